@@ -1,0 +1,1 @@
+"""The calculations: pure, exact, and free of Django."""

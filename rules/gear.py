@@ -1,0 +1,82 @@
+"""Items, and the loads that they add up to."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.words import Number
+
+# Weights and worths are whole thousandths: exact, and much quicker to add than fractions.
+SCALE = 1000
+
+
+def to_thousandths(value: Number) -> int:
+    return int(value * SCALE)
+
+
+def from_thousandths(value: int) -> Fraction:
+    return Fraction(value, SCALE)
+
+
+class State(StrEnum):
+    CARRIED = "carried"
+    WORN = "worn"
+    KEPT = "kept"  # never to be handed on
+    DROPPED = "dropped"
+    STORED = "stored"
+
+
+SET_DOWN = frozenset({State.DROPPED, State.STORED})
+
+
+@dataclass(frozen=True)
+class Equipment:
+    """A line of a system's equipment list."""
+
+    name: str
+    weight: Number
+    worth: Number = 0
+    state: State = State.CARRIED
+    is_container: bool = False
+
+
+def equipment_list(
+    *, worn: Mapping[str, int], containers: Mapping[str, int], carried: Mapping[str, int]
+) -> dict[str, Equipment]:
+    """From tables of weights by name."""
+    return (
+        {name: Equipment(name, weight, state=State.WORN) for name, weight in worn.items()}
+        | {name: Equipment(name, weight, is_container=True) for name, weight in containers.items()}
+        | {name: Equipment(name, weight) for name, weight in carried.items()}
+    )
+
+
+class Stack(NamedTuple):
+    id: int
+    bearer: int
+    inside: int | None
+    state: str
+    quantity: int
+    weight: int  # of one, in thousandths
+
+
+def on_hand(stacks: Sequence[Stack]) -> Iterable[Stack]:
+    """The stacks that weigh on their bearer: neither set down, nor inside something that is."""
+    contents: dict[int | None, list[Stack]] = defaultdict(list)
+    for stack in stacks:
+        if stack.state not in SET_DOWN:
+            contents[stack.inside].append(stack)
+    found = list(contents[None])
+    for stack in found:  # grows as containers are opened
+        found += contents.get(stack.id, ())
+    return found
+
+
+def loads(stacks: Sequence[Stack]) -> dict[int, Fraction]:
+    totals: dict[int, int] = defaultdict(int)
+    for stack in on_hand(stacks):
+        totals[stack.bearer] += stack.quantity * stack.weight
+    return {bearer: from_thousandths(total) for bearer, total in totals.items()}

@@ -1,0 +1,161 @@
+"""A plan's travel time and hazards, leg by leg: no mishap, rest or rounding."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from rules import dice, words
+from rules.calculator import Step, ruling
+from rules.legs import MOST_DAYS, Going, Hazard, Impassable, Leg, Passage, TravelOptions
+from rules.march import March, Way
+from rules.party import Bearer, Party, Standing
+from rules.stats import Kind
+
+
+@dataclass(frozen=True)
+class PlannedLeg:
+    leg: Leg
+    group: int | None
+    name: str = ""
+    vessel: Bearer | None = None  # one of the party, or a hired one with an id of its own
+    extra_load: Fraction = Fraction(0)
+
+
+@dataclass
+class TimedLeg:
+    plan: PlannedLeg
+    passage: Passage | None = None
+    problem: str = ""  # why there is no passage
+    steps: list[Step] = field(default_factory=list)  # how the group's speed came about
+    warnings: list[str] = field(default_factory=list)
+    mornings: int = 0  # how many days of progress begin on this leg
+
+    @property
+    def title(self) -> str:
+        return self.plan.name or self.plan.leg.title
+
+    @property
+    def working(self) -> list[Step]:
+        return [*self.steps, *self.passage.steps] if self.passage else self.steps
+
+    @property
+    def hazards(self) -> list[tuple[Hazard, Fraction | None]]:
+        """Each hazard, with the chance of meeting it at least once on this leg where that is known."""
+        return [
+            (
+                hazard,
+                None if hazard.per_stretch is None else dice.at_least_once(hazard.per_stretch, self.mornings),
+            )
+            for hazard in (self.passage.hazards if self.passage else ())
+        ]
+
+
+@dataclass(frozen=True)
+class Itinerary:
+    legs: Sequence[TimedLeg]
+
+    @property
+    def travel_days(self) -> Fraction:
+        return sum((leg.passage.days for leg in self.legs if leg.passage), Fraction(0))
+
+    @property
+    def miles(self) -> Fraction:
+        return sum((leg.passage.miles for leg in self.legs if leg.passage), Fraction(0))
+
+    @property
+    def problem(self) -> str:
+        """Why the plan as a whole has no travel time."""
+        for place, leg in enumerate(self.legs, 1):
+            if leg.problem:
+                return f"Leg {place} ({leg.title}) cannot be travelled. {leg.problem}"
+        if self.travel_days > MOST_DAYS:
+            return (
+                f"This takes {words.about(self.travel_days, 'day')}; a journey may take at most {MOST_DAYS}."
+            )
+        return ""
+
+
+def plan(party: Party, legs: Sequence[PlannedLeg], options: TravelOptions) -> Itinerary:
+    ashore = cache(lambda group: party.ashore(group).leaders(group))
+    itinerary = Itinerary([TimedLeg(planned) for planned in legs])
+    for timed in itinerary.legs:
+        try:
+            if timed.plan.group is None:
+                raise Impassable("No group is chosen to travel it.")
+            going = _set_out(timed, ashore(timed.plan.group), party)
+            timed.passage = timed.plan.leg.travel(going, options)
+        except Impassable as cause:
+            timed.problem = str(cause)
+    if not itinerary.problem:
+        _count_mornings(itinerary.legs)
+    return itinerary
+
+
+def _set_out(timed: TimedLeg, leaders: Sequence[Standing], party: Party) -> Going[Any]:
+    everyone = [standing.bearer for leader in leaders for standing in leader.with_all_aboard()]
+    people = sum(bearer.kind is Kind.CHARACTER for bearer in everyone)
+    match timed.plan.leg.way:
+        case None:
+            return Going(Fraction(0), None, people)
+        case Way.WATER:
+            if (vessel := timed.plan.vessel) is None:
+                raise Impassable("It needs a vessel.")
+            return Going(_embark(timed, vessel, leaders, party), vessel.stats, people)
+        case way:
+            vehicles = [leader.name for leader in leaders if leader.bearer.kind is Kind.VEHICLE]
+            return Going(_march(timed, leaders, way), None, people, vehicles)
+
+
+def _march(timed: TimedLeg, leaders: Sequence[Standing], way: Way) -> Fraction:
+    if not leaders:
+        raise Impassable("There is nobody in the group to travel it.")
+    if way is Way.AIR and (grounded := [each.name for each in leaders if not each.mobility.flying]):
+        raise Impassable(f"{words.listed(grounded)} cannot fly.")
+    march = March(leaders, way)
+    why = " ".join(march.explanation())
+    if not march.rate:
+        raise Impassable(why)
+    timed.steps.append(ruling(f"The group makes {march.speed.headline}. {why}"))
+    rate = march.rate_with(timed.plan.extra_load)
+    if timed.plan.extra_load:
+        extra = leaders[0].weighed(timed.plan.extra_load)
+        if not rate:
+            most = leaders[0].weighed(march.room(march.rates[-1]).spare or 0)
+            raise Impassable(f"The group cannot move with {extra} more; it has room for {most}.")
+        effect = (
+            f"slows the group to {march.speed_at(rate).headline}"
+            if rate < march.rate
+            else "slows nobody down"
+        )
+        timed.steps.append(ruling(f"Shared out, the extra {extra} {effect}."))
+    return rate
+
+
+def _embark(timed: TimedLeg, bearer: Bearer, leaders: Sequence[Standing], party: Party) -> Fraction:
+    """The vessel's rate with the whole group aboard, on top of all that it holds already."""
+    vessel = party.standings.get(bearer.id) or Party([bearer], party.unit).standings[bearer.id]
+    aboard = {standing.bearer.id for standing in vessel.with_all_aboard()}
+    boarding = sum(leader.weight for leader in leaders if leader.bearer.id not in aboard)
+    load = vessel.load + boarding + timed.plan.extra_load
+    if any(each.bearer.id == bearer.id for leader in leaders for each in leader.with_all_aboard()):
+        load -= vessel.weight  # a portaged boat does not carry itself
+    timed.steps.append(ruling(f"With everything aboard, {vessel.name} carries {vessel.weighed(load)}."))
+    timed.warnings += [f"{vessel.name}: {warning}" for warning in vessel.warnings(load)]
+    if not (rate := vessel.mobility.bands.at(load)):
+        raise Impassable(f"{vessel.name} cannot move with {vessel.weighed(load)} aboard.")
+    return rate
+
+
+def _count_mornings(legs: Sequence[TimedLeg]) -> None:
+    """Neighbouring legs of one kind on one vessel form a stage, within which days run on."""
+    stage, elapsed = None, Fraction(0)
+    for timed in legs:
+        assert timed.passage
+        this_stage = (timed.plan.leg.slug, timed.plan.vessel)
+        if this_stage != stage:
+            stage, elapsed = this_stage, Fraction(0)
+        timed.mornings = math.ceil(elapsed + timed.passage.days) - math.ceil(elapsed)
+        elapsed += timed.passage.days

@@ -1,0 +1,159 @@
+"""A group on the move: how fast, who is slowest and why, and how much more it could carry."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from functools import cached_property
+
+from rules import words
+from rules.bands import Bands
+from rules.party import Party, Standing
+from rules.stats import Kind, Situation, Speed
+
+
+class Way(StrEnum):
+    LAND = "land"
+    AIR = "air"
+    WATER = "water"
+
+
+@dataclass(frozen=True)
+class Room:
+    """How a group's load stands against one rate."""
+
+    rate: Fraction
+    speed: Speed
+    spare: Fraction | None  # what those within their limit could still take; None without a limit
+    excess: Fraction  # what those over their limit would have to shed
+
+
+@dataclass(frozen=True)
+class March:
+    movers: Sequence[Standing]  # those that move under their own power; never empty
+    way: Way
+
+    @classmethod
+    def of(cls, leaders: Sequence[Standing]) -> "March | None":
+        """The way a group goes as it stands: by air if all fly, and by water if nobody is ashore."""
+        ashore = [leader for leader in leaders if leader.bearer.kind is not Kind.VESSEL]
+        if ashore:
+            return cls(ashore, Way.AIR if all(mover.mobility.flying for mover in ashore) else Way.LAND)
+        return cls(leaders, Way.WATER) if leaders else None
+
+    def bands(self, mover: Standing) -> Bands:
+        return (self.way is Way.AIR and mover.mobility.flying) or mover.mobility.bands
+
+    def rate_of(self, mover: Standing) -> Fraction:
+        return self.bands(mover).at(mover.load)
+
+    @cached_property
+    def rate(self) -> Fraction:
+        return min(map(self.rate_of, self.movers))
+
+    @cached_property
+    def slowest(self) -> list[Standing]:
+        return [mover for mover in self.movers if self.rate_of(mover) == self.rate]
+
+    @property
+    def speed(self) -> Speed:
+        return self.speed_at(self.rate)
+
+    def speed_at(self, rate: Fraction) -> Speed:
+        return self.slowest[0].bearer.stats.speed(rate)
+
+    @cached_property
+    def laggards(self) -> list[Standing]:
+        """The slowest, unless all keep the same pace with nothing holding them back."""
+        level = len(self.slowest) == len(self.movers) and not any(map(self._hindrance, self.movers))
+        return [] if level else self.slowest
+
+    def explanation(self) -> list[str]:
+        """Who is slowest, then why."""
+        if not self.laggards:
+            if len(self.movers) == 1:
+                return [f"{self.movers[0].name} sets the pace, and is not slowed by load."]
+            return ["Nobody lags: all keep the same pace, and none is slowed by load."]
+        names = words.listed([mover.name for mover in self.slowest])
+        who = f"{names} is slowest." if len(self.slowest) == 1 else f"{names} are slowest."
+        hindered = [f"{mover.name} {why}." for mover in self.slowest if (why := self._hindrance(mover))]
+        if len(hindered) > 2:
+            hindered[2:] = [
+                f"{len(hindered) - 2} more {'is' if len(hindered) == 3 else 'are'} held back too."
+            ]
+        return [who, *(hindered or ["Load is not the cause: that is their best speed."])]
+
+    def _hindrance(self, mover: Standing) -> str:
+        if overload := _overload(mover, self.bands(mover)):
+            return overload
+        for animal in mover.team:
+            if animal.rate == mover.rate and (overload := _overload(animal, animal.mobility.bands)):
+                return f"is held back by {animal.name}, who {overload}"
+        if not self.bands(mover).best:
+            return (
+                "has no team"
+                if mover.bearer.kind is Kind.VEHICLE and not mover.team
+                else "cannot move at all"
+            )
+        return ""
+
+    @cached_property
+    def rates(self) -> list[Fraction]:
+        """Every rate that some load would give the group, fastest first."""
+        best = min(self.bands(mover).best for mover in self.movers)
+        possible = set().union(*(self.bands(mover).values for mover in self.movers))
+        return sorted((rate for rate in possible if 0 < rate <= best), reverse=True)
+
+    def margins(self, rate: Fraction) -> list[Fraction | None]:
+        """What each mover could take on and keep `rate`: negative if over, None without a limit."""
+        margins: list[Fraction | None] = []
+        for mover in self.movers:
+            limits = (self.bands(mover).limit_for(rate), mover.mobility.capacity)
+            limit = min((limit for limit in limits if limit is not None), default=None)
+            margins.append(None if limit is None else limit - mover.load)
+        return margins
+
+    def room(self, rate: Fraction) -> Room:
+        margins = [margin for margin in self.margins(rate) if margin is not None]
+        spare = sum((margin for margin in margins if margin > 0), Fraction(0))
+        excess = -sum((margin for margin in margins if margin < 0), Fraction(0))
+        return Room(rate, self.speed_at(rate), spare if len(margins) == len(self.movers) else None, excess)
+
+    def rooms(self) -> list[Room]:
+        """The room at each rate, down to the first at which it has no limit."""
+        rooms = []
+        for rate in self.rates:
+            rooms.append(self.room(rate))
+            if rooms[-1].spare is None and not rooms[-1].excess:
+                break
+        return rooms
+
+    def rate_with(self, extra: Fraction) -> Fraction:
+        """The best rate left once a divisible load is shared out, and nothing else is moved."""
+        if not extra:
+            return self.rate
+        for rate in self.rates:
+            if rate <= self.rate and ((spare := self.room(rate).spare) is None or spare >= extra):
+                return rate
+        return Fraction(0)
+
+
+def situation(party: Party, bearer_id: int) -> Situation:
+    """An entry's circumstances. Its group is taken to be ashore; one in no group is alone."""
+    standing = party.standings[bearer_id]
+    group = standing.bearer.group
+    landed = party.ashore(group) if group is not None else None
+    if landed is None or not (leaders := landed.leaders(group)):
+        return Situation(standing.load, standing.rate, standing.rate, 1)
+    people = sum(bearer.kind is Kind.CHARACTER for bearer in landed.bearers.values())
+    return Situation(standing.load, standing.rate, March(leaders, Way.LAND).rate, max(people, 1))
+
+
+def _overload(mover: Standing, bands: Bands) -> str:
+    if not (passed := bands.last_passed(mover.load)):
+        return ""
+    limit, rate = passed
+    return (
+        f"carries {mover.weighed(mover.load)}, which is {mover.weighed(mover.load - limit)} "
+        f"too much for {mover.bearer.stats.speed(rate).headline}"
+    )

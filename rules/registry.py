@@ -1,0 +1,7 @@
+"""The rule systems on offer. A new one is a folder beside the others and a name here."""
+
+from rules.becmi.system import BECMI
+from rules.system import System
+from rules.wfrp1.system import WFRP1
+
+SYSTEMS: dict[str, System] = {system.slug: system for system in (BECMI, WFRP1)}

@@ -1,0 +1,90 @@
+"""Declared results. An annotation holds how a figure is labelled, written and sent as JSON."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+from pydantic_core import CoreSchema, core_schema
+
+from rules import words
+from rules.dice import Odds
+from rules.inputs import to_json
+
+
+@dataclass(frozen=True)
+class Figure:
+    label: str
+    unit: str = ""
+
+    def text(self, value: Any) -> str:
+        return f"{words.number(value)} {self.unit}".strip()
+
+    def json(self, value: Any) -> object:
+        return to_json(value)
+
+    def json_schema(self) -> dict[str, object]:
+        return {"type": ["number", "null"]}
+
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> CoreSchema:
+        return core_schema.any_schema(
+            serialization=core_schema.plain_serializer_function_ser_schema(self.json)
+        )
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: object) -> dict[str, object]:
+        return {"title": self.label, **self.json_schema()}
+
+
+class Mean(Figure):
+    def text(self, value: Any) -> str:
+        return f"{words.rounded(value)} {self.unit}".strip()
+
+
+class Chance(Figure):
+    def text(self, value: Any) -> str:
+        return words.percent(value)
+
+
+class YesNo(Figure):
+    def text(self, value: Any) -> str:
+        return "yes" if value else "no"
+
+    def json_schema(self) -> dict[str, object]:
+        return {"type": "boolean"}
+
+
+class Distribution(Figure):
+    def text(self, value: Odds) -> str:
+        return ", ".join(f"{outcome}: {words.percent(chance)}" for outcome, chance in value.items())
+
+    def json(self, value: Odds) -> object:
+        return {str(outcome): to_json(chance) for outcome, chance in value.items()}
+
+    def json_schema(self) -> dict[str, object]:
+        return {"type": "object", "additionalProperties": {"type": "number"}}
+
+
+class Result(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def facts(self) -> list[tuple[str, str]]:
+        """Each single figure's label and text."""
+        return [
+            (each.label, each.text(value))
+            for each, value in self.figures()
+            if not isinstance(each, Distribution)
+        ]
+
+    def distributions(self) -> list[tuple[str, Odds, str]]:
+        """Each distribution's label, odds and text."""
+        return [
+            (each.label, value, each.text(value))
+            for each, value in self.figures()
+            if isinstance(each, Distribution)
+        ]
+
+    def figures(self) -> Iterator[tuple[Figure, Any]]:
+        """Each figure that has a value, with its declaration."""
+        for name, declared in type(self).model_fields.items():
+            if (value := getattr(self, name)) is not None:
+                yield declared.metadata[0], value

@@ -1,0 +1,113 @@
+"""Stat blocks: what a rule system must say about anything that moves or carries."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from rules.bands import Bands
+from rules.calculator import Step
+from rules.inputs import Inputs
+
+
+class Kind(StrEnum):
+    CHARACTER = "character"
+    MOUNT = "mount"
+    VEHICLE = "vehicle"
+    VESSEL = "vessel"
+
+
+class Speed(NamedTuple):
+    headline: str  # 24 miles a day
+    detail: str  # 120 ft a turn
+
+
+@dataclass(frozen=True)
+class Mobility:
+    """Rate by load. A rate is in the system's own measure, and only its stat blocks put it in words."""
+
+    bands: Bands
+    flying: Bands | None = None
+    capacity: Fraction | None = None  # a limit that the rules give no speed for passing
+
+    @property
+    def limits(self) -> list[Fraction]:
+        """The loads past which something changes, lightest first."""
+        return [limit for limit, _ in self.bands.rows] if self.capacity is None else [self.capacity]
+
+
+class Puller(NamedTuple):
+    """An animal in harness, and the rate that its own load leaves it."""
+
+    stats: Any
+    rate: Fraction
+
+
+class Situation(NamedTuple):
+    """What a calculator may need to know about an entry, beyond its stats."""
+
+    load: Fraction
+    rate: Fraction
+    group_rate: Fraction
+    group_size: int
+
+
+class StatBlock(Inputs):
+    """Every field has a default, which is what a made-up entry starts from."""
+
+    @abstractmethod
+    def mobility(self, team: Sequence[Puller]) -> Mobility: ...
+
+    @abstractmethod
+    def cargo_weight(self) -> Fraction:
+        """What it weighs, unladen, to whatever carries it."""
+
+    @abstractmethod
+    def speed(self, rate: Fraction) -> Speed: ...
+
+    @abstractmethod
+    def summary(self) -> str:
+        """Its figures in one line."""
+
+    @abstractmethod
+    def working(self, team: Sequence[Puller]) -> list[Step]:
+        """The rules that its mobility comes from."""
+
+    def warnings(self) -> list[str]:
+        return []
+
+    def calculators(self) -> Sequence[str]:
+        """The slugs of the calculators that concern it."""
+        return ()
+
+    def known_inputs(self, situation: Situation) -> dict[str, object]:
+        """What it can tell those calculators. Each takes the fields that it has."""
+        return {}
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A line of a catalogue."""
+
+    label: str
+    stats: StatBlock
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """One kind's stat block, and the book's starting figures for each type of it."""
+
+    stat_block: type[StatBlock]
+    listings: Mapping[str, Listing]
+    type_label: str = "Type"
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return {slug: listing.label for slug, listing in self.listings.items()}
+
+    def stats(self, type: str, overrides: Mapping[str, object] | None = None) -> StatBlock:
+        """The figures for a type (empty for a made-up one), with the GM's own on top."""
+        base = self.listings[type].stats if type else self.stat_block()
+        return self.stat_block.model_validate({**dict(base), **overrides}) if overrides else base

@@ -1,0 +1,52 @@
+"""All that the site knows about a rule system."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rules import words
+from rules.calculator import Calculator, Switch
+from rules.gear import Equipment
+from rules.legs import Leg, TravelOptions
+from rules.sample import Sample
+from rules.stats import Catalogue, Kind
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    slug: str
+    name: str
+    short_name: str
+    credit: str
+    weight_unit: str
+    money_unit: str
+    calculators: Sequence[Calculator[Any, Any]]
+    catalogues: Mapping[Kind, Catalogue]
+    equipment: Sequence[Equipment]
+    coin: Equipment  # what a haul is taken to be until the GM says otherwise
+    legs: Sequence[type[Leg]]  # the first is the ordinary overland one
+    travel_options: type[TravelOptions]
+    sample: Sample
+    quick_party: Sequence[tuple[str, int]]  # the types and loads that the front page opens with
+    quick_stats: Sequence[str] = ()  # what it must ask of walkers and animals, besides their load
+
+    @cached_property
+    def switches(self) -> Sequence[Switch]:
+        return list({switch.id: switch for each in self.calculators for switch in each.switches}.values())
+
+    @cached_property
+    def leg_kinds(self) -> Mapping[str, type[Leg]]:
+        return {leg.slug: leg for leg in self.legs}
+
+    def calculator(self, slug: str) -> Calculator[Any, Any] | None:
+        return next((each for each in self.calculators if each.slug == slug), None)
+
+    def find_equipment(self, name: str) -> Equipment | None:
+        return next((each for each in self.equipment if words.plain(each.name) == words.plain(name)), None)
+
+    def weighed(self, amount: words.Number) -> str:
+        return f"{words.number(amount)} {self.weight_unit}"
+
+    def priced(self, amount: words.Number) -> str:
+        return f"{words.number(amount)} {self.money_unit}"

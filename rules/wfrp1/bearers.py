@@ -1,0 +1,150 @@
+"""Stat blocks and catalogues."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Annotated
+
+from rules.calculator import Step, core, ruling
+from rules.inputs import Choice, Exact, Flag
+from rules.stats import Catalogue, Listing, Mobility, Puller, Situation, Speed, StatBlock
+from rules.wfrp1 import profile, transport
+from rules.wfrp1.load import OVERLOAD_STEP, Carrier, body_of, capacity_of, capacity_step, load_bands
+from rules.wfrp1.pace import mph, yards_per_round
+from rules.words import number
+
+
+class Stats(StatBlock):
+    movement: profile.Movement = 4
+
+    def speed(self, rate: Fraction) -> Speed:
+        yards = yards_per_round(rate, "standard")
+        return Speed(f"M {rate}", f"{number(mph(rate, 'standard'))} mph, {yards} yd a round")
+
+
+class CreatureStats(Stats):
+    strength: profile.Strength = 3
+    toughness: profile.Toughness = 3
+    wounds: profile.Wounds = 7
+    armour_points: profile.ArmourPoints = 0
+    can_swim: profile.Swim = False
+    carrier: Carrier = "human"
+    capacity: Annotated[
+        Fraction | None,
+        Exact("Capacity", "enc", most=profile.HEAVIEST, rare=True, help="Empty goes by Strength."),
+    ] = None
+    body: Annotated[
+        Fraction | None,
+        Exact("Weight when carried", "enc", most=profile.HEAVIEST, rare=True, help="Empty is (S + T) × 100."),
+    ] = None
+
+    def mobility(self, team: Sequence[Puller]) -> Mobility:
+        capacity = capacity_of(self.strength, self.carrier) if self.capacity is None else self.capacity
+        return Mobility(load_bands(self.movement, capacity))
+
+    def cargo_weight(self) -> Fraction:
+        return Fraction(body_of(self.strength, self.toughness)) if self.body is None else self.body
+
+    def summary(self) -> str:
+        scores = f"M {self.movement} · S {self.strength} · T {self.toughness} · W {self.wounds}"
+        return f"{scores} · Swim" if self.can_swim else scores
+
+    def working(self, team: Sequence[Puller]) -> list[Step]:
+        if self.capacity is None:
+            return [capacity_step(self.strength, self.carrier), OVERLOAD_STEP]
+        return [_capacity_given(self.capacity), OVERLOAD_STEP]
+
+    def calculators(self) -> Sequence[str]:
+        return ("fall", "leap", "swim", "climb", "pace", "risk")
+
+    def known_inputs(self, situation: Situation) -> dict[str, object]:
+        return {**dict(self), "movement": situation.rate}  # the M that its load leaves
+
+
+class CharacterStats(CreatureStats):
+    acrobatics: profile.Acrobatics = False
+    scale_sheer_surface: profile.ScaleSheerSurface = False
+
+    def summary(self) -> str:
+        skills = {"Acrobatics": self.acrobatics, "Scale Sheer Surface": self.scale_sheer_surface}
+        return " · ".join([super().summary(), *(skill for skill, known in skills.items() if known)])
+
+
+class MountStats(CreatureStats):
+    carrier: Carrier = "horse"
+
+
+class CraftStats(Stats):
+    capacity: Annotated[
+        Fraction | None, Exact("Capacity", "enc", most=profile.HEAVIEST, help="Empty means no limit.")
+    ] = None
+    body: Annotated[Fraction, Exact("Weight as cargo", "enc", most=profile.HEAVIEST, rare=True)] = Fraction(0)
+
+    def mobility(self, team: Sequence[Puller]) -> Mobility:
+        return Mobility(load_bands(self.movement, self.capacity))
+
+    def cargo_weight(self) -> Fraction:
+        return self.body
+
+    def summary(self) -> str:
+        limit = "no load limit" if self.capacity is None else f"capacity {number(self.capacity)} enc"
+        return f"M {self.movement} · {limit}"
+
+    def working(self, team: Sequence[Puller]) -> list[Step]:
+        if self.capacity is None:
+            return [core(f"It has M {self.movement}."), ruling("It has no load limit until the GM sets one.")]
+        return [_capacity_given(self.capacity), OVERLOAD_STEP]
+
+
+class VehicleStats(CraftStats):
+    self_moving: Annotated[bool, Flag("Moves with no team", rare=True)] = False
+
+    def mobility(self, team: Sequence[Puller]) -> Mobility:
+        ceiling = min((animal.rate for animal in team), default=self.movement if self.self_moving else 0)
+        return Mobility(super().mobility(team).bands.capped(ceiling))
+
+    def working(self, team: Sequence[Puller]) -> list[Step]:
+        return [*super().working(team), ruling("It is never faster than its team.")]
+
+
+class BoatStats(CraftStats):
+    driven_by: Annotated[str, Choice("Driven by", {"oars": "Oars, poles or a tow", "sail": "Sail"})] = "oars"
+
+
+def _capacity_given(capacity: Fraction) -> Step:
+    return ruling(f"The GM gave it a capacity of {number(capacity)} points.")
+
+
+CHARACTERS = Catalogue(
+    CharacterStats,
+    {
+        "human": Listing("Human", CharacterStats()),
+        "dwarf": Listing("Dwarf", CharacterStats(movement=3, toughness=4, wounds=8, carrier="dwarf")),
+        "elf": Listing("Elf", CharacterStats(wounds=6)),
+        "halfling": Listing("Halfling", CharacterStats(movement=3, strength=2, toughness=2, wounds=5)),
+    },
+    type_label="Species",
+)
+MOUNTS = Catalogue(
+    MountStats,
+    {
+        kind: Listing(transport.LABELS[kind], MountStats(**row._asdict()))
+        for kind, row in transport.ANIMALS.items()
+    },
+)
+VEHICLES = Catalogue(
+    VehicleStats,
+    {
+        kind: Listing(transport.LABELS[kind], VehicleStats(movement=m))
+        for kind, m in transport.VEHICLES.items()
+    },
+)
+BOATS = Catalogue(
+    BoatStats,
+    {
+        kind: Listing(
+            transport.LABELS[kind],
+            BoatStats(movement=m, driven_by="sail" if kind in transport.UNDER_SAIL else "oars"),
+        )
+        for kind, m in transport.BOATS.items()
+    },
+)

@@ -1,0 +1,108 @@
+"""Jumping down, falling, and leaping across."""
+
+import math
+from fractions import Fraction
+from typing import Annotated
+
+from rules import dice
+from rules.calculator import Answer, Calculator, Readings, core
+from rules.inputs import Choice, Exact, Flag, Inputs
+from rules.results import Chance, Distribution, Figure, Result
+from rules.wfrp1.profile import FURTHEST, Acrobatics, Movement
+from rules.wfrp1.risk import MeanWounds, Unhurt, WoundOdds
+from rules.words import count, percent, rounded
+
+ACROBATICS_BONUS = 2
+WHOLE_ROUND = core("It takes the whole round.")
+
+
+def effective_height(yards: Fraction, kind: str) -> int:
+    return math.ceil(yards) * (2 if kind == "fall" else 1)
+
+
+def wounds_from(yards: Fraction, kind: str, acrobatics: bool) -> dice.Odds:
+    height = effective_height(yards, kind)
+    return dice.odds(1, 6, lambda roll: max(height - roll - ACROBATICS_BONUS * acrobatics, 0))
+
+
+def _span(odds: dice.Odds) -> str:
+    return f"{min(odds)}–{max(odds)}" if len(odds) > 1 else str(min(odds))
+
+
+class FallInput(Inputs):
+    yards: Annotated[Fraction, Exact("Height", "yards", above=0, most=FURTHEST, example=3)]
+    kind: Annotated[str, Choice("How", {"fall": "Falling, or pushed", "jump": "Jumping on purpose"})] = "fall"
+    acrobatics: Acrobatics = False
+
+
+class FallResult(Result):
+    wounds: WoundOdds
+    mean_wounds: MeanWounds
+    unhurt_chance: Unhurt
+    drop_chance: Annotated[Fraction, Chance("Dropping what is held")]
+
+
+def fall(given: FallInput, readings: Readings) -> Answer[FallResult]:
+    wounds = wounds_from(given.yards, given.kind, given.acrobatics)
+    unhurt, height = wounds.get(0, Fraction(0)), effective_height(given.yards, given.kind)
+    doubled = ", and doubled for a fall" if given.kind == "fall" else ""
+    die = f"D6 + {ACROBATICS_BONUS} for Acrobatics" if given.acrobatics else "D6"
+    return Answer(
+        FallResult(
+            wounds=wounds, mean_wounds=dice.mean(wounds), unhurt_chance=unhurt, drop_chance=(1 - unhurt) / 2
+        ),
+        f"{_span(wounds)} W",
+        f"A {given.kind} of {count(given.yards, 'yard')} costs {rounded(dice.mean(wounds))} W on average; "
+        f"the chance of walking away unhurt is {percent(unhurt)}.",
+        [
+            core(f"The height is rounded up{doubled}: {height}."),
+            core(f"Wounds are {height} less a {die}; armour and Toughness do not help."),
+            core("Half of those who are hurt drop what they hold."),
+            WHOLE_ROUND,
+        ],
+    )
+
+
+class LeapInput(Inputs):
+    movement: Movement
+    gap_yards: Annotated[Fraction, Exact("Gap", "yards", most=FURTHEST, example=4)]
+    drop_yards: Annotated[
+        Fraction | None,
+        Exact("Drop below", "yards", above=0, most=FURTHEST, help="To see what a miss costs."),
+    ] = None
+    run_up: Annotated[bool, Flag("A run-up of 2 yards or more")] = True
+    acrobatics: Acrobatics = False
+
+
+class LeapResult(Result):
+    yards: Annotated[dice.Odds, Distribution("Yards leapt")]
+    min_yards: Annotated[int, Figure("At least", "yards")]
+    max_yards: Annotated[int, Figure("At most", "yards")]
+    clear_chance: Annotated[Fraction, Chance("Clearing the gap")]
+    fall_wounds: Annotated[dice.Odds | None, Distribution("Wounds lost on a miss")]
+
+
+def leap(given: LeapInput, readings: Readings) -> Answer[LeapResult]:
+    rolled = 1 if given.run_up else 2
+    bonus = ACROBATICS_BONUS * given.acrobatics
+    yards = dice.odds(rolled, 6, lambda roll: max(2 * given.movement - roll, 1) + bonus)
+    clear = dice.chance(yards, lambda leapt: leapt >= given.gap_yards)
+    missed = (
+        wounds_from(given.drop_yards, "fall", given.acrobatics) if given.drop_yards and clear < 1 else None
+    )
+    steps = [core(f"A leap is 2 × M {given.movement} less {rolled}D6, and never under 1 yard.")]
+    if bonus:
+        steps.append(core(f"Acrobatics adds {bonus}."))
+    cost = f" A miss costs {_span(missed)} W." if missed else ""
+    return Answer(
+        LeapResult(
+            yards=yards, min_yards=min(yards), max_yards=max(yards), clear_chance=clear, fall_wounds=missed
+        ),
+        f"{percent(clear)} to clear",
+        f"You leap {_span(yards)} yards, at a gap of {count(given.gap_yards, 'yard')}.{cost}",
+        [*steps, core("A leap shorter than the gap is a fall."), WHOLE_ROUND],
+    )
+
+
+FALL = Calculator("fall", "Fall", "How much does this drop hurt?", FallInput, FallResult, fall)
+LEAP = Calculator("leap", "Leap", "Do I clear the gap?", LeapInput, LeapResult, leap)

@@ -1,0 +1,96 @@
+"""The legs of a journey: overland and by boat."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Annotated
+
+from rules.calculator import Step, added, core, ruling
+from rules.inputs import Choice, Exact, Flag, Whole
+from rules.legs import Going, Hazard, Leg, Miles, Passage, TravelOptions
+from rules.march import Way
+from rules.wfrp1.bearers import BoatStats
+from rules.wfrp1.pace import DifficultGround, SteadyPace, mph
+from rules.wfrp1.risk import MOST_TESTS, pass_chance, risk_step
+from rules.wfrp1.transport import DIRECTIONS, speed_factor
+from rules.words import about, count, number
+
+RiskTests = Annotated[
+    int,
+    Whole(
+        "Risk tests on the way", most=MOST_TESTS, rare=True, help="For each traveller: a ford, scree, rapids."
+    ),
+]
+RiskModifier = Annotated[int, Whole("Modifier to them", least=-1000, most=1000, rare=True)]
+
+
+class Hours(TravelOptions):
+    hours_per_day: Annotated[Fraction, Exact("Travelling day", "hours", above=0, most=24)] = Fraction(8)
+
+
+def _by_the_hour(
+    leg: "OverlandLeg | BoatLeg", speed: Fraction, hours: Hours, people: int, steps: Sequence[Step]
+) -> Passage:
+    hazards = []
+    if leg.risk_tests:
+        unhurt = pass_chance(leg.risk_modifier) ** leg.risk_tests
+        hazards.append(Hazard("Hurt", 1 - unhurt, f"each, in {count(leg.risk_tests, 'Risk test')}"))
+        if people > 1:
+            hazards.append(Hazard("Someone hurt", 1 - unhurt**people, f"of {people}"))
+        steps = [*steps, risk_step(leg.risk_modifier), added("Each failure costs D3 W.")]
+    day = ruling(f"The day is {count(hours.hours_per_day, 'hour')} at {number(speed)} mph.")
+    passage = Passage.covering(leg.miles, speed * hours.hours_per_day, [*steps, day], hazards)
+    return replace(passage, pace=f"{number(speed)} mph for {about(leg.miles / speed, 'hour')}")
+
+
+class OverlandLeg(Leg):
+    slug = "travel"
+    title = "Overland"
+    way = Way.LAND
+
+    miles: Miles
+    pace: SteadyPace = "standard"
+    difficult_ground: DifficultGround = False
+    waive_risk: Annotated[
+        bool, Flag("Waive its Risk tests", when={"difficult_ground": [True], "pace": ["standard"]})
+    ] = False
+    risk_tests: RiskTests = 0
+    risk_modifier: RiskModifier = 0
+
+    def travel(self, going: Going[None], options: Hours) -> Passage:
+        held_back = self.difficult_ground and self.pace != "cautious" and not self.waive_risk
+        pace = "cautious" if held_back else self.pace
+        speed = mph(going.rate, pace)
+        steps = [core(f"M {going.rate} at {pace} pace is {number(speed)} mph.")]
+        if held_back:
+            steps.insert(
+                0, ruling("Difficult ground is crossed at cautious pace, to avoid a Risk test every round.")
+            )
+        if self.difficult_ground:
+            speed /= 2
+            steps.append(core("Difficult ground halves it."))
+        passage = _by_the_hour(self, speed, options, going.people, steps)
+        if self.difficult_ground and pace == "cautious":
+            hurry = Hazard("Hurt if they hurry", 1 - pass_chance(), "a round, by Risk test")
+            return replace(passage, hazards=[hurry, *passage.hazards])
+        return passage
+
+
+class BoatLeg(Leg):
+    slug = "boat"
+    title = "By boat"
+    way = Way.WATER
+
+    miles: Miles
+    pace: SteadyPace = "standard"
+    current: Annotated[str, Choice("Current", DIRECTIONS)] = "none"
+    wind: Annotated[str, Choice("Wind", DIRECTIONS, help="Only a sail feels it.")] = "none"
+    risk_tests: RiskTests = 0
+    risk_modifier: RiskModifier = 0
+
+    def travel(self, going: Going[BoatStats], options: Hours) -> Passage:
+        wind = self.wind if going.vessel.driven_by == "sail" else "none"
+        factor, steps = speed_factor(self.pace, self.current, wind)
+        standard = mph(going.rate, "standard")
+        steps.insert(0, ruling(f"A boat of M {going.rate} makes {number(standard)} mph."))
+        return _by_the_hour(self, standard * factor, options, going.people, steps)

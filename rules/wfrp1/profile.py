@@ -1,0 +1,17 @@
+"""The characteristics and skills that several rules ask for."""
+
+from typing import Annotated
+
+from rules.inputs import Flag, Whole
+
+HEAVIEST = 1_000_000_000
+FURTHEST = 10_000
+
+Movement = Annotated[int, Whole("Movement", "M", most=20, example=4)]
+Strength = Annotated[int, Whole("Strength", "S", most=100, example=3)]
+Toughness = Annotated[int, Whole("Toughness", "T", most=100, example=3)]
+Wounds = Annotated[int, Whole("Wounds", "W", most=1000, example=7)]
+ArmourPoints = Annotated[int, Whole("Armour", "points", most=100)]
+Swim = Annotated[bool, Flag("Swim skill")]
+Acrobatics = Annotated[bool, Flag("Acrobatics skill")]
+ScaleSheerSurface = Annotated[bool, Flag("Scale Sheer Surface skill")]

@@ -1,0 +1,82 @@
+"""Swimming and drowning."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from rules.calculator import Answer, Calculator, Readings, core, ruling
+from rules.inputs import Flag, Inputs, Whole
+from rules.results import Chance, Figure, Result
+from rules.wfrp1.pace import YardsPerRound, yards_per_round
+from rules.wfrp1.profile import ArmourPoints, Movement, Swim, Toughness, Wounds
+from rules.wfrp1.risk import pass_chance
+from rules.words import count, percent, signed
+
+SWIMMING_SPEED = Fraction(2, 3)
+HAZARD_MODIFIER = 20
+MODIFIER_PER_ARMOUR_POINT = -10
+
+
+class SwimInput(Inputs):
+    movement: Movement
+    toughness: Toughness
+    wounds: Wounds
+    armour_points: ArmourPoints = 0
+    can_swim: Swim = True
+    hazardous: Annotated[bool, Flag("Rough water, or tied hands", example=True)] = False
+    baggage_modifier: Annotated[
+        int,
+        Whole(
+            "Modifier for baggage", least=-1000, most=1000, rare=True, help="Added to the test for armour."
+        ),
+    ] = 0
+
+
+class SwimResult(Result):
+    yards_per_round: YardsPerRound
+    afloat_chance: Annotated[Fraction, Chance("Staying afloat")]
+    grace_rounds: Annotated[int, Figure("Drowning starts after", "rounds")]
+    dead_after_rounds: Annotated[int, Figure("Dead after", "rounds")]
+
+
+def swim(given: SwimInput, readings: Readings) -> Answer[SwimResult]:
+    yards, afloat = Fraction(0), Fraction(0)
+    steps = [core("Only the Swim skill lets one swim, at two thirds of cautious pace.")]
+    if given.can_swim:
+        yards, afloat = yards_per_round(given.movement, "cautious") * SWIMMING_SPEED, Fraction(1)
+        tests = {"The hazard": HAZARD_MODIFIER} if given.hazardous else {}
+        if given.armour_points or given.baggage_modifier:
+            tests["The weight"] = given.armour_points * MODIFIER_PER_ARMOUR_POINT + given.baggage_modifier
+        for cause, modifier in tests.items():
+            afloat *= pass_chance(modifier)
+            steps.append(
+                core(
+                    f"{cause} calls for a Risk test at {signed(modifier)}: {percent(pass_chance(modifier))}."
+                )
+            )
+        if len(tests) == 2:
+            steps.append(ruling("Both tests must pass."))
+    dead_after = given.toughness + given.wounds
+    steps.append(core(f"Whoever goes under lasts T {given.toughness} rounds, then loses 1 W a round."))
+
+    if afloat == 1:
+        sentence = f"You swim {count(yards, 'yard')} a round, with no risk."
+    elif given.can_swim:
+        sentence = (
+            f"You swim {count(yards, 'yard')} a round; fail, and you drown in {count(dead_after, 'round')}."
+        )
+    else:
+        sentence = f"You cannot swim, and drown in {count(dead_after, 'round')}."
+    return Answer(
+        SwimResult(
+            yards_per_round=yards,
+            afloat_chance=afloat,
+            grace_rounds=given.toughness,
+            dead_after_rounds=dead_after,
+        ),
+        f"{percent(afloat)} afloat",
+        sentence,
+        steps,
+    )
+
+
+SWIM = Calculator("swim", "Swim", "Do I swim, or drown?", SwimInput, SwimResult, swim)
