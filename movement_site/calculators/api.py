@@ -1,0 +1,77 @@
+"""The JSON API: one stateless operation for each calculator, made from its declaration."""
+
+from typing import Annotated, Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import NinjaAPI
+from ninja.errors import ValidationError
+from pydantic import BaseModel, create_model
+
+from rules.calculator import Calculator, Step
+from rules.inputs import Choice, Inputs
+from rules.registry import SYSTEMS
+from rules.system import System
+
+# No docs page: it would load its scripts from a CDN.
+api = NinjaAPI(title="Marching Order", version="1", docs_url=None, urls_namespace="api")
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    faults = [
+        # A fault's place starts with "body" and the name of the view's parameter.
+        {"field": ".".join(map(str, fault["loc"][2:])), "message": fault["msg"].removeprefix("Value error, ")}
+        for fault in error.errors
+    ]
+    return JsonResponse({"detail": faults}, status=422)
+
+
+@api.exception_handler(RequestDataTooBig)
+def _too_big(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
+    return JsonResponse({"detail": "The body is over the limit of 1 MB."}, status=413)
+
+
+def _switches_model(system: System) -> type[Inputs]:
+    fields: dict[str, Any] = {
+        switch.id: (Annotated[str, Choice(switch.title, switch.readings)], switch.default)
+        for switch in system.switches
+    }
+    return create_model(f"{system.slug}_switches", __base__=Inputs, **fields)
+
+
+def _add_operation(system: System, switches: type[Inputs], calculator: Calculator[Any, Any]) -> None:
+    # Two models of one name would overwrite each other in the OpenAPI document.
+    name = f"{system.slug}_{calculator.slug}"
+    body_model = create_model(f"{name}_input", __base__=calculator.inputs, switches=(switches, switches()))
+    reply_model: type[BaseModel] = create_model(
+        f"{name}_answer",
+        result=create_model(f"{name}_result", __base__=calculator.result),
+        steps=list[Step],
+        notes=list[str],
+    )
+
+    def operation(request: HttpRequest, body: Any) -> HttpResponse:
+        answer = calculator.answer(body, dict(body.switches))
+        steps = [{"text": step.text, "origin": step.origin} for step in answer.steps]
+        return JsonResponse({"result": answer.result.model_dump(), "steps": steps, "notes": answer.notes})
+
+    operation.__annotations__["body"] = body_model
+    api.post(
+        f"/{system.slug}/{calculator.slug}",
+        response=reply_model,
+        operation_id=name,
+        url_name=name,
+        summary=calculator.question,
+        tags=[system.name],
+    )(operation)
+
+
+def _add_operations() -> None:
+    for system in SYSTEMS.values():
+        switches = _switches_model(system)
+        for calculator in system.calculators:
+            _add_operation(system, switches, calculator)
+
+
+_add_operations()

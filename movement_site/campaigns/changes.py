@@ -1,0 +1,192 @@
+"""The one write path. A change is one transaction that locks the campaign and appends an Event."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django.db import models, transaction
+
+from movement_site.campaigns.access import Seat
+from movement_site.campaigns.models import Campaign, Event, Refused, Tracked
+from rules import words
+
+RowT = TypeVar("RowT", bound=models.Model)
+Snapshot = dict[str, Any]
+RowKey = tuple[type[models.Model], int]
+
+# These count writes, so they differ even between two states that are otherwise the same.
+COUNTERS = ("version", "revision")
+
+
+@dataclass
+class Difference:
+    before: Snapshot | None
+    after: Snapshot | None
+
+
+def snapshot(row: models.Model) -> Snapshot:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+
+
+def same(expected: Snapshot | None, found: Snapshot | None) -> bool:
+    """Only the fields of `expected` count, so that a snapshot outlives the adding of a column."""
+    if expected is None or found is None:
+        return expected is found
+    return all(found.get(name) == value for name, value in expected.items() if name not in COUNTERS)
+
+
+class Change:
+    """Writes rows, and remembers each as it was before and after."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.campaign = seat.campaign
+        self.differences: dict[RowKey, Difference] = {}
+        self.undoes: Event | None = None
+        self.touches_hidden = False
+
+    def fresh(self, row: RowT) -> RowT:
+        """The row as it is now that the lock is held, which may not be as the view loaded it."""
+        current = type(row)._default_manager.filter(pk=row.pk).first()
+        if current is None:
+            raise Refused(f"{row} has just been removed.")
+        return current
+
+    def save(self, row: RowT, **values: object) -> RowT:
+        """Writes a new row, or one read under this lock, with `values` set on it."""
+        model = _model_of(row)
+        stored = model._default_manager.filter(pk=row.pk).values().first() if row.pk else None
+        for name, value in values.items():
+            setattr(row, name, value)
+        if isinstance(row, Tracked):
+            row.campaign_id = row.campaign_id or self.campaign.pk
+        if (row.campaign_id if isinstance(row, Tracked) else row.pk) != self.campaign.pk:
+            raise Refused(f"{row} belongs to another campaign.")
+        if stored and same(stored, snapshot(row)):
+            return row
+        if stored:
+            self._note_hidden(model, [row.pk])
+        if isinstance(row, Tracked):
+            row.version = (stored["version"] if stored else row.version) + 1
+        row.save()
+        self._record(model, row.pk, stored, snapshot(row))
+        return row
+
+    def copy(self, row: RowT, **values: object) -> RowT:
+        return self.save(type(row)(**snapshot(row) | {"id": None, "version": 0}), **values)
+
+    def delete(self, *rows: Tracked) -> None:
+        """Deletes rows of one model, and logs all that goes with them or is unlinked from them."""
+        if rows:
+            model, ids = _model_of(rows[0]), [row.pk for row in rows]
+            self._record_deletion(model, ids)
+            model._default_manager.filter(pk__in=ids).delete()
+
+    def _record_deletion(self, model: type[models.Model], ids: Collection[int]) -> None:
+        self._note_hidden(model, ids)
+        for stored in model._default_manager.filter(pk__in=ids).values():
+            if stored["campaign_id"] != self.campaign.pk:
+                raise Refused("That belongs to another campaign.")
+            self._record(model, stored["id"], stored, None)
+        for link in model._meta.related_objects:
+            other: Any = link.related_model
+            pointing = other._default_manager.filter(**{f"{link.field.name}__in": ids})
+            staying = [row for row in pointing if not self._is_deleted(other, row.pk)]
+            if link.on_delete is models.SET_NULL:
+                for row in staying:
+                    self.save(row, **{link.field.name: None})
+            elif staying:
+                self._record_deletion(other, [row.pk for row in staying])
+
+    def _is_deleted(self, model: type[models.Model], row_id: int) -> bool:
+        difference = self.differences.get((model, row_id))
+        return difference is not None and difference.after is None
+
+    def _record(
+        self, model: type[models.Model], row_id: int, before: Snapshot | None, after: Snapshot | None
+    ) -> None:
+        self.differences.setdefault((model, row_id), Difference(before, after)).after = after
+
+    def _note_hidden(self, model: type[models.Model], ids: Iterable[int]) -> None:
+        if not self.touches_hidden and issubclass(model, Tracked) and model.hidden_lookup:
+            self.touches_hidden = model._default_manager.filter(
+                pk__in=ids, **{model.hidden_lookup: True}
+            ).exists()
+
+    def check(self) -> None:
+        """Refuses what no change may leave behind, whichever way it was made."""
+        written: dict[type[Tracked], list[tuple[Snapshot, Snapshot]]] = defaultdict(list)
+        for (model, _), difference in self.differences.items():
+            if difference.after and issubclass(model, Tracked):
+                written[model].append((difference.before or {}, difference.after))
+        for model, pairs in written.items():
+            self._note_hidden(model, [after["id"] for _, after in pairs])
+            if not all(before for before, _ in pairs):
+                check_room(self.campaign, model)
+            if _check_links(self.campaign, model, pairs):
+                model.check_arrangement(self.campaign)
+
+
+def check_room(campaign: Campaign, model: type[Tracked], adding: int = 0) -> None:
+    if model._default_manager.filter(campaign=campaign).count() + adding > model.most_in_a_campaign:
+        most = words.number(model.most_in_a_campaign)
+        raise Refused(f"A campaign holds at most {most} {model._meta.verbose_name_plural}.")
+
+
+def _check_links(campaign: Campaign, model: type[Tracked], pairs: list[tuple[Snapshot, Snapshot]]) -> bool:
+    """Every new link must end in this campaign. Tells whether there were any."""
+    found = False
+    for field in model._meta.concrete_fields:
+        target = field.related_model
+        if isinstance(target, type) and issubclass(target, Tracked):
+            name = field.attname
+            if ids := {after[name] for before, after in pairs if after[name] not in (None, before.get(name))}:
+                found = True
+                if target._default_manager.filter(campaign=campaign, pk__in=ids).count() < len(ids):
+                    raise Refused(f"The {target._meta.verbose_name} that it needs is not in this campaign.")
+    return found
+
+
+def _model_of(row: models.Model) -> type[models.Model]:
+    return row._meta.concrete_model or type(row)
+
+
+# An operation makes its writes through the Change, and returns a sentence for the log.
+Operation = Callable[[Change], str]
+
+
+@transaction.atomic
+def commit(seat: Seat, operation: Operation, request_key: str = "") -> Event | None:
+    """Runs an operation once. A repeated key gives the first run's event; changing nothing gives None."""
+    seat.require_gm()
+    campaign = seat.campaign
+    try:
+        campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+    except Campaign.DoesNotExist:
+        raise Refused("This campaign has just been deleted.") from None
+    if request_key and (earlier := campaign.events.filter(request_key=request_key).first()):
+        return earlier
+
+    change = Change(seat)
+    sentence = operation(change)
+    change.check()
+    rows = [
+        {"model": model._meta.label_lower, "id": row_id, "before": each.before, "after": each.after}
+        for (model, row_id), each in change.differences.items()
+        if not same(each.before, each.after)
+    ]
+    if not rows:
+        return None
+    campaign.revision += 1
+    campaign.save(update_fields=["revision"])
+    return campaign.events.create(
+        revision=campaign.revision,
+        actor=seat.user,
+        sentence=sentence,
+        hidden=change.touches_hidden,
+        rows=rows,
+        request_key=request_key or secrets.token_hex(32),
+        undoes=change.undoes,
+    )

@@ -1,0 +1,26 @@
+from collections.abc import Mapping
+
+from django import forms
+
+from movement_site.campaigns.models import Campaign
+from movement_site.ui.fields import NameField
+from movement_site.ui.forms import Form
+from rules.words import plain
+
+
+class RenameForm(Form):
+    name = NameField("Campaign name")
+
+
+class DeleteForm(Form):
+    confirmation = NameField("Type the campaign’s name to confirm")
+
+    def __init__(self, campaign: Campaign, data: Mapping[str, str] | None) -> None:
+        super().__init__(data)
+        self.campaign = campaign
+
+    def clean_confirmation(self) -> str:
+        typed: str = self.cleaned_data["confirmation"]
+        if plain(typed) != plain(self.campaign.name):
+            raise forms.ValidationError("That is not this campaign’s name.")
+        return typed

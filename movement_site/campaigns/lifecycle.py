@@ -1,0 +1,31 @@
+"""Founding, renaming and deleting a campaign."""
+
+from django.db import transaction
+
+from movement_site.accounts.models import User
+from movement_site.campaigns.access import Seat
+from movement_site.campaigns.changes import Change, Operation, commit
+from movement_site.campaigns.models import Campaign, Role
+from rules.system import System
+
+
+@transaction.atomic
+def found(user: User, name: str, system: System, furnish: Operation, request_key: str = "") -> Campaign:
+    theirs = Campaign.objects.filter(memberships__user=user)
+    if request_key and (earlier := theirs.filter(events__request_key=request_key).first()):
+        return earlier
+    campaign = Campaign.objects.create(name=name, system_slug=system.slug)
+    campaign.memberships.create(user=user, role=Role.GM)
+    commit(Seat(campaign, user, Role.GM), furnish, request_key)
+    return campaign
+
+
+def rename(change: Change, name: str) -> str:
+    change.save(change.campaign, name=name)
+    return f"Renamed the campaign to {name}."
+
+
+def delete(seat: Seat) -> None:
+    """The one write that is not logged: the log goes with it."""
+    seat.require_gm()
+    seat.campaign.delete()

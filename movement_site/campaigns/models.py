@@ -1,0 +1,95 @@
+from typing import ClassVar
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from movement_site.ui.fields import LONGEST_NAME
+from rules.registry import SYSTEMS
+from rules.system import System
+
+
+class Refused(Exception):
+    """A change is not allowed. The message gives the reason, to be shown beside `field` if there is one."""
+
+    def __init__(self, reason: str, field: str | None = None) -> None:
+        super().__init__(reason)
+        self.field = field
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=LONGEST_NAME)
+    system_slug = models.SlugField(db_index=False)
+    revision = models.PositiveBigIntegerField(default=0)  # raised by every change
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("roster", args=[self.pk])
+
+    @property
+    def system(self) -> System:
+        return SYSTEMS[self.system_slug]
+
+
+class Role(models.TextChoices):
+    GM = "gm", "GM"
+    PLAYER = "player"
+
+
+class Membership(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_role_in_a_campaign")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.campaign}"
+
+
+class Event(models.Model):
+    """One change to a campaign: a line of its log, and all that is needed to undo it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events")
+    revision = models.PositiveBigIntegerField()
+    at = models.DateTimeField(auto_now_add=True)
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    sentence = models.TextField()
+    hidden = models.BooleanField(default=False)  # from players
+    rows = models.JSONField()  # each {"model", "id", "before", "after"}
+    request_key = models.CharField(max_length=64)
+    undoes = models.ForeignKey("self", models.SET_NULL, null=True, related_name="undone_by")
+
+    class Meta:
+        ordering = ["-revision"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "revision"], name="one_event_a_revision"),
+            models.UniqueConstraint(fields=["campaign", "request_key"], name="one_event_a_request"),
+        ]
+
+    def __str__(self) -> str:
+        return self.sentence
+
+
+class Tracked(models.Model):
+    """A row of a campaign. It is read through `access.Seat`, and written only through `changes.Change`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    version = models.PositiveIntegerField(default=0)  # raised by every write
+
+    most_in_a_campaign: ClassVar[int]
+    # The lookup that is true when players may not see a row.
+    hidden_lookup: ClassVar[str | None] = None
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def check_arrangement(cls, campaign: Campaign) -> None:
+        """Raises Refused if these rows cannot stand together. It runs whenever their links have changed."""

@@ -1,0 +1,42 @@
+"""From a request to a committed change, and from that to a notice with an Undo button."""
+
+import hashlib
+
+from django import forms
+from django.contrib import messages
+from django.urls import reverse
+
+from movement_site.campaigns.access import Seat
+from movement_site.campaigns.changes import Operation, commit
+from movement_site.campaigns.models import Refused
+from movement_site.ui.http import Request
+
+# What the page sends that may differ between a request and its repeat.
+INCIDENTAL = ("csrfmiddlewaretoken", "seen")
+LONGEST_NOTICE = 300  # a notice may travel in a cookie
+
+
+def submit(request: Request, seat: Seat, operation: Operation, form: forms.Form | None = None) -> bool:
+    """Commits the operation if the form is valid. A refusal goes beside its field, or into a notice."""
+    if form is not None and not form.is_valid():
+        return False
+    try:
+        event = commit(seat, operation, request_key(request))
+    except Refused as refusal:
+        if form is None:
+            messages.error(request, str(refusal))
+        else:
+            form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
+        return False
+    if event:
+        undo_url = reverse("undo", args=[seat.campaign.pk, event.pk])
+        messages.success(request, event.sentence[:LONGEST_NOTICE], extra_tags=undo_url)
+    return True
+
+
+def request_key(request: Request) -> str:
+    """The page's key with all that was sent: an edited form is a new request, a repeated one is not."""
+    if not request.POST.get("request_key"):
+        return ""
+    sent = sorted(pair for pair in request.POST.lists() if pair[0] not in INCIDENTAL)
+    return hashlib.sha256(repr((request.user.pk, request.path, sent)).encode()).hexdigest()

@@ -1,0 +1,42 @@
+"""Undoing an event is itself a change, so it is logged, checked, and can be undone in turn."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.apps import apps
+
+from movement_site.campaigns.changes import Change, same, snapshot
+from movement_site.campaigns.models import Event, Refused
+
+
+def undo(change: Change, event: Event) -> str:
+    logged: dict[Any, list[dict[str, Any]]] = defaultdict(list)
+    for row in event.rows:
+        logged[apps.get_model(row["model"])].append(row)
+    current = {model: model.objects.in_bulk([row["id"] for row in rows]) for model, rows in logged.items()}
+
+    for model, rows in logged.items():
+        for row in rows:
+            present = current[model].get(row["id"])
+            if not same(row["after"], present and snapshot(present)):
+                if event.undone_by.exists():
+                    raise Refused("That has been undone already.")
+                name = (row["after"] or row["before"]).get("name") or f"a {model._meta.verbose_name}"
+                raise Refused(
+                    f"That cannot be undone: {name} has changed since. Undo the later change first."
+                )
+
+    # Restore before deleting, so that nothing restored still points at what is deleted.
+    for model, rows in logged.items():
+        for row in rows:
+            if row["before"]:
+                values = {name: value for name, value in row["before"].items() if name != "revision"}
+                change.save(current[model].get(row["id"]) or model(), **values)
+    for model, rows in logged.items():
+        change.delete(*(current[model][row["id"]] for row in rows if not row["before"]))
+
+    expected = {(model, row["id"]) for model, rows in logged.items() for row in rows}
+    if change.differences.keys() - expected:
+        raise Refused("That cannot be undone: other things have come to depend on it. Undo those first.")
+    change.undoes = event
+    return f"Undid: {event.sentence}"

@@ -1,0 +1,28 @@
+"""The one folder that holds everything a site stores."""
+
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+ENVIRONMENT_VARIABLE = "MARCHING_ORDER_DATA_DIR"
+
+
+def prepare() -> Path:
+    chosen = os.environ.get(ENVIRONMENT_VARIABLE) or platformdirs.user_data_dir(
+        "marching-order", appauthor=False
+    )
+    folder = Path(chosen).expanduser().resolve()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """Made on the first start, and readable only by the site's user."""
+    path = folder / "secret_key"
+    with suppress(FileExistsError):
+        path.touch(mode=0o600, exist_ok=False)
+        path.write_text(secrets.token_urlsafe(50))
+    return path.read_text().strip()

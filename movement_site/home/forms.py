@@ -1,0 +1,12 @@
+from movement_site.ui.fields import NameField, SelectField
+from movement_site.ui.forms import Form
+from rules.registry import SYSTEMS
+
+
+class CampaignForm(Form):
+    name = NameField("Campaign name")
+    system = SelectField(
+        label="Rule system",
+        choices={slug: system.name for slug, system in SYSTEMS.items()},
+        help_text="It cannot be changed later.",
+    )

@@ -1,0 +1,66 @@
+"""What a new campaign starts with: one empty group, or the system's sample."""
+
+from collections.abc import Sequence
+
+from movement_site.campaigns.changes import Change
+from movement_site.journeys import operations as journeys
+from movement_site.journeys.models import Journey, Leg
+from movement_site.roster.models import Entry, Group, Item
+from movement_site.roster.operations import entries
+from rules.gear import to_thousandths
+from rules.sample import SampleItem
+
+
+def furnish_empty(change: Change) -> str:
+    change.save(Group(name="The party"))
+    return "Began the campaign, with one empty group."
+
+
+def furnish_sample(change: Change) -> str:
+    system = change.seat.system
+    sample, made = system.sample, dict[str, Entry]()
+    groups = [change.save(Group(name=name)) for name in sample.groups]
+    for group in groups:
+        for each in sample.groups[group.name]:
+            made[each.name] = entry = Entry(
+                name=each.name,
+                kind=each.kind.value,
+                type=each.type,
+                overrides=each.stats,
+                group=group,
+                carried_by=made.get(each.carried_by),
+                hitched_to=made.get(each.hitched_to),
+            )
+            entries.add(change, entry)
+            _give(change, entry, each.items)
+            if each.copies > 1:
+                entries.multiply(change, entry, each.copies - 1)
+    legs = [
+        Leg(
+            name=each.name,
+            kind=each.leg.slug,
+            details=each.leg.model_dump(),
+            vessel=made.get(each.vessel),
+            extra_load=to_thousandths(each.extra_load),
+        )
+        for each in sample.legs
+    ]
+    journey = Journey(name=sample.journey, group=groups[0], options=system.travel_options().model_dump())
+    journeys.create(change, journey, legs)
+    return "Began the campaign, with the sample party and its journey."
+
+
+def _give(change: Change, bearer: Entry, items: Sequence[SampleItem], inside: Item | None = None) -> None:
+    for each in items:
+        item = Item(
+            name=each.equipment.name,
+            bearer=bearer,
+            inside=inside,
+            is_container=each.equipment.is_container,
+            quantity=each.quantity,
+            weight=to_thousandths(each.equipment.weight),
+            worth=to_thousandths(each.equipment.worth),
+            state=(each.state or each.equipment.state).value,
+            place=each.place,
+        )
+        _give(change, bearer, each.contents, change.save(item))

@@ -1,0 +1,100 @@
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import forms
+
+from movement_site.roster.loading import Roster
+from movement_site.roster.models import Entry
+from movement_site.ui.fields import FlagField, NameField, NumberField, SelectField, as_text, field_for
+from movement_site.ui.forms import Form, SchemaForm
+from rules.inputs import Flag, Whole, asks, to_json
+from rules.stats import Catalogue, StatBlock
+
+MOST_COPIES = 100
+MADE_UP = "made-up"
+
+
+def override_field(catalogue: Catalogue, type: str, name: str) -> forms.Field:
+    """A stat that may be left empty. Its placeholder is the catalogue's figure, which then applies."""
+    field = field_for(asks(catalogue.stat_block)[name], required=False, blank_label="As usual for its type")
+    if isinstance(field, NumberField):
+        field.widget.attrs["placeholder"] = as_text(getattr(catalogue.stats(type), name))
+    return field
+
+
+def figures(stats: Mapping[str, StatBlock], names: Iterable[str]) -> dict[str, dict[str, str]]:
+    """For the script that changes the placeholders when another type is picked."""
+    return {type: {name: as_text(getattr(block, name)) for name in names} for type, block in stats.items()}
+
+
+class EntryForm(SchemaForm[StatBlock]):
+    more_label = "More figures"
+
+    name = NameField()
+
+    def __init__(self, entry: Entry, data: Mapping[str, str] | None) -> None:
+        self.catalogue = catalogue = entry.catalogue
+        self.shown_type = data.get("type", "") if data else entry.type
+        if self.shown_type not in catalogue.listings:
+            self.shown_type = ""
+        stats = {name: getattr(entry.stats, name) for name in entry.overrides}
+        initial = {"name": entry.name, "type": entry.type or MADE_UP, **stats}
+        super().__init__(
+            catalogue.stat_block, data, initial=initial, auto_id=f"entry-{entry.pk or entry.kind}-%s"
+        )
+
+        blocks = {type or MADE_UP: catalogue.stats(type) for type in [*catalogue.listings, ""]}
+        numbers = [name for name, field in self.fields.items() if isinstance(field, NumberField)]
+        self.fields["type"] = SelectField(
+            label=catalogue.type_label,
+            choices={**catalogue.labels, MADE_UP: "Made up"},
+            widget=forms.Select(
+                {"data-figures": json.dumps(figures(blocks, set(numbers) & asks(self.schema).keys()))}
+            ),
+        )
+        flags = [name for name, field in self.fields.items() if isinstance(field, FlagField)]
+        self.order_fields(
+            ["name", "type", *(name for name in self.fields if name not in ("name", "type", *flags))]
+        )
+
+    def make_field(self, name: str) -> forms.Field:
+        return override_field(self.catalogue, self.shown_type, name)
+
+    def build(self) -> StatBlock:
+        return self.catalogue.stats(self.shown_type, self.given())
+
+    def entry_values(self) -> dict[str, Any]:
+        unticked = [name for name, ask in asks(self.schema).items() if isinstance(ask, Flag)]
+        overrides = {
+            name: to_json(value) for name, value in self.given().items() if value or name not in unticked
+        }
+        return {"name": self.cleaned_data["name"], "type": self.shown_type, "overrides": overrides}
+
+
+class NewEntryForm(EntryForm):
+    name = NameField(required=False, help_text="If empty, its type.")
+    copies = NumberField(Whole("How many", least=1, most=MOST_COPIES), initial=1)
+    group = SelectField()  # holds its place in the order; the choices come with the roster
+
+    def __init__(self, roster: Roster, entry: Entry, data: Mapping[str, str] | None) -> None:
+        super().__init__(entry, data)
+        self.entry = entry
+        self.fields["group"] = SelectField(label="Group", required=False, choices=group_choices(roster))
+        self.initial["group"] = next(iter(roster.groups), "")
+        self.fields["name"].widget.attrs["autofocus"] = data is None
+
+    def fill_entry(self) -> Entry:
+        for name, value in self.entry_values().items():
+            setattr(self.entry, name, value)
+        self.entry.name = self.entry.name or self.entry.type_label
+        self.entry.group_id = int(self.cleaned_data["group"] or 0) or None
+        return self.entry
+
+
+def group_choices(roster: Roster) -> dict[str, str]:
+    return {**{str(group.pk): group.name for group in roster.groups.values()}, "": "No group"}
+
+
+class CopiesForm(Form):
+    more = NumberField(Whole("How many more", least=1, most=MOST_COPIES), initial=9)

@@ -1,0 +1,181 @@
+import json
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from movement_site.campaigns.access import Seat
+from movement_site.roster.models import MOST_IN_A_STACK, Entry, Item
+from movement_site.roster.operations.items import Destination
+from movement_site.ui.fields import AmountField, FlagField, NameField, NumberField, SelectField, amount_text
+from movement_site.ui.forms import Form
+from rules.gear import Equipment, State, to_thousandths
+from rules.haul import Loot, keepable_rates
+from rules.inputs import Exact, Whole
+from rules.march import March
+from rules.system import System
+from rules.typed import write_number
+
+HEAVIEST = 10_000_000
+DEAREST = 1_000_000_000
+STATES = {state.value: state.capitalize() for state in State}
+
+
+def quantity_field(least: int = 1, **options: Any) -> NumberField:
+    return NumberField(Whole("Quantity", least=least, most=MOST_IN_A_STACK), **options)
+
+
+def weight_field(system: System, **options: Any) -> AmountField:
+    return AmountField(Exact("Weight", f"{system.weight_unit} each", most=HEAVIEST), **options)
+
+
+def worth_field(system: System) -> AmountField:
+    return AmountField(Exact("Worth", f"{system.money_unit} each", most=DEAREST), required=False)
+
+
+def place_field(label: str = "Where", **options: Any) -> NameField:
+    return NameField(label, error_messages={"required": "Name the place."}, **options)
+
+
+class ThingForm(Form):
+    """So many of something, off the equipment list or made up."""
+
+    name = NameField("Item")
+    quantity = quantity_field(initial=1)
+
+    def __init__(self, system: System, data: Mapping[str, str] | None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.system = system
+        self.fields["name"].widget.attrs |= {"list": "equipment", "placeholder": "Type to search"}
+        self.fields["weight"] = weight_field(system, required=False)
+        self.fields["worth"] = worth_field(system)
+        if listed := system.find_equipment(self["name"].value() or ""):
+            for name, text in _figures(listed).items():
+                self.fields[name].widget.attrs["placeholder"] = text
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        if "name" in cleaned and "weight" in cleaned:
+            listed = self.system.find_equipment(cleaned["name"])
+            if listed is None and cleaned["weight"] is None:
+                self.add_error("weight", "Give its weight: it is not in the catalogue.")
+            self.equipment = listed or Equipment(cleaned["name"], 0)
+        return cleaned
+
+    def loot(self) -> Loot:
+        weight, worth = self.cleaned_data["weight"], self.cleaned_data["worth"]
+        return Loot(
+            self.equipment.name,
+            self.cleaned_data["quantity"],
+            to_thousandths(self.equipment.weight) if weight is None else weight,
+            to_thousandths(self.equipment.worth) if worth is None else worth,
+        )
+
+
+def _figures(equipment: Equipment) -> dict[str, str]:
+    return {"weight": write_number(equipment.weight), "worth": write_number(equipment.worth)}
+
+
+def equipment_figures(system: System) -> str:
+    """For the script that shows a listed thing's figures as placeholders."""
+    return json.dumps({each.name: _figures(each) for each in system.equipment})
+
+
+class NewItemForm(ThingForm):
+    rare = ("worth", "inside", "state", "place", "is_container")
+    conditions = {"place": {"state": [State.STORED]}}
+    more_label = "Worth, container, state"
+
+    def __init__(self, bearer: Entry, containers: Sequence[Item], data: Mapping[str, str] | None) -> None:
+        super().__init__(bearer.campaign.system, data, auto_id=f"new-item-{bearer.pk}-%s")
+        self.bearer = bearer
+        self.containers = {str(container.pk): container for container in containers}
+        inside = {"": "Nothing", **{key: container.name for key, container in self.containers.items()}}
+        self.fields["inside"] = SelectField(label="Inside", required=False, choices=inside)
+        self.fields["state"] = SelectField(label="State", required=False, choices={"": "As usual", **STATES})
+        self.fields["place"] = place_field()
+        self.fields["is_container"] = FlagField("It holds other things")
+
+    def item(self) -> Item:
+        cleaned = self.cleaned_data
+        inside = self.containers.get(cleaned["inside"])
+        return Item(
+            **self.loot()._asdict(),
+            bearer=self.bearer,
+            inside=inside,
+            state=cleaned["state"] or (State.CARRIED if inside else self.equipment.state).value,
+            place=cleaned.get("place", ""),
+            is_container=cleaned["is_container"] or self.equipment.is_container,
+        )
+
+
+class StackForm(Form):
+    """The figures that are edited right in an item's row. A stack may run down to 0 and be refilled."""
+
+    conditions = {"place": {"state": [State.STORED]}}
+
+    quantity = quantity_field(least=0)
+    state = SelectField(label="State", choices=STATES)
+    place = place_field()
+
+    def __init__(self, system: System, data: Mapping[str, str] | None) -> None:
+        super().__init__(data)
+        self.fields["weight"] = weight_field(system)
+
+
+class ItemForm(Form):
+    name = NameField()
+
+    def __init__(self, item: Item, data: Mapping[str, str] | None) -> None:
+        initial = {"name": item.name, "worth": amount_text(item.worth), "is_container": item.is_container}
+        super().__init__(data, initial=initial, auto_id=f"details-{item.pk}-%s")
+        self.fields["worth"] = worth_field(item.campaign.system)
+        self.fields["is_container"] = FlagField("It holds other things")
+
+    def clean_worth(self) -> int:
+        return self.cleaned_data["worth"] or 0
+
+
+class MoveForm(Form):
+    conditions = {"place": {"to": [State.STORED]}}
+
+    quantity = quantity_field(required=False)
+    to = SelectField()  # holds its place in the order; the choices come with the campaign
+    place = place_field()
+
+    def __init__(self, seat: Seat, item: Item, data: Mapping[str, str] | None) -> None:
+        super().__init__(data, auto_id=f"move-{item.pk}-%s")
+        self.fields["quantity"].widget.attrs["placeholder"] = "All"
+        bearers = {entry.pk: entry for entry in seat.visible(Entry)}
+        containers = seat.visible(Item).filter(is_container=True).exclude(pk=item.pk)
+        self.destinations = {
+            **{f"bearer:{pk}": Destination(bearer=entry) for pk, entry in bearers.items()},
+            **{f"inside:{each.pk}": Destination(inside=each) for each in containers},
+            State.DROPPED.value: Destination(state=State.DROPPED),
+            State.STORED.value: Destination(state=State.STORED),
+        }
+        choices = {
+            "": "Choose…",
+            "A bearer": {f"bearer:{pk}": entry.name for pk, entry in bearers.items()},
+            "A container": {
+                f"inside:{each.pk}": f"{bearers[each.bearer_id]}’s {each}" for each in containers
+            },
+            "Set down": {State.DROPPED.value: "Drop it here", State.STORED.value: "Store it somewhere"},
+        }
+        self.fields["to"] = SelectField(
+            label="Move to", choices={key: each for key, each in choices.items() if each}
+        )
+
+    def destination(self) -> Destination:
+        return self.destinations[self.cleaned_data["to"]]._replace(place=self.cleaned_data.get("place", ""))
+
+
+class HaulForm(Form):
+    def __init__(self, march: March, data: Mapping[str, str]) -> None:
+        super().__init__({"keep": "", "place": "the hoard", **data})
+        speeds = {str(rate): f"Keep to {march.speed_at(rate).headline}" for rate in keepable_rates(march)}
+        choices = {"": "Take it all, as fast as we can", **speeds}
+        self.fields["keep"] = SelectField(label="Aim", required=False, choices=choices)
+        self.fields["place"] = place_field("Anything left stays at")
+
+    def clean_keep(self) -> Fraction | None:
+        return Fraction(self.cleaned_data["keep"]) if self.cleaned_data["keep"] else None

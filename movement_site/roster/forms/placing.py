@@ -1,0 +1,88 @@
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import forms
+
+from movement_site.roster.forms.entries import group_choices
+from movement_site.roster.loading import Roster
+from movement_site.roster.models import Entry, Group
+from movement_site.ui.fields import NameField, SelectField
+from movement_site.ui.forms import Form
+from rules.stats import Kind
+
+
+class EntriesField(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+    default_error_messages = SelectField.default_error_messages
+
+    def __init__(self, label: str, entries: Iterable[Entry], **options: Any) -> None:
+        self.entries = {str(entry.pk): entry for entry in entries}
+        choices = {key: entry.name for key, entry in self.entries.items()}
+        super().__init__(label=label, choices=choices, required=False, **options)
+
+    def clean(self, value: Any) -> list[Entry]:
+        chosen = super().clean(value)
+        return [entry for key, entry in self.entries.items() if key in chosen]
+
+
+class PlaceForm(Form):
+    conditions = {"group": {"goes": [""]}}
+
+    def __init__(self, roster: Roster, entry: Entry, data: Mapping[str, Any] | None) -> None:
+        links = {"carried_by": entry.carried_by_id, "hitched_to": entry.hitched_to_id}
+        goes = next((f"{link}:{other}" for link, other in links.items() if other), "")
+        super().__init__(
+            data, initial={"goes": goes, "group": entry.group_id or ""}, auto_id=f"place-{entry.pk}-%s"
+        )
+        self.roster = roster
+
+        def others(link: str, *kinds: Kind) -> dict[str, str]:
+            candidates = (each for each in roster.entries.values() if each.kind in kinds and each != entry)
+            return {f"{link}:{each.pk}": each.name for each in candidates}
+
+        ways = {
+            "Hitched to": others("hitched_to", Kind.VEHICLE) if entry.kind == Kind.MOUNT else {},
+            "Riding": others("carried_by", Kind.MOUNT) if entry.kind == Kind.CHARACTER else {},
+            "Aboard": others("carried_by", Kind.VEHICLE, Kind.VESSEL),
+            "Carried by": others("carried_by", Kind.CHARACTER)
+            | ({} if entry.kind == Kind.CHARACTER else others("carried_by", Kind.MOUNT)),
+        }
+        choices: dict[str, Any] = {"": "Under its own power"}
+        for way, options in ways.items():
+            if options:
+                choices[way] = {key: f"{way} {name}" for key, name in options.items()}
+        self.fields["goes"] = SelectField(label="How it goes", required=False, choices=choices)
+        self.fields["group"] = SelectField(label="Group", required=False, choices=group_choices(roster))
+
+    def placement(self) -> dict[str, Any]:
+        link, _, other = self.cleaned_data["goes"].partition(":")
+        if link:
+            return {link: self.roster.entries[int(other)]}
+        return {"group": self.roster.groups.get(int(self.cleaned_data["group"] or 0))}
+
+
+class RidersForm(Form):
+    def __init__(self, roster: Roster, carrier: Entry, data: Mapping[str, Any] | None) -> None:
+        super().__init__(data, auto_id=f"riders-{carrier.pk}-%s")
+        others = [entry for entry in roster.entries.values() if entry != carrier]
+        riders = [entry.pk for entry in others if entry.carried_by_id == carrier.pk]
+        if carrier.kind == Kind.MOUNT:
+            others = [entry for entry in others if entry.kind == Kind.CHARACTER or entry.pk in riders]
+        # A team goes where its vehicle goes.
+        free = [entry for entry in others if not entry.hitched_to_id]
+        label = "Riders" if carrier.kind == Kind.MOUNT else "Aboard"
+        self.fields["riders"] = EntriesField(label, free, initial=riders)
+
+
+class GroupForm(Form):
+    name = NameField("Group name")
+
+    def __init__(self, roster: Roster, group: Group, data: Mapping[str, Any] | None) -> None:
+        super().__init__(data, initial={"name": group.name}, auto_id=f"group-{group.pk or 'new'}-%s")
+        leaders = [entry for entry in roster.entries.values() if not entry.parent_id]
+        self.fields["members"] = EntriesField(
+            "Members",
+            leaders,
+            initial=[entry.pk for entry in leaders if group.pk and entry.group_id == group.pk],
+            help_text="Riders, passengers and teams come along with what they are on.",
+        )

@@ -1,0 +1,52 @@
+"""An entry's items as its sheet lists them: each container followed by its contents."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from movement_site.roster.forms.items import StackForm
+from movement_site.roster.models import Item
+from movement_site.ui.fields import amount_text
+from rules import gear
+from rules.system import System
+
+
+@dataclass(frozen=True)
+class GearLine:
+    item: Item
+    depth: int
+    weight: str  # of the stack, with its contents
+    worth: str
+    counts: bool
+    typed: dict[str, str]  # what its boxes hold
+    errors: dict[str, str]
+
+
+def gear_lines(
+    system: System, items: Sequence[Item], refused: tuple[int, StackForm] | None
+) -> list[GearLine]:
+    """`refused` is an edit that was not saved, whose typing and errors are to stay in its row."""
+    stacks = [gear.Stack(i.pk, i.bearer_id, i.inside_id, i.state, i.quantity, i.weight) for i in items]
+    counted = {stack.id for stack in gear.on_hand(stacks)}
+    contents: dict[int | None, list[Item]] = defaultdict(list)
+    for item in items:
+        contents[item.inside_id].append(item)
+
+    def weight(item: Item) -> int:
+        inner = (each for each in contents[item.pk] if each.state not in gear.SET_DOWN)
+        return item.quantity * item.weight + sum(map(weight, inner))
+
+    def lines(container: int | None, depth: int) -> Iterator[GearLine]:
+        for item in contents[container]:
+            typed = {"quantity": str(item.quantity), "weight": amount_text(item.weight)}
+            typed |= {"state": item.state, "place": item.place}
+            errors = {}
+            if refused and refused[0] == item.pk:
+                typed = {name: refused[1].data.get(name, "") for name in typed}
+                errors = {name: str(messages[0]) for name, messages in refused[1].errors.items()}
+            worth = system.priced(gear.from_thousandths(item.quantity * item.worth)) if item.worth else ""
+            total = system.weighed(gear.from_thousandths(weight(item)))
+            yield GearLine(item, depth, total, worth, item.pk in counted, typed, errors)
+            yield from lines(item.pk, depth + 1)
+
+    return list(lines(None, 0))

@@ -1,0 +1,51 @@
+"""From the rows that a seat may see to the plain values that `rules` works on."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from movement_site.campaigns.access import Seat
+from movement_site.roster.models import Entry, Group, Item
+from rules import gear
+from rules.calculator import Calculator
+from rules.march import March
+from rules.party import Bearer, Party
+from rules.stats import Kind
+
+
+@dataclass(frozen=True)
+class Roster:
+    seat: Seat
+    entries: dict[int, Entry]  # in marching order
+    groups: dict[int, Group]
+    party: Party
+
+    def march(self, group_id: int | None) -> March | None:
+        return March.of(self.party.leaders(group_id))
+
+    def calculators_for(self, entry: Entry) -> list[Calculator[Any, Any]]:
+        return [each for slug in entry.stats.calculators() if (each := self.seat.system.calculator(slug))]
+
+
+def load_roster(seat: Seat) -> Roster:
+    """Three queries, however large the campaign. Items come as tuples: models would cost far more."""
+    entries = {entry.pk: entry for entry in seat.visible(Entry)}
+    stacks = seat.visible(Item).order_by().values_list(*gear.Stack._fields)
+    loads = gear.loads([*map(gear.Stack._make, stacks)])
+    bearers = []
+    for entry in entries.values():
+        entry.campaign = seat.campaign
+        bearers.append(
+            Bearer(
+                id=entry.pk,
+                name=entry.name,
+                kind=Kind(entry.kind),
+                stats=entry.stats,
+                gear=loads.get(entry.pk, Fraction(0)),
+                carried_by=entry.carried_by_id,
+                hitched_to=entry.hitched_to_id,
+                group=entry.group_id,
+            )
+        )
+    groups = {group.pk: group for group in seat.visible(Group)}
+    return Roster(seat, entries, groups, Party(bearers, seat.system.weight_unit))

@@ -1,0 +1,171 @@
+from functools import cached_property
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.functions import Coalesce
+
+from movement_site.campaigns.models import Campaign, Refused, Tracked
+from movement_site.roster import nesting
+from movement_site.ui.fields import LONGEST_NAME
+from rules.gear import State
+from rules.stats import Catalogue, Kind, StatBlock
+
+MOST_IN_A_STACK = 10_000_000
+
+
+class Group(Tracked):
+    name = models.CharField(max_length=LONGEST_NAME)
+
+    most_in_a_campaign = 100
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Entry(Tracked):
+    """Anything that moves or carries. Its speed is always derived, never stored."""
+
+    name = models.CharField(max_length=LONGEST_NAME)
+    kind = models.CharField(max_length=10, choices=[(kind.value, kind.capitalize()) for kind in Kind])
+    type = models.SlugField(blank=True, db_index=False)  # in the system's catalogue; empty if made up
+    overrides = models.JSONField(default=dict)  # the stats that differ from the catalogue's
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    hidden = models.BooleanField(default=False)
+    group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="entries")
+    position = models.IntegerField(default=0)  # in the marching order
+    carried_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="riders")
+    hitched_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="team")
+
+    most_in_a_campaign = 1000
+    hidden_lookup = "hidden"
+
+    class Meta:
+        ordering = ["position", "pk"]
+        verbose_name_plural = "entries"
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(carried_by=None) | Q(hitched_to=None), name="carried_or_hitched"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.campaign.system.catalogues[Kind(self.kind)]
+
+    @cached_property
+    def stats(self) -> StatBlock:
+        return self.catalogue.stats(self.type, self.overrides)
+
+    @property
+    def type_label(self) -> str:
+        return self.catalogue.listings[self.type].label if self.type else self.kind.capitalize()
+
+    @property
+    def parent_id(self) -> int | None:
+        return self.carried_by_id or self.hitched_to_id
+
+    @classmethod
+    def parents(cls, campaign: Campaign) -> dict[int, int]:
+        """What carries each entry, or what it draws."""
+        linked = Entry.objects.filter(campaign=campaign).annotate(parent=Coalesce("carried_by", "hitched_to"))
+        return dict(linked.exclude(parent=None).values_list("pk", "parent"))
+
+    @classmethod
+    def check_arrangement(cls, campaign: Campaign) -> None:
+        if culprit := nesting.tangled(cls.parents(campaign)):
+            raise Refused(
+                f"{Entry.objects.get(pk=culprit)} would end up carrying itself, "
+                f"or in a pile more than {nesting.DEEPEST} high."
+            )
+        hitched = Entry.objects.filter(campaign=campaign, hitched_to__isnull=False)
+        if hitched.exclude(kind=Kind.MOUNT, hitched_to__kind=Kind.VEHICLE).exists():
+            raise Refused("Only an animal can be hitched, and only to a vehicle.")
+
+
+class KindManager(models.Manager[Any]):
+    def __init__(self, kind: Kind) -> None:
+        super().__init__()
+        self.kind = kind
+
+    def get_queryset(self) -> models.QuerySet[Any]:
+        return super().get_queryset().filter(kind=self.kind)
+
+
+class Character(Entry):
+    objects: ClassVar[KindManager] = KindManager(Kind.CHARACTER)
+
+    class Meta:
+        proxy = True
+
+
+class Mount(Entry):
+    objects: ClassVar[KindManager] = KindManager(Kind.MOUNT)
+
+    class Meta:
+        proxy = True
+
+
+class Vehicle(Entry):
+    objects: ClassVar[KindManager] = KindManager(Kind.VEHICLE)
+
+    class Meta:
+        proxy = True
+
+
+class Vessel(Entry):
+    objects: ClassVar[KindManager] = KindManager(Kind.VESSEL)
+
+    class Meta:
+        proxy = True
+
+
+class Item(Tracked):
+    """A stack of like things. What is inside a container shares the container's bearer."""
+
+    name = models.CharField(max_length=LONGEST_NAME)
+    bearer = models.ForeignKey(Entry, models.CASCADE, related_name="items")
+    inside = models.ForeignKey("self", models.SET_NULL, null=True, related_name="contents")
+    is_container = models.BooleanField(default=False)
+    quantity = models.PositiveIntegerField(default=1)
+    weight = models.PositiveBigIntegerField(default=0)  # of one, in thousandths
+    worth = models.PositiveBigIntegerField(default=0)  # likewise
+    state = models.CharField(
+        max_length=10,
+        choices=[(state.value, state.capitalize()) for state in State],
+        default=State.CARRIED.value,
+    )
+    place = models.CharField(max_length=LONGEST_NAME, blank=True)  # where it is stored
+
+    most_in_a_campaign = 20_000
+    hidden_lookup = "bearer__hidden"
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def parents(cls, campaign: Campaign) -> dict[int, int]:
+        """The container of each item that is in one."""
+        packed = Item.objects.filter(campaign=campaign, inside__isnull=False).values_list("pk", "inside")
+        return {item: container for item, container in packed if container}
+
+    @classmethod
+    def check_arrangement(cls, campaign: Campaign) -> None:
+        if culprit := nesting.tangled(cls.parents(campaign)):
+            raise Refused(
+                f"{Item.objects.get(pk=culprit)} would end up inside itself, "
+                f"or packed more than {nesting.DEEPEST} deep."
+            )
+        packed = Item.objects.filter(campaign=campaign, inside__isnull=False)
+        if stray := packed.exclude(bearer=F("inside__bearer")).first():
+            raise Refused(f"{stray} would be in {stray.inside}, which someone else has.")

@@ -1,0 +1,1 @@
+"""Changes to a roster. Each takes a `Change`, and returns a sentence for the log."""

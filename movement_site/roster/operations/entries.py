@@ -1,0 +1,49 @@
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
+from movement_site.campaigns.changes import Change, check_room
+from movement_site.roster import folding
+from movement_site.roster.models import Entry, Item
+from movement_site.roster.operations.placing import last_position
+from rules import words
+
+
+def add(change: Change, entry: Entry, copies: int = 1) -> str:
+    """Saves `entry` at the back of its group, as the first of `copies`."""
+    change.save(entry, position=last_position(change) + 1)
+    if copies == 1:
+        return f"Added {entry}."
+    multiply(change, entry, copies - 1)
+    return f"Added {folding.stem(entry.name)} × {copies}."
+
+
+def edit(change: Change, entry: Entry, name: str, type: str, overrides: Mapping[str, object]) -> str:
+    entry = change.fresh(entry)
+    sentence = f"Changed {entry}’s stats." if name == entry.name else f"Renamed {entry} to {name}."
+    change.save(entry, name=name, type=type, overrides=overrides)
+    return sentence
+
+
+def multiply(change: Change, original: Entry, more: int) -> str:
+    """Adds copies, gear and all, right behind the original."""
+    original = change.fresh(original)
+    gear = list(original.items.all())
+    check_room(change.campaign, Entry, more)
+    check_room(change.campaign, Item, more * len(gear))
+    taken = set(change.seat.visible(Entry).values_list("name", flat=True))
+    names = folding.numbered(original.name, taken)
+    if folding.stem(original.name) == original.name:
+        change.save(original, name=next(names))
+    for name in islice(names, more):
+        twin = change.copy(original, name=name)
+        copies = {item.pk: change.copy(item, bearer=twin, inside=None) for item in gear}
+        for item in gear:
+            if item.inside_id:
+                change.save(copies[item.pk], inside=copies[item.inside_id])
+    return f"Added {more} more of {folding.stem(original.name)}."
+
+
+def remove(change: Change, entries: Sequence[Entry]) -> str:
+    """Their gear goes with them. Riders and teams stay, on their own feet."""
+    change.delete(*map(change.fresh, entries))
+    return f"Removed {words.listed([entry.name for entry in entries])}."

@@ -1,0 +1,128 @@
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from movement_site.campaigns.changes import Change
+from movement_site.campaigns.models import Refused
+from movement_site.roster import nesting
+from movement_site.roster.loading import load_roster
+from movement_site.roster.models import MOST_IN_A_STACK, Entry, Group, Item
+from rules import haul, words
+from rules.gear import SET_DOWN, State
+
+LIKENESS = ("bearer_id", "inside_id", "name", "weight", "worth", "state", "place", "is_container")
+
+
+class Destination(NamedTuple):
+    """Where a stack goes: to a bearer, into a container, or with neither, down where it is."""
+
+    bearer: Entry | None = None
+    inside: Item | None = None
+    state: State = State.CARRIED
+    place: str = ""
+
+
+def described(name: str, quantity: int) -> str:
+    return name if quantity == 1 else f"{words.number(quantity)} × {name}"
+
+
+def _put(change: Change, item: Item) -> None:
+    """Saves a stack, or adds it to one just like it."""
+    alike = Item.objects.filter(**{name: getattr(item, name) for name in LIKENESS}).exclude(pk=item.pk)
+    twin = None if item.is_container else alike.filter(quantity__lte=MOST_IN_A_STACK - item.quantity).first()
+    if twin is None:
+        change.save(item)
+        return
+    change.save(twin, quantity=twin.quantity + item.quantity)
+    if item.pk:
+        change.delete(item)
+
+
+def add(change: Change, item: Item) -> str:
+    bearer = change.fresh(item.bearer)
+    _put(change, item)
+    return f"Gave {bearer} {described(item.name, item.quantity)}."
+
+
+def edit(change: Change, item: Item, **values: object) -> str:
+    item = change.fresh(item)
+    before = (item.name, item.quantity, item.state)
+    if values.get("is_container") is False and item.contents.exists():
+        raise Refused("Empty it first.", "is_container")
+    change.save(item, **values)
+    if item.state != before[2]:
+        where = f" at {item.place}" if item.place else ""
+        return f"{item.bearer}: {described(item.name, item.quantity)} now {item.state}{where}."
+    if item.quantity != before[1]:
+        return f"{item.bearer}: {item.name} from {words.number(before[1])} to {words.number(item.quantity)}."
+    return f"{item.bearer}: changed {before[0]}."
+
+
+def remove(change: Change, item: Item) -> str:
+    """A container's contents stay where the container was."""
+    item = change.fresh(item)
+    set_down = {"state": item.state, "place": item.place} if item.state in SET_DOWN else {}
+    for content in item.contents.all():
+        change.save(content, inside_id=item.inside_id, **set_down)
+    change.delete(item)
+    return f"Removed {described(item.name, item.quantity)} from {item.bearer}."
+
+
+def move(change: Change, item: Item, to: Destination, quantity: int | None = None) -> str:
+    """Moves so many of a stack, or all of it. A container's contents go with the last of its stack."""
+    item = change.fresh(item)
+    quantity = quantity or item.quantity
+    giver = item.bearer
+    inside = to.inside and change.fresh(to.inside)
+    taker = inside.bearer if inside else change.fresh(to.bearer or giver)
+    if quantity > item.quantity:
+        raise Refused(f"{giver} has only {words.number(item.quantity)}.", "quantity")
+    if inside == item:
+        raise Refused(f"{item} cannot go inside itself.", "to")
+
+    whole = quantity == item.quantity
+    content_ids = (
+        nesting.descendants(Item.parents(change.campaign), item.pk) if whole and item.is_container else []
+    )
+    contents = list(Item.objects.filter(pk__in=content_ids))
+    if taker != giver and (kept := [each for each in (item, *contents) if each.state == State.KEPT]):
+        raise Refused(f"{kept[0]} is kept, never to be handed on. Mark it as carried first.", "to")
+
+    moved = item
+    if not whole:
+        change.save(item, quantity=item.quantity - quantity)
+        moved = Item(name=item.name, weight=item.weight, worth=item.worth, is_container=item.is_container)
+    stays_kept = item.state == State.KEPT and to.state == State.CARRIED
+    moved.state = State.KEPT if stays_kept else to.state
+    moved.bearer, moved.inside, moved.quantity, moved.place = taker, inside, quantity, to.place
+    _put(change, moved)
+    for content in contents:
+        change.save(content, bearer=taker)
+
+    what = described(item.name, quantity)
+    if to.state != State.CARRIED:
+        return f"{giver} {to.state} {what}{f' at {to.place}' if to.place else ''}."
+    return f"Moved {what} from {giver} to {taker}{f'’s {inside}' if inside else ''}."
+
+
+def share_out(
+    change: Change, group: Group, loot: Sequence[haul.Loot], keep: Fraction | None, place: str
+) -> str:
+    """What cannot be taken is stored at `place`, in the name of the group's leader."""
+    march = load_roster(change.seat).march(group.pk)
+    if march is None:
+        raise Refused(f"There is nobody in {group} to carry it.")
+    if keep is not None and keep > march.rate:
+        raise Refused("The group has slowed below that speed since this page was opened.", "keep")
+    outcome = haul.share_out(march, loot, keep)
+    for share in outcome.shares:
+        for each in share.loot:
+            _put(change, Item(bearer_id=share.taker.bearer.id, **each._asdict()))
+    for each in outcome.left:
+        _put(
+            change,
+            Item(bearer_id=march.movers[0].bearer.id, state=State.STORED, place=place, **each._asdict()),
+        )
+    weighed = change.seat.system.weighed
+    left = f", and left {weighed(outcome.weight_left)} at {place}" if outcome.left else ""
+    return f"{group} shared out {weighed(outcome.weight_taken)}{left}."

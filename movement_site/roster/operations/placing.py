@@ -1,0 +1,103 @@
+"""Groups, marching order, and who rides, draws or is aboard what."""
+
+from collections.abc import Collection, Sequence
+
+from django.db.models import Max
+
+from movement_site.campaigns.changes import Change
+from movement_site.roster import folding, nesting
+from movement_site.roster.models import Entry, Group
+from rules import words
+from rules.stats import Kind
+
+
+def last_position(change: Change) -> int:
+    return Entry.objects.filter(campaign=change.campaign).aggregate(last=Max("position"))["last"] or 0
+
+
+def borne_how(carrier_kind: str) -> str:
+    return {Kind.MOUNT: "riding", Kind.VEHICLE: "aboard", Kind.VESSEL: "aboard"}.get(
+        Kind(carrier_kind), "carried by"
+    )
+
+
+def place(
+    change: Change,
+    entry: Entry,
+    *,
+    group: Group | None = None,
+    carried_by: Entry | None = None,
+    hitched_to: Entry | None = None,
+) -> str:
+    """Whoever is carried or hitched is in the group of what carries them, or of what they draw."""
+    entry = change.fresh(entry)
+    parent = carried_by or hitched_to
+    group_id = change.fresh(parent).group_id if parent else group and group.pk
+    change.save(entry, carried_by=carried_by, hitched_to=hitched_to)
+    if entry.group_id != group_id:
+        following = nesting.descendants(Entry.parents(change.campaign), entry.pk)
+        change.save(entry, group_id=group_id, position=last_position(change) + 1)
+        for follower in Entry.objects.filter(pk__in=following):
+            change.save(follower, group_id=group_id)
+    if carried_by:
+        return f"{entry} is {borne_how(carried_by.kind)} {carried_by}."
+    if hitched_to:
+        return f"{entry} is hitched to {hitched_to}."
+    return f"{entry} goes with {group}." if group else f"{entry} is in no group."
+
+
+def set_riders(change: Change, carrier: Entry, riders: Collection[Entry]) -> str:
+    carrier = change.fresh(carrier)
+    for leaving in (
+        change.seat.visible(Entry).filter(carried_by=carrier).exclude(pk__in=[each.pk for each in riders])
+    ):
+        place(change, leaving, group=carrier.group)
+    for rider in riders:
+        place(change, rider, carried_by=carrier)
+    return f"{carrier} carries {words.listed([rider.name for rider in riders]) or 'nobody'}."
+
+
+def save_group(change: Change, group: Group, name: str, leaders: Collection[Entry]) -> str:
+    """`leaders` are to be its members that are neither carried nor hitched."""
+    sentence = f"Changed the group {name}." if group.pk else f"Formed the group {name}."
+    group = change.save(change.fresh(group) if group.pk else group, name=name)
+    present = change.seat.visible(Entry).filter(group=group, carried_by=None, hitched_to=None)
+    for leaving in present.exclude(pk__in=[leader.pk for leader in leaders]):
+        place(change, leaving)
+    for leader in leaders:
+        place(change, leader, group=group)
+    return sentence
+
+
+def disband(change: Change, group: Group) -> str:
+    change.delete(change.fresh(group))
+    return f"Disbanded {group}. Its members are in no group."
+
+
+def rows_beside(change: Change, entry: Entry) -> list[list[Entry]]:
+    """The rows of the roster among which `entry` marches."""
+    entry = change.fresh(entry)
+    entries = list(change.seat.visible(Entry))
+    siblings = [
+        each for each in entries if (each.group_id, each.parent_id) == (entry.group_id, entry.parent_id)
+    ]
+    return folding.runs(siblings, {each.parent_id for each in entries if each.parent_id})
+
+
+def fold_of(change: Change, entry: Entry) -> Sequence[Entry]:
+    return next(row for row in rows_beside(change, entry) if entry in row)
+
+
+def shift(change: Change, entry: Entry, *, forward: bool, whole_fold: bool = False) -> str:
+    """Swaps an entry, or the fold that it is in, with the row before or behind it."""
+    rows: list[list[Entry]] = []
+    for row in rows_beside(change, entry):
+        rows += [[each] for each in row] if entry in row and not whole_fold else [row]
+    at = next(at for at, row in enumerate(rows) if entry in row)
+    to = at - 1 if forward else at + 1
+    if 0 <= to < len(rows):
+        rows[at], rows[to] = rows[to], rows[at]
+        for position, each in enumerate(each for row in rows for each in row):
+            change.save(each, position=position)
+    who = folding.stem(entry.name) if whole_fold else entry.name
+    return f"Moved {who} {'forward' if forward else 'back'} in the marching order."

@@ -1,0 +1,24 @@
+from django.urls import path
+
+from movement_site.roster.views import entries, haul, items, page, placing
+
+urlpatterns = [
+    path("", page.roster_page, name="roster"),
+    path("entries/new/<slug:kind>/", entries.new, name="new_entry"),
+    path("entries/<int:entry_id>/", entries.gear, name="entry"),
+    path("entries/<int:entry_id>/stats/", entries.stats, name="entry_stats"),
+    path("entries/<int:entry_id>/copies/", entries.copies, name="entry_copies"),
+    path("entries/<int:entry_id>/remove/", entries.remove, name="remove_entry"),
+    path("entries/<int:entry_id>/place/", placing.place, name="place_entry"),
+    path("entries/<int:entry_id>/riders/", placing.riders, name="entry_riders"),
+    path("entries/<int:entry_id>/shift/", placing.shift, name="shift_entry"),
+    path("entries/<int:entry_id>/items/", items.new, name="new_item"),
+    path("items/<int:item_id>/", items.details, name="item"),
+    path("items/<int:item_id>/stack/", items.stack, name="item_stack"),
+    path("items/<int:item_id>/move/", items.move, name="move_item"),
+    path("items/<int:item_id>/remove/", items.remove, name="remove_item"),
+    path("groups/new/", placing.group, name="new_group"),
+    path("groups/<int:group_id>/", placing.group, name="group"),
+    path("groups/<int:group_id>/disband/", placing.disband, name="disband_group"),
+    path("groups/<int:group_id>/haul/", haul.haul, name="haul"),
+]

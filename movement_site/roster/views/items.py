@@ -1,0 +1,71 @@
+from django.http import HttpResponse
+
+from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.campaigns.changes import Change
+from movement_site.campaigns.submit import submit
+from movement_site.roster.forms.items import ItemForm, MoveForm, NewItemForm, StackForm
+from movement_site.roster.loading import load_roster
+from movement_site.roster.models import Entry, Item
+from movement_site.roster.operations import items
+from movement_site.roster.views.page import gear_sheet, show, show_changed
+from movement_site.ui.http import Request, posted
+
+
+def _show_gear(request: Request, seat: Seat, bearer_id: int, **context: object) -> HttpResponse:
+    roster = load_roster(seat)
+    return show(request, roster, gear_sheet(roster, roster.entries[bearer_id], **context))
+
+
+@campaign_view("POST")
+def new(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
+    bearer = seat.get(Entry, entry_id)
+    form = NewItemForm(
+        bearer, list(seat.visible(Item).filter(bearer=bearer, is_container=True)), posted(request)
+    )
+    if submit(request, seat, lambda change: items.add(change, form.item()), form):
+        return show_changed(request, seat, bearer.pk)
+    return _show_gear(request, seat, bearer.pk, new_item_form=form)
+
+
+@campaign_view("POST")
+def stack(request: Request, seat: Seat, item_id: int) -> HttpResponse:
+    item = seat.get(Item, item_id)
+    form = StackForm(seat.system, posted(request))
+    if submit(
+        request, seat, lambda change: items.edit(change, item, **{"place": "", **form.cleaned_data}), form
+    ):
+        return show_changed(request, seat, item.bearer_id)
+    return _show_gear(request, seat, item.bearer_id, item=item, stack_form=form)
+
+
+@campaign_view("GET", "POST")
+def details(request: Request, seat: Seat, item_id: int) -> HttpResponse:
+    item = seat.get(Item, item_id)
+    form = ItemForm(item, posted(request))
+    if submit(request, seat, lambda change: items.edit(change, item, **form.cleaned_data), form):
+        return show_changed(request, seat, item.bearer_id)
+    return _show_gear(
+        request, seat, item.bearer_id, item=item, item_form=form, move_form=MoveForm(seat, item, None)
+    )
+
+
+@campaign_view("POST")
+def move(request: Request, seat: Seat, item_id: int) -> HttpResponse:
+    item = seat.get(Item, item_id)
+    form = MoveForm(seat, item, posted(request))
+
+    def make_move(change: Change) -> str:
+        return items.move(change, item, form.destination(), form.cleaned_data["quantity"])
+
+    if submit(request, seat, make_move, form):
+        return show_changed(request, seat, item.bearer_id)
+    return _show_gear(
+        request, seat, item.bearer_id, item=item, item_form=ItemForm(item, None), move_form=form
+    )
+
+
+@campaign_view("POST")
+def remove(request: Request, seat: Seat, item_id: int) -> HttpResponse:
+    item = seat.get(Item, item_id)
+    submit(request, seat, lambda change: items.remove(change, item))
+    return show_changed(request, seat, item.bearer_id)

@@ -1,0 +1,104 @@
+"""The roster page, and the reply that every roster view makes.
+
+At most one sheet (an entry's, a group's, or the form for something new) is open at a time. Without htmx,
+the reply is the whole page with that sheet open. With it, the reply is the sheet and the parts that changed.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.roster.forms.items import STATES, NewItemForm, equipment_figures
+from movement_site.roster.gear_list import gear_lines
+from movement_site.roster.loading import Roster, load_roster
+from movement_site.roster.models import Entry, Item
+from movement_site.roster.outline import Outline
+from movement_site.ui.http import Request
+from rules.stats import Kind
+
+
+@dataclass(frozen=True)
+class Sheet:
+    slot: str  # "new", "entry-5" or "group-2"
+    template: str
+    context: Mapping[str, Any] = field(default_factory=dict)
+    entry_id: int | None = None
+
+    @property
+    def has_errors(self) -> bool:
+        return any(isinstance(each, forms.Form) and each.errors for each in self.context.values())
+
+
+def entry_sheet(roster: Roster, entry: Entry, tab: str, **context: Any) -> Sheet:
+    context |= {"entry": entry, "tab": tab, "calculators": roster.calculators_for(entry)}
+    return Sheet(f"entry-{entry.pk}", f"roster/sheets/{tab}.html", context, entry.pk)
+
+
+def gear_sheet(roster: Roster, entry: Entry, **context: Any) -> Sheet:
+    """`item` is the one being worked on, with its `stack_form`, or its `move_form` and `item_form`."""
+    items = list(roster.seat.visible(Item).filter(bearer=entry))
+    refused = (context["item"].pk, context["stack_form"]) if "stack_form" in context else None
+    if "new_item_form" not in context:
+        context["new_item_form"] = NewItemForm(entry, [item for item in items if item.is_container], None)
+    lines = gear_lines(roster.seat.system, items, refused)
+    working = roster.party.standings[entry.pk].working()
+    return entry_sheet(roster, entry, "gear", lines=lines, states=STATES, working=working, **context)
+
+
+def show(
+    request: Request, roster: Roster, sheet: Sheet | None = None, *, whole: bool = False
+) -> HttpResponse:
+    seat = roster.seat
+    context: dict[str, Any] = {
+        "seat": seat,
+        "sheet": sheet,
+        "kinds": list(Kind),
+        "undo_next": _address(seat, sheet.entry_id if sheet else None),
+    }
+    context |= sheet.context if sheet else {}
+    status = 422 if sheet and sheet.has_errors else 200
+    if request.htmx and request.method == "GET" and not whole:
+        return render(request, "roster/roster.html#reply", context)
+
+    context["outline"] = outline = Outline(roster)
+    if not request.htmx:
+        context["equipment_figures"] = equipment_figures(seat.system)
+        return render(request, "roster/roster.html", context, status=status)
+    seen = set(request.POST.get("seen", "").split())
+    if whole or outline.digest not in seen:
+        context["redraw"] = True
+    else:
+        context["heads"] = [head for head in outline.heads if head.digest not in seen]
+        context["changed_lines"] = [line for line in outline.lines if line.digest not in seen]
+    return render(request, "roster/roster.html#reply", context, status=status)
+
+
+def show_changed(
+    request: Request, seat: Seat, entry_id: int | None = None, *, whole: bool = False
+) -> HttpResponse:
+    """After a change: the roster as it now is, open at an entry's gear."""
+    if not request.htmx:
+        return redirect(_address(seat, entry_id) + (f"#entry-{entry_id}" if entry_id else ""))
+    return _show_open(request, seat, entry_id, whole=whole or entry_id is None)
+
+
+def _show_open(request: Request, seat: Seat, entry_id: int | None, *, whole: bool) -> HttpResponse:
+    roster = load_roster(seat)
+    entry = roster.entries.get(entry_id or 0)
+    return show(request, roster, gear_sheet(roster, entry) if entry else None, whole=whole)
+
+
+def _address(seat: Seat, entry_id: int | None) -> str:
+    return reverse("roster", args=[seat.campaign.pk]) + (f"?open={entry_id}" if entry_id else "")
+
+
+@campaign_view("GET")
+def roster_page(request: Request, seat: Seat) -> HttpResponse:
+    wanted = request.GET.get("open", "")[:18]
+    return _show_open(request, seat, int(wanted) if wanted.isdecimal() else None, whole=True)

@@ -1,0 +1,76 @@
+from django.http import HttpResponse
+
+from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.campaigns.changes import Change
+from movement_site.campaigns.submit import submit
+from movement_site.roster.forms.placing import GroupForm, PlaceForm, RidersForm
+from movement_site.roster.loading import Roster, load_roster
+from movement_site.roster.models import Entry, Group
+from movement_site.roster.operations import placing
+from movement_site.roster.views.page import Sheet, entry_sheet, show, show_changed
+from movement_site.ui.http import Request, posted
+from rules.stats import Kind
+
+
+def _place_sheet(
+    roster: Roster, entry: Entry, form: PlaceForm | None = None, riders: RidersForm | None = None
+) -> Sheet:
+    if riders is None and entry.kind != Kind.CHARACTER:
+        riders = RidersForm(roster, entry, None)
+    return entry_sheet(
+        roster, entry, "place", form=form or PlaceForm(roster, entry, None), riders_form=riders
+    )
+
+
+@campaign_view("GET", "POST")
+def place(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
+    entry, roster = seat.get(Entry, entry_id), load_roster(seat)
+    form = PlaceForm(roster, entry, posted(request))
+    if submit(request, seat, lambda change: placing.place(change, entry, **form.placement()), form):
+        return show_changed(request, seat)
+    return show(request, roster, _place_sheet(roster, entry, form))
+
+
+@campaign_view("POST")
+def riders(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
+    entry, roster = seat.get(Entry, entry_id), load_roster(seat)
+    form = RidersForm(roster, entry, request.POST)
+    if submit(
+        request, seat, lambda change: placing.set_riders(change, entry, form.cleaned_data["riders"]), form
+    ):
+        return show_changed(request, seat)
+    return show(request, roster, _place_sheet(roster, entry, riders=form))
+
+
+@campaign_view("POST")
+def shift(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
+    entry = seat.get(Entry, entry_id)
+    forward, whole_fold = request.POST.get("way") == "forward", "fold" in request.POST
+    submit(request, seat, lambda change: placing.shift(change, entry, forward=forward, whole_fold=whole_fold))
+    if whole_fold or not request.htmx:
+        return show_changed(request, seat)
+    roster = load_roster(seat)
+    return show(request, roster, _place_sheet(roster, entry))
+
+
+@campaign_view("GET", "POST")
+def group(request: Request, seat: Seat, group_id: int | None = None) -> HttpResponse:
+    edited, roster = Group() if group_id is None else seat.get(Group, group_id), load_roster(seat)
+    form = GroupForm(roster, edited, request.POST if request.method == "POST" else None)
+
+    def save(change: Change) -> str:
+        return placing.save_group(change, edited, form.cleaned_data["name"], form.cleaned_data["members"])
+
+    if submit(request, seat, save, form):
+        return show_changed(request, seat)
+    slot = f"group-{group_id}" if group_id else "new"
+    return show(
+        request, roster, Sheet(slot, "roster/sheets/group.html", {"form": form, "group_id": group_id})
+    )
+
+
+@campaign_view("POST")
+def disband(request: Request, seat: Seat, group_id: int) -> HttpResponse:
+    disbanded = seat.get(Group, group_id)
+    submit(request, seat, lambda change: placing.disband(change, disbanded))
+    return show_changed(request, seat)

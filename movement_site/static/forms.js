@@ -1,0 +1,55 @@
+// What forms do between requests. Every form also works without this.
+
+document.documentElement.classList.add("scripted");
+
+// Show only the fields that apply. `data-when` maps other fields' names to the values wanted.
+function showWhatApplies(form) {
+  const values = new FormData(form);
+  for (const field of form.querySelectorAll("[data-when]")) {
+    const wanted = Object.entries(JSON.parse(field.dataset.when));
+    field.hidden = !wanted.every(([name, allowed]) => allowed.includes(values.getAll(name).at(-1)));
+  }
+}
+
+// A box left empty takes the catalogue's figure, so its placeholder follows the thing chosen.
+function showFigures(chooser) {
+  const table = (chooser.list ?? chooser).dataset.figures;
+  if (!table) return;
+  const figures = Object.entries(JSON.parse(table));
+  const chosen = figures.find(([name]) => name.toLowerCase() === chooser.value.trim().toLowerCase());
+  const prefix = chooser.name.replace(/[^-]*$/, "");
+  for (const name of Object.keys(figures[0][1])) {
+    chooser.form.elements[prefix + name].placeholder = chosen?.[1][name] ?? "";
+  }
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.form) return;
+  showWhatApplies(target.form);
+  showFigures(target);
+});
+
+// A live reply holds only the result, with any messages by field id. Put them beside their fields.
+document.addEventListener("htmx:afterSettle", () => {
+  const result = document.querySelector("[data-faults]");
+  if (!result) return;
+  const faults = JSON.parse(result.dataset.faults);
+  for (const slot of document.querySelectorAll(".workbench .field > .fault")) {
+    const field = document.getElementById(slot.id.replace(/_error$/, ""));
+    slot.textContent = faults[field.id] ?? "";
+    field.ariaInvalid = slot.textContent ? "true" : null;
+    field.setAttribute("aria-describedby", [...slot.parentNode.querySelectorAll("small")].map((each) => each.id).join(" "));
+    if (slot.textContent) field.closest("details")?.setAttribute("open", "");
+  }
+});
+
+document.addEventListener("click", ({ target }) => {
+  target.closest("[data-dismiss]")?.closest(".notice").remove();
+  // A roster row fetches its sheet as it opens.
+  const summary = target.closest(".entry > summary");
+  if (summary && !summary.parentNode.open) htmx.trigger(summary, "opening");
+});
+
+addEventListener("beforeunload", (event) => {
+  if (document.querySelector("[data-unsaved]")) event.preventDefault();
+});

@@ -1,0 +1,50 @@
+// How htmx requests behave: nothing typed is lost, nothing is done twice, and trouble is said.
+
+// Replies are morphed into the page. A box typed in since its form was last sent is left as it is.
+const unsent = new WeakSet();
+document.addEventListener("input", ({ target }) => unsent.add(target));
+document.addEventListener("htmx:beforeSend", ({ target }) => {
+  for (const field of (target.form ?? target).elements ?? []) unsent.delete(field);
+});
+Idiomorph.defaults.callbacks.beforeNodeMorphed = (node, fresh) => !(unsent.has(node) && node.id === fresh.id);
+
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node, change) => {
+  // What the reader unfolded stays unfolded. The server alone says which roster row is open.
+  if (name === "open" && change === "remove") return node.matches(".entry");
+  // A row that saves as it is typed must not have "1." tidied to "1" under the cursor.
+  return !(name === "value" && node === document.activeElement && node.closest(".stack"));
+};
+
+// Tell the server which parts of the roster are here already, so that it sends only the others.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const parts = [...document.querySelectorAll("[data-digest]")];
+  if (detail.verb === "post" && parts.length) detail.parameters.seen = parts.map((part) => part.dataset.digest).join(" ");
+});
+
+// The server ignores a repeat of a request's key. On a fast connection, though, the second click of a
+// double click lands on the reply, which has a new key.
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest("button:not([data-repeats])");
+    if (event.detail > 1 && button?.form?.method === "post") {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  { capture: true },
+);
+
+const TROUBLE = {
+  0: "The site cannot be reached, so that was not saved. What you typed is still here: try again.",
+  401: "Your sign-in has expired, so that was not saved. Sign in again in another tab, then reload this one.",
+  403: "That was refused, and not saved. Your sign-in may have expired: reload the page.",
+  404: "That is no longer there. Reload the page.",
+};
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const { status } = detail.xhr;
+  const trouble = document.getElementById("trouble");
+  trouble.hidden = status === 200 || status === 422;
+  trouble.textContent = trouble.hidden ? "" : (TROUBLE[status] ?? `Something went wrong (error ${status}). Reload the page.`);
+});

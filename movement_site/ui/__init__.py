@@ -1,0 +1,1 @@
+"""What every page is built from: forms, rows, drawings and template tags."""

@@ -1,0 +1,102 @@
+"""The geometry of the inline drawings. Lengths are percentages, so that text keeps its size at any width."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules import words
+from rules.dice import Odds
+from rules.itinerary import Itinerary
+from rules.march import Way
+
+LEAST_LABEL_GAP = 15
+LEAST_LABELLED_SPAN = 5
+MOST_LABELLED_BARS = 12
+
+
+class Tick(NamedTuple):
+    at: float
+    label: str  # empty where there is no space for it
+
+
+class LoadBar(NamedTuple):
+    fill: float
+    ticks: Sequence[Tick]
+    description: str
+
+
+class Bar(NamedTuple):
+    left: float
+    width: float
+    middle: float
+    top: float
+    height: float
+    outcome: str
+    chance: str
+
+
+class Span(NamedTuple):
+    left: float
+    width: float
+    middle: float
+    way: Way | None
+    label: str
+
+
+def _percent(part: words.Number, whole: words.Number) -> float:
+    return round(100 * float(part) / float(whole), 2) if whole else 0
+
+
+def load_bar(load: Fraction, limits: Sequence[Fraction]) -> LoadBar:
+    if not limits:
+        return LoadBar(0, [], "no limit")
+    scale = max(load, limits[-1])
+    ticks: list[Tick] = []
+    last_label = -float(LEAST_LABEL_GAP)
+    for limit in limits:
+        at = _percent(limit, scale)
+        has_space = at - last_label >= LEAST_LABEL_GAP
+        last_label = at if has_space else last_label
+        ticks.append(Tick(at, words.number(limit) if has_space else ""))
+    return LoadBar(
+        _percent(load, scale), ticks, f"limits at {words.listed([*map(words.number, limits)], most=6)}"
+    )
+
+
+def bars(odds: Odds) -> list[Bar]:
+    """One bar for each outcome. Where there are many, only some are labelled."""
+    outcomes = range(min(odds), max(odds) + 1)
+    slot = 100 / max(len(outcomes), 4)
+    margin = (100 - slot * len(outcomes)) / 2
+    label_every = -(-len(outcomes) // MOST_LABELLED_BARS)
+    tallest = max(odds.values())
+    drawn = []
+    for at, outcome in enumerate(outcomes):
+        chance = odds.get(outcome, Fraction(0))
+        height = round(0.68 * _percent(chance, tallest), 2)
+        drawn.append(
+            Bar(
+                left=round(margin + slot * (at + 0.1), 2),
+                width=round(slot * 0.8, 2),
+                middle=round(margin + slot * (at + 0.5), 2),
+                top=round(84 - height, 2),
+                height=height,
+                outcome=words.number(outcome) if at % label_every == 0 else "",
+                chance=words.percent(chance).replace("under ", "<") if label_every == 1 else "",
+            )
+        )
+    return drawn
+
+
+def strip(itinerary: Itinerary) -> list[Span]:
+    """A journey's legs side by side, each as wide as it is long in days."""
+    total, start, spans = itinerary.travel_days, Fraction(0), []
+    for place, leg in enumerate(itinerary.legs, 1):
+        days = leg.passage.days if leg.passage else Fraction(0)
+        width = _percent(days, total)
+        label = str(place) if width >= LEAST_LABELLED_SPAN else ""
+        spans.append(
+            Span(_percent(start, total), width, _percent(start + days / 2, total), leg.plan.leg.way, label)
+        )
+        start += days
+    return spans

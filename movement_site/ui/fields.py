@@ -1,0 +1,102 @@
+"""Form fields for what `rules` declares, and for names and weights."""
+
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+
+from rules.gear import SCALE, from_thousandths, to_thousandths
+from rules.inputs import Ask, Choice, Exact, Whole
+from rules.typed import read_number, write_number
+
+LONGEST_NAME = 100
+
+
+def as_text(value: object) -> str:
+    """A value as a form would send it."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, Fraction):
+        return write_number(value)
+    return "" if value is None else str(value)
+
+
+class NameField(forms.CharField):
+    default_error_messages = {
+        "required": "Enter a name.",
+        "max_length": "Use at most %(limit_value)d characters.",
+    }
+
+    def __init__(self, label: str = "Name", **options: Any) -> None:
+        super().__init__(label=label, max_length=LONGEST_NAME, **options)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # No maxlength: a browser would cut a long paste short without saying so.
+        return {"autocomplete": "off"}
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class NumberField(forms.Field):
+    """A text box, since a browser's number box hides what was typed when it is not a number."""
+
+    default_error_messages = {"required": "Enter a number."}
+
+    def __init__(self, ask: Exact, **options: Any) -> None:
+        self.ask = ask
+        super().__init__(label=ask.label, help_text=ask.help, **options)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # A phone's number pads have no minus sign.
+        pad = "text" if self.ask.least < 0 else "numeric" if isinstance(self.ask, Whole) else "decimal"
+        return {"inputmode": pad, "autocomplete": "off"}
+
+    def to_python(self, value: Any) -> Any:
+        if not (text := as_text(value).strip()):
+            return None
+        try:
+            return self.ask.check(read_number(text))
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from error
+
+    def prepare_value(self, value: Any) -> str:
+        return as_text(value)
+
+
+class AmountField(NumberField):
+    """A weight or a worth, cleaned to whole thousandths."""
+
+    def to_python(self, value: Any) -> int | None:
+        if (amount := super().to_python(value)) is None:
+            return None
+        if (amount * SCALE).denominator != 1:
+            raise forms.ValidationError("Use at most three decimal places.")
+        return to_thousandths(amount)
+
+
+def amount_text(thousandths: int) -> str:
+    return write_number(from_thousandths(thousandths))
+
+
+class FlagField(forms.BooleanField):
+    def __init__(self, label: str, **options: Any) -> None:
+        super().__init__(
+            label=label, required=False, widget=forms.CheckboxInput({"value": "true"}), **options
+        )
+
+
+class SelectField(forms.ChoiceField):
+    default_error_messages = {
+        "required": "Choose one.",
+        "invalid_choice": "That is not one of the choices; it may have been removed.",
+    }
+
+
+def field_for(ask: Ask, *, required: bool, blank_label: str = "") -> forms.Field:
+    if isinstance(ask, Exact):
+        return NumberField(ask, required=required)
+    if isinstance(ask, Choice):
+        choices = {"": blank_label, **ask.options} if blank_label else ask.options
+        return SelectField(label=ask.label, help_text=ask.help, choices=choices, required=required)
+    return FlagField(ask.label, help_text=ask.help)

@@ -1,0 +1,138 @@
+"""The base of every form, and the form that a declared schema turns into."""
+
+import json
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, Generic, TypeVar
+from urllib.parse import urlencode
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from pydantic import ValidationError
+
+from movement_site.ui.fields import NumberField, as_text, field_for
+from rules.inputs import Choice, Inputs, asks, problems
+
+SchemaT = TypeVar("SchemaT", bound=Inputs)
+
+
+class BoundField(forms.BoundField):
+    @property
+    def unit(self) -> str:
+        return self.field.ask.unit if isinstance(self.field, NumberField) else ""
+
+    @property
+    def applies(self) -> bool:
+        return not isinstance(self.form, Form) or self.form.applies(self.name)
+
+    @property
+    def when(self) -> str:
+        """Its conditions, for the script that shows and hides it."""
+        if not isinstance(self.form, Form) or not (wanted := self.form.conditions.get(self.name)):
+            return ""
+        return json.dumps(
+            {self.form.add_prefix(other): [*map(as_text, values)] for other, values in wanted.items()}
+        )
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "ui/form.html"
+    field_template_name = "ui/field.html"
+    bound_field_class = BoundField
+
+
+class Form(forms.Form):
+    use_required_attribute = False  # the server's messages are better than a browser's
+
+    rare: Collection[str] = ()  # fields to tuck away
+    conditions: Mapping[str, Mapping[str, Collection[object]]] = {}  # a field applies only for others' values
+    more_label = "More"
+
+    def applies(self, name: str) -> bool:
+        wanted = self.conditions.get(name, {})
+        return all(as_text(self[other].value()) in map(as_text, values) for other, values in wanted.items())
+
+    def clean(self) -> dict[str, Any]:
+        # A field that is out of sight must neither hold the form back nor count.
+        for name in self.conditions:
+            if not self.applies(name):
+                self.errors.pop(name, None)
+                self.cleaned_data.pop(name, None)
+        return self.cleaned_data
+
+    def rare_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name in self.rare]
+
+    def shows_rare(self) -> bool:
+        """Whether something tucked away is wrong, or not as it usually is."""
+        usual = ("", "false")
+        return any(
+            field.errors or as_text(field.value()) not in (*usual, as_text(field.field.initial))
+            for field in self.rare_fields()
+        )
+
+
+class SchemaForm(Form, Generic[SchemaT]):
+    """A field for each that `schema` declares. Once valid, `value` holds the schema's instance."""
+
+    value: SchemaT
+
+    def __init__(self, schema: type[SchemaT], data: Mapping[str, str] | None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.schema = schema
+        declared = asks(schema)
+        self.fields.update({name: self.make_field(name) for name in declared})
+        self.rare = [*self.rare, *(name for name, ask in declared.items() if ask.rare)]
+        self.conditions = {
+            **self.conditions,
+            **{name: ask.when for name, ask in declared.items() if ask.when},
+        }
+
+    def make_field(self, name: str) -> forms.Field:
+        declared = self.schema.model_fields[name]
+        field = field_for(asks(self.schema)[name], required=declared.is_required())
+        if not declared.is_required():
+            field.initial = declared.default
+            if isinstance(field, NumberField):
+                field.widget.attrs["placeholder"] = as_text(declared.default)
+        return field
+
+    def given(self) -> dict[str, Any]:
+        """The schema's fields that were filled in."""
+        cleaned = self.cleaned_data
+        return {name: cleaned[name] for name in asks(self.schema) if cleaned.get(name) not in (None, "")}
+
+    def build(self) -> SchemaT:
+        return self.schema.model_validate(self.given())
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        if not self.errors:
+            try:
+                self.value = self.build()
+            except ValidationError as error:
+                for name, message in problems(error):
+                    self.add_error(name if name in self.fields else None, message)
+        return self.cleaned_data
+
+
+def opening(schema: type[Inputs], *, examples: bool = False) -> dict[str, str]:
+    """Values that give a result. With `examples`, an example wins even over a default."""
+    values = {}
+    for name, ask in asks(schema).items():
+        declared = schema.model_fields[name]
+        if ask.example is not None and (examples or declared.is_required()):
+            values[name] = as_text(ask.example)
+        elif declared.is_required() and isinstance(ask, Choice):
+            values[name] = next(iter(ask.options))
+        else:
+            values[name] = as_text(declared.default)
+    return values
+
+
+def prefixed(prefix: str, values: Mapping[str, object]) -> dict[str, str]:
+    return {f"{prefix}-{name}": as_text(value) for name, value in values.items()}
+
+
+def query_string(filled: Iterable[forms.Form]) -> str:
+    """What the forms hold, as a link."""
+    return urlencode({field.html_name: as_text(field.value()) for form in filled for field in form})

@@ -1,0 +1,39 @@
+"""Pages whose result follows the typing. Their templates define the partials `workbench` and `result`."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
+from django_htmx.http import replace_url
+
+from movement_site.ui.forms import query_string
+from movement_site.ui.http import Request
+
+
+def render_live(
+    request: Request,
+    template: str,
+    context: Mapping[str, Any],
+    filled: Sequence[forms.Form],
+    *,
+    redraw: bool = False,
+) -> HttpResponse:
+    """The whole page; or for htmx the result alone, or with `redraw` the form and the result."""
+    faults = [field for form in filled for field in form if field.errors]
+    messages = json.dumps({field.auto_id: field.errors[0] for field in faults})
+    if request.htmx:
+        template += "#workbench" if redraw else "#result"
+    response = render(
+        request,
+        template,
+        {**context, "faults": faults, "fault_messages": messages},
+        status=422 if faults else 200,
+    )
+    patch_vary_headers(response, ["HX-Request"])
+    if request.htmx and request.method == "GET" and not faults:
+        replace_url(response, f"{request.path}?{query_string(filled)}")
+    return response

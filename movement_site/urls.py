@@ -1,0 +1,15 @@
+from django.urls import include, path
+
+in_campaign = [
+    path("", include("movement_site.roster.urls")),
+    path("", include("movement_site.rolls.urls")),
+    path("journeys/", include("movement_site.journeys.urls")),
+]
+
+urlpatterns = [
+    path("", include("movement_site.home.urls")),
+    path("", include("movement_site.accounts.urls")),
+    path("", include("movement_site.calculators.urls")),
+    path("campaigns/", include("movement_site.campaigns.urls")),
+    path("campaigns/<int:campaign_id>/", include(in_campaign)),
+]
