@@ -86,7 +86,10 @@ class Exact(Ask):
         return {"type": self.json_type, **floor, "maximum": self.most}
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Whole(Exact):
+    names: Mapping[int, str] = field(default_factory=dict)  # if each value has one, a page offers these
+
     json_type = "integer"
 
     def check(self, value: object) -> int:

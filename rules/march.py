@@ -11,6 +11,8 @@ from rules.bands import Bands
 from rules.party import Party, Standing
 from rules.stats import Kind, Situation, Speed
 
+MOST_REASONS = 3
+
 
 class Way(StrEnum):
     LAND = "land"
@@ -72,29 +74,28 @@ class March:
         """Who is slowest, then why."""
         if not self.laggards:
             if len(self.movers) == 1:
-                return [f"{self.movers[0].name} sets the pace, and is not slowed by load."]
-            return ["Nobody lags: all keep the same pace, and none is slowed by load."]
-        names = words.listed([mover.name for mover in self.slowest])
-        who = f"{names} is slowest." if len(self.slowest) == 1 else f"{names} are slowest."
-        hindered = [f"{mover.name} {why}." for mover in self.slowest if (why := self._hindrance(mover))]
-        if len(hindered) > 2:
-            hindered[2:] = [
-                f"{len(hindered) - 2} more {'is' if len(hindered) == 3 else 'are'} held back too."
-            ]
-        return [who, *(hindered or ["Load is not the cause: that is their best speed."])]
+                return [f"{self.movers[0].name} sets the pace.", "Load costs no speed."]
+            return ["Nobody lags.", "All keep the same pace, and load slows none of them."]
+        unhindered = "Load is not the cause: that is full speed."
+        if len(self.slowest) == 1:
+            return [f"{self.slowest[0].name} is slowest.", self._hindrance(self.slowest[0]) or unhindered]
+        reasons = [f"{mover.name}: {why}" for mover in self.slowest if (why := self._hindrance(mover))]
+        if len(reasons) > MOST_REASONS:
+            reasons[MOST_REASONS - 1 :] = [f"{len(reasons) - MOST_REASONS + 1} more are held back too."]
+        return [
+            f"{words.listed([mover.name for mover in self.slowest])} are slowest.",
+            *(reasons or [unhindered]),
+        ]
 
     def _hindrance(self, mover: Standing) -> str:
         if overload := _overload(mover, self.bands(mover)):
             return overload
         for animal in mover.team:
             if animal.rate == mover.rate and (overload := _overload(animal, animal.mobility.bands)):
-                return f"is held back by {animal.name}, who {overload}"
+                return f"{animal.name} holds it back: {overload}"
         if not self.bands(mover).best:
-            return (
-                "has no team"
-                if mover.bearer.kind is Kind.VEHICLE and not mover.team
-                else "cannot move at all"
-            )
+            lacks_team = mover.bearer.kind is Kind.VEHICLE and not mover.team
+            return "It has no team." if lacks_team else "Even unladen, the speed is 0."
         return ""
 
     @cached_property
@@ -153,7 +154,5 @@ def _overload(mover: Standing, bands: Bands) -> str:
     if not (passed := bands.last_passed(mover.load)):
         return ""
     limit, rate = passed
-    return (
-        f"carries {mover.weighed(mover.load)}, which is {mover.weighed(mover.load - limit)} "
-        f"too much for {mover.bearer.stats.speed(rate).headline}"
-    )
+    better = mover.bearer.stats.speed(rate).headline
+    return f"{mover.weighed(mover.load)} is {mover.weighed(mover.load - limit)} too much for {better}."

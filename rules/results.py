@@ -28,7 +28,7 @@ class Figure:
 
     def __get_pydantic_core_schema__(self, source: object, handler: object) -> CoreSchema:
         return core_schema.any_schema(
-            serialization=core_schema.plain_serializer_function_ser_schema(self.json)
+            serialization=core_schema.plain_serializer_function_ser_schema(self.json, when_used="unless-none")
         )
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: object) -> dict[str, object]:

@@ -48,6 +48,8 @@ class NumberField(forms.Field):
         super().__init__(label=ask.label, help_text=ask.help, **options)
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        if isinstance(widget, forms.Select):
+            return {}
         # A phone's number pads have no minus sign.
         pad = "text" if self.ask.least < 0 else "numeric" if isinstance(self.ask, Whole) else "decimal"
         return {"inputmode": pad, "autocomplete": "off"}
@@ -94,6 +96,8 @@ class SelectField(forms.ChoiceField):
 
 
 def field_for(ask: Ask, *, required: bool, blank_label: str = "") -> forms.Field:
+    if isinstance(ask, Whole) and ask.names:
+        return NumberField(ask, required=required, widget=forms.Select(choices=list(ask.names.items())))
     if isinstance(ask, Exact):
         return NumberField(ask, required=required)
     if isinstance(ask, Choice):

@@ -59,6 +59,9 @@ class Form(forms.Form):
                 self.cleaned_data.pop(name, None)
         return self.cleaned_data
 
+    def common_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in self.rare]
+
     def rare_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name in self.rare]
 
@@ -92,7 +95,7 @@ class SchemaForm(Form, Generic[SchemaT]):
         field = field_for(asks(self.schema)[name], required=declared.is_required())
         if not declared.is_required():
             field.initial = declared.default
-            if isinstance(field, NumberField):
+            if isinstance(field.widget, forms.TextInput):
                 field.widget.attrs["placeholder"] = as_text(declared.default)
         return field
 

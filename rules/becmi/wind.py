@@ -41,10 +41,16 @@ GaleTactic = Annotated[
         "In a gale", {"run": "Run before it", "ride_out": "Ride it out"}, help="For sailing ships.", rare=True
     ),
 ]
-Coast = Annotated[
-    int,
-    Whole("Land around", "of 6 directions", most=6, help="0 is open sea, 3 along a coast, 5 narrow waters."),
-]
+COASTS = {
+    0: "Open sea",
+    1: "Land in sight (1 side of 6)",
+    2: "Off a headland (2 sides of 6)",
+    3: "Along a coast (3 sides of 6)",
+    4: "In a bay (4 sides of 6)",
+    5: "Narrow waters (5 sides of 6)",
+    6: "Land all around",
+}
+Coast = Annotated[int, Whole("Waters", most=6, names=COASTS)]
 OpenShore = Annotated[bool, Flag("An open shore to beach on", rare=True)]
 
 

@@ -6,7 +6,7 @@ from django import forms
 
 from movement_site.roster.loading import Roster
 from movement_site.roster.models import Entry
-from movement_site.ui.fields import FlagField, NameField, NumberField, SelectField, as_text, field_for
+from movement_site.ui.fields import NameField, NumberField, SelectField, as_text, field_for
 from movement_site.ui.forms import Form, SchemaForm
 from rules.inputs import Flag, Whole, asks, to_json
 from rules.stats import Catalogue, StatBlock
@@ -53,10 +53,7 @@ class EntryForm(SchemaForm[StatBlock]):
                 {"data-figures": json.dumps(figures(blocks, set(numbers) & asks(self.schema).keys()))}
             ),
         )
-        flags = [name for name, field in self.fields.items() if isinstance(field, FlagField)]
-        self.order_fields(
-            ["name", "type", *(name for name in self.fields if name not in ("name", "type", *flags))]
-        )
+        self.order_fields(["name", "type"])
 
     def make_field(self, name: str) -> forms.Field:
         return override_field(self.catalogue, self.shown_type, name)

@@ -6,119 +6,213 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('campaigns', '0001_initial'),
+        ("campaigns", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Entry',
+            name="Entry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('name', models.CharField(max_length=100)),
-                ('kind', models.CharField(choices=[('character', 'Character'), ('mount', 'Mount'), ('vehicle', 'Vehicle'), ('vessel', 'Vessel')], max_length=10)),
-                ('type', models.SlugField(blank=True, db_index=False)),
-                ('overrides', models.JSONField(default=dict)),
-                ('hidden', models.BooleanField(default=False)),
-                ('position', models.IntegerField(default=0)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
-                ('carried_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='riders', to='roster.entry')),
-                ('hitched_to', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='team', to='roster.entry')),
-                ('owner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("name", models.CharField(max_length=100)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("character", "Character"),
+                            ("mount", "Mount"),
+                            ("vehicle", "Vehicle"),
+                            ("vessel", "Vessel"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("type", models.SlugField(blank=True, db_index=False)),
+                ("overrides", models.JSONField(default=dict)),
+                ("hidden", models.BooleanField(default=False)),
+                ("position", models.IntegerField(default=0)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "carried_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="riders",
+                        to="roster.entry",
+                    ),
+                ),
+                (
+                    "hitched_to",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="team",
+                        to="roster.entry",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'entries',
-                'ordering': ['position', 'pk'],
+                "verbose_name_plural": "entries",
+                "ordering": ["position", "pk"],
             },
         ),
         migrations.CreateModel(
-            name='Character',
-            fields=[
-            ],
+            name="Character",
+            fields=[],
             options={
-                'proxy': True,
-                'indexes': [],
-                'constraints': [],
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
             },
-            bases=('roster.entry',),
+            bases=("roster.entry",),
         ),
         migrations.CreateModel(
-            name='Mount',
-            fields=[
-            ],
+            name="Mount",
+            fields=[],
             options={
-                'proxy': True,
-                'indexes': [],
-                'constraints': [],
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
             },
-            bases=('roster.entry',),
+            bases=("roster.entry",),
         ),
         migrations.CreateModel(
-            name='Vehicle',
-            fields=[
-            ],
+            name="Vehicle",
+            fields=[],
             options={
-                'proxy': True,
-                'indexes': [],
-                'constraints': [],
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
             },
-            bases=('roster.entry',),
+            bases=("roster.entry",),
         ),
         migrations.CreateModel(
-            name='Vessel',
-            fields=[
-            ],
+            name="Vessel",
+            fields=[],
             options={
-                'proxy': True,
-                'indexes': [],
-                'constraints': [],
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
             },
-            bases=('roster.entry',),
+            bases=("roster.entry",),
         ),
         migrations.CreateModel(
-            name='Group',
+            name="Group",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('name', models.CharField(max_length=100)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("name", models.CharField(max_length=100)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
         ),
         migrations.AddField(
-            model_name='entry',
-            name='group',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='entries', to='roster.group'),
+            model_name="entry",
+            name="group",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="entries",
+                to="roster.group",
+            ),
         ),
         migrations.CreateModel(
-            name='Item',
+            name="Item",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('name', models.CharField(max_length=100)),
-                ('is_container', models.BooleanField(default=False)),
-                ('quantity', models.PositiveIntegerField(default=1)),
-                ('weight', models.PositiveBigIntegerField(default=0)),
-                ('worth', models.PositiveBigIntegerField(default=0)),
-                ('state', models.CharField(choices=[('carried', 'Carried'), ('worn', 'Worn'), ('kept', 'Kept'), ('dropped', 'Dropped'), ('stored', 'Stored')], default='carried', max_length=10)),
-                ('place', models.CharField(blank=True, max_length=100)),
-                ('bearer', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='items', to='roster.entry')),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
-                ('inside', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='contents', to='roster.item')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("name", models.CharField(max_length=100)),
+                ("is_container", models.BooleanField(default=False)),
+                ("quantity", models.PositiveIntegerField(default=1)),
+                ("weight", models.PositiveBigIntegerField(default=0)),
+                ("worth", models.PositiveBigIntegerField(default=0)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("carried", "Carried"),
+                            ("worn", "Worn"),
+                            ("kept", "Kept"),
+                            ("dropped", "Dropped"),
+                            ("stored", "Stored"),
+                        ],
+                        default="carried",
+                        max_length=10,
+                    ),
+                ),
+                ("place", models.CharField(blank=True, max_length=100)),
+                (
+                    "bearer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="items", to="roster.entry"
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "inside",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="contents",
+                        to="roster.item",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
         ),
         migrations.AddConstraint(
-            model_name='entry',
-            constraint=models.CheckConstraint(condition=models.Q(('carried_by', None), ('hitched_to', None), _connector='OR'), name='carried_or_hitched'),
+            model_name="entry",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("carried_by", None), ("hitched_to", None), _connector="OR"),
+                name="carried_or_hitched",
+            ),
         ),
     ]

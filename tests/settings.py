@@ -1,0 +1,14 @@
+"""The site's settings, pointed at a throwaway data folder."""
+
+import os
+import tempfile
+
+_folder = tempfile.TemporaryDirectory(prefix="marching-order-tests-")
+os.environ["MARCHING_ORDER_DATA_DIR"] = _folder.name
+
+from movement_site.settings import *  # noqa: E402, F403
+from movement_site.settings import DATA_DIR, DATABASES  # noqa: E402
+
+# A file, not memory, so that threads contend for it as they do on a real site.
+DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
