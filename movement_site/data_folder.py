@@ -2,7 +2,6 @@
 
 import os
 import secrets
-from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -22,7 +21,7 @@ def prepare() -> Path:
 def secret_key(folder: Path) -> str:
     """Made on the first start, and readable only by the site's user."""
     path = folder / "secret_key"
-    with suppress(FileExistsError):
-        path.touch(mode=0o600, exist_ok=False)
+    path.touch(mode=0o600)
+    if not path.read_text().strip():
         path.write_text(secrets.token_urlsafe(50))
     return path.read_text().strip()

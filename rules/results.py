@@ -1,5 +1,6 @@
 """Declared results. An annotation holds how a figure is labelled, written and sent as JSON."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -18,7 +19,8 @@ class Figure:
     unit: str = ""
 
     def text(self, value: Any) -> str:
-        return f"{words.number(value)} {self.unit}".strip()
+        unit = re.sub(r"^(inch)es|^(\w+)s\b", r"\1\2", self.unit) if 0 < value <= 1 else self.unit
+        return f"{words.number(value)} {unit}".strip()
 
     def json(self, value: Any) -> object:
         return to_json(value)

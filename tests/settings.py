@@ -5,6 +5,8 @@ import tempfile
 
 _folder = tempfile.TemporaryDirectory(prefix="marching-order-tests-")
 os.environ["MARCHING_ORDER_DATA_DIR"] = _folder.name
+# Playwright leaves an event loop running, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
 from movement_site.settings import *  # noqa: E402, F403
 from movement_site.settings import DATA_DIR, DATABASES  # noqa: E402

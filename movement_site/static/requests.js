@@ -35,6 +35,17 @@ document.addEventListener(
   { capture: true },
 );
 
+// When a reply takes away the form that asked for it, give the keyboard somewhere to go on from.
+let asker;
+document.addEventListener("htmx:beforeSend", ({ target }) => {
+  asker = { element: target, wasAdding: Boolean(target.closest("#sheet-new")) };
+});
+document.addEventListener("htmx:afterSettle", () => {
+  if (asker.element.isConnected || document.activeElement !== document.body) return;
+  const next = document.querySelector(".entry[open] > summary") ?? document.querySelector(".notice button");
+  next?.focus({ preventScroll: !asker.wasAdding });
+});
+
 const TROUBLE = {
   0: "The site cannot be reached, so that was not saved. What you typed is still here: try again.",
   401: "Your sign-in has expired, so that was not saved. Sign in again in another tab, then reload this one.",

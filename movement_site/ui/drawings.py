@@ -10,6 +10,7 @@ from rules.itinerary import Itinerary
 from rules.march import Way
 
 LEAST_LABEL_GAP = 15
+FLUSH_RIGHT_FROM = 92
 LEAST_LABELLED_SPAN = 5
 MOST_LABELLED_BARS = 12
 
@@ -17,6 +18,10 @@ MOST_LABELLED_BARS = 12
 class Tick(NamedTuple):
     at: float
     label: str  # empty where there is no space for it
+
+    @property
+    def is_flush_right(self) -> bool:
+        return self.at > FLUSH_RIGHT_FROM
 
 
 class LoadBar(NamedTuple):
@@ -55,7 +60,8 @@ def load_bar(load: Fraction, limits: Sequence[Fraction]) -> LoadBar:
     last_label = -float(LEAST_LABEL_GAP)
     for limit in limits:
         at = _percent(limit, scale)
-        has_space = at - last_label >= LEAST_LABEL_GAP
+        # A label at the very end is set flush right, and so reaches further back.
+        has_space = at - last_label >= LEAST_LABEL_GAP * (1.5 if at > FLUSH_RIGHT_FROM else 1)
         last_label = at if has_space else last_label
         ticks.append(Tick(at, words.number(limit) if has_space else ""))
     return LoadBar(

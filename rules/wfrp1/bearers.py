@@ -8,9 +8,11 @@ from rules.calculator import Step, core, ruling
 from rules.inputs import Choice, Exact, Flag
 from rules.stats import Catalogue, Listing, Mobility, Puller, Situation, Speed, StatBlock
 from rules.wfrp1 import profile, transport
-from rules.wfrp1.load import OVERLOAD_STEP, Carrier, body_of, capacity_of, capacity_step, load_bands
+from rules.wfrp1.load import CARRIERS, OVERLOAD_STEP, body_of, capacity_of, capacity_step, load_bands
 from rules.wfrp1.pace import mph, yards_per_round
 from rules.words import number
+
+Carrier = Annotated[str, Choice("Carries like a", CARRIERS, rare=True)]
 
 
 class Stats(StatBlock):

@@ -57,5 +57,5 @@ EQUIPMENT = equipment_list(
     worn=ARMOUR, containers={"Backpack": 20, "Sack": 7, "Saddlebag": 5}, carried=WEAPONS | GEAR
 )
 
-# The equipment list gives no weight for money. This is only a figure for the haul form to open with.
-CROWNS = Equipment("Gold crowns", 1, worth=1)
+# The equipment list gives no weight for money, so this one is ours.
+CROWNS = EQUIPMENT["Gold crowns"] = Equipment("Gold crowns", 1, worth=1)

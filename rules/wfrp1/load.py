@@ -14,13 +14,7 @@ from rules.words import Number, number
 CAPACITY_PER_STRENGTH = {"human": 100, "dwarf": 200, "horse": 300}
 POINTS_PER_MOVEMENT = 50
 
-Carrier = Annotated[
-    str,
-    Choice(
-        "Carries like a",
-        {"human": "Human, elf or halfling", "dwarf": "Dwarf", "horse": "Horse, pony or mule"},
-    ),
-]
+CARRIERS = {"human": "Human, elf or halfling", "dwarf": "Dwarf", "horse": "Horse, pony or mule"}
 OVERLOAD_STEP = core(f"Each started {POINTS_PER_MOVEMENT} points above capacity costs 1 M.")
 
 
@@ -51,7 +45,7 @@ class LoadInput(Inputs):
     strength: Strength
     toughness: Toughness
     load: Annotated[Fraction, Exact("Load", "points", most=HEAVIEST, example=340)]
-    carrier: Carrier = "human"
+    carrier: Annotated[str, Choice("Carrier", CARRIERS)] = "human"
 
 
 class LoadResult(Result):

@@ -26,8 +26,10 @@ def _loot_rows(system: System, data: Mapping[str, str]) -> Rows[ThingForm]:
     return Rows(
         "loot",
         data,
-        make_form=lambda row, prefix: ThingForm(system, prefixed(prefix, row), prefix=prefix),
-        new_row=lambda _: {"name": "Treasure", "quantity": "1", "weight": "100"},
+        make_form=lambda row, prefix: ThingForm(
+            system, prefixed(prefix, row), prefix=prefix, empty_permitted=True
+        ),
+        new_row=lambda _: {"quantity": "1"},
         most=MOST_THINGS,
     )
 
@@ -39,9 +41,7 @@ def haul(request: Request, seat: Seat, group_id: int) -> HttpResponse:
     if (march := load_roster(seat).march(group.pk)) is None:
         messages.error(request, f"There is nobody in {group} to carry a haul.")
         return redirect(seat.campaign)
-    coin = seat.system.coin
-    opening = {"name": coin.name, "quantity": "2000", "weight": str(coin.weight), "worth": str(coin.worth)}
-    data = posted(request) or as_data("loot", [opening])
+    data = posted(request) or as_data("loot", [{"name": seat.system.coin.name, "quantity": "2000"}])
     form, rows = HaulForm(march, data), _loot_rows(seat.system, data)
 
     context = {
@@ -52,12 +52,8 @@ def haul(request: Request, seat: Seat, group_id: int) -> HttpResponse:
         "form": form,
         "rows": rows,
     }
-    if form.is_valid() and rows.is_valid() and rows:
-        loot, keep, place = (
-            [row.loot() for row in rows],
-            form.cleaned_data["keep"],
-            form.cleaned_data["place"],
-        )
+    if form.is_valid() and rows.is_valid() and (loot := [row.loot() for row in rows if row.has_changed()]):
+        keep, place = form.cleaned_data["keep"], form.cleaned_data["place"]
 
         def take(change: Change) -> str:
             return items.share_out(change, group, loot, keep, place)

@@ -1,0 +1,61 @@
+"""What a GM does, in the words on the page."""
+
+from playwright.sync_api import expect
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(scope, name):
+    scope.get_by_role("link", name=name, exact=True).click()
+
+
+def claim(page, server):
+    page.goto(server.claim_link)
+    page.get_by_label("Your name").fill("gm")
+    page.get_by_label("Password", exact=True).fill("lantern-oil-9")
+    page.get_by_label("Password again").fill("lantern-oil-9")
+    press(page, "Create my account")
+    expect(page.get_by_text("Your campaigns")).to_be_visible()
+
+
+def open_sample(page, system="BECMI"):
+    page.goto("/")
+    press(page, f"{system} sample")
+    expect(page.get_by_role("heading", name="Roster")).to_be_visible()
+
+
+def row(page, name):
+    return page.locator("summary").filter(has=page.get_by_text(name, exact=True))
+
+
+def open_row(page, name):
+    row(page, name).click()
+    expect(page.get_by_role("navigation", name=f"{name}’s sheet")).to_be_visible()
+    return page.locator(".entry[open]")
+
+
+def add_entry(page, kind, name, type):
+    follow(page, kind)
+    form = page.locator(f"#new-{kind.lower()}")
+    form.get_by_label("Name").fill(name)
+    form.locator("[name=type]").select_option(label=type)
+    press(form, f"Add {kind.lower()}")
+    expect(row(page, name)).to_be_focused()
+    return page.locator(".entry[open]")
+
+
+def add_item(sheet, name, quantity=1):
+    sheet.get_by_label("Item", exact=True).fill(name)
+    sheet.get_by_label("Quantity", exact=True).fill(str(quantity))
+    press(sheet, "Add item")
+    expect(sheet.get_by_label(f"Quantity of {name}")).to_have_value(str(quantity))
+
+
+def group_speed(page):
+    return page.locator(".head .figure").first
+
+
+def verdict(page):
+    return page.locator(".verdict .figure")

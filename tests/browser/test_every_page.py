@@ -1,0 +1,49 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.steps import open_sample
+
+SCREENS = {
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+    "dark phone": {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"},
+}
+
+
+def addresses(page):
+    """One address for each kind of page."""
+    open_sample(page)
+    campaign = page.url
+
+    def first(selector):
+        return page.locator(selector).first.evaluate("link => link.href")
+
+    entry, group = first(".opener").partition("#")[0], first("text=Edit group")
+    page.goto(entry)
+    item = first(".open-item")
+    page.goto(f"{campaign}journeys/")
+    return [
+        *[
+            "/",
+            "/?system=wfrp1",
+            "/rules/",
+            "/rules/wfrp1/leap/",
+            "/sign-in/",
+            "/campaigns/new/",
+            "/nowhere/",
+        ],
+        *[campaign + path for path in ("", "journeys/", "log/", "settings/", "entries/new/vessel/")],
+        *[entry + path for path in ("stats/", "place/", "copies/", "rules/evasion/")],
+        *[item, group, f"{group}haul/", first("h2 a")],
+    ]
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_every_kind_of_page_fits_the_screen_and_passes_axe(site, open_page, screen):
+    page, faults = open_page(**site, **SCREENS[screen]), []
+    for address in addresses(page):
+        page.goto(address)
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            faults.append((address, "too wide"))
+        violations = Axe().run(page).response["violations"]
+        faults += [(address, each["id"], each["nodes"][0]["html"][:120]) for each in violations]
+    assert faults == []

@@ -1,0 +1,73 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import follow, group_speed, open_row, open_sample, press, row, verdict
+
+
+def test_a_stranger_asks_a_quick_question(site, open_page):
+    page = open_page(base_url=site["base_url"])
+    page.goto("/")
+    press(page, "Remove traveller 2")
+    expect(verdict(page)).to_have_text("3 days")
+    press(page, "Animal")
+    page.get_by_role("group", name="Traveller 3").get_by_label("Load").fill("6001")
+    expect(verdict(page)).to_have_text("No way there")
+    page.get_by_role("group", name="Traveller 3").get_by_label("Load").fill("10")
+    page.get_by_label("On a good road").check()
+    expect(page.get_by_label("Guide, trail or river")).to_be_hidden()
+    expect(verdict(page)).to_have_text("1⅓ days")
+    page.reload()
+    expect(verdict(page)).to_have_text("1⅓ days")
+
+
+def test_a_calculator_from_a_row_follows_the_typing_and_explains_a_slip(gm):
+    open_sample(gm, "WFRP 1e")
+    follow(open_row(gm, "Mirelle"), "Fall")
+    expect(gm.get_by_label("Acrobatics skill")).to_be_checked()
+    gm.get_by_text("The working").click()
+    height = gm.get_by_label("Height")
+    height.fill("5")
+    expect(verdict(gm)).to_have_text("2–7 W")
+    expect(gm.get_by_text("doubled for a fall: 10")).to_be_visible()
+    height.fill("high")
+    expect(height).to_have_accessible_description("Enter a number, such as 12 or 2.5.")
+    expect(height).to_be_focused()
+    height.press("Enter")
+    expect(height).to_have_value("high")
+
+
+def test_legs_are_reordered_and_removed_with_their_typing(gm):
+    open_sample(gm)
+    follow(gm, "Journeys")
+    follow(gm, "To the barrow isle and back")
+    gm.get_by_role("region", name="Leg 1").get_by_label("Distance").fill("108")
+    press(gm, "Move leg 1 later")
+    second = gm.get_by_role("region", name="Leg 2")
+    expect(second.get_by_label("Distance")).to_have_value("108")
+    expect(second.get_by_label("On a good road")).to_be_checked()
+    press(gm, "Remove leg 2")
+    expect(second.get_by_label("Name")).to_have_value("Into the Thornwood")
+    expect(second.get_by_label("On a good road")).not_to_be_checked()
+    expect(second.get_by_label("Terrain")).to_have_value("forest")
+    expect(verdict(gm)).to_have_text("12½ days")
+    press(gm, "Save plan")
+    press(gm, "Undo")
+    expect(verdict(gm)).to_have_text("14½ days")
+
+
+def test_the_same_forms_work_without_javascript(site, open_page):
+    page = open_page(**site, java_script_enabled=False)
+    open_sample(page)
+    row(page, "Durgan").click()
+    follow(page, "Open Durgan’s sheet")
+    page.get_by_label("Quantity of Silver ring").fill("0")
+    page.get_by_label("Quantity of Silver ring").press("Enter")
+    expect(group_speed(page)).to_have_text("24 miles a day")
+
+    page.get_by_role("button", name="Plan a journey").first.click()
+    press(page, "Stay")
+    page.get_by_label("Distance").fill("16")
+    press(page, "Work it out")
+    expect(verdict(page)).to_have_text("3 days")
+    press(page, "Save plan")
+    follow(page, "Journeys")
+    expect(page.locator(".card").first).to_contain_text("3 days")

@@ -1,0 +1,120 @@
+"""Drives one campaign through its pages, as a member's browser would."""
+
+import html
+import re
+
+from django.apps import apps
+from django.test import Client
+from django.urls import reverse
+
+from movement_site.accounts.models import User
+from movement_site.campaigns.access import Seat
+from movement_site.campaigns.changes import COUNTERS
+from movement_site.campaigns.models import Campaign, Role, Tracked
+from movement_site.journeys.models import Journey
+from movement_site.roster.loading import load_roster
+from movement_site.roster.models import Entry, Group, Item
+
+HTMX = {"HX-Request": "true"}
+
+
+def sign_up(name):
+    return User.objects.create_user(name)
+
+
+def text_of(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+def message_beside(response, field):
+    """The message shown under the field whose id ends with `field`."""
+    found = re.findall(rf'<small class="fault" id="[\w-]*{field}[_-]error"[^>]*>([^<]+)<', response.text)
+    return html.unescape(" ".join(found)).strip()
+
+
+def everything_stored():
+    models = [model for model in apps.get_models() if issubclass(model, Tracked) and not model._meta.proxy]
+    return {
+        model.__name__: [
+            {name: value for name, value in row.items() if name not in COUNTERS}
+            for row in model.objects.order_by("pk").values()
+        ]
+        for model in models
+    }
+
+
+class Table:
+    def __init__(self, user, campaign=None, role=Role.GM):
+        self.user, self.campaign, self.role = user, campaign, role
+        self.client = Client()
+        self.client.force_login(user)
+
+    @classmethod
+    def found(cls, user, system, sample=False):
+        table = cls(user)
+        if sample:
+            table.client.post(reverse("new_sample", args=[system]))
+        else:
+            table.client.post(reverse("new_campaign"), {"name": f"{user}’s game", "system": system})
+        table.campaign = Campaign.objects.latest("pk")
+        table.group = Group.objects.filter(campaign=table.campaign).first()
+        return table
+
+    def seat_player(self, user):
+        self.campaign.memberships.create(user=user, role=Role.PLAYER)
+        return Table(user, self.campaign, Role.PLAYER)
+
+    @property
+    def seat(self):
+        return Seat(self.campaign, self.user, self.role)
+
+    def url(self, view, *arguments):
+        return reverse(view, args=[self.campaign.pk, *(getattr(each, "pk", each) for each in arguments)])
+
+    def get(self, view, *arguments, **query):
+        return self.client.get(self.url(view, *arguments), query)
+
+    def post(self, view, *arguments, headers=None, **data):
+        return self.client.post(self.url(view, *arguments), data, headers=headers)
+
+    def do(self, view, *arguments, **data):
+        """Posts what must be accepted."""
+        response = self.post(view, *arguments, **data)
+        assert response.status_code == 302, text_of(response)
+        return response
+
+    def add(self, name, kind="character", type="human", load=0, **fields):
+        self.do("new_entry", kind, name=name, type=type, **{"copies": 1, "group": self.group.pk, **fields})
+        entry = Entry.objects.latest("pk")
+        if load:
+            self.give(entry, "Baggage", weight=load)
+        return entry
+
+    def give(self, entry, name, quantity=1, **fields):
+        self.do("new_item", entry, name=name, quantity=quantity, **fields)
+        return Item.objects.filter(bearer=entry, name__iexact=name).latest("pk")
+
+    def restack(self, item, **fields):
+        present = {"quantity": item.quantity, "weight": item.weight / 1000, "state": item.state}
+        return self.post("item_stack", item, **present | fields)
+
+    def seat_on(self, entry, carrier, link="carried_by"):
+        return self.post("place_entry", entry, goes=f"{link}:{carrier.pk}")
+
+    def new_journey(self):
+        self.do("new_journey")
+        return Journey.objects.latest("pk")
+
+    def undo(self, event=None):
+        """Returns the page that follows, with its notice."""
+        event = event or self.campaign.events.first()
+        return text_of(self.client.post(self.url("undo", event), follow=True))
+
+    def standing(self, entry):
+        return load_roster(self.seat).party.standings[entry.pk]
+
+    def group_speed(self):
+        return load_roster(self.seat).march(self.group.pk).speed.headline
+
+    def order(self):
+        return [each.name for each in load_roster(self.seat).party.leaders(self.group.pk)]

@@ -1,0 +1,96 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from django.test import Client
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.inputs import Choice, Exact, Whole, asks
+from rules.registry import SYSTEMS
+
+CASES = [
+    pytest.param(path.stem, case, id=f"{path.stem}: {case['name']}")
+    for path in sorted(Path(__file__).with_name("cases").glob("*.json"))
+    for case in json.loads(path.read_text())
+]
+CALCULATORS = [
+    pytest.param(system, each, id=f"{system.slug}/{each.slug}")
+    for system in SYSTEMS.values()
+    for each in system.calculators
+]
+
+
+def call(path, body):
+    return Client().post(f"/api/v1/{path}", body, content_type="application/json")
+
+
+@pytest.mark.parametrize(("system", "case"), CASES)
+def test_a_worked_example(system, case):
+    response = call(f"{system}/{case['calculator']}", case["input"])
+    if "refused" in case:
+        assert (response.status_code, response.json()["detail"][0]["field"]) == (422, case["refused"])
+    else:
+        for name, expected in case["expect"].items():
+            assert response.json()["result"][name] == pytest.approx(expected)
+
+
+def test_the_example_in_the_docs():
+    manual = (Path(__file__).parents[2] / "docs/api.md").read_text(encoding="utf-8")
+    path, body = re.search(r"curl \S+/api/v1/(\S+) .*? -d '(.*?)'", manual, re.DOTALL).groups()
+    assert call(path, body).json() == json.loads(re.search(r"```json\n(.*?)```", manual, re.DOTALL)[1])
+
+
+@pytest.mark.parametrize(
+    ("body", "field"),
+    [
+        ('{"load": true}', "load"),
+        ('{"load": "870"}', "load"),
+        ('{"load": NaN}', "load"),
+        ('{"load": 1e999}', "load"),
+        ("{}", "load"),
+        ('{"load": 1, "switches": {"nonsense": "on"}}', "switches.nonsense"),
+        ('{"load": 1, "switches": {"light_winds": "odd"}}', "switches.light_winds"),
+    ],
+)
+def test_bad_input_names_its_field(body, field):
+    response = call("becmi/speed", body)
+    assert (response.status_code, response.json()["detail"][0]["field"]) == (422, field)
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [("{", 400), ("[]", 422), ("", 422), (" " * 2**21, 413)],
+    ids=["broken", "list", "empty", "huge"],
+)
+def test_an_unreadable_body_is_refused(body, status):
+    response = call("becmi/speed", body)
+    assert (response.status_code, "detail" in response.json()) == (status, True)
+
+
+def test_the_description_has_each_calculators_own_fields(client):
+    schemas = client.get("/api/v1/openapi.json").json()["components"]["schemas"]
+    assert schemas["becmi_speed_input"]["properties"]["load"]["minimum"] == 0
+    assert schemas["wfrp1_fall_input"]["properties"]["kind"]["enum"] == ["fall", "jump"]
+    assert schemas["wfrp1_fall_result"]["properties"]["wounds"]["type"] == "object"
+
+
+def within_bounds(ask):
+    if isinstance(ask, Exact):
+        edges = st.sampled_from([ask.least, ask.most])
+        return edges | (st.integers if isinstance(ask, Whole) else st.floats)(ask.least, ask.most)
+    return st.sampled_from(list(ask.options)) if isinstance(ask, Choice) else st.booleans()
+
+
+@pytest.mark.parametrize(("system", "calculator"), CALCULATORS)
+@settings(max_examples=25)
+@given(data=st.data())
+def test_whatever_is_within_bounds_gets_an_answer_or_a_named_refusal(system, calculator, data):
+    declared = asks(calculator.inputs)
+    body = data.draw(st.fixed_dictionaries({name: within_bounds(ask) for name, ask in declared.items()}))
+    response = call(f"{system.slug}/{calculator.slug}", body)
+    if response.status_code == 200:
+        assert response.json()["result"].keys() == calculator.result.model_fields.keys()
+    else:
+        assert response.json()["detail"][0]["field"] in declared

@@ -1,0 +1,17 @@
+from pathlib import Path
+
+from rules.registry import SYSTEMS
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_site_names_no_rule_system():
+    sources = [
+        *ROOT.glob("movement_site/**/*.py"),
+        *ROOT.glob("movement_site/static/*.*"),
+        *ROOT.glob("templates/**/*.html"),
+    ]
+    assert sources
+    assert [
+        (path.name, slug) for path in sources for slug in SYSTEMS if slug in path.read_text("utf-8").lower()
+    ] == []

@@ -1,0 +1,158 @@
+import pytest
+
+from movement_site.roster.models import Item
+from tests.site.table import message_beside, text_of
+
+
+@pytest.fixture
+def ann(table):
+    return table.add("Ann")
+
+
+@pytest.fixture
+def bo(table):
+    return table.add("Bo")
+
+
+def holdings(entry):
+    return list(entry.items.values_list("name", "quantity", "state"))
+
+
+def test_a_listed_item_takes_the_catalogues_figures(table, ann):
+    plate, coins = table.give(ann, "plate ARMOUR"), table.give(ann, "Silver coins", 30)
+    assert (plate.name, plate.weight, plate.state) == ("Plate armour", 500_000, "worn")
+    assert (coins.weight, coins.worth) == (1000, 100)
+
+
+def test_a_made_up_item_needs_a_weight(table, ann):
+    response = table.post("new_item", ann, name="Idol", quantity=1)
+    assert message_beside(response, "weight") == "Give its weight: it is not in the catalogue."
+
+
+def test_weights_add_up_exactly(table, ann):
+    for name, weight in {"A": "399.8", "B": "0.1", "C": "0.1"}.items():
+        table.give(ann, name, weight=weight)
+    assert table.standing(ann).rate == 120
+
+
+def test_ten_coins_tip_the_balance(table):
+    walker = table.add("Walker", load=395)
+    table.give(walker, "Coin", 10)
+    assert table.standing(walker).rate == 90
+
+
+def test_what_is_stored_weighs_nothing(table):
+    walker = table.add("Walker", load=250)
+    table.give(walker, "Coin", 2000, state="stored", place="home")
+    assert table.standing(walker).rate == 120
+
+
+def test_storing_needs_a_place_and_fetching_forgets_it(table, ann):
+    sword = table.give(ann, "Sword")
+    assert message_beside(table.restack(sword, state="stored"), f"stack-{sword.pk}") == "Name the place."
+    table.restack(sword, state="stored", place="the inn")
+    table.restack(sword, state="carried", place="the inn")
+    assert Item.objects.get().place == ""
+
+
+def test_a_dropped_pack_takes_its_contents_with_it(table):
+    walker = table.add("Walker", load=350)
+    pack = table.give(walker, "Backpack")
+    table.give(walker, "Loot", weight=280, inside=pack.pk)
+    assert table.standing(walker).rate == 90
+    table.restack(pack, state="dropped")
+    assert table.standing(walker).rate == 120
+
+
+def test_an_animals_load_is_not_its_owners(table):
+    walker, mule = table.add("Walker", load=300), table.add("Mule", "mount", "mule", load=2000)
+    assert (table.standing(walker).rate, table.standing(mule).rate) == (120, 120)
+
+
+def test_part_of_a_stack_moves_and_joins_its_like(table, ann, bo):
+    coins = table.give(ann, "Gold coins", 100)
+    table.give(bo, "Gold coins", 5)
+    table.do("move_item", coins, to=f"bearer:{bo.pk}", quantity=30)
+    assert (holdings(ann), holdings(bo)) == ([("Gold coins", 70, "carried")], [("Gold coins", 35, "carried")])
+    table.do("move_item", coins, to=f"bearer:{bo.pk}")
+    assert (holdings(ann), holdings(bo)) == ([], [("Gold coins", 105, "carried")])
+
+
+def test_part_of_a_stack_can_be_dropped(table, ann):
+    table.do("move_item", table.give(ann, "Gold coins", 500), to="dropped", quantity=100)
+    assert holdings(ann) == [("Gold coins", 400, "carried"), ("Gold coins", 100, "dropped")]
+
+
+def test_more_than_there_is_cannot_move(table, ann, bo):
+    response = table.post("move_item", table.give(ann, "Torch", 3), to=f"bearer:{bo.pk}", quantity=4)
+    assert message_beside(response, "quantity") == "Ann has only 3."
+
+
+def test_a_container_moves_with_all_inside_it(table, ann, bo):
+    bags = table.give(ann, "Saddlebags")
+    table.give(ann, "Torch", inside=table.give(ann, "Backpack", inside=bags.pk).pk)
+    table.do("move_item", bags, to=f"bearer:{bo.pk}")
+    assert (table.standing(ann).load, table.standing(bo).load) == (0, 140)
+
+
+def test_what_is_kept_is_not_handed_on_even_in_a_bag(table, ann, bo):
+    pack = table.give(ann, "Backpack")
+    book = table.give(ann, "Book", weight=5, state="kept", inside=pack.pk)
+    for item in (book, pack):
+        assert "Book is kept" in message_beside(table.post("move_item", item, to=f"bearer:{bo.pk}"), "to")
+    assert holdings(bo) == []
+
+
+def test_a_bag_cannot_go_inside_itself(table, ann):
+    outer = table.give(ann, "Saddlebags")
+    inner = table.give(ann, "Backpack", inside=outer.pk)
+    assert table.post("move_item", outer, to=f"inside:{outer.pk}").status_code == 422
+    assert "would end up inside itself" in text_of(table.post("move_item", outer, to=f"inside:{inner.pk}"))
+    assert Item.objects.get(pk=outer.pk).inside is None
+
+
+def test_removing_a_container_leaves_its_contents_where_they_were(table, ann):
+    pack = table.give(ann, "Backpack", state="stored", place="home")
+    table.give(ann, "Torch", inside=pack.pk)
+    table.do("remove_item", pack)
+    assert list(ann.items.values_list("name", "state", "place")) == [("Torch", "stored", "home")]
+
+
+def test_a_full_container_stays_a_container(table, ann):
+    pack = table.give(ann, "Backpack")
+    table.give(ann, "Torch", inside=pack.pk)
+    assert message_beside(table.post("item", pack, name="Pack"), "is_container") == "Empty it first."
+
+
+class TestHaul:
+    @pytest.fixture(autouse=True)
+    def party(self, table):
+        self.walker, self.mule = table.add("Walker", load=300), table.add("Mule", "mount", "mule", load=2000)
+
+    @staticmethod
+    def loot(*rows):
+        fields = ("name", "quantity")
+        return {
+            f"loot-{at}-{name}": text
+            for at, row in enumerate(rows)
+            for name, text in zip(fields, row, strict=True)
+        }
+
+    def test_a_preview_saves_nothing(self, table):
+        response = table.post("haul", table.group, **self.loot(("Gold coins", 1100), ("", 1)))
+        assert "24 miles a day All 1,100 cn comes along, at no cost in speed." in text_of(response)
+        assert Item.objects.count() == 2
+
+    def test_the_group_takes_all_and_stays_as_fast_as_it_can(self, table):
+        table.do("haul", table.group, take="yes", **self.loot(("Gold coins", 1101)))
+        assert table.group_speed() == "18 miles a day"
+        assert table.standing(self.walker).load + table.standing(self.mule).load == 3401
+
+    def test_keeping_a_speed_leaves_the_cheapest_at_the_named_place(self, table):
+        loot = self.loot(("Copper coins", 900), ("Gold coins", 1000))
+        table.do("haul", table.group, take="yes", keep="120", place="the crypt", **loot)
+        assert table.group_speed() == "24 miles a day"
+        left = Item.objects.filter(state="stored").values_list("name", "quantity", "place")
+        assert list(left) == [("Copper coins", 800, "the crypt")]
+        table.undo()
+        assert Item.objects.count() == 2

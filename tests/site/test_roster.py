@@ -1,0 +1,182 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from movement_site.roster.models import Character, Entry, Group, Item, Mount, Vehicle, Vessel
+from tests.site.table import HTMX, text_of
+
+
+def test_an_empty_roster_says_what_to_do(table):
+    assert "Add a character" in text_of(table.get("roster"))
+
+
+def test_a_group_names_its_slowest_and_says_why(table):
+    table.add("Ann", load=100)
+    table.add("Durgan", type="dwarf", load=412)
+    page = text_of(table.get("roster"))
+    assert (
+        "18 miles a day 90 ft a turn, 30 a round Durgan is slowest. 412 cn is 12 cn too much for 24" in page
+    )
+    assert "24 miles a day 12 cn too much 18 miles a day 1,088 cn more" in page
+
+
+def test_riders_go_at_their_horses_speed_until_a_walker_joins(table):
+    for name in ("Ann", "Bo"):
+        table.seat_on(table.add(name, load=900), table.add(f"{name}’s horse", "mount", "riding_horse"))
+    assert table.group_speed() == "48 miles a day"
+    table.add("Cy", load=500)
+    assert table.group_speed() == "18 miles a day"
+
+
+def test_a_pegasus_flies_only_while_all_do(table):
+    table.add("Cloud", "mount", "pegasus")
+    assert "The party 96 miles a day flying" in text_of(table.get("roster"))
+    table.add("Ann")
+    assert table.group_speed() == "24 miles a day"
+
+
+def test_a_lifeboat_takes_from_its_ships_capacity(table):
+    ship = table.add("Gull", "vessel", "small_sailing_ship", load="95,001")
+    table.seat_on(table.add("Boat", "vessel", "lifeboat"), ship)
+    assert "1 cn over its capacity of 100,000 cn" in text_of(table.get("roster"))
+
+
+def test_a_laden_wfrp_rider_costs_the_horse_a_point(wfrp_table):
+    horse = wfrp_table.add("Nettle", "mount", "riding_horse")
+    wfrp_table.seat_on(wfrp_table.add("Anselm", load=350, strength=3, toughness=3), horse)
+    assert wfrp_table.group_speed() == "M 7"
+
+
+def test_a_cart_goes_as_its_team_does(table):
+    cart = table.add("Cart", "vehicle", "cart", load=5000)
+    assert "No team" in text_of(table.get("roster"))
+    table.seat_on(table.add("Dobbin", "mount", "draught_horse"), cart, "hitched_to")
+    assert table.standing(cart).rate == 45
+
+
+def test_a_catalogue_figure_can_be_overridden_and_given_back(table):
+    mule = table.add("Tam", "mount", "mule", load=3500, capacity="3500")
+    assert (mule.overrides, table.standing(mule).rate) == ({"capacity": 3500}, 120)
+    assert (
+        'value="3500" inputmode="decimal" autocomplete="off" placeholder="3000"'
+        in table.get("entry_stats", mule).text
+    )
+    table.do("entry_stats", mule, name="Tam", type="mule", capacity="")
+    assert table.standing(mule).rate == 60
+
+
+def test_a_made_up_mount_takes_its_own_figures(table):
+    lizard = table.add("Lizard", "mount", "made-up", feet_per_turn="133 1/3", capacity=500, load=501)
+    assert table.standing(lizard).speed.detail.startswith("66⅔ ft a turn")
+
+
+def test_options_of_another_type_are_dropped(table):
+    canoe = table.add("Canoe", "vessel", "canoe", warship="true", sections="lots")
+    assert canoe.overrides == {}
+
+
+def test_each_kind_has_its_own_manager(table):
+    kinds = {Character: "human", Mount: "mule", Vehicle: "cart", Vessel: "raft"}
+    for model, type in kinds.items():
+        table.add("", model.__name__.lower(), type)
+    assert [model.objects.get().name for model in kinds] == ["Human", "Mule", "Cart", "Raft"]
+
+
+def test_nine_hirelings_fold_into_one_row(table):
+    table.add("Porter", copies=9)
+    assert table.order() == [f"Porter {number}" for number in range(1, 10)]
+    assert "Porter × 9" in text_of(table.get("roster"))
+
+
+def test_copies_have_their_own_gear_in_their_own_bags(table):
+    porter = table.add("Porter")
+    table.add("Last")
+    table.give(porter, "Torch", 3, inside=table.give(porter, "Backpack").pk)
+    table.do("entry_copies", porter, more=2)
+    assert table.order() == ["Porter 1", "Porter 2", "Porter 3", "Last"]
+    torches = Item.objects.filter(name="Torch").values_list("bearer__name", "inside__bearer__name")
+    assert list(torches) == [(f"Porter {number}",) * 2 for number in (1, 2, 3)]
+
+
+def test_a_fold_shows_its_slowest_member(table):
+    table.give(table.add("Porter", copies=3), "Plate armour")
+    assert "Porter × 3 slowest Human; showing Porter 3 500 cn" in text_of(table.get("roster"))
+
+
+def test_the_marching_order_steps_over_a_fold_and_moves_it_whole(table):
+    porter = table.add("Porter", copies=2)
+    ann = table.add("Ann")
+    table.do("shift_entry", ann, way="forward")
+    table.do("shift_entry", ann, way="forward")
+    assert table.order() == ["Ann", "Porter 1", "Porter 2"]
+    table.do("shift_entry", porter, way="forward", fold="")
+    assert table.order() == ["Porter 1", "Porter 2", "Ann"]
+    table.do("remove_entry", porter, fold="")
+    assert table.order() == ["Ann"]
+
+
+def test_a_split_party_takes_its_riders_along(table):
+    ann, horse = table.add("Ann"), table.add("Horse", "mount", "riding_horse")
+    table.add("Bo")
+    table.do("entry_riders", horse, riders=[ann.pk])
+    table.do("new_group", name="Scouts", members=[horse.pk])
+    assert [entry.name for entry in Group.objects.get(name="Scouts").entries.all()] == ["Ann", "Horse"]
+    assert table.order() == ["Bo"]
+    table.do("remove_entry", horse)
+    assert "Scouts 24 miles a day" in text_of(table.get("roster"))
+
+
+def test_a_disbanded_groups_members_stay_on_the_roster(table):
+    table.add("Ann")
+    table.do("disband_group", table.group)
+    assert re.search("In no group .* Ann", text_of(table.get("roster")))
+
+
+def test_a_ring_of_riders_is_refused(table):
+    ann, bo, cy = (table.add(name) for name in ("Ann", "Bo", "Cy"))
+    table.seat_on(ann, bo)
+    table.seat_on(bo, cy)
+    assert "would end up carrying itself" in text_of(table.seat_on(cy, ann))
+    assert Entry.objects.get(pk=cy.pk).carried_by is None
+
+
+def test_a_horse_cannot_carry_the_cart_that_it_draws(table):
+    cart, horse = table.add("Cart", "vehicle", "cart"), table.add("Dobbin", "mount", "draught_horse")
+    table.seat_on(horse, cart, "hitched_to")
+    assert "would end up carrying itself" in text_of(table.seat_on(cart, horse))
+
+
+def test_an_edit_sends_back_only_the_rows_that_changed(table):
+    ann, horse = table.add("Ann"), table.add("Horse", "mount", "riding_horse")
+    table.add("Bystander")
+    table.seat_on(ann, horse)
+    coins = table.give(ann, "Gold coins", 10)
+    seen = " ".join(re.findall(r'data-digest="(\w+)"', table.get("roster").text))
+    reply = table.restack(coins, quantity=20, seen=seen, headers=HTMX).text
+    swapped = re.findall(r'id="([\w-]+)"[^>]* hx-swap-oob', reply)
+    lines = [f"line-entry-{horse.pk}", f"line-entry-{ann.pk}"]
+    assert swapped == [f"sheet-entry-{ann.pk}", f"group-{table.group.pk}", *lines, "notices"]
+
+
+def test_a_page_that_has_fallen_behind_gets_the_whole_roster(table):
+    coins = table.give(table.add("Ann"), "Gold coins", 10)
+    seen = " ".join(re.findall(r'data-digest="(\w+)"', table.get("roster").text))
+    table.add("Newcomer")
+    assert "Newcomer" in table.restack(coins, quantity=20, seen=seen, headers=HTMX).text
+
+
+@pytest.mark.parametrize("view", ["roster", "journeys", "log"])
+def test_the_query_count_stays_put_as_the_campaign_grows(table, view):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            assert table.get(view).status_code == 200
+        return len(captured)
+
+    porter = table.add("Porter", load=10)
+    table.new_journey()
+    few = queries()
+    table.do("entry_copies", porter, more=30)
+    table.new_journey()
+    assert queries() == few
