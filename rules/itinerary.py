@@ -31,7 +31,7 @@ class TimedLeg:
     problem: str = ""  # why there is no passage
     steps: list[Step] = field(default_factory=list)  # how the group's speed came about
     warnings: list[str] = field(default_factory=list)
-    mornings: int = 0  # how many days of progress begin on this leg
+    mornings: int | None = None  # how many days of progress begin on it; not counted past the limit
 
     @property
     def title(self) -> str:
@@ -44,13 +44,12 @@ class TimedLeg:
     @property
     def hazards(self) -> list[tuple[Hazard, Fraction | None]]:
         """Each hazard, with the chance of meeting it at least once on this leg where that is known."""
-        return [
-            (
-                hazard,
-                None if hazard.per_stretch is None else dice.at_least_once(hazard.per_stretch, self.mornings),
-            )
-            for hazard in (self.passage.hazards if self.passage else ())
-        ]
+        return [(each, self._overall(each)) for each in self.passage.hazards] if self.passage else []
+
+    def _overall(self, hazard: Hazard) -> Fraction | None:
+        if hazard.per_stretch is None or self.mornings is None:
+            return None
+        return dice.at_least_once(hazard.per_stretch, self.mornings)
 
 
 @dataclass(frozen=True)
@@ -78,43 +77,50 @@ class Itinerary:
         return ""
 
 
+class _Travellers:
+    """A group ashore. Worked out once, however many legs it travels."""
+
+    def __init__(self, party: Party, group: int) -> None:
+        landed = party.ashore(group)
+        self.leaders = landed.leaders(group)
+        self.people = landed.people
+        self.vehicles = [each.name for each in self.leaders if each.bearer.kind is Kind.VEHICLE]
+        self.marches = {way: March(self.leaders, way) for way in (Way.LAND, Way.AIR)}
+
+
 def plan(party: Party, legs: Sequence[PlannedLeg], options: TravelOptions) -> Itinerary:
-    ashore = cache(lambda group: party.ashore(group).leaders(group))
+    travellers = cache(lambda group: _Travellers(party, group))
     itinerary = Itinerary([TimedLeg(planned) for planned in legs])
     for timed in itinerary.legs:
         try:
             if timed.plan.group is None:
                 raise Impassable("No group is chosen to travel it.")
-            going = _set_out(timed, ashore(timed.plan.group), party)
+            going = _set_out(timed, travellers(timed.plan.group), party)
             timed.passage = timed.plan.leg.travel(going, options)
         except Impassable as cause:
             timed.problem = str(cause)
-    if not itinerary.problem:
+    if itinerary.travel_days <= MOST_DAYS:
         _count_mornings(itinerary.legs)
     return itinerary
 
 
-def _set_out(timed: TimedLeg, leaders: Sequence[Standing], party: Party) -> Going[Any]:
-    everyone = [standing.bearer for leader in leaders for standing in leader.with_all_aboard()]
-    people = sum(bearer.kind is Kind.CHARACTER for bearer in everyone)
+def _set_out(timed: TimedLeg, group: _Travellers, party: Party) -> Going[Any]:
     match timed.plan.leg.way:
         case None:
-            return Going(Fraction(0), None, people)
+            return Going(Fraction(0), None, group.people)
         case Way.WATER:
             if (vessel := timed.plan.vessel) is None:
                 raise Impassable("It needs a vessel.")
-            return Going(_embark(timed, vessel, leaders, party), vessel.stats, people)
+            return Going(_embark(timed, vessel, group.leaders, party), vessel.stats, group.people)
         case way:
-            vehicles = [leader.name for leader in leaders if leader.bearer.kind is Kind.VEHICLE]
-            return Going(_march(timed, leaders, way), None, people, vehicles)
+            return Going(_march(timed, group.marches[way]), None, group.people, group.vehicles)
 
 
-def _march(timed: TimedLeg, leaders: Sequence[Standing], way: Way) -> Fraction:
-    if not leaders:
+def _march(timed: TimedLeg, march: March) -> Fraction:
+    if not (leaders := march.movers):
         raise Impassable("There is nobody in the group to travel it.")
-    if way is Way.AIR and (grounded := [each.name for each in leaders if not each.mobility.flying]):
+    if march.way is Way.AIR and (grounded := [each.name for each in leaders if not each.mobility.flying]):
         raise Impassable(f"{words.listed(grounded)} cannot fly.")
-    march = March(leaders, way)
     why = " ".join(march.explanation())
     if not march.rate:
         raise Impassable(why)
@@ -153,7 +159,9 @@ def _count_mornings(legs: Sequence[TimedLeg]) -> None:
     """Neighbouring legs of one kind on one vessel form a stage, within which days run on."""
     stage, elapsed = None, Fraction(0)
     for timed in legs:
-        assert timed.passage
+        if timed.passage is None:
+            stage = None
+            continue
         this_stage = (timed.plan.leg.slug, timed.plan.vessel)
         if this_stage != stage:
             stage, elapsed = this_stage, Fraction(0)

@@ -1,7 +1,7 @@
 """A group on the move: how fast, who is slowest and why, and how much more it could carry."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
@@ -32,8 +32,9 @@ class Room:
 
 @dataclass(frozen=True)
 class March:
-    movers: Sequence[Standing]  # those that move under their own power; never empty
+    movers: Sequence[Standing]  # those that move under their own power
     way: Way
+    _rooms: dict[Fraction, Room] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
     def of(cls, leaders: Sequence[Standing]) -> "March | None":
@@ -90,9 +91,9 @@ class March:
     def _hindrance(self, mover: Standing) -> str:
         if overload := _overload(mover, self.bands(mover)):
             return overload
-        for animal in mover.team:
-            if animal.rate == mover.rate and (overload := _overload(animal, animal.mobility.bands)):
-                return f"{animal.name} holds it back: {overload}"
+        if mover.team and mover.rate < mover.rate_with_team_unladen():
+            animal = min(mover.team, key=lambda each: each.rate)
+            return f"{animal.name} holds it back: {_overload(animal, animal.mobility.bands)}"
         if not self.bands(mover).best:
             lacks_team = mover.bearer.kind is Kind.VEHICLE and not mover.team
             return "It has no team." if lacks_team else "Even unladen, the speed is 0."
@@ -115,6 +116,11 @@ class March:
         return margins
 
     def room(self, rate: Fraction) -> Room:
+        if rate not in self._rooms:
+            self._rooms[rate] = self._work_out_room(rate)
+        return self._rooms[rate]
+
+    def _work_out_room(self, rate: Fraction) -> Room:
         margins = [margin for margin in self.margins(rate) if margin is not None]
         spare = sum((margin for margin in margins if margin > 0), Fraction(0))
         excess = -sum((margin for margin in margins if margin < 0), Fraction(0))
@@ -146,8 +152,7 @@ def situation(party: Party, bearer_id: int) -> Situation:
     landed = party.ashore(group) if group is not None else None
     if landed is None or not (leaders := landed.leaders(group)):
         return Situation(standing.load, standing.rate, standing.rate, 1)
-    people = sum(bearer.kind is Kind.CHARACTER for bearer in landed.bearers.values())
-    return Situation(standing.load, standing.rate, March(leaders, Way.LAND).rate, max(people, 1))
+    return Situation(standing.load, standing.rate, March(leaders, Way.LAND).rate, max(landed.people, 1))
 
 
 def _overload(mover: Standing, bands: Bands) -> str:

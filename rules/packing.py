@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-# Bin packing has no quick exact method. Roomiest-first is tried first; if it fails, the ways to place
+# Bin packing has no quick exact method. Two quick ones are tried first; if they fail, the ways to place
 # the heaviest pieces are searched, within these limits.
 MOST_PIECES_SEARCHED = 24
 MOST_STEPS = 20_000
@@ -28,18 +28,20 @@ class Packer:
         if sum(pile.weight * pile.pieces for pile in piles) > sum(rooms):
             return None
         heaviest_first = sorted(range(len(piles)), key=lambda index: -piles[index].weight)
-        placement = _roomiest_first(piles, heaviest_first, rooms)
-        return placement if placement is not None else self._search(piles, heaviest_first, list(rooms))
+        for evenly in (False, True):
+            if (placement := _roomiest_first(piles, heaviest_first, rooms, evenly=evenly)) is not None:
+                return placement
+        return self._search(piles, heaviest_first, list(rooms))
 
     def _search(self, piles: Sequence[Pile], order: list[int], rooms: list[int]) -> Placement | None:
         # The lightest pieces need no search: they fit wherever there is room for one.
         lightest = min(pile.weight for pile in piles if pile.weight and pile.pieces)
         bulky: list[int] = []
         small = list(order)
-        while (pile := piles[small[0]]).weight > lightest and len(
-            bulky
-        ) + pile.pieces <= MOST_PIECES_SEARCHED:
-            bulky += [small.pop(0)] * pile.pieces
+        while piles[small[0]].weight > lightest:
+            if len(bulky) + (pieces := piles[small[0]].pieces) > MOST_PIECES_SEARCHED:
+                break
+            bulky += [small.pop(0)] * pieces
         dead_ends: set[tuple[int, ...]] = set()
 
         def place(done: int) -> Placement | None:
@@ -64,18 +66,25 @@ class Packer:
         return place(0) if bulky else None
 
 
-def _roomiest_first(piles: Sequence[Pile], order: Sequence[int], rooms: Sequence[int]) -> Placement | None:
+def _roomiest_first(
+    piles: Sequence[Pile], order: Sequence[int], rooms: Sequence[int], *, evenly: bool = False
+) -> Placement | None:
+    """Fills the roomiest bearer and then the next; or first deals each pile out in proportion to room."""
     rooms = list(rooms)
     placement = [[0] * len(rooms) for _ in piles]
     for index in order:
         weight, left = piles[index]
-        for bearer in sorted(range(len(rooms)), key=rooms.__getitem__, reverse=True):
-            taken = min(left, rooms[bearer] // weight) if weight else left
-            if not taken:
-                break
-            placement[index][bearer] = taken
-            rooms[bearer] -= taken * weight
-            left -= taken
-        if left:
+        if not left:
+            continue
+        fits = [room // weight if weight else left for room in rooms]
+        if (places := sum(fits)) < left:
             return None
+        taken = [left * fit // places if evenly else 0 for fit in fits]
+        left -= sum(taken)
+        for bearer in sorted(range(len(rooms)), key=rooms.__getitem__, reverse=True):
+            more = min(left, fits[bearer] - taken[bearer])
+            taken[bearer] += more
+            rooms[bearer] -= taken[bearer] * weight
+            left -= more
+        placement[index] = taken
     return placement

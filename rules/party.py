@@ -51,6 +51,10 @@ class Standing:
         """What it adds to whatever carries it. A vehicle's team goes aboard with it."""
         return self.bearer.stats.cargo_weight() + self.load + sum(animal.weight for animal in self.team)
 
+    def rate_with_team_unladen(self) -> Fraction:
+        team = [Puller(animal.bearer.stats, animal.mobility.bands.best) for animal in self.team]
+        return self.bearer.stats.mobility(team).bands.at(self.load)
+
     def weighed(self, amount: words.Number) -> str:
         return f"{words.number(amount)} {self.unit}"
 
@@ -121,6 +125,10 @@ class Party:
     def leaders(self, group: int | None) -> list[Standing]:
         """Those in a group who are neither carried nor hitched. The rest go where these go."""
         return [standing for standing in self._independent if standing.bearer.group == group]
+
+    @property
+    def people(self) -> int:
+        return sum(bearer.kind is Kind.CHARACTER for bearer in self.bearers.values())
 
     def ashore(self, group: int | None) -> "Party":
         """A group off its vessels. The vessels stay behind, and so do the boats stowed on them."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from rules.bands import Bands
 from rules.calculator import Step
-from rules.inputs import Inputs
+from rules.inputs import Inputs, asks
 
 
 class Kind(StrEnum):
@@ -108,6 +108,12 @@ class Catalogue:
         return {slug: listing.label for slug, listing in self.listings.items()}
 
     def stats(self, type: str, overrides: Mapping[str, object] | None = None) -> StatBlock:
-        """The figures for a type (empty for a made-up one), with the GM's own on top."""
+        """A type's figures (empty is made up), with the GM's own on top. Other types' options are ignored."""
         base = self.listings[type].stats if type else self.stat_block()
-        return self.stat_block.model_validate({**dict(base), **overrides}) if overrides else base
+        if not overrides:
+            return base
+        foreign = {
+            name for name, ask in asks(self.stat_block).items() if type not in ask.when.get("type", [type])
+        }
+        own = {name: value for name, value in overrides.items() if name not in foreign}
+        return self.stat_block.model_validate(dict(base) | own)

@@ -9,7 +9,7 @@ from rules.words import GLYPHS, Number
 LONGEST = 30
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d*)?", re.ASCII)
 _DECIMAL = re.compile(r"\d+[.,]?\d*|[.,]\d+", re.ASCII)
-_MIXED = re.compile(r"(?:(\d+) +)?(\d+)/(\d*[1-9]\d*)", re.ASCII)
+_MIXED = re.compile(r"(?:(\d+|[1-9]\d{0,2}(?:,\d{3})+) +)?(\d+)/(\d*[1-9]\d*)", re.ASCII)
 _SPELT_OUT = str.maketrans({"−": "-", "\u00a0": " "} | {glyph: f" {part}" for part, glyph in GLYPHS.items()})
 
 
@@ -25,7 +25,7 @@ def read_number(text: str) -> Fraction:
     if _DECIMAL.fullmatch(digits):
         return sign * Fraction(digits.replace(",", "."))
     if mixed := _MIXED.fullmatch(digits):
-        whole, top, bottom = (int(part or 0) for part in mixed.groups())
+        whole, top, bottom = (int(part.replace(",", "")) for part in mixed.groups("0"))
         return sign * (whole + Fraction(top, bottom))
     raise ValueError("Enter a number, such as 12 or 2.5.")
 

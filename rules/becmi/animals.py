@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from rules.bands import Bands
 from rules.becmi.speed import HEAVIEST, FeetPerTurn, MilesPerDay, daily, feet_per_round, miles_per_day
-from rules.calculator import Answer, Calculator, Readings, Step, Switch, core, ruling
+from rules.calculator import Answer, Calculator, Origin, Readings, Step, Switch, core, ruling
 from rules.inputs import Choice, Exact, Flag, Inputs
 from rules.results import Figure, Result
 from rules.words import Number, number
@@ -43,9 +43,11 @@ def burden_bands(capacity: Number, feet_per_turn: Number) -> Bands:
     return Bands({capacity: feet_per_turn, 2 * capacity: Fraction(feet_per_turn, 2)}, above=0)
 
 
-def burden_steps(capacity: Number) -> list[Step]:
+def burden_steps(capacity: Number, origin: Origin = Origin.CORE) -> list[Step]:
     return [
-        core(f"Full speed up to {number(capacity)} cn, and half speed up to {number(2 * capacity)} cn."),
+        Step(
+            f"Full speed up to {number(capacity)} cn, and half speed up to {number(2 * capacity)} cn.", origin
+        ),
         ruling("Above that, it does not move."),
     ]
 

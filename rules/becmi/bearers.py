@@ -7,7 +7,7 @@ from typing import Annotated
 from rules.bands import Bands
 from rules.becmi.animals import ANIMALS, burden_bands, burden_steps
 from rules.becmi.speed import FASTEST, HEAVIEST, LOAD_BANDS, daily, feet_per_round, miles_per_day
-from rules.calculator import Step, added, core, ruling
+from rules.calculator import Origin, Step, added, core, ruling
 from rules.inputs import Exact
 from rules.stats import Catalogue, Listing, Mobility, Puller, Situation, Speed, StatBlock
 from rules.words import count, number
@@ -126,11 +126,12 @@ class VehicleStats(LandStats):
 
     def working(self, team: Sequence[Puller]) -> list[Step]:
         horses = sum(animal.stats.draught for animal in team)
+        in_the_book = horses in (self.small_team, 2 * self.small_team)
         return [
             added(
                 f"It goes at its team’s speed. The team pulls as much as {count(horses, 'draught horse')}."
             ),
-            *burden_steps(self.capacity_behind(team)),
+            *burden_steps(self.capacity_behind(team), Origin.ADDED if in_the_book else Origin.RULING),
             added("It needs a road through desert, forest, mountain and swamp."),
             ruling("It needs one through jungle too."),
         ]

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import ValidationInfo, field_validator
 
 from rules.becmi.speed import daily
-from rules.becmi.vessels import VESSEL_CATALOGUE, VESSELS, WARSHIPS, VesselKind, check_sections
+from rules.becmi.vessels import VESSEL_CATALOGUE, WARSHIPS, VesselKind, VesselStats, check_sections
 from rules.calculator import Answer, Calculator, Readings, core, ruling
 from rules.inputs import Flag, Inputs, Whole
 from rules.results import Figure, Result
@@ -43,13 +43,8 @@ class VesselResult(Result):
 
 
 def vessel(given: VesselInput, readings: Readings) -> Answer[VesselResult]:
-    built = VESSELS[given.kind].model_copy(
-        update={
-            "warship": given.warship and given.kind in WARSHIPS,
-            "home_made": given.home_made and given.kind == "raft",
-            "sections": given.sections,
-        }
-    )
+    built = VESSEL_CATALOGUE.stats(given.kind, given.model_dump(include={"warship", "home_made", "sections"}))
+    assert isinstance(built, VesselStats)
     steps = built.working([])
     if built.warship:
         steps.append(core("A warship carries marines, and has a third more price and hull points."))

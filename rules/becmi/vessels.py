@@ -60,6 +60,9 @@ class VesselStats(StatBlock):
     rowers: Annotated[int, Whole("Rowers needed", most=MOST_HANDS, rare=True)] = 0
     sailors: Annotated[int, Whole("Sailors needed", most=MOST_HANDS, rare=True)] = 1
     marines: Annotated[int, Whole("Marines", most=MOST_HANDS, rare=True)] = 0
+    warship_marines: Annotated[
+        int, Whole("Marines as a warship", most=MOST_HANDS, rare=True, when={"type": WARSHIPS})
+    ] = 0
     hull_min: Annotated[int, Whole("Hull points, least", most=100_000, rare=True)] = 20
     hull_max: Annotated[int, Whole("Hull points, most", most=100_000, rare=True)] = 40
     armour_class: Annotated[int, Whole("Armour class", least=-100, most=100, rare=True)] = 8
@@ -85,8 +88,7 @@ class VesselStats(StatBlock):
 
     @property
     def marines_carried(self) -> int:
-        """A sailing ship carries its marines only as a warship."""
-        return self.marines if self.warship or self.rig != "sailing" else 0
+        return self.warship_marines if self.warship else self.marines
 
     @property
     def cost(self) -> Fraction:
@@ -163,9 +165,16 @@ _TABLE = {
     "lifeboat": ("oared", 18, 30, 0, 0, 0, 0, 0, 10, 20, 9, 1000, 15_000, 5000),
     "raft": ("oared", 12, 30, 0, 0, 0, 0, 0, 5, 5, 9, 100, 10_000, 0),
 }
-VESSELS = {
-    kind: VesselStats.model_validate(dict(zip(_COLUMNS, row, strict=True))) for kind, row in _TABLE.items()
-}
+
+
+def _from_table(kind: str) -> VesselStats:
+    figures = dict(zip(_COLUMNS, _TABLE[kind], strict=True))
+    if kind in WARSHIPS:
+        figures["warship_marines"] = figures.pop("marines")
+    return VesselStats.model_validate(figures)
+
+
+VESSELS = {kind: _from_table(kind) for kind in _TABLE}
 VESSEL_CATALOGUE = Catalogue(
     VesselStats,
     {kind: Listing(kind.replace("_", " ").capitalize(), stats) for kind, stats in VESSELS.items()},

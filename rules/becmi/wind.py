@@ -114,7 +114,8 @@ def wind(given: WindInput, readings: Readings) -> Answer[WindResult]:
     sailed, rowed = sail_and_oars(vessel, roll)
     steps = [core(f"{name}: {number(WINDS[roll][1])} × sailing speed, {count(sailed, 'mile')}.")]
     if rowed < vessel.rowing_miles_per_day:
-        steps.append(core("Tired rowers make ⅓ of their speed."))
+        origin = core if vessel.rig == "galley" else ruling
+        steps.append(origin("Tired rowers make ⅓ of their speed."))
     if rowed > sailed:
         steps.append(ruling(f"The oars do better: {count(rowed, 'mile')}."))
     miles, damage = max(sailed, rowed), Fraction(0)

@@ -8,7 +8,7 @@ from rules.calculator import Step, core, ruling
 from rules.inputs import Choice, Exact, Flag
 from rules.stats import Catalogue, Listing, Mobility, Puller, Situation, Speed, StatBlock
 from rules.wfrp1 import profile, transport
-from rules.wfrp1.load import CARRIERS, OVERLOAD_STEP, body_of, capacity_of, capacity_step, load_bands
+from rules.wfrp1.load import CARRIERS, OVERLOAD_STEP, body_of, capacity_of, capacity_steps, load_bands
 from rules.wfrp1.pace import mph, yards_per_round
 from rules.words import number
 
@@ -52,7 +52,7 @@ class CreatureStats(Stats):
 
     def working(self, team: Sequence[Puller]) -> list[Step]:
         if self.capacity is None:
-            return [capacity_step(self.strength, self.carrier), OVERLOAD_STEP]
+            return [*capacity_steps(self.strength, self.carrier), OVERLOAD_STEP]
         return [_capacity_given(self.capacity), OVERLOAD_STEP]
 
     def calculators(self) -> Sequence[str]:

@@ -93,13 +93,14 @@ def leap(given: LeapInput, readings: Readings) -> Answer[LeapResult]:
     steps = [core(f"A leap is 2 × M {given.movement} less {rolled}D6, and never under 1 yard.")]
     if bonus:
         steps.append(core(f"Acrobatics adds {bonus}."))
+    reach = f"{_span(yards)} yards" if len(yards) > 1 else count(min(yards), "yard")
     cost = f" A miss costs {_span(missed)} W." if missed else ""
     return Answer(
         LeapResult(
             yards=yards, min_yards=min(yards), max_yards=max(yards), clear_chance=clear, fall_wounds=missed
         ),
         f"{percent(clear)} to clear",
-        f"You leap {_span(yards)} yards, at a gap of {count(given.gap_yards, 'yard')}.{cost}",
+        f"You leap {reach}, at a gap of {count(given.gap_yards, 'yard')}.{cost}",
         [*steps, core("A leap shorter than the gap is a fall."), WHOLE_ROUND],
     )
 

@@ -36,7 +36,7 @@ def _by_the_hour(
         unhurt = pass_chance(leg.risk_modifier) ** leg.risk_tests
         hazards.append(Hazard("Hurt", 1 - unhurt, f"each, in {count(leg.risk_tests, 'Risk test')}"))
         if people > 1:
-            hazards.append(Hazard("Someone hurt", 1 - unhurt**people, f"of {people}"))
+            hazards.append(Hazard("Someone hurt", 1 - unhurt**people, f"among {people} travellers"))
         steps = [*steps, risk_step(leg.risk_modifier), added("Each failure costs D3 W.")]
     day = ruling(f"The day is {count(hours.hours_per_day, 'hour')} at {number(speed)} mph.")
     passage = Passage.covering(leg.miles, speed * hours.hours_per_day, [*steps, day], hazards)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Annotated
 
 from rules.bands import Bands
-from rules.calculator import Answer, Calculator, Readings, Step, core
+from rules.calculator import Answer, Calculator, Readings, Step, core, ruling
 from rules.inputs import Choice, Exact, Inputs
 from rules.results import Figure, Result
 from rules.wfrp1.profile import HEAVIEST, Movement, Strength, Toughness
@@ -15,6 +15,7 @@ CAPACITY_PER_STRENGTH = {"human": 100, "dwarf": 200, "horse": 300}
 POINTS_PER_MOVEMENT = 50
 
 CARRIERS = {"human": "Human, elf or halfling", "dwarf": "Dwarf", "horse": "Horse, pony or mule"}
+COUNTED_AS = {"human": "Elves and halflings count as humans.", "horse": "Ponies and mules count as horses."}
 OVERLOAD_STEP = core(f"Each started {POINTS_PER_MOVEMENT} points above capacity costs 1 M.")
 
 
@@ -22,9 +23,10 @@ def capacity_of(strength: int, carrier: str) -> int:
     return strength * CAPACITY_PER_STRENGTH[carrier]
 
 
-def capacity_step(strength: int, carrier: str) -> Step:
+def capacity_steps(strength: int, carrier: str) -> list[Step]:
     capacity = number(capacity_of(strength, carrier))
-    return core(f"Capacity is S {strength} × {CAPACITY_PER_STRENGTH[carrier]}: {capacity} points.")
+    step = core(f"Capacity is S {strength} × {CAPACITY_PER_STRENGTH[carrier]}: {capacity} points.")
+    return [step, ruling(COUNTED_AS[carrier])] if carrier in COUNTED_AS else [step]
 
 
 def body_of(strength: int, toughness: int) -> int:
@@ -68,7 +70,7 @@ def load(given: LoadInput, readings: Readings) -> Answer[LoadResult]:
         f"M {movement}",
         sentence,
         [
-            capacity_step(given.strength, given.carrier),
+            *capacity_steps(given.strength, given.carrier),
             OVERLOAD_STEP,
             core("Carried, a body weighs (S + T) × 100."),
         ],

@@ -38,7 +38,7 @@ MOVEMENTS = {kind: animal.movement for kind, animal in ANIMALS.items()} | VEHICL
 LABELS = {kind: kind.replace("_", " ").capitalize() for kind in MOVEMENTS}
 
 HELP = {"none": Fraction(0), "with": Fraction(1, 4), "against": Fraction(-1, 4)}
-DIRECTIONS = {"none": "None to speak of", "with": "With us", "against": "Against us"}
+DIRECTIONS = {"none": "None", "with": "With us", "against": "Against us"}
 PRINTED_SHIP_YARDS = 50
 
 SHIP_ROUND_RATE = Switch(

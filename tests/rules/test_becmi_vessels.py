@@ -72,3 +72,12 @@ def test_a_raft_can_be_only_so_big(sections, home_made, message):
 
 def test_which_galley_speed_is_which_is_marked_as_added():
     assert origin_of("first is rowing", becmi.answer("vessel", kind="war_galley").steps) == "added"
+
+
+def test_a_roster_canoe_ignores_options_that_do_not_apply():
+    stats = becmi.bearer("Reed", "canoe", warship=True, sections=3).stats
+    assert (stats.hold, stats.cost) == (6000, 50)
+
+
+def test_marines_that_a_gm_gives_a_sail_boat_are_shown():
+    assert "marines 4" in becmi.bearer("Gull", "sail_boat", marines=4).stats.summary()

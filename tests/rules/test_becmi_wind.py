@@ -88,3 +88,7 @@ def test_an_oared_vessels_hope_in_a_gale_is_the_beach(vessel, gale):
     assert wind(vessel, 12, gale=gale, coast=1).wreck_chance == Fraction(8, 15)
     assert wind(vessel, 12, gale=gale, coast=1, open_shore=True).wreck_chance == 0
     assert wind(vessel, 12, gale=gale).miles == 0
+
+
+def test_a_longships_tired_rowers_are_a_ruling():
+    assert origin_of("Tired rowers", becmi.answer("wind", vessel="longship", roll=2).steps) == "ruling"

@@ -149,3 +149,9 @@ def test_a_piece_is_left_only_if_it_cannot_join_all_that_is_more_precious(case):
             if best_rate(march, haul, expected + Counter([pile.name])) >= (keep or 1):
                 expected[pile.name] += 1
     assert taken(share_out(march, haul, keep)) == expected
+
+
+def test_six_walkers_share_sixty_pieces_evenly_and_keep_their_speed():
+    # Five ropes and five maces are 400 cn, which is just what each has room for.
+    march = becmi.march(*(becmi.bearer(f"Walker {at}", "human") for at in range(6)))
+    assert share_out(march, [Loot("Rope", 30, 50_000), Loot("Mace", 30, 30_000)]).rate == 120

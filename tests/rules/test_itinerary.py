@@ -145,3 +145,9 @@ def test_cutting_a_leg_in_two_changes_no_total(case, first, second):
     assert (cut.travel_days, cut.miles, cut.problem) == (whole.travel_days, first + second, "")
     for label in ("Lost", "Encounter"):
         assert chance_of_never(cut, label) == chance_of_never(whole, label)
+
+
+def test_an_impassable_leg_does_not_make_the_others_look_safe():
+    legs = becmi.leg("land", miles=48, terrain="forest"), becmi.leg("sea", miles=9)
+    plan = becmi.plan([becmi.bearer("Ann", "human")], *legs)
+    assert at_least_once(plan.legs[0])["Lost"] == Fraction(19, 27)

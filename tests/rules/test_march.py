@@ -144,3 +144,12 @@ def test_a_passenger_evades_with_the_groups_numbers_and_speed_ashore():
         "group_rate": 60,
         "group_size": 2,
     }
+
+
+def test_an_animal_is_not_blamed_when_the_cart_could_go_no_faster():
+    march = wfrp1.march(
+        wfrp1.bearer("Cart", "cart"),
+        wfrp1.bearer("Ash", "riding_horse", 1000, pulling="Cart"),
+        wfrp1.bearer("Tam", "mule"),
+    )
+    assert march.explanation() == ["Cart is slowest.", "Load is not the cause: that is full speed."]

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules import words
 from rules.typed import read_number, write_number
 
 
@@ -75,3 +76,7 @@ def test_a_number_is_written_back_plainly(text):
 @given(st.fractions(-(10**9), 10**9, max_denominator=10**6))
 def test_what_is_written_is_read_back_exactly(value):
     assert read_number(write_number(value)) == value
+
+
+def test_a_number_as_the_site_shows_it_can_be_typed_back():
+    assert read_number(words.number(Fraction(20_000, 3))) == Fraction(20_000, 3)

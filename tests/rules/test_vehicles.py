@@ -78,3 +78,8 @@ def test_needing_a_road_through_jungle_is_a_ruling():
     steps = becmi.standing(becmi.bearer("Cart", "cart"), *becmi.team("Cart", "mule", 2)).working()
     assert origin_of("swamp", steps) == "added"
     assert origin_of("jungle", steps) == "ruling"
+
+
+def test_a_carts_capacity_is_marked_as_added():
+    cart = becmi.standing(becmi.bearer("Cart", "cart"), *becmi.team("Cart", "draught_horse", 1))
+    assert origin_of("4,000 cn", cart.working()) == "added"

@@ -91,3 +91,7 @@ def test_a_leap_that_can_miss_shows_the_wounds_of_the_drop():
     assert missed.fall_wounds == dict.fromkeys(range(6), SIXTH)
     assert wfrp1.ask("leap", movement=4, gap_yards=2, drop_yards=3).fall_wounds is None
     assert wfrp1.ask("leap", movement=4, gap_yards=4).fall_wounds is None
+
+
+def test_a_leap_of_one_yard_is_singular():
+    assert wfrp1.answer("leap", movement=1, gap_yards=2).sentence.startswith("You leap 1 yard,")
