@@ -1,12 +1,21 @@
 // How htmx requests behave: nothing typed is lost, nothing is done twice, and trouble is said.
 
-// Replies are morphed into the page. A box typed in since its form was last sent is left as it is.
+// Replies are morphed into the page. They leave alone a box typed in since its form was last sent,
+// and an item's row that was refused and is still to be mended.
 const unsent = new WeakSet();
+let asker, wasAdding;
+
 document.addEventListener("input", ({ target }) => unsent.add(target));
 document.addEventListener("htmx:beforeSend", ({ target }) => {
+  asker = target;
+  wasAdding = Boolean(target.closest("#sheet-new"));
   for (const field of (target.form ?? target).elements ?? []) unsent.delete(field);
 });
-Idiomorph.defaults.callbacks.beforeNodeMorphed = (node, fresh) => !(unsent.has(node) && node.id === fresh.id);
+
+Idiomorph.defaults.callbacks.beforeNodeMorphed = (node, fresh) => {
+  const isRefused = node !== asker && node.matches?.(".stack:has([aria-invalid])");
+  return !(node.id === fresh.id && (unsent.has(node) || isRefused));
+};
 
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node, change) => {
   // What the reader unfolded stays unfolded. The server alone says which roster row is open.
@@ -36,14 +45,10 @@ document.addEventListener(
 );
 
 // When a reply takes away the form that asked for it, give the keyboard somewhere to go on from.
-let asker;
-document.addEventListener("htmx:beforeSend", ({ target }) => {
-  asker = { element: target, wasAdding: Boolean(target.closest("#sheet-new")) };
-});
-document.addEventListener("htmx:afterSettle", () => {
-  if (asker.element.isConnected || document.activeElement !== document.body) return;
+document.addEventListener("htmx:afterRequest", () => {
+  if (asker.isConnected || document.activeElement !== document.body) return;
   const next = document.querySelector(".entry[open] > summary") ?? document.querySelector(".notice button");
-  next?.focus({ preventScroll: !asker.wasAdding });
+  next?.focus({ preventScroll: !wasAdding });
 });
 
 const TROUBLE = {

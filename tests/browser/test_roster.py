@@ -53,6 +53,8 @@ def test_a_bad_quantity_is_explained_beside_it_until_mended(page):
     quantity = sheet.get_by_label("Quantity of Silver ring")
     quantity.fill("lots")
     expect(quantity).to_have_accessible_description("Enter a number, such as 12 or 2.5.")
+    sheet.get_by_label("Weight of one Chain mail").fill("399")
+    expect(row(page, "Durgan")).to_contain_text("411 cn")
     expect(quantity).to_have_value("lots")
     quantity.fill("0")
     expect(group_speed(page)).to_have_text("24 miles a day")

@@ -135,4 +135,5 @@ def test_a_wfrp_plan_counts_hours_and_risk_tests(wfrp_table):
     legs = [{"kind": "travel", "miles": "35", "risk_tests": "1"}]
     data = {"name": "Trip", "group": wfrp_table.group.pk, "hours_per_day": "10", **as_data("legs", legs)}
     page = text_of(wfrp_table.post("journey", wfrp_table.new_journey(), **data))
-    assert "1 day 35 miles at 3½ mph for 10 hours Hurt 50% each, in 1 Risk test Someone hurt 75% of 2" in page
+    assert "1 day 35 miles at 3½ mph for 10 hours" in page
+    assert "Hurt 50% each, in 1 Risk test Someone hurt 75% among 2 travellers" in page

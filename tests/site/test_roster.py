@@ -56,6 +56,17 @@ def test_a_cart_goes_as_its_team_does(table):
     assert table.standing(cart).rate == 45
 
 
+def test_a_team_is_picked_on_its_vehicle(table):
+    wagon, ann = table.add("Wagon", "vehicle", "wagon", load=14_000), table.add("Ann")
+    table.add("Horse", "mount", "draught_horse", copies=4)
+    horses = list(Mount.objects.values_list("pk", flat=True))
+    table.do("entry_riders", wagon, team=horses, riders=[ann.pk])
+    assert table.standing(wagon).rate == 90
+    table.do("entry_riders", wagon, team=horses[:2], riders=[ann.pk])
+    assert (table.standing(wagon).rate, table.order()) == (45, ["Wagon", "Horse 3", "Horse 4"])
+    assert table.post("entry_riders", wagon, team=horses, riders=horses).status_code == 422
+
+
 def test_a_catalogue_figure_can_be_overridden_and_given_back(table):
     mule = table.add("Tam", "mount", "mule", load=3500, capacity="3500")
     assert (mule.overrides, table.standing(mule).rate) == ({"capacity": 3500}, 120)

@@ -62,9 +62,15 @@ class PlaceForm(Form):
 
 
 class RidersForm(Form):
+    """Who is on a mount, vehicle or vessel, and what draws a vehicle."""
+
     def __init__(self, roster: Roster, carrier: Entry, data: Mapping[str, Any] | None) -> None:
         super().__init__(data, auto_id=f"riders-{carrier.pk}-%s")
         others = [entry for entry in roster.entries.values() if entry != carrier]
+        if carrier.kind == Kind.VEHICLE:
+            animals = [entry for entry in others if entry.kind == Kind.MOUNT]
+            team = [entry.pk for entry in animals if entry.hitched_to_id == carrier.pk]
+            self.fields["team"] = EntriesField("Team", animals, initial=team)
         riders = [entry.pk for entry in others if entry.carried_by_id == carrier.pk]
         if carrier.kind == Kind.MOUNT:
             others = [entry for entry in others if entry.kind == Kind.CHARACTER or entry.pk in riders]
@@ -72,6 +78,12 @@ class RidersForm(Form):
         free = [entry for entry in others if not entry.hitched_to_id]
         label = "Riders" if carrier.kind == Kind.MOUNT else "Aboard"
         self.fields["riders"] = EntriesField(label, free, initial=riders)
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        if both := [entry for entry in cleaned.get("team", []) if entry in cleaned.get("riders", [])]:
+            self.add_error("riders", f"{both[0]} cannot both draw it and be aboard.")
+        return cleaned
 
 
 class GroupForm(Form):

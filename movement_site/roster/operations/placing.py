@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from django.db.models import Max
+from django.db.models import Max, Q
 
 from movement_site.campaigns.changes import Change
 from movement_site.roster import folding, nesting
@@ -46,15 +46,19 @@ def place(
     return f"{entry} goes with {group}." if group else f"{entry} is in no group."
 
 
-def set_riders(change: Change, carrier: Entry, riders: Collection[Entry]) -> str:
+def set_riders(
+    change: Change, carrier: Entry, riders: Collection[Entry], team: Collection[Entry] = ()
+) -> str:
     carrier = change.fresh(carrier)
-    for leaving in (
-        change.seat.visible(Entry).filter(carried_by=carrier).exclude(pk__in=[each.pk for each in riders])
-    ):
+    present = change.seat.visible(Entry).filter(Q(carried_by=carrier) | Q(hitched_to=carrier))
+    for leaving in present.exclude(pk__in=[each.pk for each in (*riders, *team)]):
         place(change, leaving, group=carrier.group)
     for rider in riders:
         place(change, rider, carried_by=carrier)
-    return f"{carrier} carries {words.listed([rider.name for rider in riders]) or 'nobody'}."
+    for animal in team:
+        place(change, animal, hitched_to=carrier)
+    drawn = f", drawn by {words.listed([animal.name for animal in team])}" if team else ""
+    return f"{carrier} carries {words.listed([rider.name for rider in riders]) or 'nobody'}{drawn}."
 
 
 def save_group(change: Change, group: Group, name: str, leaders: Collection[Entry]) -> str:

@@ -37,6 +37,9 @@ class Sheet:
 
 def entry_sheet(roster: Roster, entry: Entry, tab: str, **context: Any) -> Sheet:
     context |= {"entry": entry, "tab": tab, "calculators": roster.calculators_for(entry)}
+    # The group's head may be far off the screen, so the sheet repeats its speed.
+    if group := roster.groups.get(entry.group_id or 0):
+        context |= {"entry_group": group, "entry_march": roster.march(group.pk)}
     return Sheet(f"entry-{entry.pk}", f"roster/sheets/{tab}.html", context, entry.pk)
 
 

@@ -35,9 +35,7 @@ def place(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
 def riders(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
     entry, roster = seat.get(Entry, entry_id), load_roster(seat)
     form = RidersForm(roster, entry, request.POST)
-    if submit(
-        request, seat, lambda change: placing.set_riders(change, entry, form.cleaned_data["riders"]), form
-    ):
+    if submit(request, seat, lambda change: placing.set_riders(change, entry, **form.cleaned_data), form):
         return show_changed(request, seat)
     return show(request, roster, _place_sheet(roster, entry, riders=form))
 
