@@ -15,6 +15,7 @@ from rules import words
 RowT = TypeVar("RowT", bound=models.Model)
 Snapshot = dict[str, Any]
 RowKey = tuple[type[models.Model], int]
+Links = dict[type[Tracked], set[int | None]]  # the ids now pointed at; None where a link was cut
 
 # These count writes, so they differ even between two states that are otherwise the same.
 COUNTERS = ("version", "revision")
@@ -111,9 +112,8 @@ class Change:
 
     def _note_hidden(self, model: type[models.Model], ids: Iterable[int]) -> None:
         if not self.touches_hidden and issubclass(model, Tracked) and model.hidden_lookup:
-            self.touches_hidden = model._default_manager.filter(
-                pk__in=ids, **{model.hidden_lookup: True}
-            ).exists()
+            hidden = model._default_manager.filter(**{model.hidden_lookup: True})
+            self.touches_hidden = hidden.filter(pk__in=ids).exists()
 
     def check(self) -> None:
         """Refuses what no change may leave behind, whichever way it was made."""
@@ -125,7 +125,8 @@ class Change:
             self._note_hidden(model, [after["id"] for _, after in pairs])
             if not all(before for before, _ in pairs):
                 check_room(self.campaign, model)
-            if _check_links(self.campaign, model, pairs):
+            if new_links := _new_links(model, pairs):
+                _check_links(self.campaign, new_links)
                 model.check_arrangement(self.campaign)
 
 
@@ -135,18 +136,22 @@ def check_room(campaign: Campaign, model: type[Tracked], adding: int = 0) -> Non
         raise Refused(f"A campaign holds at most {most} {model._meta.verbose_name_plural}.")
 
 
-def _check_links(campaign: Campaign, model: type[Tracked], pairs: list[tuple[Snapshot, Snapshot]]) -> bool:
-    """Every new link must end in this campaign. Tells whether there were any."""
-    found = False
+def _new_links(model: type[Tracked], pairs: list[tuple[Snapshot, Snapshot]]) -> Links:
+    links: Links = defaultdict(set)
     for field in model._meta.concrete_fields:
-        target = field.related_model
+        target, name = field.related_model, field.attname
         if isinstance(target, type) and issubclass(target, Tracked):
-            name = field.attname
-            if ids := {after[name] for before, after in pairs if after[name] not in (None, before.get(name))}:
-                found = True
-                if target._default_manager.filter(campaign=campaign, pk__in=ids).count() < len(ids):
-                    raise Refused(f"The {target._meta.verbose_name} that it needs is not in this campaign.")
-    return found
+            for before, after in pairs:
+                if after[name] != before.get(name):
+                    links[target].add(after[name])
+    return links
+
+
+def _check_links(campaign: Campaign, links: Links) -> None:
+    for target, ends in links.items():
+        ids = ends - {None}
+        if target._default_manager.filter(campaign=campaign, pk__in=ids).count() < len(ids):
+            raise Refused(f"The {target._meta.verbose_name} that it needs is not in this campaign.")
 
 
 def _model_of(row: models.Model) -> type[models.Model]:

@@ -80,11 +80,16 @@ class Entry(Tracked):
 
     @classmethod
     def check_arrangement(cls, campaign: Campaign) -> None:
-        if culprit := nesting.tangled(cls.parents(campaign)):
+        parents = cls.parents(campaign)
+        if culprit := nesting.tangled(parents):
             raise Refused(
                 f"{Entry.objects.get(pk=culprit)} would end up carrying itself, "
                 f"or in a pile more than {nesting.DEEPEST} high."
             )
+        groups = dict(Entry.objects.filter(campaign=campaign).values_list("pk", "group"))
+        for rider, carrier in parents.items():
+            if groups[rider] != groups[carrier]:
+                raise Refused(f"{Entry.objects.get(pk=rider)} would be on something in another group.")
         hitched = Entry.objects.filter(campaign=campaign, hitched_to__isnull=False)
         if hitched.exclude(kind=Kind.MOUNT, hitched_to__kind=Kind.VEHICLE).exists():
             raise Refused("Only an animal can be hitched, and only to a vehicle.")

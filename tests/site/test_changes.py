@@ -134,6 +134,15 @@ def test_undo_cannot_close_a_ring(table):
     assert "carrying itself" in table.undo(setting_down)
 
 
+def test_undo_cannot_put_a_rider_on_a_horse_that_has_left_the_group(table):
+    ann, horse = table.add("Ann"), table.add("Horse", "mount", "pony")
+    table.seat_on(ann, horse)
+    table.do("place_entry", ann, group=table.group.pk)
+    dismounting = table.campaign.events.first()
+    table.do("place_entry", horse, group="")
+    assert "Ann would be on something in another group" in table.undo(dismounting)
+
+
 def test_renaming_can_be_undone_and_deleting_asks_for_the_name(table):
     table.give(table.add("Ann"), "Sword")
     table.do("campaign_settings", name="Renamed")
