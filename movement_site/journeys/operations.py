@@ -1,7 +1,9 @@
 from collections.abc import Sequence
 
 from movement_site.campaigns.changes import Change
+from movement_site.campaigns.models import Refused
 from movement_site.journeys.models import Journey, Leg
+from movement_site.ui.digest import digest
 
 JOURNEY_FIELDS = ("name", "group_id", "options")
 LEG_FIELDS = ("name", "kind", "details", "group_id", "vessel_id", "hired_vessel", "extra_load")
@@ -21,8 +23,18 @@ def create(change: Change, journey: Journey, legs: Sequence[Leg]) -> str:
     return f"Began the plan {journey}."
 
 
-def update(change: Change, journey: Journey, draft: Journey, legs: Sequence[Leg]) -> str:
-    journey = change.save(change.fresh(journey), **_values(draft))
+def saved_digest(journey: Journey) -> str:
+    return digest([_values(journey), *map(_values, journey.legs.all())])
+
+
+def update(change: Change, journey: Journey, draft: Journey, legs: Sequence[Leg], opened: str = "") -> str:
+    """`opened` is the digest of the plan that the draft began from."""
+    journey = change.fresh(journey)
+    if opened and opened != saved_digest(journey):
+        raise Refused(
+            "This plan has been changed elsewhere. Save again to replace that, or reload to see it."
+        )
+    change.save(journey, **_values(draft))
     _save_legs(change, journey, legs)
     return f"Saved the plan {journey}."
 

@@ -1,4 +1,5 @@
 from collections import defaultdict
+from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -46,24 +47,30 @@ def plan(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
     data = posted(request) or saved_data(roster, journey, legs)
     form, rows = JourneyForm(roster, data), leg_rows(roster, data)
 
+    opened = data.get("opened", "") if request.method == "POST" else operations.saved_digest(journey)
+    itinerary, is_unsaved = None, request.method == "POST"
+    if form.is_valid() and rows.is_valid():
+        draft, drafted_legs = form.draft(), [row.draft() for row in rows]
+        itinerary = time_journey(roster, draft, drafted_legs)
+        is_unsaved = operations.differs([journey, *legs], [draft, *drafted_legs])
+        if "save" in data:
+            save = partial(operations.update, journey=journey, draft=draft, legs=drafted_legs, opened=opened)
+            is_unsaved = not submit(request, seat, save)
+            if not is_unsaved and not request.htmx:
+                return redirect(journey)
+            journey = seat.get(Journey, journey_id)
+            opened = operations.saved_digest(journey)
+
     context = {
         "seat": seat,
         "journey": journey,
         "form": form,
         "rows": rows,
-        "is_unsaved": request.method == "POST",
+        "leg_kinds": {kind.slug: kind.title for kind in seat.system.legs},
+        "itinerary": itinerary,
+        "is_unsaved": is_unsaved,
+        "opened": opened,
     }
-    if form.is_valid() and rows.is_valid():
-        draft, drafted_legs = form.draft(), [row.draft() for row in rows]
-        context["itinerary"] = time_journey(roster, draft, drafted_legs)
-        context["is_unsaved"] = operations.differs([journey, *legs], [draft, *drafted_legs])
-        if "save" in data and submit(
-            request, seat, lambda change: operations.update(change, journey, draft, drafted_legs), form
-        ):
-            if not request.htmx:
-                return redirect(journey)
-            context |= {"is_unsaved": False, "journey": seat.get(Journey, journey_id)}
-    context["leg_kinds"] = {kind.slug: kind.title for kind in seat.system.legs}
     redraw = rows.were_rearranged or "save" in data
     return render_live(request, "journeys/plan.html", context, [form, *rows], redraw=redraw)
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from movement_site.roster.forms.items import StackForm
 from movement_site.roster.models import Item
-from movement_site.ui.fields import amount_text
 from rules import gear
 from rules.system import System
 
@@ -18,7 +17,8 @@ class GearLine:
     weight: str  # of the stack, with its contents
     worth: str
     counts: bool
-    typed: dict[str, str]  # what its boxes hold
+    shown: dict[str, str]  # what its boxes held before any typing
+    typed: dict[str, str]  # what they hold
     errors: dict[str, str]
 
 
@@ -38,15 +38,15 @@ def gear_lines(
 
     def lines(container: int | None, depth: int) -> Iterator[GearLine]:
         for item in contents[container]:
-            typed = {"quantity": str(item.quantity), "weight": amount_text(item.weight)}
-            typed |= {"state": item.state, "place": item.place}
+            typed = shown = StackForm.texts(item)
             errors = {}
             if refused and refused[0] == item.pk:
-                typed = {name: refused[1].data.get(name, "") for name in typed}
+                typed = {name: refused[1].data.get(name, "") for name in shown}
+                shown = {name: refused[1].data.get(f"shown_{name}", "") for name in shown}
                 errors = {name: str(messages[0]) for name, messages in refused[1].errors.items()}
             worth = system.priced(gear.from_thousandths(item.quantity * item.worth)) if item.worth else ""
             total = system.weighed(gear.from_thousandths(weight(item)))
-            yield GearLine(item, depth, total, worth, item.pk in counted, typed, errors)
+            yield GearLine(item, depth, total, worth, item.pk in counted, shown, typed, errors)
             yield from lines(item.pk, depth + 1)
 
     return list(lines(None, 0))

@@ -1,6 +1,5 @@
 """The roster as its page shows it. Each part has a digest, so that a reply can leave out what is there."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,14 +8,11 @@ from movement_site.roster import folding
 from movement_site.roster.loading import Roster
 from movement_site.roster.models import Group
 from movement_site.roster.operations.placing import borne_how
+from movement_site.ui.digest import digest
 from movement_site.ui.drawings import LoadBar, load_bar
 from rules.march import March, Way
 from rules.party import Standing
 from rules.stats import Speed
-
-
-def digest(value: object) -> str:
-    return hashlib.blake2s(repr(value).encode(), digest_size=5).hexdigest()
 
 
 class Part:

@@ -45,9 +45,6 @@ document.addEventListener("htmx:afterSettle", () => {
 
 document.addEventListener("click", ({ target }) => {
   target.closest("[data-dismiss]")?.closest(".notice").remove();
-  // A roster row fetches its sheet as it opens.
-  const summary = target.closest(".entry > summary");
-  if (summary && !summary.parentNode.open) htmx.trigger(summary, "opening");
 });
 
 addEventListener("beforeunload", (event) => {

@@ -1,17 +1,28 @@
 // How htmx requests behave: nothing typed is lost, nothing is done twice, and trouble is said.
 
-// Replies are morphed into the page. They leave alone a box typed in since its form was last sent,
-// and an item's row that was refused and is still to be mended.
-const unsent = new WeakSet();
-let asker, wasAdding;
+const unsent = new WeakSet(); // boxes typed in since their form was last sent
+let asker; // the form, button or link whose request went last
+let askerHadFocus;
 
 document.addEventListener("input", ({ target }) => unsent.add(target));
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  // htmx sends a form's last-clicked button with every request, so typing could press it again.
+  const pressed = detail.triggeringEvent?.submitter ?? detail.elt;
+  for (const button of (detail.elt.form ?? detail.elt).elements ?? []) {
+    if (button.type === "submit" && button.name) detail.formData.delete(button.name);
+  }
+  if (pressed.type === "submit" && pressed.name) detail.formData.set(pressed.name, pressed.value);
+});
+
 document.addEventListener("htmx:beforeSend", ({ target }) => {
   asker = target;
-  wasAdding = Boolean(target.closest("#sheet-new"));
+  askerHadFocus = target === document.activeElement;
   for (const field of (target.form ?? target).elements ?? []) unsent.delete(field);
 });
 
+// Replies are morphed into the page. They leave alone what is unsent, and an item's row that was
+// refused and is still to be mended.
 Idiomorph.defaults.callbacks.beforeNodeMorphed = (node, fresh) => {
   const isRefused = node !== asker && node.matches?.(".stack:has([aria-invalid])");
   return !(node.id === fresh.id && (unsent.has(node) || isRefused));
@@ -21,14 +32,8 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node, change) => {
   // What the reader unfolded stays unfolded. The server alone says which roster row is open.
   if (name === "open" && change === "remove") return node.matches(".entry");
   // A row that saves as it is typed must not have "1." tidied to "1" under the cursor.
-  return !(name === "value" && node === document.activeElement && node.closest(".stack"));
+  return !(name === "value" && node === document.activeElement && node.closest(".stack") === asker);
 };
-
-// Tell the server which parts of the roster are here already, so that it sends only the others.
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const parts = [...document.querySelectorAll("[data-digest]")];
-  if (detail.verb === "post" && parts.length) detail.parameters.seen = parts.map((part) => part.dataset.digest).join(" ");
-});
 
 // The server ignores a repeat of a request's key. On a fast connection, though, the second click of a
 // double click lands on the reply, which has a new key.
@@ -44,11 +49,15 @@ document.addEventListener(
   { capture: true },
 );
 
-// When a reply takes away the form that asked for it, give the keyboard somewhere to go on from.
+// When a reply moves or removes what had the focus, give the keyboard somewhere to go on from.
 document.addEventListener("htmx:afterRequest", () => {
-  if (asker.isConnected || document.activeElement !== document.body) return;
+  if (document.activeElement !== document.body) return;
+  if (asker.isConnected) {
+    if (askerHadFocus) asker.focus();
+    return;
+  }
   const next = document.querySelector(".entry[open] > summary") ?? document.querySelector(".notice button");
-  next?.focus({ preventScroll: !wasAdding });
+  next?.focus({ preventScroll: !asker.matches(".new-entry") });
 });
 
 const TROUBLE = {

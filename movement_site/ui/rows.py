@@ -1,12 +1,14 @@
 """A list of forms that can be added to, reordered and shortened, with or without JavaScript.
 
-A row's fields are named `legs-0-miles`. A button named `legs` asks for `add:<what>`, `remove:0`,
-`up:0` or `down:0`. Unlike a formset's rows, these need not all be the same kind of form.
+A row's fields are named `legs-7-miles`, and rows are in the order that they were sent. The 7 stays with
+its row, so that focus and typing do too. A button named `legs` asks for `add:<what>`, `remove:legs-7`,
+`up:legs-7` or `down:legs-7`. Unlike a formset's rows, these need not all be the same kind of form.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from itertools import count
 from typing import Generic, TypeVar
 
 from django import forms
@@ -32,16 +34,15 @@ class Rows(Generic[FormT]):
         most: int,
     ) -> None:
         """`make_form` takes a row's values and its prefix."""
-        self.name = name
         rows = _read(name, data)
         self.were_rearranged = name in data
         action, _, argument = data.get(name, "").partition(":")
         if action == "add":
-            rows.append(new_row(argument))
-        elif argument in map(str, range(len(rows))):
-            _rearrange(rows, action, int(argument))
-        self.error = f"There is room for at most {most} rows." if len(rows) > most else ""
-        self.forms = [make_form(row, f"{name}-{at}") for at, row in enumerate(rows[:most])]
+            free = next(prefix for number in count(len(rows)) if (prefix := f"{name}-{number}") not in rows)
+            rows[free] = new_row(argument)
+        order = _rearranged(list(rows), action, argument)
+        self.error = f"There is room for at most {most} rows." if len(order) > most else ""
+        self.forms = [make_form(rows[prefix], prefix) for prefix in order[:most]]
 
     def __iter__(self) -> Iterator[FormT]:
         return iter(self.forms)
@@ -53,17 +54,19 @@ class Rows(Generic[FormT]):
         return not self.error and all(form.is_valid() for form in self.forms)
 
 
-def _read(name: str, data: Mapping[str, str]) -> list[Row]:
-    rows: dict[int, Row] = defaultdict(dict)
-    pattern = re.compile(rf"{name}-([0-9]{{1,4}})-(\w+)")
+def _read(name: str, data: Mapping[str, str]) -> dict[str, Row]:
+    rows: dict[str, Row] = defaultdict(dict)
+    pattern = re.compile(rf"({name}-[0-9]{{1,4}})-(\w+)")
     for key, text in data.items():
         if match := pattern.fullmatch(key):
-            rows[int(match[1])][match[2]] = text
-    return [rows[at] for at in sorted(rows)]
+            rows[match[1]][match[2]] = text
+    return rows
 
 
-def _rearrange(rows: list[Row], action: str, at: int) -> None:
-    if action == "remove":
-        del rows[at]
-    elif action in ("up", "down"):
-        rows.insert(max(at - 1, 0) if action == "up" else at + 1, rows.pop(at))
+def _rearranged(order: list[str], action: str, prefix: str) -> list[str]:
+    if prefix in order and action in ("remove", "up", "down"):
+        at = order.index(prefix)
+        del order[at]
+        if action != "remove":
+            order.insert(max(at - 1, 0) if action == "up" else at + 1, prefix)
+    return order

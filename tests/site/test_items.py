@@ -1,6 +1,11 @@
+from functools import partial
+
 import pytest
 
+from movement_site.campaigns.changes import commit
+from movement_site.campaigns.models import Refused
 from movement_site.roster.models import Item
+from movement_site.roster.operations import items
 from tests.site.table import message_beside, text_of
 
 
@@ -22,6 +27,19 @@ def test_a_listed_item_takes_the_catalogues_figures(table, ann):
     plate, coins = table.give(ann, "plate ARMOUR"), table.give(ann, "Silver coins", 30)
     assert (plate.name, plate.weight, plate.state) == ("Plate armour", 500_000, "worn")
     assert (coins.weight, coins.worth) == (1000, 100)
+
+
+def test_the_words_before_the_brackets_find_a_listed_item(table, ann):
+    table.do("new_item", ann, name="rope", quantity=1)
+    assert holdings(ann) == [("Rope (50 ft)", 1, "carried")]
+    assert table.post("new_item", ann, name="canoe", quantity=1).status_code == 422
+
+
+def test_an_edit_from_a_stale_page_leaves_other_figures_alone(table, ann):
+    torches = table.give(ann, "Torch", 20)
+    table.restack(torches, quantity=100)
+    table.restack(torches, state="kept", shown_quantity=20, shown_state="carried")
+    assert holdings(ann) == [("Torch", 100, "kept")]
 
 
 def test_a_made_up_item_needs_a_weight(table, ann):
@@ -106,8 +124,10 @@ def test_what_is_kept_is_not_handed_on_even_in_a_bag(table, ann, bo):
 def test_a_bag_cannot_go_inside_itself(table, ann):
     outer = table.give(ann, "Saddlebags")
     inner = table.give(ann, "Backpack", inside=outer.pk)
-    assert table.post("move_item", outer, to=f"inside:{outer.pk}").status_code == 422
-    assert "would end up inside itself" in text_of(table.post("move_item", outer, to=f"inside:{inner.pk}"))
+    for bag in (outer, inner):
+        assert table.post("move_item", outer, to=f"inside:{bag.pk}").status_code == 422
+        with pytest.raises(Refused, match="would end up inside itself"):
+            commit(table.seat, partial(items.move, item=outer, to=items.Destination(inside=bag)))
     assert Item.objects.get(pk=outer.pk).inside is None
 
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from movement_site.journeys.models import Leg
-from movement_site.roster.models import Group
+from movement_site.roster.models import Entry, Group
 from movement_site.ui.rows import as_data
 from tests.site.table import HTMX, everything_stored, message_beside, text_of
 
@@ -53,11 +53,11 @@ def test_a_plan_knows_whether_it_has_unsaved_changes(plan):
     ("button", "kinds"),
     [
         ("add:sea", ["land", "stay", "sea"]),
-        ("remove:0", ["stay"]),
-        ("up:1", ["stay", "land"]),
-        ("down:0", ["stay", "land"]),
-        ("up:0", ["land", "stay"]),
-        ("remove:9", ["land", "stay"]),
+        ("remove:legs-0", ["stay"]),
+        ("up:legs-1", ["stay", "land"]),
+        ("down:legs-0", ["stay", "land"]),
+        ("up:legs-0", ["land", "stay"]),
+        ("remove:legs-9", ["land", "stay"]),
     ],
 )
 def test_legs_are_added_reordered_and_removed(table, plan, button, kinds):
@@ -73,6 +73,30 @@ def test_saving_fewer_legs_removes_the_rest_and_can_be_undone(table, plan):
     assert [leg.kind for leg in Leg.objects.all()] == ["stay"]
     table.undo()
     assert [leg.kind for leg in Leg.objects.all()] == ["land", "stay", "land"]
+
+
+def test_a_plan_changed_elsewhere_is_replaced_only_on_asking_again(table, plan):
+    def opened(response):
+        return re.search(r'name="opened" value="(\w+)"', response.text)[1]
+
+    first_tab = opened(table.get("journey", plan.journey))
+    plan(FOREST, STAY, save="yes", opened=first_tab)
+    refusal = plan(FOREST, save="yes", opened=first_tab)
+    assert ("changed elsewhere" in refusal.text, Leg.objects.count()) == (True, 2)
+    plan(FOREST, save="yes", opened=opened(refusal))
+    assert Leg.objects.count() == 1
+
+
+def test_a_party_that_boards_its_ship_keeps_its_group_its_mounts_and_its_journey(table, plan):
+    horse, rider = table.add("Horse", "mount", "pony"), table.add("Rider")
+    table.seat_on(rider, horse)
+    plan(FOREST, save="yes")
+    everyone = list(Entry.objects.values_list("pk", flat=True))
+    ship = table.add("Gull", "vessel", "small_sailing_ship", group="")
+    table.do("entry_riders", ship, riders=everyone)
+    assert (table.order(), table.group_speed()) == (["Gull"], "90 miles a day")
+    assert Entry.objects.get(pk=rider.pk).carried_by == horse
+    assert "Trip 3 days" in text_of(table.get("journeys"))
 
 
 def test_a_leg_can_have_an_extra_load_or_another_group(table, plan):

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from movement_site.campaigns.access import Seat
+from movement_site.roster import nesting
 from movement_site.roster.models import MOST_IN_A_STACK, Entry, Item
 from movement_site.roster.operations.items import Destination
 from movement_site.ui.fields import AmountField, FlagField, NameField, NumberField, SelectField, amount_text
@@ -121,6 +122,18 @@ class StackForm(Form):
         super().__init__(data)
         self.fields["weight"] = weight_field(system)
 
+    @staticmethod
+    def texts(item: Item) -> dict[str, str]:
+        weight = amount_text(item.weight)
+        return {"quantity": str(item.quantity), "weight": weight, "state": item.state, "place": item.place}
+
+    def edits(self) -> dict[str, Any]:
+        """Only what differs from what the page showed, so that a stale page undoes nobody's other edits."""
+        edited = {name for name in self.fields if self.data.get(name) != self.data.get(f"shown_{name}")}
+        if edited & {"state", "place"}:
+            edited |= {"state", "place"}
+        return {name: self.cleaned_data.get(name, "") for name in edited}
+
 
 class ItemForm(Form):
     name = NameField()
@@ -146,7 +159,8 @@ class MoveForm(Form):
         super().__init__(data, auto_id=f"move-{item.pk}-%s")
         self.fields["quantity"].widget.attrs["placeholder"] = "All"
         bearers = {entry.pk: entry for entry in seat.visible(Entry)}
-        containers = seat.visible(Item).filter(is_container=True).exclude(pk=item.pk)
+        within = nesting.descendants(Item.parents(seat.campaign), item.pk)
+        containers = seat.visible(Item).filter(is_container=True).exclude(pk__in=[item.pk, *within])
         self.destinations = {
             **{f"bearer:{pk}": Destination(bearer=entry) for pk, entry in bearers.items()},
             **{f"inside:{each.pk}": Destination(inside=each) for each in containers},

@@ -77,8 +77,6 @@ def move(change: Change, item: Item, to: Destination, quantity: int | None = Non
     taker = inside.bearer if inside else change.fresh(to.bearer or giver)
     if quantity > item.quantity:
         raise Refused(f"{giver} has only {words.number(item.quantity)}.", "quantity")
-    if inside == item:
-        raise Refused(f"{item} cannot go inside itself.", "to")
 
     whole = quantity == item.quantity
     content_ids = (

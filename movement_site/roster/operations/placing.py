@@ -6,7 +6,7 @@ from django.db.models import Max, Q
 
 from movement_site.campaigns.changes import Change
 from movement_site.roster import folding, nesting
-from movement_site.roster.models import Entry, Group
+from movement_site.roster.models import Character, Entry, Group
 from rules import words
 from rules.stats import Kind
 
@@ -32,18 +32,31 @@ def place(
     """Whoever is carried or hitched is in the group of what carries them, or of what they draw."""
     entry = change.fresh(entry)
     parent = carried_by or hitched_to
-    group_id = change.fresh(parent).group_id if parent else group and group.pk
+    if parent:
+        parent = change.fresh(parent)
+        if entry.group and entry.kind != Kind.VESSEL and _is_idle_vessel(change, parent):
+            # Else boarding would take a party out of its group, and so away from its journeys.
+            place(change, parent, group=entry.group)
+        group = change.fresh(parent).group
     change.save(entry, carried_by=carried_by, hitched_to=hitched_to)
-    if entry.group_id != group_id:
+    regrouped = entry.group != group
+    if regrouped:
         following = nesting.descendants(Entry.parents(change.campaign), entry.pk)
-        change.save(entry, group_id=group_id, position=last_position(change) + 1)
+        change.save(entry, group=group, position=last_position(change) + 1)
         for follower in Entry.objects.filter(pk__in=following):
-            change.save(follower, group_id=group_id)
-    if carried_by:
-        return f"{entry} is {borne_how(carried_by.kind)} {carried_by}."
-    if hitched_to:
-        return f"{entry} is hitched to {hitched_to}."
-    return f"{entry} goes with {group}." if group else f"{entry} is in no group."
+            change.save(follower, group=group)
+    company = f"with {group}" if group else "in no group"
+    if parent is None:
+        return f"{entry} is {company}."
+    how = borne_how(parent.kind) if carried_by else "hitched to"
+    return f"{entry} is {how} {parent}{f', and so {company}' if regrouped else ''}."
+
+
+def _is_idle_vessel(change: Change, entry: Entry) -> bool:
+    if entry.kind != Kind.VESSEL or entry.parent_id:
+        return False
+    aboard = nesting.descendants(Entry.parents(change.campaign), entry.pk)
+    return not Character.objects.filter(pk__in=aboard).exists()
 
 
 def set_riders(
@@ -53,8 +66,10 @@ def set_riders(
     present = change.seat.visible(Entry).filter(Q(carried_by=carrier) | Q(hitched_to=carrier))
     for leaving in present.exclude(pk__in=[each.pk for each in (*riders, *team)]):
         place(change, leaving, group=carrier.group)
+    ticked = {rider.pk for rider in riders}
     for rider in riders:
-        place(change, rider, carried_by=carrier)
+        if rider.parent_id not in ticked:  # whoever boards with their mount stays on it
+            place(change, rider, carried_by=carrier)
     for animal in team:
         place(change, animal, hitched_to=carrier)
     drawn = f", drawn by {words.listed([animal.name for animal in team])}" if team else ""

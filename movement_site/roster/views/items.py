@@ -31,9 +31,7 @@ def new(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
 def stack(request: Request, seat: Seat, item_id: int) -> HttpResponse:
     item = seat.get(Item, item_id)
     form = StackForm(seat.system, posted(request))
-    if submit(
-        request, seat, lambda change: items.edit(change, item, **{"place": "", **form.cleaned_data}), form
-    ):
+    if submit(request, seat, lambda change: items.edit(change, item, **form.edits()), form):
         return show_changed(request, seat, item.bearer_id)
     return _show_gear(request, seat, item.bearer_id, item=item, stack_form=form)
 

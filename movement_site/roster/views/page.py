@@ -12,6 +12,7 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django_htmx.http import replace_url
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.roster.forms.items import STATES, NewItemForm, equipment_figures
@@ -67,7 +68,7 @@ def show(
     context |= sheet.context if sheet else {}
     status = 422 if sheet and sheet.has_errors else 200
     if request.htmx and request.method == "GET" and not whole:
-        return render(request, "roster/roster.html#reply", context)
+        return _reply(request, context, status)
 
     context["outline"] = outline = Outline(roster)
     if not request.htmx:
@@ -79,7 +80,14 @@ def show(
     else:
         context["heads"] = [head for head in outline.heads if head.digest not in seen]
         context["changed_lines"] = [line for line in outline.lines if line.digest not in seen]
-    return render(request, "roster/roster.html#reply", context, status=status)
+    return _reply(request, context, status)
+
+
+def _reply(request: Request, context: dict[str, Any], status: int) -> HttpResponse:
+    # With the open row in the address, a reload or Back finds it open.
+    return replace_url(
+        render(request, "roster/roster.html#reply", context, status=status), context["undo_next"]
+    )
 
 
 def show_changed(

@@ -33,7 +33,10 @@ def link(view: str, *arguments: object) -> str:
 @register.simple_tag
 def post(view: str, *arguments: object) -> str:
     """The same for a form."""
-    return format_html('method="post" action="{0}" hx-post="{0}" novalidate', reverse(view, args=arguments))
+    return format_html(
+        'method="post" action="{0}" hx-post="{0}" autocomplete="off" novalidate',
+        reverse(view, args=arguments),
+    )
 
 
 @register.simple_tag(takes_context=True)

@@ -1,0 +1,67 @@
+// The roster page: rows that open, and items that save as they are typed.
+
+const TYPING_PAUSE = 400;
+const waiting = new Map(); // each edited item's form, with the timer that will send it
+const saving = new Set(); // forms that are on their way, or queued
+let linkToFollow;
+
+function save(form) {
+  clearTimeout(waiting.get(form));
+  if (!waiting.delete(form)) return;
+  saving.add(form);
+  form.requestSubmit();
+}
+
+document.addEventListener("input", ({ target }) => {
+  const form = target.closest(".stack");
+  if (!form) return;
+  clearTimeout(waiting.get(form));
+  // A place is saved once it is whole: on Enter, or on leaving the row.
+  const { state, place } = form.elements;
+  const isNaming = target === place || (state.value === "stored" && !place.value);
+  waiting.set(form, isNaming ? null : setTimeout(save, TYPING_PAUSE, form));
+});
+
+document.addEventListener("focusout", ({ target, relatedTarget }) => {
+  const form = target.closest(".stack");
+  if (form && relatedTarget?.form !== form) save(form);
+});
+
+document.addEventListener("submit", ({ target }) => {
+  clearTimeout(waiting.get(target));
+  waiting.delete(target);
+  // Typing the next item before the reply comes must replace this one's name, not add to it.
+  if (target.matches(".new-item") && document.activeElement.name === "name") document.activeElement.select();
+});
+
+// Anything clicked outside an item's row saves it first. A link to another page waits for that.
+document.addEventListener(
+  "click",
+  (event) => {
+    for (const form of waiting.keys()) if (!form.contains(event.target) || event.target.closest("a")) save(form);
+    const link = event.target.closest("a:not([hx-get])");
+    if (link && saving.size) {
+      event.preventDefault();
+      linkToFollow = link;
+    }
+    const summary = event.target.closest(".entry > summary");
+    if (summary && !summary.parentNode.open) htmx.trigger(summary, "opening");
+  },
+  { capture: true },
+);
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  for (const form of saving) if (form === detail.requestConfig.elt || !form.isConnected) saving.delete(form);
+  if (detail.xhr.status !== 200) linkToFollow = null;
+  if (linkToFollow && !saving.size) location.assign(linkToFollow.href);
+});
+
+addEventListener("beforeunload", (event) => {
+  if (waiting.size || saving.size) event.preventDefault();
+});
+
+// Tell the server which parts of the roster are here already, so that it sends only the others.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const digests = [...document.querySelectorAll("[data-digest]")].map((part) => part.dataset.digest);
+  if (detail.verb === "post") detail.formData.set("seen", digests.join(" "));
+});
