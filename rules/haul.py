@@ -64,18 +64,19 @@ def share_out(march: March, haul: Sequence[Loot], keep: Fraction | None = None) 
     packer = Packer()
     piles = [Pile(loot.weight, loot.quantity) for loot in haul]
     piles, placement = _most_valuable(haul, _rooms(march, rates[-1], piles), packer)
-    for rate in rates[:-1]:
+    # Best of all is to slow nobody, not even those who could be slower and still keep up.
+    for rate in (None, *rates[:-1]):
         if (faster := packer.pack(piles, _rooms(march, rate, piles))) is not None:
             placement = faster
             break
     return _outcome(march, haul, placement)
 
 
-def _rooms(march: March, rate: Fraction, piles: Sequence[Pile]) -> list[int]:
+def _rooms(march: March, rate: Fraction | None, piles: Sequence[Pile]) -> list[int]:
+    """Each mover's room at `rate`, or at its own present one."""
     everything = sum(pile.weight * pile.pieces for pile in piles)
-    return [
-        everything if margin is None else max(to_thousandths(margin), 0) for margin in march.margins(rate)
-    ]
+    margins = (march.margin(mover, rate or march.rate_of(mover)) for mover in march.movers)
+    return [everything if margin is None else max(to_thousandths(margin), 0) for margin in margins]
 
 
 def _most_valuable(

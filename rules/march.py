@@ -106,14 +106,11 @@ class March:
         possible = set().union(*(self.bands(mover).values for mover in self.movers))
         return sorted((rate for rate in possible if 0 < rate <= best), reverse=True)
 
-    def margins(self, rate: Fraction) -> list[Fraction | None]:
-        """What each mover could take on and keep `rate`: negative if over, None without a limit."""
-        margins: list[Fraction | None] = []
-        for mover in self.movers:
-            limits = (self.bands(mover).limit_for(rate), mover.mobility.capacity)
-            limit = min((limit for limit in limits if limit is not None), default=None)
-            margins.append(None if limit is None else limit - mover.load)
-        return margins
+    def margin(self, mover: Standing, rate: Fraction) -> Fraction | None:
+        """What a mover could take on and keep `rate`: negative if over, None without a limit."""
+        limits = (self.bands(mover).limit_for(rate), mover.mobility.capacity)
+        limit = min((limit for limit in limits if limit is not None), default=None)
+        return None if limit is None else limit - mover.load
 
     def room(self, rate: Fraction) -> Room:
         if rate not in self._rooms:
@@ -121,7 +118,7 @@ class March:
         return self._rooms[rate]
 
     def _work_out_room(self, rate: Fraction) -> Room:
-        margins = [margin for margin in self.margins(rate) if margin is not None]
+        margins = [margin for mover in self.movers if (margin := self.margin(mover, rate)) is not None]
         spare = sum((margin for margin in margins if margin > 0), Fraction(0))
         excess = -sum((margin for margin in margins if margin < 0), Fraction(0))
         return Room(rate, self.speed_at(rate), spare if len(margins) == len(self.movers) else None, excess)

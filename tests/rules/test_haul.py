@@ -155,3 +155,9 @@ def test_six_walkers_share_sixty_pieces_evenly_and_keep_their_speed():
     # Five ropes and five maces are 400 cn, which is just what each has room for.
     march = becmi.march(*(becmi.bearer(f"Walker {at}", "human") for at in range(6)))
     assert share_out(march, [Loot("Rope", 30, 50_000), Loot("Mace", 30, 30_000)]).rate == 120
+
+
+def test_nobody_is_slowed_while_others_have_room_to_spare():
+    march = becmi.march(becmi.bearer("Ash", "riding_horse", 2900), becmi.bearer("Ann", "human"))
+    outcome = share_out(march, [Loot("Coin", 500, 1000)])
+    assert {share.taker.name: share.load for share in outcome.shares} == {"Ash": 3000, "Ann": 400}
