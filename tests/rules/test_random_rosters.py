@@ -77,7 +77,7 @@ def test_filling_the_room_at_a_speed_keeps_it_and_a_little_more_on_anyone_does_n
     for room in march.rooms():
         if room.excess or room.spare is None:
             continue
-        extras = dict(zip((mover.bearer.id for mover in march.movers), march.margins(room.rate), strict=True))
+        extras = {mover.bearer.id: march.margin(mover, room.rate) for mover in march.movers}
         assert sum(extras.values()) == room.spare
         assert game.march(*with_more(bearers, extras)).rate >= room.rate
         for bearer, margin in extras.items():
