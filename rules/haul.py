@@ -52,13 +52,9 @@ def weight_of(loot: Sequence[Loot]) -> Fraction:
     return from_thousandths(sum(each.quantity * each.weight for each in loot))
 
 
-def keepable_rates(march: March) -> list[Fraction]:
-    return [rate for rate in march.rates if rate <= march.rate]
-
-
 def share_out(march: March, haul: Sequence[Loot], keep: Fraction | None = None) -> ShareOut:
     """Takes as much as the rate `keep` allows, as fast as it can. By default, any rate above 0 will do."""
-    rates = [rate for rate in keepable_rates(march) if keep is None or rate >= keep]
+    rates = [rate for rate in march.keepable_rates if keep is None or rate >= keep]
     if not rates:
         return ShareOut(march.rate, march.speed, [], haul)
     packer = Packer()

@@ -7,7 +7,7 @@ Forms, API operations and stored stat blocks are all checked by these.
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -15,7 +15,7 @@ from functools import cache
 from types import NoneType
 from typing import Any, ClassVar, get_args
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 from pydantic_core import CoreSchema, core_schema
 
 from rules.words import Number, number
@@ -139,7 +139,9 @@ def asks(schema: type[Inputs]) -> Mapping[str, Ask]:
     }
 
 
-def problems(error: ValidationError) -> Iterator[tuple[str, str]]:
-    """Each fault as the field's name (empty for the whole) and a message."""
-    for fault in error.errors():
-        yield ".".join(map(str, fault["loc"])), fault["msg"].removeprefix("Value error, ")
+def problem(fault: Mapping[str, Any], skip: int = 0) -> tuple[str, str]:
+    """One of pydantic's faults as a field's name (empty for the whole) and a message.
+
+    `skip` drops that many parts from the front of its path.
+    """
+    return ".".join(map(str, fault["loc"][skip:])), fault["msg"].removeprefix("Value error, ")

@@ -106,6 +106,11 @@ class March:
         possible = set().union(*(self.bands(mover).values for mover in self.movers))
         return sorted((rate for rate in possible if 0 < rate <= best), reverse=True)
 
+    @property
+    def keepable_rates(self) -> list[Fraction]:
+        """Those that it can make with all that it carries now."""
+        return [rate for rate in self.rates if rate <= self.rate]
+
     def margin(self, mover: Standing, rate: Fraction) -> Fraction | None:
         """What a mover could take on and keep `rate`: negative if over, None without a limit."""
         limits = (self.bands(mover).limit_for(rate), mover.mobility.capacity)
@@ -136,8 +141,8 @@ class March:
         """The best rate left once a divisible load is shared out, and nothing else is moved."""
         if not extra:
             return self.rate
-        for rate in self.rates:
-            if rate <= self.rate and ((spare := self.room(rate).spare) is None or spare >= extra):
+        for rate in self.keepable_rates:
+            if (spare := self.room(rate).spare) is None or spare >= extra:
                 return rate
         return Fraction(0)
 

@@ -9,7 +9,7 @@ from ninja.errors import ValidationError
 from pydantic import BaseModel, create_model
 
 from rules.calculator import Calculator, Step
-from rules.inputs import Choice, Inputs
+from rules.inputs import Choice, Inputs, problem
 from rules.registry import SYSTEMS
 from rules.system import System
 
@@ -19,11 +19,9 @@ api = NinjaAPI(title="Marching Order", version="1", docs_url=None, urls_namespac
 
 @api.exception_handler(ValidationError)
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    faults = [
-        # A fault's place starts with "body" and the name of the view's parameter.
-        {"field": ".".join(map(str, fault["loc"][2:])), "message": fault["msg"].removeprefix("Value error, ")}
-        for fault in error.errors
-    ]
+    # A fault's path starts with "body" and the name of the view's parameter.
+    found = (problem(fault, skip=2) for fault in error.errors)
+    faults = [{"field": field, "message": message} for field, message in found]
     return JsonResponse({"detail": faults}, status=422)
 
 

@@ -15,10 +15,6 @@ from rules.stats import Kind
 HEAVIEST_EXTRA = 1_000_000_000
 
 
-def _groups(roster: Roster) -> dict[str, str]:
-    return {str(group.pk): group.name for group in roster.groups.values()}
-
-
 def _vessels(roster: Roster) -> dict[str, dict[str, str]]:
     """An entry's id, or a catalogue's type."""
     ours = {str(entry.pk): entry.name for entry in roster.entries.values() if entry.kind == Kind.VESSEL}
@@ -32,7 +28,7 @@ class JourneyForm(SchemaForm[leg_rules.TravelOptions]):
     def __init__(self, roster: Roster, data: Mapping[str, str]) -> None:
         super().__init__(roster.seat.system.travel_options, data)
         self.fields["group"] = SelectField(
-            label="Who travels", choices={"": "Choose a group…", **_groups(roster)}
+            label="Who travels", choices={"": "Choose a group…", **roster.group_names}
         )
         self.order_fields(["name", "group"])
 
@@ -59,7 +55,7 @@ class LegForm(SchemaForm[leg_rules.Leg]):
                 label="Vessel", choices={"": "Choose a vessel…", **_vessels(roster)}
             )
         if self.kind.way is not None:
-            choices = {"": "The journey’s group", **_groups(roster)}
+            choices = {"": "The journey’s group", **roster.group_names}
             self.fields["group"] = SelectField(label="Who travels this leg", required=False, choices=choices)
             extra = Exact("Extra load", system.weight_unit, most=HEAVIEST_EXTRA, help="On this leg alone.")
             self.fields["extra_load"] = AmountField(extra, required=False)

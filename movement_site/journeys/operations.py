@@ -27,7 +27,7 @@ def saved_digest(journey: Journey) -> str:
     return digest([_values(journey), *map(_values, journey.legs.all())])
 
 
-def update(change: Change, journey: Journey, draft: Journey, legs: Sequence[Leg], opened: str = "") -> str:
+def update(change: Change, journey: Journey, draft: Journey, legs: Sequence[Leg], opened: str) -> str:
     """`opened` is the digest of the plan that the draft began from."""
     journey = change.fresh(journey)
     if opened and opened != saved_digest(journey):

@@ -12,7 +12,7 @@ from movement_site.journeys.models import Journey, Leg
 from movement_site.journeys.timing import time_journey
 from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Group
-from movement_site.ui.http import Request, posted
+from movement_site.ui.http import Request, as_id, posted
 from movement_site.ui.live import render_live
 
 
@@ -30,8 +30,8 @@ def index(request: Request, seat: Seat) -> HttpResponse:
 
 @campaign_view("POST")
 def new(request: Request, seat: Seat) -> HttpResponse:
-    chosen = request.POST.get("group", "")[:18]
-    group = seat.get(Group, int(chosen)) if chosen.isdecimal() else seat.visible(Group).first()
+    chosen = as_id(request.POST.get("group", ""))
+    group = seat.visible(Group).first() if chosen is None else seat.get(Group, chosen)
     journey = Journey(name="New journey", group=group, options=seat.system.travel_options().model_dump())
     first_leg = leg_rows(load_roster(seat), {"legs": f"add:{seat.system.legs[0].slug}"}).forms[0]
     submit(request, seat, lambda change: operations.create(change, journey, [first_leg.draft()]), first_leg)

@@ -23,6 +23,11 @@ class Roster:
     def march(self, group_id: int | None) -> March | None:
         return March.of(self.party.leaders(group_id))
 
+    @property
+    def group_names(self) -> dict[str, str]:
+        """By id, as a form's choices."""
+        return {str(group.pk): group.name for group in self.groups.values()}
+
     def calculators_for(self, entry: Entry) -> list[Calculator[Any, Any]]:
         return [each for slug in entry.stats.calculators() if (each := self.seat.system.calculator(slug))]
 

@@ -124,16 +124,15 @@ class Outline:
     def _rows(
         self, standings: Sequence[Standing], march: March | None, parent: Standing | None = None
     ) -> list[Row]:
-        party, rows = self.roster.party, []
+        rows = []
         for run in folding.runs([self.roster.entries[each.bearer.id] for each in standings], self.laden):
-            members = [self._row(party.standings[entry.pk], march, parent) for entry in run]
+            in_run = [self.roster.party.standings[entry.pk] for entry in run]
+            members = [self._row(standing, march, parent) for standing in in_run]
             if len(run) == 1:
                 rows += members
                 continue
-            worst = max(
-                (party.standings[entry.pk] for entry in run), key=lambda each: (-each.rate, each.load)
-            )
-            line = _folded(members[[entry.pk for entry in run].index(worst.bearer.id)].line, members)
+            worst = max(in_run, key=lambda each: (-each.rate, each.load))
+            line = _folded(members[in_run.index(worst)].line, members)
             rows.append(Row(run[0].pk, line, members, is_fold=True))
         return rows
 

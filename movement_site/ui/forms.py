@@ -10,7 +10,7 @@ from django.forms.renderers import TemplatesSetting
 from pydantic import ValidationError
 
 from movement_site.ui.fields import NumberField, as_text, field_for
-from rules.inputs import Choice, Inputs, asks, problems
+from rules.inputs import Choice, Inputs, asks, problem
 
 SchemaT = TypeVar("SchemaT", bound=Inputs)
 
@@ -113,7 +113,7 @@ class SchemaForm(Form, Generic[SchemaT]):
             try:
                 self.value = self.build()
             except ValidationError as error:
-                for name, message in problems(error):
+                for name, message in map(problem, error.errors()):
                     self.add_error(name if name in self.fields else None, message)
         return self.cleaned_data
 

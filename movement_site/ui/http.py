@@ -15,3 +15,8 @@ def posted(request: HttpRequest) -> dict[str, str] | None:
 
 def queried(request: HttpRequest) -> dict[str, str]:
     return {name: request.GET.get(name, "") for name in request.GET}
+
+
+def as_id(text: str) -> int | None:
+    digits = text[:18]  # as many as a 64-bit column is sure to hold
+    return int(digits) if digits.isdecimal() else None

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from rules.inputs import Choice, Exact, Flag, Inputs, Whole, problems
+from rules.inputs import Choice, Exact, Flag, Inputs, Whole, problem
 
 
 class Trip(Inputs):
@@ -22,7 +22,7 @@ class Trip(Inputs):
 def refusals(**given):
     with pytest.raises(ValidationError) as caught:
         Trip(**given)
-    return dict(problems(caught.value))
+    return dict(map(problem, caught.value.errors()))
 
 
 @pytest.mark.parametrize(

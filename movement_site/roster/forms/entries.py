@@ -90,7 +90,7 @@ class NewEntryForm(EntryForm):
 
 
 def group_choices(roster: Roster) -> dict[str, str]:
-    return {**{str(group.pk): group.name for group in roster.groups.values()}, "": "No group"}
+    return {**roster.group_names, "": "No group"}
 
 
 class CopiesForm(Form):

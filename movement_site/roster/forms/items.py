@@ -10,7 +10,7 @@ from movement_site.roster.operations.items import Destination
 from movement_site.ui.fields import AmountField, FlagField, NameField, NumberField, SelectField, amount_text
 from movement_site.ui.forms import Form
 from rules.gear import Equipment, State, to_thousandths
-from rules.haul import Loot, keepable_rates
+from rules.haul import Loot
 from rules.inputs import Exact, Whole
 from rules.march import March
 from rules.system import System
@@ -186,7 +186,7 @@ class MoveForm(Form):
 class HaulForm(Form):
     def __init__(self, march: March, data: Mapping[str, str]) -> None:
         super().__init__({"keep": "", "place": "the hoard", **data})
-        speeds = {str(rate): f"Keep to {march.speed_at(rate).headline}" for rate in keepable_rates(march)}
+        speeds = {str(rate): f"Keep to {march.speed_at(rate).headline}" for rate in march.keepable_rates}
         choices = {"": "Take it all, as fast as we can", **speeds}
         self.fields["keep"] = SelectField(label="Aim", required=False, choices=choices)
         self.fields["place"] = place_field("Anything left stays at")

@@ -46,16 +46,18 @@ def add(change: Change, item: Item) -> str:
 
 def edit(change: Change, item: Item, **values: object) -> str:
     item = change.fresh(item)
-    before = (item.name, item.quantity, item.state)
+    old_name, old_quantity, old_state = item.name, item.quantity, item.state
     if values.get("is_container") is False and item.contents.exists():
         raise Refused("Empty it first.", "is_container")
     change.save(item, **values)
-    if item.state != before[2]:
+    if item.state != old_state:
         where = f" at {item.place}" if item.place else ""
         return f"{item.bearer}: {described(item.name, item.quantity)} now {item.state}{where}."
-    if item.quantity != before[1]:
-        return f"{item.bearer}: {item.name} from {words.number(before[1])} to {words.number(item.quantity)}."
-    return f"{item.bearer}: changed {before[0]}."
+    if item.quantity != old_quantity:
+        return (
+            f"{item.bearer}: {item.name} from {words.number(old_quantity)} to {words.number(item.quantity)}."
+        )
+    return f"{item.bearer}: changed {old_name}."
 
 
 def remove(change: Change, item: Item) -> str:

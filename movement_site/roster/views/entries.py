@@ -6,7 +6,7 @@ from movement_site.roster.forms.entries import CopiesForm, EntryForm, NewEntryFo
 from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Entry
 from movement_site.roster.operations import entries, placing
-from movement_site.roster.views.page import Sheet, entry_sheet, gear_sheet, show, show_changed
+from movement_site.roster.views.page import Sheet, entry_sheet, show, show_changed, show_gear
 from movement_site.ui.http import Request, posted
 from rules.stats import Kind
 
@@ -31,9 +31,7 @@ def new(request: Request, seat: Seat, kind: str) -> HttpResponse:
 
 @campaign_view("GET")
 def gear(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
-    entry = seat.get(Entry, entry_id)
-    roster = load_roster(seat)
-    return show(request, roster, gear_sheet(roster, entry))
+    return show_gear(request, seat, seat.get(Entry, entry_id).pk)
 
 
 @campaign_view("GET", "POST")

@@ -4,16 +4,10 @@ from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.changes import Change
 from movement_site.campaigns.submit import submit
 from movement_site.roster.forms.items import ItemForm, MoveForm, NewItemForm, StackForm
-from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Entry, Item
 from movement_site.roster.operations import items
-from movement_site.roster.views.page import gear_sheet, show, show_changed
+from movement_site.roster.views.page import show_changed, show_gear
 from movement_site.ui.http import Request, posted
-
-
-def _show_gear(request: Request, seat: Seat, bearer_id: int, **context: object) -> HttpResponse:
-    roster = load_roster(seat)
-    return show(request, roster, gear_sheet(roster, roster.entries[bearer_id], **context))
 
 
 @campaign_view("POST")
@@ -24,7 +18,7 @@ def new(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
     )
     if submit(request, seat, lambda change: items.add(change, form.item()), form):
         return show_changed(request, seat, bearer.pk)
-    return _show_gear(request, seat, bearer.pk, new_item_form=form)
+    return show_gear(request, seat, bearer.pk, new_item_form=form)
 
 
 @campaign_view("POST")
@@ -33,7 +27,7 @@ def stack(request: Request, seat: Seat, item_id: int) -> HttpResponse:
     form = StackForm(seat.system, posted(request))
     if submit(request, seat, lambda change: items.edit(change, item, **form.edits()), form):
         return show_changed(request, seat, item.bearer_id)
-    return _show_gear(request, seat, item.bearer_id, item=item, stack_form=form)
+    return show_gear(request, seat, item.bearer_id, item=item, stack_form=form)
 
 
 @campaign_view("GET", "POST")
@@ -42,7 +36,7 @@ def details(request: Request, seat: Seat, item_id: int) -> HttpResponse:
     form = ItemForm(item, posted(request))
     if submit(request, seat, lambda change: items.edit(change, item, **form.cleaned_data), form):
         return show_changed(request, seat, item.bearer_id)
-    return _show_gear(
+    return show_gear(
         request, seat, item.bearer_id, item=item, item_form=form, move_form=MoveForm(seat, item, None)
     )
 
@@ -57,9 +51,7 @@ def move(request: Request, seat: Seat, item_id: int) -> HttpResponse:
 
     if submit(request, seat, make_move, form):
         return show_changed(request, seat, item.bearer_id)
-    return _show_gear(
-        request, seat, item.bearer_id, item=item, item_form=ItemForm(item, None), move_form=form
-    )
+    return show_gear(request, seat, item.bearer_id, item=item, item_form=ItemForm(item, None), move_form=form)
 
 
 @campaign_view("POST")

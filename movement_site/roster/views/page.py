@@ -20,7 +20,7 @@ from movement_site.roster.gear_list import gear_lines
 from movement_site.roster.loading import Roster, load_roster
 from movement_site.roster.models import Entry, Item
 from movement_site.roster.outline import Outline
-from movement_site.ui.http import Request
+from movement_site.ui.http import Request, as_id
 from rules.stats import Kind
 
 
@@ -44,7 +44,7 @@ def entry_sheet(roster: Roster, entry: Entry, tab: str, **context: Any) -> Sheet
     return Sheet(f"entry-{entry.pk}", f"roster/sheets/{tab}.html", context, entry.pk)
 
 
-def gear_sheet(roster: Roster, entry: Entry, **context: Any) -> Sheet:
+def _gear_sheet(roster: Roster, entry: Entry, **context: Any) -> Sheet:
     """`item` is the one being worked on, with its `stack_form`, or its `move_form` and `item_form`."""
     items = list(roster.seat.visible(Item).filter(bearer=entry))
     refused = (context["item"].pk, context["stack_form"]) if "stack_form" in context else None
@@ -84,25 +84,25 @@ def show(
 
 
 def _reply(request: Request, context: dict[str, Any], status: int) -> HttpResponse:
+    response = render(request, "roster/roster.html#reply", context, status=status)
     # With the open row in the address, a reload or Back finds it open.
-    return replace_url(
-        render(request, "roster/roster.html#reply", context, status=status), context["undo_next"]
-    )
+    return replace_url(response, context["undo_next"])
 
 
-def show_changed(
-    request: Request, seat: Seat, entry_id: int | None = None, *, whole: bool = False
+def show_gear(
+    request: Request, seat: Seat, entry_id: int | None, *, whole: bool = False, **context: Any
 ) -> HttpResponse:
-    """After a change: the roster as it now is, open at an entry's gear."""
-    if not request.htmx:
-        return redirect(_address(seat, entry_id) + (f"#entry-{entry_id}" if entry_id else ""))
-    return _show_open(request, seat, entry_id, whole=whole or entry_id is None)
-
-
-def _show_open(request: Request, seat: Seat, entry_id: int | None, *, whole: bool) -> HttpResponse:
+    """The roster as it now is, open at an entry's gear if that entry is there."""
     roster = load_roster(seat)
     entry = roster.entries.get(entry_id or 0)
-    return show(request, roster, gear_sheet(roster, entry) if entry else None, whole=whole)
+    return show(request, roster, _gear_sheet(roster, entry, **context) if entry else None, whole=whole)
+
+
+def show_changed(request: Request, seat: Seat, entry_id: int | None = None) -> HttpResponse:
+    """The reply to a change that was made."""
+    if not request.htmx:
+        return redirect(_address(seat, entry_id) + (f"#entry-{entry_id}" if entry_id else ""))
+    return show_gear(request, seat, entry_id, whole=entry_id is None)
 
 
 def _address(seat: Seat, entry_id: int | None) -> str:
@@ -111,5 +111,4 @@ def _address(seat: Seat, entry_id: int | None) -> str:
 
 @campaign_view("GET")
 def roster_page(request: Request, seat: Seat) -> HttpResponse:
-    wanted = request.GET.get("open", "")[:18]
-    return _show_open(request, seat, int(wanted) if wanted.isdecimal() else None, whole=True)
+    return show_gear(request, seat, as_id(request.GET.get("open", "")), whole=True)
