@@ -15,6 +15,13 @@ def odds(dice: int, sides: int, outcome: Callable[[int], int] = int) -> Odds:
     return _chances((dice @ icepool.d(sides)).map(lambda total: outcome(total)))
 
 
+def pair(first: int, second: int, holds: Callable[[int, int], bool]) -> Fraction:
+    """The chance that something holds of two dice with these sides."""
+    return _chances(icepool.map(lambda a, b: int(holds(a, b)), icepool.d(first), icepool.d(second))).get(
+        1, Fraction(0)
+    )
+
+
 def losses(tests: int, pass_percent: int, sides: int) -> Odds:
     """The total of a series of d100 tests, where each failure costs one roll of a die."""
     one_test = (icepool.d(100) <= pass_percent).if_else(0, icepool.d(sides))

@@ -41,16 +41,24 @@ class Equipment:
     worth: Number = 0
     state: State = State.CARRIED
     is_container: bool = False
+    food_days: Number = 0  # for one person
 
 
 def equipment_list(
-    *, worn: Mapping[str, int], containers: Mapping[str, int], carried: Mapping[str, int]
+    *,
+    worn: Mapping[str, Number],
+    containers: Mapping[str, Number],
+    carried: Mapping[str, Number],
+    food_days: Mapping[str, int],
 ) -> dict[str, Equipment]:
-    """From tables of weights by name."""
+    """From tables of weights by name, and of how many days' food some of the carried things are."""
     return (
         {name: Equipment(name, weight, state=State.WORN) for name, weight in worn.items()}
         | {name: Equipment(name, weight, is_container=True) for name, weight in containers.items()}
-        | {name: Equipment(name, weight) for name, weight in carried.items()}
+        | {
+            name: Equipment(name, weight, food_days=food_days.get(name, 0))
+            for name, weight in carried.items()
+        }
     )
 
 

@@ -7,7 +7,7 @@ Forms, API operations and stored stat blocks are all checked by these.
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -15,8 +15,8 @@ from functools import cache
 from types import NoneType
 from typing import Any, ClassVar, get_args
 
-from pydantic import BaseModel, ConfigDict
-from pydantic_core import CoreSchema, core_schema
+from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import CoreSchema, InitErrorDetails, core_schema
 
 from rules.words import Number, number
 
@@ -89,6 +89,7 @@ class Exact(Ask):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Whole(Exact):
     names: Mapping[int, str] = field(default_factory=dict)  # if each value has one, a page offers these
+    dice: tuple[int, ...] = ()  # if it is the sum of some dice, their sides; a page offers to roll it
 
     json_type = "integer"
 
@@ -102,6 +103,8 @@ class Whole(Exact):
 @dataclass(frozen=True, eq=False)
 class Choice(Ask):
     options: Mapping[str, str]  # value to label
+    _: KW_ONLY
+    blank: str = ""  # what choosing nothing is called, where that is allowed
 
     def check(self, value: object) -> str:
         if not isinstance(value, str) or value not in self.options:
@@ -122,8 +125,25 @@ class Flag(Ask):
         return {"type": "boolean"}
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Text(Ask):
+    longest: int = 100
+
+    def check(self, value: object) -> str:
+        if not isinstance(value, str) or not value.strip():
+            raise ValueError("Enter some text.")
+        if len(value) > self.longest:
+            raise ValueError(f"Use at most {self.longest} characters.")
+        return value
+
+    def json_schema(self) -> dict[str, object]:
+        return {"type": "string", "minLength": 1, "maxLength": self.longest}
+
+
 def to_json(value: Any) -> Any:
     """Fractions as JSON numbers. `Exact` reads them back unchanged."""
+    if isinstance(value, list | tuple):
+        return [*map(to_json, value)]
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else float(value)
     return value
@@ -145,3 +165,9 @@ def problem(fault: Mapping[str, Any], skip: int = 0) -> tuple[str, str]:
     `skip` drops that many parts from the front of its path.
     """
     return ".".join(map(str, fault["loc"][skip:])), fault["msg"].removeprefix("Value error, ")
+
+
+def refusal(path: Sequence[str | int], message: str) -> ValidationError:
+    """For a validator to raise, when the fault lies in one part of what it checks."""
+    fault = InitErrorDetails(type="value_error", loc=tuple(path), input=None, ctx={"error": message})
+    return ValidationError.from_exception_data("Inputs", [fault])

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
 from rules import dice, words
-from rules.calculator import Step, ruling
-from rules.legs import MOST_DAYS, Going, Hazard, Impassable, Leg, Passage, TravelOptions
+from rules.calculator import Readings, Step, ruling
+from rules.course import Course, Stretch
+from rules.legs import MOST_DAYS, Going, Hazard, Impassable, Leg, Passage, TravelOptions, too_long
 from rules.march import March, Way
 from rules.party import Bearer, Party, Standing
 from rules.stats import Kind
@@ -27,6 +28,7 @@ class PlannedLeg:
 @dataclass
 class TimedLeg:
     plan: PlannedLeg
+    going: Going[Any] | None = None
     passage: Passage | None = None
     problem: str = ""  # why there is no passage
     steps: list[Step] = field(default_factory=list)  # how the group's speed came about
@@ -55,6 +57,7 @@ class TimedLeg:
 @dataclass(frozen=True)
 class Itinerary:
     legs: Sequence[TimedLeg]
+    options: TravelOptions
 
     @property
     def travel_days(self) -> Fraction:
@@ -70,11 +73,16 @@ class Itinerary:
         for place, leg in enumerate(self.legs, 1):
             if leg.problem:
                 return f"Leg {place} ({leg.title}) cannot be travelled. {leg.problem}"
-        if self.travel_days > MOST_DAYS:
-            return (
-                f"This takes {words.about(self.travel_days, 'day')}; a journey may take at most {MOST_DAYS}."
-            )
-        return ""
+        return too_long(self.travel_days) if self.travel_days > MOST_DAYS else ""
+
+    def course(self) -> Course:
+        """Only for a plan with no problem."""
+        stretches = [
+            Stretch(place, leg.title, leg.plan.leg, leg.going, leg.passage, leg.plan.vessel)
+            for place, leg in enumerate(self.legs)
+            if leg.going and leg.passage
+        ]
+        return Course(stretches, self.options)
 
 
 class _Travellers:
@@ -88,15 +96,18 @@ class _Travellers:
         self.marches = {way: March(self.leaders, way) for way in (Way.LAND, Way.AIR)}
 
 
-def plan(party: Party, legs: Sequence[PlannedLeg], options: TravelOptions) -> Itinerary:
+def plan(
+    party: Party, legs: Sequence[PlannedLeg], options: TravelOptions, readings: Readings | None = None
+) -> Itinerary:
     travellers = cache(lambda group: _Travellers(party, group))
-    itinerary = Itinerary([TimedLeg(planned) for planned in legs])
+    itinerary = Itinerary([TimedLeg(planned) for planned in legs], options)
     for timed in itinerary.legs:
         try:
             if timed.plan.group is None:
                 raise Impassable("No group is chosen to travel it.")
             going = _set_out(timed, travellers(timed.plan.group), party)
-            timed.passage = timed.plan.leg.travel(going, options)
+            timed.going = replace(going, readings=readings or {})
+            timed.passage = timed.plan.leg.travel(timed.going, options)
         except Impassable as cause:
             timed.problem = str(cause)
     if itinerary.travel_days <= MOST_DAYS:
@@ -137,7 +148,11 @@ def _march(timed: TimedLeg, march: March) -> Fraction:
             else "slows nobody down"
         )
         timed.steps.append(ruling(f"Shared out, the extra {extra} {effect}."))
-    return rate
+    steadiest = min(leaders, key=lambda each: each.bearer.stats.steady(rate))
+    if (steady := steadiest.bearer.stats.steady(rate)) < rate:
+        pace = march.speed_at(steady).headline
+        timed.steps.append(ruling(f"{steadiest.name} cannot keep that up all day: a steady {pace}."))
+    return steady
 
 
 def _embark(timed: TimedLeg, bearer: Bearer, leaders: Sequence[Standing], party: Party) -> Fraction:

@@ -2,12 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from rules import words
-from rules.calculator import Step, ruling
+from rules.calculator import Readings, Step, ruling
 from rules.inputs import Exact, Inputs, Whole
 from rules.march import Way
 from rules.stats import StatBlock
@@ -18,6 +18,10 @@ MOST_DAYS = 400
 VesselT = TypeVar("VesselT", bound=StatBlock | None)
 
 Miles = Annotated[Fraction, Exact("Distance", "miles", above=0, most=100_000, example=48)]
+
+
+def too_long(days: Fraction) -> str:
+    return f"This takes {words.about(days, 'day')}; a journey may take at most {MOST_DAYS}."
 
 
 class Impassable(Exception):
@@ -32,6 +36,7 @@ class Going(Generic[VesselT]):
     vessel: VesselT
     people: int
     vehicles: Sequence[str] = ()
+    readings: Readings = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A group on the move: how fast, who is slowest and why, and how much more it could carry."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -8,8 +9,8 @@ from functools import cached_property
 
 from rules import words
 from rules.bands import Bands
-from rules.party import Party, Standing
-from rules.stats import Kind, Situation, Speed
+from rules.party import Standing
+from rules.stats import Kind, Speed
 
 MOST_REASONS = 3
 
@@ -96,8 +97,10 @@ class March:
             return f"{animal.name} holds it back: {_overload(animal, animal.mobility.bands)}"
         if not self.bands(mover).best:
             lacks_team = mover.bearer.kind is Kind.VEHICLE and not mover.team
-            return "It has no team." if lacks_team else "Even unladen, the speed is 0."
-        return ""
+            if lacks_team:
+                return "It has no team."
+            return mover.bearer.stats.hindrance() or "Even unladen, the speed is 0."
+        return mover.bearer.stats.hindrance()
 
     @cached_property
     def rates(self) -> list[Fraction]:
@@ -128,6 +131,18 @@ class March:
         excess = -sum((margin for margin in margins if margin < 0), Fraction(0))
         return Room(rate, self.speed_at(rate), spare if len(margins) == len(self.movers) else None, excess)
 
+    def room_text(self, room: Room) -> str:
+        weighed = self.movers[0].weighed
+        if room.spare is None and not room.excess:
+            return "no limit"
+        if not any(self.bands(mover).exclusive for mover in self.movers):
+            return f"{weighed(room.excess)} too much" if room.excess else f"{weighed(room.spare or 0)} more"
+        # Such room stops a hair short of a round figure, and "under 20" reads better than 19.999.
+        if not room.excess:
+            return f"under {weighed(Fraction(math.floor((room.spare or 0) * 10) + 1, 10))} more"
+        tenths = math.ceil(room.excess * 10) - 1
+        return f"over {weighed(Fraction(tenths, 10))} too much" if tenths else "just too much"
+
     def rooms(self) -> list[Room]:
         """The room at each rate, down to the first at which it has no limit."""
         rooms = []
@@ -147,19 +162,11 @@ class March:
         return Fraction(0)
 
 
-def situation(party: Party, bearer_id: int) -> Situation:
-    """An entry's circumstances. Its group is taken to be ashore; one in no group is alone."""
-    standing = party.standings[bearer_id]
-    group = standing.bearer.group
-    landed = party.ashore(group) if group is not None else None
-    if landed is None or not (leaders := landed.leaders(group)):
-        return Situation(standing.load, standing.rate, standing.rate, 1)
-    return Situation(standing.load, standing.rate, March(leaders, Way.LAND).rate, max(landed.people, 1))
-
-
 def _overload(mover: Standing, bands: Bands) -> str:
     if not (passed := bands.last_passed(mover.load)):
         return ""
     limit, rate = passed
     better = mover.bearer.stats.speed(rate).headline
+    if bands.exclusive:
+        return f"The load is {mover.weighed(mover.load)}; {better} needs one under {mover.weighed(limit)}."
     return f"{mover.weighed(mover.load)} is {mover.weighed(mover.load - limit)} too much for {better}."

@@ -20,6 +20,7 @@ class Bearer:
     carried_by: int | None = None  # riding, aboard or stowed
     hitched_to: int | None = None
     group: int | None = None
+    type: str = ""  # in its catalogue
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +45,7 @@ class Standing:
 
     @property
     def is_overloaded(self) -> bool:
-        return any(self.load > limit for limit in self.mobility.limits[:1])
+        return not all(self.mobility.bands.within(self.load, limit) for limit in self.mobility.limits[:1])
 
     @property
     def weight(self) -> Fraction:

@@ -1,9 +1,9 @@
 """Declared results. An annotation holds how a figure is labelled, written and sent as JSON."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 from pydantic_core import CoreSchema, core_schema
@@ -11,6 +11,23 @@ from pydantic_core import CoreSchema, core_schema
 from rules import words
 from rules.dice import Odds
 from rules.inputs import to_json
+
+MOST_OUTCOMES_READ_OUT = 40
+
+
+class Table(NamedTuple):
+    """Text in rows and columns. The first cell of a row is its heading."""
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    title: str = ""
+
+
+class Chart(NamedTuple):
+    label: str
+    odds: Odds
+    text: str
+    marks: Mapping[str, int]  # outcomes to point out, by label
 
 
 @dataclass(frozen=True)
@@ -55,9 +72,23 @@ class YesNo(Figure):
         return {"type": "boolean"}
 
 
+@dataclass(frozen=True, kw_only=True)
+class Series(Figure):
+    """A list, for programs. A page shows the answer's table instead."""
+
+    of: Mapping[str, object]  # the JSON schema of one element
+
+    def json_schema(self) -> dict[str, object]:
+        return {"type": "array", "items": self.of}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Distribution(Figure):
+    marks: Mapping[str, str] = field(default_factory=dict)  # other fields of the result to point out
+
     def text(self, value: Odds) -> str:
-        return ", ".join(f"{outcome}: {words.percent(chance)}" for outcome, chance in value.items())
+        likeliest = sorted(sorted(value, key=value.__getitem__)[-MOST_OUTCOMES_READ_OUT:])
+        return ", ".join(f"{outcome}: {words.percent(value[outcome])}" for outcome in likeliest)
 
     def json(self, value: Odds) -> object:
         return {str(outcome): to_json(chance) for outcome, chance in value.items()}
@@ -74,16 +105,18 @@ class Result(BaseModel):
         return [
             (each.label, each.text(value))
             for each, value in self.figures()
-            if not isinstance(each, Distribution)
+            if not isinstance(each, Distribution | Series)
         ]
 
-    def distributions(self) -> list[tuple[str, Odds, str]]:
-        """Each distribution's label, odds and text."""
+    def charts(self) -> list[Chart]:
         return [
-            (each.label, value, each.text(value))
-            for each, value in self.figures()
+            Chart(each.label, odds, each.text(odds), self._marks(each))
+            for each, odds in self.figures()
             if isinstance(each, Distribution)
         ]
+
+    def _marks(self, distribution: Distribution) -> dict[str, int]:
+        return {label: at for name, label in distribution.marks.items() if (at := getattr(self, name))}
 
     def figures(self) -> Iterator[tuple[Figure, Any]]:
         """Each figure that has a value, with its declaration."""

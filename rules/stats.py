@@ -1,15 +1,15 @@
 """Stat blocks: what a rule system must say about anything that moves or carries."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from rules.bands import Bands
-from rules.calculator import Step
-from rules.inputs import Inputs, asks
+from rules.calculator import Readings, Step, ruling
+from rules.inputs import Flag, Inputs, asks
 
 
 class Kind(StrEnum):
@@ -45,13 +45,24 @@ class Puller(NamedTuple):
     rate: Fraction
 
 
+SelfMoving = Annotated[bool, Flag("Moves with no team", rare=True)]
+TEAM_STEP = ruling("It is never faster than its team.")
+
+
+def behind(team: Sequence[Puller], own: Mobility, self_moving: bool) -> Mobility:
+    """A vehicle's mobility, held to its team's."""
+    ceiling = min((animal.rate for animal in team), default=own.bands.best if self_moving else 0)
+    return replace(own, bands=own.bands.capped(ceiling))
+
+
 class Situation(NamedTuple):
     """What a calculator may need to know about an entry, beyond its stats."""
 
+    type: str
     load: Fraction
     rate: Fraction
     group_rate: Fraction
-    group_size: int
+    company: Sequence[tuple[str, Any]]  # the name and stats of each character in its group
 
 
 class StatBlock(Inputs):
@@ -74,6 +85,14 @@ class StatBlock(Inputs):
     @abstractmethod
     def working(self, team: Sequence[Puller]) -> list[Step]:
         """The rules that its mobility comes from."""
+
+    def hindrance(self) -> str:
+        """What slows it, other than load."""
+        return ""
+
+    def steady(self, rate: Fraction) -> Fraction:
+        """How much of a rate it can keep up all day."""
+        return rate
 
     def warnings(self) -> list[str]:
         return []
@@ -102,14 +121,20 @@ class Catalogue:
     stat_block: type[StatBlock]
     listings: Mapping[str, Listing]
     type_label: str = "Type"
+    # The figures that a campaign's readings change, for a type.
+    as_read: Callable[[str, Readings], Mapping[str, object]] = lambda type, readings: {}
 
     @property
     def labels(self) -> dict[str, str]:
         return {slug: listing.label for slug, listing in self.listings.items()}
 
-    def stats(self, type: str, overrides: Mapping[str, object] | None = None) -> StatBlock:
+    def stats(
+        self, type: str, overrides: Mapping[str, object] | None = None, readings: Readings | None = None
+    ) -> StatBlock:
         """A type's figures (empty is made up), with the GM's own on top. Other types' options are ignored."""
         base = self.listings[type].stats if type else self.stat_block()
+        if readings and (changed := self.as_read(type, readings)):
+            base = base.model_copy(update=changed)
         if not overrides:
             return base
         foreign = {

@@ -6,10 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from rules import words
-from rules.calculator import Calculator, Switch
+from rules.calculator import Calculator, Readings, Switch
+from rules.forecast import Travel
 from rules.gear import Equipment
 from rules.legs import Leg, TravelOptions
 from rules.sample import Sample
+from rules.screen import Panel
 from rules.stats import Catalogue, Kind
 
 
@@ -27,6 +29,8 @@ class System:
     coin: Equipment  # what a haul is taken to be until the GM says otherwise
     legs: Sequence[type[Leg]]  # the first is the ordinary overland one
     travel_options: type[TravelOptions]
+    travel: Travel
+    screen: Sequence[Panel]
     sample: Sample
     quick_party: Sequence[tuple[str, int]]  # the types and loads that the front page opens with
     quick_stats: Sequence[str] = ()  # what it must ask of walkers and animals, besides their load
@@ -34,6 +38,10 @@ class System:
     @cached_property
     def switches(self) -> Sequence[Switch]:
         return list({switch.id: switch for each in self.calculators for switch in each.switches}.values())
+
+    def readings(self, chosen: Readings) -> dict[str, str]:
+        """The reading of every switch."""
+        return {switch.id: switch.reading(chosen) for switch in self.switches}
 
     @cached_property
     def leg_kinds(self) -> Mapping[str, type[Leg]]:

@@ -30,6 +30,10 @@ def number(value: Number) -> str:
     return _decimal(value, 3) if 1000 % part.denominator == 0 else rounded(value)
 
 
+def numbers(*values: Number) -> list[str]:
+    return [*map(number, values)]
+
+
 def rounded(value: Number) -> str:
     """For durations and means, where 2.375 would be false precision."""
     if value % 1 == 0 or (value % 1 in GLYPHS and value.denominator <= 4):
@@ -75,6 +79,14 @@ def listed(names: Sequence[str], most: int = 3) -> str:
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1} others"]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def span(least: Number, most: Number) -> str:
+    return number(least) if least == most else f"{number(least)}–{number(most)}"
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
 
 
 def plain(name: str) -> str:

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from movement_site.campaigns.changes import Change
 from movement_site.campaigns.models import Refused
 from movement_site.journeys.models import Journey, Leg
-from movement_site.ui.digest import digest
+from rules.digest import digest
 
 JOURNEY_FIELDS = ("name", "group_id", "options")
 LEG_FIELDS = ("name", "kind", "details", "group_id", "vessel_id", "hired_vessel", "extra_load")

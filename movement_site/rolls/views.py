@@ -9,7 +9,7 @@ from movement_site.roster.models import Entry
 from movement_site.ui.fields import as_text
 from movement_site.ui.forms import opening
 from movement_site.ui.http import Request, queried
-from rules.march import situation
+from rules.muster import members
 
 
 @campaign_view("GET")
@@ -19,7 +19,7 @@ def entry_calculator(request: Request, seat: Seat, entry_id: int, slug: str) -> 
     if (calculator := seat.system.calculator(slug)) is None or calculator not in calculators:
         raise Http404
     values = opening(calculator.inputs, examples=True)
-    known = entry.stats.known_inputs(situation(roster.party, entry.pk))
+    known = members(roster.party, [entry.pk])[0].known
     values |= {name: as_text(value) for name, value in known.items() if name in values}
     context = {"seat": seat, "system": seat.system, "entry": entry, "calculators": calculators}
     return render_calculator(request, "rolls/calculator.html", calculator, values | queried(request), context)

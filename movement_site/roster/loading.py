@@ -50,6 +50,7 @@ def load_roster(seat: Seat) -> Roster:
                 carried_by=entry.carried_by_id,
                 hitched_to=entry.hitched_to_id,
                 group=entry.group_id,
+                type=entry.type,
             )
         )
     groups = {group.pk: group for group in seat.visible(Group)}

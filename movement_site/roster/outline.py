@@ -8,8 +8,8 @@ from movement_site.roster import folding
 from movement_site.roster.loading import Roster
 from movement_site.roster.models import Group
 from movement_site.roster.operations.placing import borne_how
-from movement_site.ui.digest import digest
 from movement_site.ui.drawings import LoadBar, load_bar
+from rules.digest import digest
 from rules.march import March, Way
 from rules.party import Standing
 from rules.stats import Speed
@@ -181,11 +181,7 @@ def _head(group: Group, march: March) -> Head:
 
 
 def room_lines(march: March) -> list[RoomLine]:
-    weighed, lines = march.movers[0].weighed, []
-    for room in march.rooms():
-        if room.excess:
-            text = f"{weighed(room.excess)} too much"
-        else:
-            text = "no limit" if room.spare is None else f"{weighed(room.spare)} more"
-        lines.append(RoomLine(room.speed.headline, text, room.rate == march.rate, bool(room.excess)))
-    return lines
+    return [
+        RoomLine(room.speed.headline, march.room_text(room), room.rate == march.rate, bool(room.excess))
+        for room in march.rooms()
+    ]

@@ -36,7 +36,9 @@ MULE_ROUND_RATE = Switch(
     "mule_round_rate",
     "The mule’s speed a round",
     {"corrected": "40 ft, as in the published game", "printed": "60 ft, as the source prints it"},
+    "Every other animal makes a third of its feet a turn, but the source gives the mule half.",
 )
+PRINTED_MULE_FEET = 60
 
 
 def burden_bands(capacity: Number, feet_per_turn: Number) -> Bands:
@@ -77,7 +79,7 @@ def animal(given: AnimalInput, readings: Readings) -> Answer[AnimalResult]:
         AnimalResult(
             capacity=row.capacity,
             feet_per_turn=feet,
-            feet_per_round=feet / 2 if as_printed else feet_per_round(feet),
+            feet_per_round=feet * PRINTED_MULE_FEET / best if as_printed else feet_per_round(feet),
             miles_per_day=miles_per_day(feet),
         ),
         daily(miles_per_day(feet)),
@@ -87,5 +89,12 @@ def animal(given: AnimalInput, readings: Readings) -> Answer[AnimalResult]:
 
 
 ANIMAL = Calculator(
-    "animal", "Animals", "How fast is a laden animal?", AnimalInput, AnimalResult, animal, [MULE_ROUND_RATE]
+    "animal",
+    "Animals",
+    "How fast is a laden animal?",
+    AnimalInput,
+    AnimalResult,
+    animal,
+    [MULE_ROUND_RATE],
+    keywords="horse mule pony camel pegasus unicorn mount ride fly pack encumbrance",
 )

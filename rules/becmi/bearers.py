@@ -1,13 +1,13 @@
 """Stat blocks and catalogues for what goes by land."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated
 
 from rules.bands import Bands
-from rules.becmi.animals import ANIMALS, burden_bands, burden_steps
+from rules.becmi.animals import ANIMALS, MULE_ROUND_RATE, PRINTED_MULE_FEET, burden_bands, burden_steps
 from rules.becmi.speed import FASTEST, HEAVIEST, LOAD_BANDS, daily, feet_per_round, miles_per_day
-from rules.calculator import Origin, Step, added, core, ruling
+from rules.calculator import Origin, Readings, Step, added, core, ruling
 from rules.inputs import Exact
 from rules.stats import Catalogue, Listing, Mobility, Puller, Situation, Speed, StatBlock
 from rules.words import count, number
@@ -18,16 +18,18 @@ Unladen = Annotated[Fraction, Exact("Full speed", "ft a turn", most=FASTEST)]
 
 class LandStats(StatBlock):
     def speed(self, rate: Fraction) -> Speed:
-        return Speed(
-            daily(miles_per_day(rate)), f"{number(rate)} ft a turn, {number(feet_per_round(rate))} a round"
-        )
+        detail = f"{number(rate)} ft a turn, {number(self.encounter_speed(rate))} a round"
+        return Speed(daily(miles_per_day(rate)), detail)
+
+    def encounter_speed(self, rate: Fraction) -> Fraction:
+        return feet_per_round(rate)
 
     def calculators(self) -> Sequence[str]:
         return ("evasion", "wilderness")
 
     def known_inputs(self, situation: Situation) -> dict[str, object]:
         return {
-            "party_size": situation.group_size,
+            "party_size": len(situation.company),
             "feet_per_turn": situation.group_rate,
             "load": situation.load,
         }
@@ -73,6 +75,10 @@ class MountStats(LandStats):
     ] = Fraction(1, 2)
     body: Body = Fraction(10_000)
     price: Annotated[Fraction, Exact("Price", "gp", most=HEAVIEST, rare=True)] = Fraction(0)
+    round_share: Fraction = feet_per_round(1)  # of its feet a turn; only a switch changes it
+
+    def encounter_speed(self, rate: Fraction) -> Fraction:
+        return rate * self.round_share
 
     def mobility(self, team: Sequence[Puller]) -> Mobility:
         flying = burden_bands(self.capacity, self.flying_feet_per_turn) if self.flying_feet_per_turn else None
@@ -137,6 +143,12 @@ class VehicleStats(LandStats):
         ]
 
 
+def _mount_as_read(type: str, readings: Readings) -> Mapping[str, object]:
+    if type == "mule" and MULE_ROUND_RATE.reading(readings) == "printed":
+        return {"round_share": Fraction(PRINTED_MULE_FEET, ANIMALS[type].feet_per_turn)}
+    return {}
+
+
 BODIES = {"human": 1500, "dwarf": 1450, "elf": 1150, "halfling": 600}
 HEAVY_HORSES = ("draught_horse", "war_horse")
 
@@ -160,6 +172,7 @@ MOUNTS = Catalogue(
         )
         for kind, row in ANIMALS.items()
     },
+    as_read=_mount_as_read,
 )
 VEHICLES = Catalogue(
     VehicleStats,

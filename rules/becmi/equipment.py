@@ -57,5 +57,8 @@ COINS: dict[str, Number] = {
 }
 
 EQUIPMENT = equipment_list(
-    worn=ARMOUR | {"Saddle": 300}, containers={"Backpack": 20, "Saddlebags": 100}, carried=WEAPONS | GEAR
+    worn=ARMOUR | {"Saddle": 300},
+    containers={"Backpack": 20, "Saddlebags": 100},
+    carried=WEAPONS | GEAR,
+    food_days={"Iron rations (a week)": 7, "Standard rations (a week)": 7},
 ) | {f"{metal} coins": Equipment(f"{metal} coins", 1, worth) for metal, worth in COINS.items()}

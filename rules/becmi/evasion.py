@@ -8,6 +8,7 @@ from rules.becmi.speed import FASTEST
 from rules.calculator import Answer, Calculator, Readings, Switch, added, core
 from rules.inputs import Choice, Exact, Flag, Inputs, Whole
 from rules.results import Chance, Result
+from rules.rolling import Cup, Outcome
 from rules.words import count, number, percent, signed
 
 LARGEST_SIDE = 100_000
@@ -46,11 +47,13 @@ EVASION_TABLE = Switch(
         "inverted": "few pursuers are easier to lose, as the source has it",
         "published": "many pursuers are easier to lose, as published",
     },
+    "The source’s author reversed the book’s table on purpose.",
 )
 EQUAL_SPEED_AT_SEA = Switch(
     "equal_speed_at_sea",
     "Equal speed at sea",
     {"evader": "it favours the evader", "even": "an even chance, as published"},
+    "The source lists a difference of 0 in two rows: 80% and 50%.",
 )
 
 
@@ -95,7 +98,7 @@ def evasion(given: EvasionInput, readings: Readings) -> Answer[EvasionResult]:
 
     chance = Fraction(min(max(total, 5), 100), 100)
     sentence = f"The party gets away from {count(given.pursuers, 'pursuer')} {percent(chance)} of the time."
-    return Answer(EvasionResult(chance=chance), percent(chance), sentence, steps)
+    return Answer(EvasionResult(chance=chance), percent(chance), sentence, steps, mishap=1 - chance)
 
 
 class SeaEvasionInput(Inputs):
@@ -113,11 +116,26 @@ def sea_evasion(given: SeaEvasionInput, readings: Readings) -> Answer[EvasionRes
         percent(chance),
         f"The vessel gets away {percent(chance)} of the time.",
         [core(f"The pursuer is {edge}: {percent(chance)}.")],
+        mishap=1 - chance,
     )
 
 
+def _flee(answer: Answer[EvasionResult], cup: Cup) -> Outcome:
+    if cup.happens("Away", answer.result.chance, 100):
+        return Outcome("They get away.")
+    return Outcome("The pursuers stay on them.", failed=True)
+
+
 EVASION = Calculator(
-    "evasion", "Evasion", "Can we get away?", EvasionInput, EvasionResult, evasion, [EVASION_TABLE]
+    "evasion",
+    "Evasion",
+    "Can we get away?",
+    EvasionInput,
+    EvasionResult,
+    evasion,
+    [EVASION_TABLE],
+    keywords="flee escape chase pursuit run hide scouts",
+    resolve=lambda given, readings, cup: _flee(evasion(given, readings), cup),
 )
 SEA_EVASION = Calculator(
     "sea_evasion",
@@ -127,4 +145,6 @@ SEA_EVASION = Calculator(
     EvasionResult,
     sea_evasion,
     [EQUAL_SPEED_AT_SEA],
+    keywords="flee escape chase pursuit pirates ship boat",
+    resolve=lambda given, readings, cup: _flee(sea_evasion(given, readings), cup),
 )

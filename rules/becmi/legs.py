@@ -15,9 +15,10 @@ from rules.becmi.wilderness import (
     Guide,
     Road,
     TerrainName,
+    WildernessResult,
     wilderness_day,
 )
-from rules.calculator import added, core, ruling
+from rules.calculator import Step, added, core, ruling
 from rules.inputs import Exact, Flag
 from rules.legs import Going, Hazard, Impassable, Leg, Miles, Passage, Stay, TravelOptions
 from rules.march import Way
@@ -25,6 +26,12 @@ from rules.march import Way
 WIND_ODDS = dice.odds(2, 6)
 OFF_LAND_STEP = added("On water and in the air, an encounter comes 2 in 6.")
 OFF_LAND_ENCOUNTER = Hazard("Encounter", OFF_LAND_ENCOUNTER_CHANCE, "a day", OFF_LAND_ENCOUNTER_CHANCE)
+
+
+class Rests(TravelOptions):
+    rest_days: Annotated[
+        bool, Flag("Rest one day in seven", help="After every six days on the move by land.")
+    ] = False
 
 
 class LandLeg(Leg):
@@ -38,14 +45,18 @@ class LandLeg(Leg):
     guide: Guide = False
     forage: Annotated[bool, Flag("Foraging")] = False
 
+    def day(self, feet_per_turn: Fraction) -> tuple[WildernessResult, list[Step]]:
+        activity = "forage" if self.forage else "travel"
+        terrain = TERRAINS[self.terrain]
+        return wilderness_day(feet_per_turn, terrain, road=self.road, guide=self.guide, activity=activity)
+
     def travel(self, going: Going[None], options: TravelOptions) -> Passage:
         terrain = TERRAINS[self.terrain]
         if going.vehicles and terrain.stops_wheels and not self.road:
             raise Impassable(
                 f"{words.listed(going.vehicles)} cannot cross {terrain.label.lower()} without a road."
             )
-        activity = "forage" if self.forage else "travel"
-        day, steps = wilderness_day(going.rate, terrain, road=self.road, guide=self.guide, activity=activity)
+        day, steps = self.day(going.rate)
         lost, met = day.lost_chance, day.encounter_chance
         # Lost days bring encounters too, so a day's progress may take several rolls.
         met_before_progress = met / (1 - lost * (1 - met))
@@ -71,8 +82,10 @@ class SeaLeg(Leg):
 
     def travel(self, going: Going[VesselStats], options: TravelOptions) -> Passage:
         vessel, usual = going.vessel, miles_per_day(going.rate)
-        wreck, why = wind.gale_wreck(vessel, self.gale, self.coast, self.open_shore)
-        slower = [roll for roll in wind.WINDS if max(wind.sail_and_oars(vessel, roll)) < usual]
+        wreck, why = wind.gale_wreck(vessel, self)
+        slower = [
+            roll for roll in wind.WINDS if max(wind.sail_and_oars(vessel, roll, going.readings)) < usual
+        ]
         hazards = [
             Hazard("Slack wind", dice.chance(WIND_ODDS, slower.__contains__), "a day"),
             Hazard(

@@ -78,5 +78,11 @@ def vessel(given: VesselInput, readings: Readings) -> Answer[VesselResult]:
 
 
 VESSEL = Calculator(
-    "vessel", "Vessels", "What does a vessel carry, cost and need?", VesselInput, VesselResult, vessel
+    "vessel",
+    "Vessels",
+    "What does a vessel carry, cost and need?",
+    VesselInput,
+    VesselResult,
+    vessel,
+    keywords="ship boat galley raft canoe longship crew rowers sailors hull cargo price portage",
 )

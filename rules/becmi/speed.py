@@ -62,4 +62,13 @@ def speed(given: SpeedInput, readings: Readings) -> Answer[SpeedResult]:
     )
 
 
-SPEED = Calculator("speed", "Speed on foot", "How fast is a laden walker?", SpeedInput, SpeedResult, speed)
+SPEED = Calculator(
+    "speed",
+    "Speed on foot",
+    "How fast is a laden walker?",
+    SpeedInput,
+    SpeedResult,
+    speed,
+    keywords="encumbrance load weight coins carry run encounter",
+    personal=["load"],
+)

@@ -2,14 +2,16 @@ from rules.becmi.animals import ANIMAL
 from rules.becmi.bearers import CHARACTERS, MOUNTS, VEHICLES
 from rules.becmi.equipment import EQUIPMENT
 from rules.becmi.evasion import EVASION, SEA_EVASION
-from rules.becmi.legs import AirLeg, HuntingStay, LandLeg, RiverLeg, SeaLeg
+from rules.becmi.journey import JOURNEY
+from rules.becmi.legs import AirLeg, HuntingStay, LandLeg, Rests, RiverLeg, SeaLeg
 from rules.becmi.sample import SAMPLE
+from rules.becmi.screen import SCREEN
 from rules.becmi.shipyard import VESSEL
 from rules.becmi.speed import SPEED
+from rules.becmi.travel import TRAVEL
 from rules.becmi.vessels import VESSEL_CATALOGUE
 from rules.becmi.wilderness import WILDERNESS
 from rules.becmi.wind import WIND
-from rules.legs import TravelOptions
 from rules.stats import Kind
 from rules.system import System
 
@@ -20,7 +22,7 @@ BECMI = System(
     credit="From Mark Wooding’s movement tables.",
     weight_unit="cn",
     money_unit="gp",
-    calculators=[SPEED, ANIMAL, WILDERNESS, EVASION, VESSEL, WIND, SEA_EVASION],
+    calculators=[SPEED, ANIMAL, WILDERNESS, EVASION, VESSEL, WIND, SEA_EVASION, JOURNEY],
     catalogues={
         Kind.CHARACTER: CHARACTERS,
         Kind.MOUNT: MOUNTS,
@@ -30,7 +32,9 @@ BECMI = System(
     equipment=list(EQUIPMENT.values()),
     coin=EQUIPMENT["Gold coins"],
     legs=[LandLeg, SeaLeg, RiverLeg, AirLeg, HuntingStay],
-    travel_options=TravelOptions,
+    travel_options=Rests,
+    travel=TRAVEL,
+    screen=SCREEN,
     sample=SAMPLE,
     quick_party=[("elf", 340), ("dwarf", 520), ("mule", 2400)],
 )

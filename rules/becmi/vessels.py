@@ -9,7 +9,7 @@ from pydantic import ValidationInfo, field_validator
 from rules.bands import Bands
 from rules.becmi.speed import FASTEST, HEAVIEST, daily, miles_per_day
 from rules.calculator import Step, added, core, ruling
-from rules.inputs import Choice, Exact, Flag, Whole
+from rules.inputs import Choice, Exact, Flag, Inputs, Whole
 from rules.stats import Catalogue, Listing, Mobility, Puller, Situation, Speed, StatBlock
 from rules.words import Number, number
 
@@ -22,6 +22,7 @@ RIGS = {
 WARSHIPS = ["large_sailing_ship", "small_sailing_ship"]
 WARSHIP_FACTOR = Fraction(4, 3)
 MOST_HANDS = 100_000
+OWN_FIGURES = {"sailing_miles_per_day", "rowing_miles_per_day", "rig"}
 
 
 def check_sections(sections: int, home_made: bool) -> int:
@@ -136,10 +137,16 @@ class VesselStats(StatBlock):
         return []
 
     def calculators(self) -> Sequence[str]:
-        return ("sea_evasion",)
+        return ("wind", "sea_evasion")
 
     def known_inputs(self, situation: Situation) -> dict[str, object]:
-        return {"evader_speed": max(self.sailing_feet_per_round, self.rowing_feet_per_round)}
+        kind = situation.type or "sail_boat"
+        usual = dict(VESSELS[kind])
+        return {
+            "evader_speed": max(self.sailing_feet_per_round, self.rowing_feet_per_round),
+            "vessel": kind,
+            **{name: own for name, own in self if name in OWN_FIGURES and own != usual[name]},
+        }
 
 
 _COLUMNS = (
@@ -180,3 +187,22 @@ VESSEL_CATALOGUE = Catalogue(
     {kind: Listing(kind.replace("_", " ").capitalize(), stats) for kind, stats in VESSELS.items()},
 )
 VesselKind = Annotated[str, Choice("Vessel", VESSEL_CATALOGUE.labels)]
+
+
+class ChosenVessel(Inputs):
+    """One from the table, with any of the GM's own figures in place of the book's."""
+
+    vessel: VesselKind
+    sailing_miles_per_day: Annotated[
+        Fraction | None, Exact("Its own sailing speed", "miles a day", most=FASTEST, rare=True)
+    ] = None
+    rowing_miles_per_day: Annotated[
+        Fraction | None, Exact("Its own rowing speed", "miles a day", most=FASTEST, rare=True)
+    ] = None
+    rig: Annotated[str | None, Choice("In rough weather", RIGS, blank="As usual for its kind", rare=True)] = (
+        None
+    )
+
+    def stats(self) -> VesselStats:
+        own = {name: figure for name, figure in self if name in OWN_FIGURES and figure is not None}
+        return VESSELS[self.vessel].model_copy(update=own)

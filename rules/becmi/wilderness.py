@@ -7,7 +7,8 @@ from rules.becmi.speed import FASTEST, MilesPerDay, daily, miles_per_day
 from rules.calculator import Answer, Calculator, Readings, Step, added, core, ruling
 from rules.inputs import Choice, Exact, Flag, Inputs
 from rules.results import Chance, Result
-from rules.words import number, percent
+from rules.rolling import Cup, Outcome
+from rules.words import count, number, percent
 
 
 class Terrain(NamedTuple):
@@ -88,6 +89,29 @@ def wilderness_day(
     return day, steps
 
 
+class Luck(NamedTuple):
+    """How one day's rolls fell."""
+
+    lost: bool = False
+    food: bool = False
+    big_game: bool = False
+    encounter: bool = False
+
+    @classmethod
+    def roll(cls, day: WildernessResult, cup: Cup) -> "Luck":
+        return cls(
+            cup.happens("Lost", day.lost_chance, 6),
+            cup.happens("Food", day.food_chance, 6),
+            cup.happens("Bigger game", day.big_game_chance, 4),
+            cup.happens("An encounter", day.encounter_chance, 6),
+        )
+
+    @property
+    def account(self) -> list[str]:
+        said = ("Lost: no progress today.", "Food is found.", "So is bigger game.", "An encounter!")
+        return [text for text, happened in zip(said, self, strict=True) if happened]
+
+
 class WildernessInput(Inputs):
     feet_per_turn: Annotated[Fraction, Exact("Speed", "ft a turn", most=FASTEST, example=120)]
     terrain: TerrainName
@@ -108,7 +132,18 @@ def wilderness(given: WildernessInput, readings: Readings) -> Answer[WildernessR
     )
     lost = f"gets lost {percent(day.lost_chance)} of the time" if day.lost_chance else "cannot get lost"
     sentence = f"The party {lost}, and the chance of an encounter is {percent(day.encounter_chance)}."
-    return Answer(day, daily(day.miles_per_day), sentence, steps)
+    return Answer(day, daily(day.miles_per_day), sentence, steps, mishap=day.lost_chance)
+
+
+def resolve(given: WildernessInput, readings: Readings, cup: Cup) -> Outcome:
+    day = wilderness(given, readings).result
+    luck = Luck.roll(day, cup)
+    progress = (
+        [f"The party covers {count(day.miles_per_day, 'mile')}."]
+        if day.miles_per_day and not luck.lost
+        else []
+    )
+    return Outcome(" ".join([*progress, *luck.account]) or "Nothing happens.", failed=luck.lost)
 
 
 WILDERNESS = Calculator(
@@ -118,4 +153,6 @@ WILDERNESS = Calculator(
     WildernessInput,
     WildernessResult,
     wilderness,
+    keywords="terrain forest desert swamp mountain road guide forage hunt food encounter overland",
+    resolve=resolve,
 )

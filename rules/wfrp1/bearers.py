@@ -1,13 +1,25 @@
 """Stat blocks and catalogues."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated
 
-from rules.calculator import Step, core, ruling
-from rules.inputs import Choice, Exact, Flag
-from rules.stats import Catalogue, Listing, Mobility, Puller, Situation, Speed, StatBlock
+from rules.calculator import Readings, Step, core, ruling
+from rules.inputs import Choice, Exact
+from rules.stats import (
+    TEAM_STEP,
+    Catalogue,
+    Listing,
+    Mobility,
+    Puller,
+    SelfMoving,
+    Situation,
+    Speed,
+    StatBlock,
+    behind,
+)
 from rules.wfrp1 import profile, transport
+from rules.wfrp1.flight import FLYER_LABELS
 from rules.wfrp1.load import CARRIERS, OVERLOAD_STEP, body_of, capacity_of, capacity_steps, load_bands
 from rules.wfrp1.pace import mph, yards_per_round
 from rules.words import number
@@ -19,17 +31,22 @@ class Stats(StatBlock):
     movement: profile.Movement = 4
 
     def speed(self, rate: Fraction) -> Speed:
-        yards = yards_per_round(rate, "standard")
+        yards = number(self.standard_yards(rate))
         return Speed(f"M {rate}", f"{number(mph(rate, 'standard'))} mph, {yards} yd a round")
+
+    def standard_yards(self, rate: Fraction) -> Fraction:
+        return yards_per_round(rate, "standard")
 
 
 class CreatureStats(Stats):
     strength: profile.Strength = 3
     toughness: profile.Toughness = 3
     wounds: profile.Wounds = 7
+    wounds_lost: profile.WoundsLost = 0
     armour_points: profile.ArmourPoints = 0
     can_swim: profile.Swim = False
     carrier: Carrier = "human"
+    flyer: Annotated[str | None, Choice("Flies as a", FLYER_LABELS, rare=True)] = None
     capacity: Annotated[
         Fraction | None,
         Exact("Capacity", "enc", most=profile.HEAVIEST, rare=True, help="Empty goes by Strength."),
@@ -55,11 +72,19 @@ class CreatureStats(Stats):
             return [*capacity_steps(self.strength, self.carrier), OVERLOAD_STEP]
         return [_capacity_given(self.capacity), OVERLOAD_STEP]
 
+    def warnings(self) -> list[str]:
+        return wound_warnings(self.wounds, self.wounds_lost)
+
     def calculators(self) -> Sequence[str]:
-        return ("fall", "leap", "swim", "climb", "pace", "risk")
+        return ("fall", "leap", "swim", "climb", "pace", "run", "risk", *(["flight"] if self.flyer else []))
 
     def known_inputs(self, situation: Situation) -> dict[str, object]:
-        return {**dict(self), "movement": situation.rate}  # the M that its load leaves
+        # The M that its load leaves, and the W that it has left.
+        return {**dict(self), "movement": situation.rate, "wounds": max(self.wounds - self.wounds_lost, 0)}
+
+
+def wound_warnings(wounds: int, lost: int) -> list[str]:
+    return [f"Hurt: {number(max(wounds - lost, 0))} of {number(wounds)} W left."] if lost else []
 
 
 class CharacterStats(CreatureStats):
@@ -98,18 +123,29 @@ class CraftStats(Stats):
 
 
 class VehicleStats(CraftStats):
-    self_moving: Annotated[bool, Flag("Moves with no team", rare=True)] = False
+    self_moving: SelfMoving = False
 
     def mobility(self, team: Sequence[Puller]) -> Mobility:
-        ceiling = min((animal.rate for animal in team), default=self.movement if self.self_moving else 0)
-        return Mobility(super().mobility(team).bands.capped(ceiling))
+        return behind(team, super().mobility(team), self.self_moving)
 
     def working(self, team: Sequence[Puller]) -> list[Step]:
-        return [*super().working(team), ruling("It is never faster than its team.")]
+        return [*super().working(team), TEAM_STEP]
 
 
 class BoatStats(CraftStats):
     driven_by: Annotated[str, Choice("Driven by", {"oars": "Oars, poles or a tow", "sail": "Sail"})] = "oars"
+    round_factor: Fraction = Fraction(1)  # only a switch changes it
+
+    def standard_yards(self, rate: Fraction) -> Fraction:
+        return super().standard_yards(rate) * self.round_factor
+
+
+def _boat_as_read(type: str, readings: Readings) -> Mapping[str, object]:
+    if type == "sailing_ship" and transport.SHIP_ROUND_RATE.reading(readings) == "printed":
+        return {
+            "round_factor": transport.PRINTED_SHIP_YARDS / yards_per_round(transport.BOATS[type], "standard")
+        }
+    return {}
 
 
 def _capacity_given(capacity: Fraction) -> Step:
@@ -149,4 +185,5 @@ BOATS = Catalogue(
         )
         for kind, m in transport.BOATS.items()
     },
+    as_read=_boat_as_read,
 )

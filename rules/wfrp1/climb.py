@@ -7,8 +7,10 @@ from typing import Annotated
 from rules.calculator import Answer, Calculator, Readings, Step, Switch, core, ruling
 from rules.inputs import Choice, Exact, Flag, Inputs, Whole
 from rules.results import Chance, Figure, Result, YesNo
-from rules.wfrp1.profile import FURTHEST, Movement, ScaleSheerSurface
-from rules.wfrp1.risk import pass_chance, risk_step
+from rules.rolling import Cup, Outcome
+from rules.wfrp1.fall import fall_after
+from rules.wfrp1.profile import FURTHEST, Acrobatics, Movement, ScaleSheerSurface
+from rules.wfrp1.risk import failures, pass_chance, risk_step
 from rules.words import count, percent
 
 SURFACES = {
@@ -28,6 +30,7 @@ CLIMB_RATE = Switch(
         "half_cautious": "half of cautious pace, M yards a round",
         "half_score": "half of the M score, in yards a round",
     },
+    "The source does not say what the climber makes half of.",
 )
 
 
@@ -38,6 +41,11 @@ class ClimbInput(Inputs):
     free_hands: Annotated[int, Whole("Free hands", most=100)] = 2
     has_gear: Annotated[bool, Flag("Ropes or grapples", when={"surface": ["sheer"]})] = False
     scale_sheer_surface: ScaleSheerSurface = False
+    acrobatics: Acrobatics = False
+    fall_yards: Annotated[
+        Fraction | None,
+        Exact("A slip falls", "yards", above=0, most=FURTHEST, rare=True, help="Empty is the whole height."),
+    ] = None
 
 
 class ClimbResult(Result):
@@ -62,7 +70,9 @@ def _obstacle(given: ClimbInput) -> Step | None:
 
 def climb(given: ClimbInput, readings: Readings) -> Answer[ClimbResult]:
     if obstacle := _obstacle(given):
-        return Answer(ClimbResult(possible=False), "Not possible", obstacle.text, [obstacle])
+        return Answer(
+            ClimbResult(possible=False), "Not possible", obstacle.text, [obstacle], mishap=Fraction(1)
+        )
     if given.surface == "abseil":
         rate, tests = Fraction(ABSEIL_YARDS_PER_ROUND), 1 + given.yards // ABSEIL_YARDS_PER_TEST
         step = core(f"Abseiling descends {rate} yards a round, with one more test for each full 10 yards.")
@@ -75,9 +85,28 @@ def climb(given: ClimbInput, readings: Readings) -> Answer[ClimbResult]:
         f"{percent(safe)} safe",
         f"It takes {count(rounds, 'round')} and {count(tests, 'Risk test')}; a failure is a fall.",
         [step, ruling("The climb itself takes one Risk test, however long it is."), risk_step()],
+        mishap=1 - safe,
     )
 
 
+def resolve(given: ClimbInput, readings: Readings, cup: Cup) -> Outcome:
+    result = climb(given, readings).result
+    if result.risk_tests is None or result.rounds is None:
+        return Outcome("Cannot make this climb.", failed=True)
+    if any(failures(cup, "Risk test") for _ in range(result.risk_tests)):
+        return fall_after(cup, "Slips", given.fall_yards or given.yards, given.acrobatics)
+    return Outcome(f"Makes it, in {count(result.rounds, 'round')}.")
+
+
 CLIMB = Calculator(
-    "climb", "Climb", "Can I climb it, and how safely?", ClimbInput, ClimbResult, climb, [CLIMB_RATE]
+    "climb",
+    "Climb",
+    "Can I climb it, and how safely?",
+    ClimbInput,
+    ClimbResult,
+    climb,
+    [CLIMB_RATE],
+    keywords="wall cliff rope ladder abseil sheer scale grapple",
+    resolve=resolve,
+    personal=["movement", "scale_sheer_surface", "acrobatics"],
 )

@@ -54,7 +54,10 @@ GEAR = {
 }
 
 EQUIPMENT = equipment_list(
-    worn=ARMOUR, containers={"Backpack": 20, "Sack": 7, "Saddlebag": 5}, carried=WEAPONS | GEAR
+    worn=ARMOUR,
+    containers={"Backpack": 20, "Sack": 7, "Saddlebag": 5},
+    carried=WEAPONS | GEAR,
+    food_days={"Food (a day)": 1, "Iron rations (a week)": 7},
 )
 
 # The equipment list gives no weight for money, so this one is ours.

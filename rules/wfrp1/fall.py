@@ -1,6 +1,7 @@
 """Jumping down, falling, and leaping across."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated
 
@@ -8,9 +9,10 @@ from rules import dice
 from rules.calculator import Answer, Calculator, Readings, core
 from rules.inputs import Choice, Exact, Flag, Inputs
 from rules.results import Chance, Distribution, Figure, Result
+from rules.rolling import Cup, Outcome
 from rules.wfrp1.profile import FURTHEST, Acrobatics, Movement
-from rules.wfrp1.risk import MeanWounds, Unhurt, WoundOdds
-from rules.words import count, percent, rounded
+from rules.wfrp1.risk import MeanWounds, Unhurt, WoundOdds, wounded
+from rules.words import count, percent, rounded, span
 
 ACROBATICS_BONUS = 2
 WHOLE_ROUND = core("It takes the whole round.")
@@ -20,13 +22,33 @@ def effective_height(yards: Fraction, kind: str) -> int:
     return math.ceil(yards) * (2 if kind == "fall" else 1)
 
 
+def _wounds(yards: Fraction, kind: str, acrobatics: bool, roll: int) -> int:
+    return max(effective_height(yards, kind) - roll - ACROBATICS_BONUS * acrobatics, 0)
+
+
 def wounds_from(yards: Fraction, kind: str, acrobatics: bool) -> dice.Odds:
+    return dice.odds(1, 6, lambda roll: _wounds(yards, kind, acrobatics, roll))
+
+
+def land(cup: Cup, yards: Fraction, kind: str, acrobatics: bool) -> Outcome:
     height = effective_height(yards, kind)
-    return dice.odds(1, 6, lambda roll: max(height - roll - ACROBATICS_BONUS * acrobatics, 0))
+    if not (wounds := _wounds(yards, kind, acrobatics, cup.total(f"Taken off {height}", 1, 6))):
+        return Outcome("Lands unhurt.")
+    effect = wounded(wounds)
+    drops = cup.happens("Drops what is held", Fraction(1, 2), 6)
+    grip = "and whatever was held is dropped" if drops else "but nothing is dropped"
+    return Outcome(f"{effect.text}, {grip}.", failed=True, effects=[effect], drops_held=drops)
+
+
+def fall_after(cup: Cup, slip: str, yards: Fraction, acrobatics: bool) -> Outcome:
+    landing = land(cup, yards, "fall", acrobatics)
+    return replace(
+        landing, sentence=f"{slip}, and falls {count(yards, 'yard')}. {landing.sentence}", failed=True
+    )
 
 
 def _span(odds: dice.Odds) -> str:
-    return f"{min(odds)}–{max(odds)}" if len(odds) > 1 else str(min(odds))
+    return span(min(odds), max(odds))
 
 
 class FallInput(Inputs):
@@ -60,6 +82,7 @@ def fall(given: FallInput, readings: Readings) -> Answer[FallResult]:
             core("Half of those who are hurt drop what they hold."),
             WHOLE_ROUND,
         ],
+        mishap=1 - unhurt,
     )
 
 
@@ -73,6 +96,13 @@ class LeapInput(Inputs):
     run_up: Annotated[bool, Flag("A run-up of 2 yards or more")] = True
     acrobatics: Acrobatics = False
 
+    @property
+    def dice(self) -> int:
+        return 1 if self.run_up else 2
+
+    def reach(self, roll: int) -> int:
+        return max(2 * self.movement - roll, 1) + ACROBATICS_BONUS * self.acrobatics
+
 
 class LeapResult(Result):
     yards: Annotated[dice.Odds, Distribution("Yards leapt")]
@@ -83,16 +113,14 @@ class LeapResult(Result):
 
 
 def leap(given: LeapInput, readings: Readings) -> Answer[LeapResult]:
-    rolled = 1 if given.run_up else 2
-    bonus = ACROBATICS_BONUS * given.acrobatics
-    yards = dice.odds(rolled, 6, lambda roll: max(2 * given.movement - roll, 1) + bonus)
+    yards = dice.odds(given.dice, 6, given.reach)
     clear = dice.chance(yards, lambda leapt: leapt >= given.gap_yards)
     missed = (
         wounds_from(given.drop_yards, "fall", given.acrobatics) if given.drop_yards and clear < 1 else None
     )
-    steps = [core(f"A leap is 2 × M {given.movement} less {rolled}D6, and never under 1 yard.")]
-    if bonus:
-        steps.append(core(f"Acrobatics adds {bonus}."))
+    steps = [core(f"A leap is 2 × M {given.movement} less {given.dice}D6, and never under 1 yard.")]
+    if given.acrobatics:
+        steps.append(core(f"Acrobatics adds {ACROBATICS_BONUS}."))
     reach = f"{_span(yards)} yards" if len(yards) > 1 else count(min(yards), "yard")
     cost = f" A miss costs {_span(missed)} W." if missed else ""
     return Answer(
@@ -102,8 +130,39 @@ def leap(given: LeapInput, readings: Readings) -> Answer[LeapResult]:
         f"{percent(clear)} to clear",
         f"You leap {reach}, at a gap of {count(given.gap_yards, 'yard')}.{cost}",
         [*steps, core("A leap shorter than the gap is a fall."), WHOLE_ROUND],
+        mishap=1 - clear,
     )
 
 
-FALL = Calculator("fall", "Fall", "How much does this drop hurt?", FallInput, FallResult, fall)
-LEAP = Calculator("leap", "Leap", "Do I clear the gap?", LeapInput, LeapResult, leap)
+def resolve_leap(given: LeapInput, readings: Readings, cup: Cup) -> Outcome:
+    yards = given.reach(cup.total(f"Taken off {2 * given.movement} yards", given.dice, 6))
+    leapt = f"Leaps {count(yards, 'yard')}"
+    if yards >= given.gap_yards:
+        return Outcome(f"{leapt}, and clears it.")
+    if given.drop_yards is None:
+        return Outcome(f"{leapt}, and falls short.", failed=True)
+    return fall_after(cup, leapt, given.drop_yards, given.acrobatics)
+
+
+FALL = Calculator(
+    "fall",
+    "Fall",
+    "How much does this drop hurt?",
+    FallInput,
+    FallResult,
+    fall,
+    keywords="jump down pushed height roof wounds damage acrobatics",
+    resolve=lambda given, readings, cup: land(cup, given.yards, given.kind, given.acrobatics),
+    personal=["acrobatics"],
+)
+LEAP = Calculator(
+    "leap",
+    "Leap",
+    "Do I clear the gap?",
+    LeapInput,
+    LeapResult,
+    leap,
+    keywords="jump across chasm rooftop acrobatics",
+    resolve=resolve_leap,
+    personal=["movement", "acrobatics"],
+)

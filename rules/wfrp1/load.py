@@ -77,4 +77,12 @@ def load(given: LoadInput, readings: Readings) -> Answer[LoadResult]:
     )
 
 
-LOAD = Calculator("load", "Encumbrance", "Does this load slow me down?", LoadInput, LoadResult, load)
+LOAD = Calculator(
+    "load",
+    "Encumbrance",
+    "Does this load slow me down?",
+    LoadInput,
+    LoadResult,
+    load,
+    keywords="weight carry capacity strength burden body",
+)

@@ -3,20 +3,19 @@
 from fractions import Fraction
 from typing import Annotated
 
-from rules.calculator import Answer, Calculator, Readings, core, ruling
+from rules.calculator import Answer, Calculator, Readings, added, core, ruling
 from rules.inputs import Choice, Flag, Inputs
 from rules.results import Chance, Figure, Result
 from rules.wfrp1.profile import Movement
-from rules.wfrp1.risk import pass_chance, risk_step
-from rules.words import Number, count, percent
+from rules.wfrp1.risk import pass_chance, risk_step, take_tests
+from rules.words import Number, count, number, percent
 
 YARDS_PER_MOVEMENT = {"cautious": 2, "standard": 4, "running": 16}
 ROUNDS_PER_TURN = 6
 YARDS_PER_INCH = 2
 RUNNING_MODIFIER = -10
 
-# By M: cautious, standard, running. Cells lost from the source are rebuilt as
-# yards a round × 360 / 1609.344, to the nearest quarter.
+# By M: cautious, standard, running.
 MPH = {
     0: (0, 0, 0),
     1: (0.5, 1, 3.5),
@@ -39,6 +38,12 @@ MPH = {
     18: (8, 16, 64.5),
     19: (8.5, 17, 68),
     20: (9, 18, 71.5),
+}
+# The cells lost from the source, which are rebuilt as yards a round × 360 / 1609.344, to the nearest quarter.
+REBUILT = {
+    "cautious": {3, 4, 5, 6, 8, 10, 12, 13, 14, 15, 16, 19},
+    "standard": {2, 3, 4, 5, 6, 7, 8, 11},
+    "running": {1, 2},
 }
 
 SteadyPace = Annotated[str, Choice("Pace", {"standard": "Standard", "cautious": "Cautious"})]
@@ -71,6 +76,14 @@ class PaceInput(Inputs):
     ] = False
     underground: Annotated[bool, Flag("Underground")] = False
 
+    @property
+    def risk_tests(self) -> int:
+        return 0 if self.pace == "cautious" else self.underground + self.difficult_ground + self.obstacle
+
+    @property
+    def modifier(self) -> int:
+        return RUNNING_MODIFIER if self.pace == "running" else 0
+
 
 class PaceResult(Result):
     yards_per_round: YardsPerRound
@@ -88,6 +101,8 @@ def pace(given: PaceInput, readings: Readings) -> Answer[PaceResult]:
             f"{given.pace.capitalize()} pace is {YARDS_PER_MOVEMENT[given.pace]} × M: {count(yards, 'yard')}."
         )
     ]
+    if given.movement in REBUILT[given.pace]:
+        steps.append(added(f"Its {number(speed)} mph is lost from the source, and rebuilt from that."))
     if given.difficult_ground:
         yards, speed = yards / 2, speed / 2
         steps.append(core("Difficult ground halves every figure."))
@@ -95,8 +110,7 @@ def pace(given: PaceInput, readings: Readings) -> Answer[PaceResult]:
     if given.obstacle:
         steps.append(core("An obstacle halves this one round’s move."))
 
-    tests = 0 if given.pace == "cautious" else given.underground + given.difficult_ground + given.obstacle
-    modifier = RUNNING_MODIFIER if given.pace == "running" else 0
+    tests, modifier = given.risk_tests, given.modifier
     danger = "no Risk test"
     if tests:
         danger = f"{count(tests, 'Risk test')} at {percent(pass_chance(modifier))}"
@@ -122,7 +136,18 @@ def pace(given: PaceInput, readings: Readings) -> Answer[PaceResult]:
         f"You cover {count(this_round, 'yard')} this round, with {danger}.",
         steps,
         notes,
+        mishap=1 - pass_chance(modifier) ** tests if tests else None,
     )
 
 
-PACE = Calculator("pace", "Pace", "How far do I move in a round?", PaceInput, PaceResult, pace)
+PACE = Calculator(
+    "pace",
+    "Pace",
+    "How far do I move in a round?",
+    PaceInput,
+    PaceResult,
+    pace,
+    keywords="walk cautious standard sprint speed mph obstacle door wall difficult ground underground",
+    resolve=lambda given, readings, cup: take_tests(cup, given.modifier, given.risk_tests),
+    personal=["movement"],
+)

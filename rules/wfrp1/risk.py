@@ -7,7 +7,8 @@ from rules import dice
 from rules.calculator import Answer, Calculator, Readings, Step, added
 from rules.inputs import Inputs, Whole
 from rules.results import Chance, Distribution, Mean, Result
-from rules.words import count, percent, rounded, signed
+from rules.rolling import Cup, Effect, Outcome
+from rules.words import count, number, percent, rounded, signed, span
 
 MOST_TESTS = 100
 WOUND_DIE = 3
@@ -28,6 +29,26 @@ def pass_chance(modifier: int = 0) -> Fraction:
 def risk_step(modifier: int = 0) -> Step:
     at = f" at {signed(modifier)}" if modifier else ""
     return added(f"A Risk test{at} passes on a d100 roll of {pass_percent(modifier)} or less.")
+
+
+def failures(cup: Cup, label: str, modifier: int = 0, tests: int = 1) -> int:
+    most = pass_percent(modifier)
+    if most in (0, 100):
+        return 0 if most else tests
+    return sum(face > most for face in cup.throw(f"{label}, passed on {span(1, most)}", *[100] * tests))
+
+
+def wounded(wounds: int) -> Effect:
+    return Effect("wounds_lost", wounds, f"{number(wounds)} W lost")
+
+
+def take_tests(cup: Cup, modifier: int, tests: int) -> Outcome | None:
+    if not tests:
+        return None
+    if not (failed := failures(cup, "Risk test", modifier, tests)):
+        return Outcome("Unhurt.")
+    effect = wounded(cup.total("Wounds", failed, WOUND_DIE))
+    return Outcome(f"{count(failed, 'test')} failed: {effect.text}.", failed=True, effects=[effect])
 
 
 class RiskInput(Inputs):
@@ -52,7 +73,18 @@ def risk(given: RiskInput, readings: Readings) -> Answer[RiskResult]:
         f"{percent(unhurt)} unhurt",
         f"Over {count(given.tests, 'Risk test')}, expect to lose {rounded(mean)} W.",
         [risk_step(given.modifier), added("Each failure costs D3 W; armour does not help.")],
+        mishap=1 - unhurt,
     )
 
 
-RISK = Calculator("risk", "Risk test", "What will these Risk tests cost?", RiskInput, RiskResult, risk)
+RISK = Calculator(
+    "risk",
+    "Risk test",
+    "What will these Risk tests cost?",
+    RiskInput,
+    RiskResult,
+    risk,
+    keywords="danger hazard wounds hurt trip",
+    resolve=lambda given, readings, cup: take_tests(cup, given.modifier, given.tests),
+    personal=(),
+)

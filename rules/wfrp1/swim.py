@@ -6,9 +6,10 @@ from typing import Annotated
 from rules.calculator import Answer, Calculator, Readings, core, ruling
 from rules.inputs import Flag, Inputs, Whole
 from rules.results import Chance, Figure, Result
+from rules.rolling import Cup, Outcome
 from rules.wfrp1.pace import YardsPerRound, yards_per_round
 from rules.wfrp1.profile import ArmourPoints, Movement, Swim, Toughness, Wounds
-from rules.wfrp1.risk import pass_chance
+from rules.wfrp1.risk import failures, pass_chance
 from rules.words import count, percent, signed
 
 SWIMMING_SPEED = Fraction(2, 3)
@@ -30,6 +31,14 @@ class SwimInput(Inputs):
         ),
     ] = 0
 
+    @property
+    def tests(self) -> dict[str, int]:
+        """The modifier of each Risk test, by its cause."""
+        tests = {"The hazard": HAZARD_MODIFIER} if self.hazardous else {}
+        if self.armour_points or self.baggage_modifier:
+            tests["The weight"] = self.armour_points * MODIFIER_PER_ARMOUR_POINT + self.baggage_modifier
+        return tests
+
 
 class SwimResult(Result):
     yards_per_round: YardsPerRound
@@ -43,17 +52,14 @@ def swim(given: SwimInput, readings: Readings) -> Answer[SwimResult]:
     steps = [core("Only the Swim skill lets one swim, at two thirds of cautious pace.")]
     if given.can_swim:
         yards, afloat = yards_per_round(given.movement, "cautious") * SWIMMING_SPEED, Fraction(1)
-        tests = {"The hazard": HAZARD_MODIFIER} if given.hazardous else {}
-        if given.armour_points or given.baggage_modifier:
-            tests["The weight"] = given.armour_points * MODIFIER_PER_ARMOUR_POINT + given.baggage_modifier
-        for cause, modifier in tests.items():
+        for cause, modifier in given.tests.items():
             afloat *= pass_chance(modifier)
             steps.append(
                 core(
                     f"{cause} calls for a Risk test at {signed(modifier)}: {percent(pass_chance(modifier))}."
                 )
             )
-        if len(tests) == 2:
+        if len(given.tests) == 2:
             steps.append(ruling("Both tests must pass."))
     dead_after = given.toughness + given.wounds
     steps.append(core(f"Whoever goes under lasts T {given.toughness} rounds, then loses 1 W a round."))
@@ -76,7 +82,28 @@ def swim(given: SwimInput, readings: Readings) -> Answer[SwimResult]:
         f"{percent(afloat)} afloat",
         sentence,
         steps,
+        mishap=1 - afloat,
     )
 
 
-SWIM = Calculator("swim", "Swim", "Do I swim, or drown?", SwimInput, SwimResult, swim)
+def resolve(given: SwimInput, readings: Readings, cup: Cup) -> Outcome:
+    if given.can_swim and not any(failures(cup, cause, modifier) for cause, modifier in given.tests.items()):
+        return Outcome("Stays afloat.")
+    return Outcome(
+        f"Goes under: lasts {count(given.toughness, 'round')}, then loses 1 W a round, "
+        f"and is dead after {count(given.toughness + given.wounds, 'round')} unless saved.",
+        failed=True,
+    )
+
+
+SWIM = Calculator(
+    "swim",
+    "Swim",
+    "Do I swim, or drown?",
+    SwimInput,
+    SwimResult,
+    swim,
+    keywords="water river sink armour afloat",
+    resolve=resolve,
+    personal=["movement", "toughness", "wounds", "armour_points", "can_swim"],
+)

@@ -1,3 +1,4 @@
+from rules.forecast import Travel
 from rules.legs import Stay
 from rules.stats import Kind
 from rules.system import System
@@ -5,11 +6,16 @@ from rules.wfrp1.bearers import BOATS, CHARACTERS, MOUNTS, VEHICLES
 from rules.wfrp1.climb import CLIMB
 from rules.wfrp1.equipment import CROWNS, EQUIPMENT
 from rules.wfrp1.fall import FALL, LEAP
+from rules.wfrp1.flight import FLIGHT
+from rules.wfrp1.groups import GROUPS
+from rules.wfrp1.journey import JOURNEY
 from rules.wfrp1.legs import BoatLeg, Hours, OverlandLeg
 from rules.wfrp1.load import LOAD
 from rules.wfrp1.pace import PACE
 from rules.wfrp1.risk import RISK
+from rules.wfrp1.run import RUN
 from rules.wfrp1.sample import SAMPLE
+from rules.wfrp1.screen import SCREEN
 from rules.wfrp1.swim import SWIM
 from rules.wfrp1.transport import TRANSPORT
 
@@ -20,12 +26,14 @@ WFRP1 = System(
     credit="From the WFRP 1e wiki’s page on moving.",
     weight_unit="enc",
     money_unit="GC",
-    calculators=[PACE, LOAD, TRANSPORT, FALL, LEAP, CLIMB, SWIM, RISK],
+    calculators=[PACE, RUN, LOAD, TRANSPORT, FALL, LEAP, CLIMB, SWIM, RISK, FLIGHT, GROUPS, JOURNEY],
     catalogues={Kind.CHARACTER: CHARACTERS, Kind.MOUNT: MOUNTS, Kind.VEHICLE: VEHICLES, Kind.VESSEL: BOATS},
     equipment=list(EQUIPMENT.values()),
     coin=CROWNS,
     legs=[OverlandLeg, BoatLeg, Stay],
     travel_options=Hours,
+    travel=Travel(),
+    screen=SCREEN,
     sample=SAMPLE,
     quick_party=[("elf", 240), ("human", 340), ("mule", 500)],
     quick_stats=["movement", "strength"],

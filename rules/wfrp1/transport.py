@@ -45,6 +45,7 @@ SHIP_ROUND_RATE = Switch(
     "ship_round_rate",
     "The sailing ship’s speed a round",
     {"corrected": "20 yards, as its M implies", "printed": "50 yards, as the source prints it"},
+    "The source’s figure for a round agrees with neither the ship’s M nor its 120 yards a turn.",
 )
 
 
@@ -105,4 +106,5 @@ TRANSPORT = Calculator(
     TransportResult,
     transport,
     [SHIP_ROUND_RATE],
+    keywords="horse pony mule cart wagon barge ship river current wind ride sail",
 )

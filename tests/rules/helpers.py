@@ -1,13 +1,17 @@
 """Shorthands for asking calculators, and for building rosters whose entries are linked by name."""
 
+from collections import Counter
 from fractions import Fraction
 from itertools import product
+from random import Random
 from zlib import crc32
 
 from rules import itinerary
+from rules.becmi.system import BECMI
 from rules.march import March
 from rules.party import Bearer, Party
-from rules.registry import SYSTEMS
+from rules.rolling import Cup, Waiting
+from rules.wfrp1.system import WFRP1
 
 COMPANY, OTHERS = 1, 2
 
@@ -17,8 +21,8 @@ def id_of(name):
 
 
 class Game:
-    def __init__(self, slug):
-        self.system = SYSTEMS[slug]
+    def __init__(self, system):
+        self.system = system
 
     def __repr__(self):
         return self.system.slug
@@ -30,10 +34,25 @@ class Game:
     def ask(self, slug, readings=None, **given):
         return self.answer(slug, readings, **given).result
 
+    def roll(self, slug, *faces, readings=None, **given):
+        """What comes of dice that show these faces, all of which must be used."""
+        calculator, cup = self.system.calculator(slug), loaded_cup(faces)
+        outcome = calculator.outcome(calculator.inputs(**given), readings, cup)
+        assert sum(len(throw.dice) for throw in cup.throws) == len(faces)
+        return outcome
+
+    def rolled_odds(self, slug, measure, readings=None, **given):
+        """The odds of some measure of the outcome, by rolling it in every way that it can go."""
+        calculator = self.system.calculator(slug)
+        inputs = calculator.inputs(**given)
+        return every_way(lambda cup: measure(calculator.outcome(inputs, readings, cup)))
+
     def bearer(self, name, type, gear=0, *, on=None, pulling=None, group=COMPANY, **stats):
         kind, catalogue = next(pair for pair in self.system.catalogues.items() if type in pair[1].listings)
         figures = catalogue.stats(type, stats)
-        return Bearer(id_of(name), name, kind, figures, Fraction(gear), id_of(on), id_of(pulling), group)
+        return Bearer(
+            id_of(name), name, kind, figures, Fraction(gear), id_of(on), id_of(pulling), group, type
+        )
 
     def team(self, vehicle, type, heads):
         return [self.bearer(f"{type} {head}", type, pulling=vehicle) for head in range(heads)]
@@ -56,8 +75,8 @@ class Game:
         return itinerary.plan(self.party(*bearers), legs, self.system.travel_options(**options))
 
 
-becmi = Game("becmi")
-wfrp1 = Game("wfrp1")
+becmi = Game(BECMI)
+wfrp1 = Game(WFRP1)
 
 
 def origin_of(words, steps):
@@ -78,3 +97,26 @@ def enumerated(outcome, *sides):
     """The odds of an outcome, by going through every way that dice with these sides can land."""
     outcomes = [outcome(*roll) for roll in product(*(range(1, most + 1) for most in sides))]
     return {value: Fraction(outcomes.count(value), len(outcomes)) for value in set(outcomes)}
+
+
+def seeded_cup(seed):
+    random = Random(seed)
+    return Cup(lambda key, sides: random.randint(1, sides))
+
+
+def loaded_cup(faces):
+    left = iter(faces)
+    return Cup(lambda key, sides: next(left, None))
+
+
+def every_way(play, faces=()):
+    """The odds of what `play` returns, where one die may call for others."""
+    cup = loaded_cup(faces)
+    try:
+        return {play(cup): Fraction(1)}
+    except Waiting:
+        sides = next(die.sides for die in cup.throws[-1].dice if die.face is None)
+    odds = Counter()
+    for face in range(1, sides + 1):
+        odds.update({value: share / sides for value, share in every_way(play, (*faces, face)).items()})
+    return dict(odds)

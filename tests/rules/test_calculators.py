@@ -1,49 +1,59 @@
 """What holds for every calculator."""
 
 import json
-from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from rules.inputs import Choice, Flag, Whole, asks
 from rules.registry import SYSTEMS
 from rules.results import Chance
-from tests.rules.helpers import becmi, wfrp1
+from tests.rules.helpers import becmi, seeded_cup, wfrp1
+from tests.strategies import bodies
 
 CALCULATORS = {f"{slug} {each.slug}": each for slug in SYSTEMS for each in SYSTEMS[slug].calculators}
 
 
-def allowed(name, ask):
-    if isinstance(ask, Flag):
-        return st.booleans()
-    if isinstance(ask, Choice):
-        return st.sampled_from(list(ask.options))
-    most = 6 if name == "sections" else ask.most  # a raft's real limit depends on another field
-    if isinstance(ask, Whole):
-        return st.integers(ask.least, most)
-    return st.fractions(
-        ask.least if ask.above is None else ask.above + Fraction(1, 8), most, max_denominator=8
-    )
+def drawn_inputs(data, calculator):
+    try:
+        return calculator.inputs(**data.draw(bodies(calculator.inputs)))
+    except ValidationError:
+        reject()  # the fields do not go together
 
 
 @pytest.mark.parametrize("name", CALCULATORS)
-@settings(max_examples=25)
+@settings(max_examples=25, suppress_health_check=[HealthCheck.filter_too_much])
 @given(data=st.data())
 def test_any_allowed_input_gets_an_exact_answer_with_its_working(name, data):
     calculator = CALCULATORS[name]
-    fields = {field: allowed(field, ask) for field, ask in asks(calculator.inputs).items()}
-    answer = calculator.answer(calculator.inputs(**data.draw(st.fixed_dictionaries(fields))))
-    assert all([answer.figure, answer.sentence, answer.steps, answer.result.facts()])
+    answer = calculator.answer(drawn_inputs(data, calculator))
+    assert all([answer.figure, answer.sentence, answer.steps, answer.result.facts() or answer.tables])
     for figure, value in answer.result.figures():
         assert not isinstance(value, float)
         assert not isinstance(figure, Chance) or 0 <= value <= 1
-    for _, odds, _ in answer.result.distributions():
-        assert sum(odds.values()) == 1
-        assert min(odds.values()) > 0
+    for chart in answer.result.charts():
+        # A forecast alone is worked out in floating point.
+        whole = pytest.approx(answer.result.arrive_chance) if calculator.slug == "journey" else 1
+        assert sum(chart.odds.values()) == whole
+        assert all(chance > 0 for chance in chart.odds.values())
     assert json.loads(answer.result.model_dump_json()).keys() == calculator.result.model_fields.keys()
+
+
+@pytest.mark.parametrize("name", CALCULATORS)
+@settings(max_examples=15, suppress_health_check=[HealthCheck.filter_too_much])
+@given(data=st.data(), seed=st.integers())
+def test_wherever_there_is_a_chance_it_can_be_rolled(name, data, seed):
+    calculator = CALCULATORS[name]
+    inputs = drawn_inputs(data, calculator)
+    result = calculator.answer(inputs).result
+    chances = [value for figure, value in result.figures() if isinstance(figure, Chance)]
+    is_uncertain = any(0 < each < 1 for each in chances) or any(
+        len(each.odds) > 1 for each in result.charts()
+    )
+    cup = seeded_cup(seed)
+    outcome = calculator.outcome(inputs, None, cup)
+    assert not is_uncertain or (outcome.sentence and cup.throws)
 
 
 @pytest.mark.parametrize(

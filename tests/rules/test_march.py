@@ -2,7 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from rules.march import Way, situation
+from rules.march import Way
+from rules.muster import members
 from tests.rules.helpers import OTHERS, becmi, id_of, wfrp1
 
 RIDERS = [
@@ -138,12 +139,8 @@ def test_a_passenger_evades_with_the_groups_numbers_and_speed_ashore():
         becmi.bearer("Bo", "human", 900, on="Gull"),
         becmi.bearer("Tam", "mule", on="Gull"),
     )
-    assert situation(party, id_of("Ann"))._asdict() == {
-        "load": 100,
-        "rate": 120,
-        "group_rate": 60,
-        "group_size": 2,
-    }
+    known = members(party, [id_of("Ann")])[0].known
+    assert (known["load"], known["feet_per_turn"], known["party_size"]) == (100, 60, 2)
 
 
 def test_an_animal_is_not_blamed_when_the_cart_could_go_no_faster():

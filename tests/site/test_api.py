@@ -7,8 +7,9 @@ from django.test import Client
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.inputs import Choice, Exact, Whole, asks
+from rules.inputs import asks
 from rules.registry import SYSTEMS
+from tests.strategies import JUNK, bodies
 
 CASES = [
     pytest.param(path.stem, case, id=f"{path.stem}: {case['name']}")
@@ -76,21 +77,21 @@ def test_the_description_has_each_calculators_own_fields(client):
     assert schemas["wfrp1_fall_result"]["properties"]["wounds"]["type"] == "object"
 
 
-def within_bounds(ask):
-    if isinstance(ask, Exact):
-        edges = st.sampled_from([ask.least, ask.most])
-        return edges | (st.integers if isinstance(ask, Whole) else st.floats)(ask.least, ask.most)
-    return st.sampled_from(list(ask.options)) if isinstance(ask, Choice) else st.booleans()
-
-
 @pytest.mark.parametrize(("system", "calculator"), CALCULATORS)
 @settings(max_examples=25)
 @given(data=st.data())
-def test_whatever_is_within_bounds_gets_an_answer_or_a_named_refusal(system, calculator, data):
+def test_whatever_is_sent_gets_an_answer_or_a_refusal_that_names_a_field(system, calculator, data):
     declared = asks(calculator.inputs)
-    body = data.draw(st.fixed_dictionaries({name: within_bounds(ask) for name, ask in declared.items()}))
+    body = data.draw(bodies(calculator.inputs))
+    rows = [
+        row for value in body.values() if isinstance(value, list) for row in value if isinstance(row, dict)
+    ]
+    if data.draw(st.booleans()):
+        spoilt = data.draw(st.sampled_from([body, *filter(None, rows)]))
+        spoilt[data.draw(st.sampled_from(list(declared if spoilt is body else spoilt)))] = data.draw(JUNK)
     response = call(f"{system.slug}/{calculator.slug}", body)
     if response.status_code == 200:
         assert response.json()["result"].keys() == calculator.result.model_fields.keys()
     else:
-        assert response.json()["detail"][0]["field"] in declared
+        assert response.status_code == 422
+        assert response.json()["detail"][0]["field"].split(".")[0] in declared

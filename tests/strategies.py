@@ -1,0 +1,61 @@
+"""Inputs for any calculator, made from its declaration alone, as JSON would bring them."""
+
+from hypothesis import strategies as st
+
+from rules.inputs import Choice, Exact, Text, Whole, asks
+from rules.lists import KindsOf, ListOf, RowsOf, Several
+
+LONGEST_LIST = 4
+
+JUNK = st.sampled_from(
+    [
+        None,
+        True,
+        -1,
+        0.5,
+        10**30,
+        1e308,
+        5e-324,
+        "",
+        "1",
+        "\x00\ud800",
+        "x" * 500,
+        [],
+        [[]],
+        [None],
+        {},
+        {"": {}},
+    ]
+)
+
+
+def allowed(ask):
+    """Within its bounds: at an edge, as small as in real play, or anywhere."""
+    match ask:
+        case Exact():
+            least = ask.least if ask.above is None else ask.above + (1 if isinstance(ask, Whole) else 1e-6)
+            anywhere = (st.integers if isinstance(ask, Whole) else st.floats)(least, ask.most)
+            usual = st.integers(max(int(least), ask.above is not None), min(max(int(least), 30), ask.most))
+            return usual | usual | st.sampled_from([least, ask.most]) | anywhere
+        case Choice():
+            return st.sampled_from(list(ask.options))
+        case Text():
+            return st.text(min_size=1, max_size=ask.longest).filter(str.strip)
+        case Several():
+            element = st.sampled_from(list(ask.options))
+        case ListOf():
+            element = allowed(ask.each)
+        case RowsOf():
+            element = bodies(ask.schema)
+        case KindsOf():
+            element = st.one_of(bodies(schema, kind=st.just(slug)) for slug, schema in ask.kinds.items())
+        case _:
+            return st.booleans()
+    return st.lists(element, min_size=ask.least, max_size=LONGEST_LIST)
+
+
+def bodies(schema, **more):
+    fields = {name: allowed(ask) for name, ask in asks(schema).items()}
+    required = {name: each for name, each in fields.items() if schema.model_fields[name].is_required()}
+    optional = {name: each for name, each in fields.items() if name not in required}
+    return st.fixed_dictionaries(required | more, optional=optional)
