@@ -79,14 +79,15 @@ def muster(
 ) -> Muster:
     """`shared` holds the inputs that are not personal."""
     answers: dict[Inputs, Answer[Any]] = {}  # hirelings are much alike
+    schema: type[Inputs] = calculator.inputs
     attempts = []
     for member in who:
         own = {name: member.known[name] for name in calculator.personal or () if name in member.known}
         try:
-            given: Inputs = calculator.inputs.model_validate({**shared, **own})
+            given = schema.model_validate({**shared, **own})
         except ValidationError as error:
             name, message = problem(error.errors()[0])
-            label = asks(calculator.inputs)[name].label
+            label = asks(schema)[name].label
             attempts.append(Attempt(member, problem=f"{label} is outside these rules. {message}"))
         else:
             if given not in answers:
