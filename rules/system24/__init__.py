@@ -1,0 +1,1 @@
+"""The 24-System playtest. Weight is in pounds, and a rate is MR."""
