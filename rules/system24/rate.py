@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.calculator import Step, core, ruling
-from rules.words import Number, count, number
+from rules.words import Number, count, listed, number
 
 HUMAN_MR = 6
 LEAST_MR = 1
@@ -42,7 +42,7 @@ def rate_steps(base_mr: int, cuts: Mapping[str, int], immobilized: bool) -> list
     if not cuts:
         return [core(f"Nothing cuts MR {number(base_mr)}.")]
     cut = sum(cuts.values())
-    causes = ", ".join(f"{number(points)} for {cause}" for cause, points in cuts.items())
+    causes = listed([f"{number(points)} for {cause}" for cause, points in cuts.items()])
     step = core(f"MR {number(base_mr)}, less {causes}, leaves {number(movement_rate(base_mr, cut))}.")
     return [step, FLOOR_STEP] if base_mr - cut < LEAST_MR else [step]
 
