@@ -14,6 +14,9 @@ from rules.inputs import Inputs, asks, problem
 from rules.march import March, Way
 from rules.party import Party
 from rules.stats import Kind, Situation, StatBlock
+from rules.words import listed, percent
+
+MOST_NAMED = 6
 
 
 class Member(NamedTuple):
@@ -47,6 +50,17 @@ def members(party: Party, ids: Iterable[int]) -> list[Member]:
     return found
 
 
+def able(party: Party, group: int | None, calculator: str, *, animals: bool = False) -> list[int]:
+    """A group's characters whom a calculator concerns; with `animals`, all else that it does too."""
+    return [
+        each.id
+        for each in party.bearers.values()
+        if each.group == group
+        and (animals or each.kind is Kind.CHARACTER)
+        and calculator in each.stats.calculators()
+    ]
+
+
 @dataclass(frozen=True)
 class Attempt:
     member: Member
@@ -73,6 +87,21 @@ class Muster:
         worst = max((risk for _, risk in risks), default=0)
         return [name for name, risk in risks if risk == worst] if any(r < worst for _, r in risks) else []
 
+    @property
+    def figure(self) -> str:
+        if (chance := self.anyone_fails) is not None:
+            return f"{percent(1 - chance)} all come through"
+        figures = {each.answer.figure for each in self.attempts if each.answer}
+        return figures.pop() if len(figures) == 1 else "Each their own" if figures else "No answer"
+
+    @property
+    def sentence(self) -> str:
+        if (chance := self.anyone_fails) is None:
+            told = [f"{each.member.name}: {each.answer.figure}" for each in self.attempts if each.answer]
+            return f"{'; '.join(told[:MOST_NAMED])}{'…' if told[MOST_NAMED:] else '.'}" if told else ""
+        worst = f" Most at risk: {listed(names)}." if (names := self.likeliest_to_fail) else ""
+        return f"The chance that it goes wrong for anyone is {percent(chance)}.{worst}"
+
 
 def muster(
     calculator: Calculator[Any, Any], who: Sequence[Member], shared: Mapping[str, object], readings: Readings
@@ -87,8 +116,9 @@ def muster(
             given = schema.model_validate({**shared, **own})
         except ValidationError as error:
             name, message = problem(error.errors()[0])
-            label = asks(schema)[name].label
-            attempts.append(Attempt(member, problem=f"{label} is outside these rules. {message}"))
+            if ask := asks(schema).get(name):
+                message = f"{ask.label} is outside these rules. {message}"
+            attempts.append(Attempt(member, problem=message))
         else:
             if given not in answers:
                 answers[given] = calculator.answer(given, readings)

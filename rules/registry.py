@@ -3,5 +3,6 @@
 from rules.becmi.system import BECMI
 from rules.system import System
 from rules.wfrp1.system import WFRP1
+from rules.wfrp2.system import WFRP2
 
-SYSTEMS: dict[str, System] = {system.slug: system for system in (BECMI, WFRP1)}
+SYSTEMS: dict[str, System] = {system.slug: system for system in (BECMI, WFRP1, WFRP2)}

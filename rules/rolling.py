@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.digest import digest
+from rules.inputs import Inputs, Whole, asks
 from rules.words import span
 
 # From a die's key and its sides to its face, or to None while that is not known.
@@ -83,6 +84,16 @@ class Effect(NamedTuple):
     change: int
     text: str  # "3 W lost"
     optional: bool = False  # only at the GM's word
+
+
+def affected(stats: Inputs, effects: Sequence[Effect]) -> dict[str, int]:
+    """The figures that the effects change, each kept within its bounds."""
+    changed: dict[str, int] = {}
+    for stat, change, *_ in effects:
+        bounds = asks(type(stats))[stat]
+        assert isinstance(bounds, Whole)
+        changed[stat] = min(max(changed.get(stat, getattr(stats, stat)) + change, bounds.least), bounds.most)
+    return changed
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ from rules.inputs import Choice, Inputs, problem
 from rules.registry import SYSTEMS
 from rules.system import System
 
+MOST_FAULTS = 20
+
 # No docs page: it would load its scripts from a CDN.
 api = NinjaAPI(title="Marching Order", version="1", docs_url=None, urls_namespace="api")
 
@@ -20,7 +22,7 @@ api = NinjaAPI(title="Marching Order", version="1", docs_url=None, urls_namespac
 @api.exception_handler(ValidationError)
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     # A fault's path starts with "body" and the name of the view's parameter.
-    found = (problem(fault, skip=2) for fault in error.errors)
+    found = (problem(fault, skip=2) for fault in error.errors[:MOST_FAULTS])
     faults = [{"field": field, "message": message} for field, message in found]
     return JsonResponse({"detail": faults}, status=422)
 

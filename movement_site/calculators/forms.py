@@ -1,26 +1,78 @@
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from movement_site.ui.fields import SelectField
-from movement_site.ui.forms import SchemaForm, opening
-from rules.calculator import Answer, Calculator
+from django import forms
+
+from movement_site.calculators.lists import RowList
+from movement_site.ui.fields import SelectField, as_text
+from movement_site.ui.forms import SchemaForm, has_rows, opening
+from rules.calculator import Answer, Calculator, Readings, Switch
+from rules.inputs import Inputs, asks
+from rules.lists import Many
+
+
+def switch_field(switch: Switch, **options: Any) -> SelectField:
+    choices = {reading: text[0].upper() + text[1:] for reading, text in switch.readings.items()}
+    return SelectField(label=switch.title, choices=choices, **options)
 
 
 class CalculatorForm(SchemaForm[Any]):
-    """A calculator's inputs and switches. What `values` leaves out takes its default."""
+    """A calculator's inputs and switches.
 
-    def __init__(self, calculator: Calculator[Any, Any], values: Mapping[str, str]) -> None:
-        defaults = {switch.id: switch.default for switch in calculator.switches}
-        start = opening(calculator.inputs, examples=not values) | defaults
-        super().__init__(calculator.inputs, {**start, **values})
+    What `values` leaves out comes from `known` and `readings`, or else takes its default.
+    """
+
+    def __init__(
+        self,
+        calculator: Calculator[Any, Any],
+        values: Mapping[str, str],
+        *,
+        known: Mapping[str, Any] | None = None,
+        readings: Readings | None = None,
+        without: Collection[str] = (),
+    ) -> None:
+        schema: type[Inputs] = calculator.inputs
+        declared, known = asks(schema), known or {}
+        usual = {switch.id: switch.reading(readings or {}) for switch in calculator.switches}
+        start = opening(schema, examples=not values.keys() & declared.keys())
+        start |= {name: as_text(known[name]) for name in start if name in known}
+        super().__init__(schema, {**start, **usual, **values}, without=without)
         self.calculator = calculator
         for switch in calculator.switches:
-            choices = {reading: text[0].upper() + text[1:] for reading, text in switch.readings.items()}
-            self.fields[switch.id] = SelectField(label=switch.title, choices=choices, initial=switch.default)
-        self.rare = [*self.rare, *defaults]
+            self.fields[switch.id] = switch_field(switch, initial=usual[switch.id])
+        self.rare = [*self.rare, *usual]
+        self.lists = [
+            RowList(name, ask, values, known.get(name, ask.example or ()))
+            for name, ask in declared.items()
+            if isinstance(ask, Many) and has_rows(ask)
+        ]
+        for rows in self.lists:
+            # So that a list with no rows left is not taken for one that was never sent.
+            self.fields[f"{rows.name}-rows"] = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    @property
+    def with_rows(self) -> list[forms.Form]:
+        return [self, *(row for rows in self.lists for row in rows)]
+
+    @property
+    def was_rearranged(self) -> bool:
+        return any(rows.were_rearranged for rows in self.lists)
+
+    def is_ready(self) -> bool:
+        for rows in self.lists:
+            if rows.error:
+                self.add_error(None, rows.error)
+        return super().is_ready() and all(rows.is_valid() for rows in self.lists)
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and all(rows.is_valid() for rows in self.lists)
+
+    def given(self) -> dict[str, Any]:
+        return super().given() | {rows.name: [row.element() for row in rows] for rows in self.lists}
+
+    @property
+    def readings(self) -> Readings:
+        return {switch.id: self.cleaned_data[switch.id] for switch in self.calculator.switches}
 
     def answer(self) -> Answer[Any] | None:
-        if not self.is_valid():
-            return None
-        readings = {switch.id: self.cleaned_data[switch.id] for switch in self.calculator.switches}
-        return self.calculator.answer(self.value, readings)
+        return self.calculator.answer(self.value, self.readings) if self.is_valid() else None

@@ -5,6 +5,7 @@ from movement_site.calculators.api import api
 
 urlpatterns = [
     path("rules/", views.index, name="calculators"),
+    path("rules/<slug:system_slug>/", views.screen, name="screen"),
     path("rules/<slug:system_slug>/<slug:slug>/", views.page, name="calculator"),
     path("api/v1/", api.urls),
 ]

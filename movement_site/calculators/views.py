@@ -1,40 +1,59 @@
 from collections.abc import Mapping
-from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from movement_site.calculators.forms import CalculatorForm
+from movement_site.ui.forms import held
 from movement_site.ui.http import Request, queried
 from movement_site.ui.live import render_live
-from rules.calculator import Calculator
+from movement_site.ui.tray import Tray
 from rules.registry import SYSTEMS
+from rules.rolling import Outcome
+from rules.search import search
+from rules.system import System
 
-TEMPLATE = "calculators/page.html"
+
+def _system(slug: str) -> System:
+    if slug not in SYSTEMS:
+        raise Http404
+    return SYSTEMS[slug]
 
 
 @require_safe
 def index(request: Request) -> HttpResponse:
-    return render(request, "calculators/index.html", {"systems": SYSTEMS.values()})
+    query = request.GET.get("q", "").strip()
+    context = {
+        "query": query,
+        "finds": [found for each in SYSTEMS.values() if (found := search(each, query))],
+    }
+    return render_live(request, "calculators/index.html", context, [], link={"q": query})
+
+
+@require_safe
+def screen(request: Request, system_slug: str) -> HttpResponse:
+    system = _system(system_slug)
+    return render(request, "calculators/screen.html", {"system": system, "systems": SYSTEMS.values()})
 
 
 @require_safe
 def page(request: Request, system_slug: str, slug: str) -> HttpResponse:
-    system = SYSTEMS.get(system_slug)
-    if system is None or (calculator := system.calculator(slug)) is None:
+    system, values = _system(system_slug), queried(request)
+    if (calculator := system.calculator(slug)) is None:
         raise Http404
-    return render_calculator(request, TEMPLATE, calculator, queried(request), {"system": system})
+    form, tray = CalculatorForm(calculator, values), Tray[Outcome](values)
+    if answer := form.answer():
+        tray.play(lambda cup: calculator.outcome(form.value, form.readings, cup))
+    return render_calculator(
+        request, "calculators/page.html", form, tray, {"system": system, "answer": answer}
+    )
 
 
 def render_calculator(
-    request: Request,
-    template: str,
-    calculator: Calculator[Any, Any],
-    values: Mapping[str, str],
-    context: Mapping[str, object],
+    request: Request, template: str, form: CalculatorForm, tray: Tray[Outcome], context: Mapping[str, object]
 ) -> HttpResponse:
-    """`template` is TEMPLATE or one that extends it. A partial is not inherited, so htmx gets TEMPLATE's."""
-    form = CalculatorForm(calculator, values)
-    context = {**context, "calculator": calculator, "form": form, "answer": form.answer()}
-    return render_live(request, TEMPLATE if request.htmx else template, context, [form])
+    own = {"calculator": form.calculator, "form": form, "tray": tray, "asked": held(form.with_rows)}
+    return render_live(
+        request, template, {**context, **own}, form.with_rows, redraw=form.was_rearranged, link=tray.link
+    )

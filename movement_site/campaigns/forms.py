@@ -2,6 +2,7 @@ from collections.abc import Mapping
 
 from django import forms
 
+from movement_site.calculators.forms import switch_field
 from movement_site.campaigns.models import Campaign
 from movement_site.ui.fields import NameField
 from movement_site.ui.forms import Form
@@ -10,6 +11,16 @@ from rules.words import plain
 
 class RenameForm(Form):
     name = NameField("Campaign name")
+
+    def __init__(self, campaign: Campaign, data: Mapping[str, str] | None) -> None:
+        super().__init__(data, initial={"name": campaign.name})
+
+
+class SwitchesForm(Form):
+    def __init__(self, campaign: Campaign, data: Mapping[str, str] | None) -> None:
+        super().__init__(data, initial=dict(campaign.readings))
+        for switch in campaign.system.switches:
+            self.fields[switch.id] = switch_field(switch, help_text=switch.why, widget=forms.RadioSelect)
 
 
 class DeleteForm(Form):

@@ -1,4 +1,4 @@
-"""Founding, renaming and deleting a campaign."""
+"""Founding, setting up and deleting a campaign."""
 
 from django.db import transaction
 
@@ -6,6 +6,7 @@ from movement_site.accounts.models import User
 from movement_site.campaigns.access import Seat
 from movement_site.campaigns.changes import Change, Operation, commit
 from movement_site.campaigns.models import Campaign, Role
+from rules.calculator import Readings
 from rules.system import System
 
 
@@ -23,6 +24,17 @@ def found(user: User, name: str, system: System, furnish: Operation, request_key
 def rename(change: Change, name: str) -> str:
     change.save(change.campaign, name=name)
     return f"Renamed the campaign to {name}."
+
+
+def set_readings(change: Change, readings: Readings) -> str:
+    switches, before = change.seat.system.switches, change.campaign.readings
+    unusual = {each.id: readings[each.id] for each in switches if readings[each.id] != each.default}
+    change.save(change.campaign, switches=unusual)
+    return " ".join(
+        f"{each.title}: {each.readings[readings[each.id]]}."
+        for each in switches
+        if readings[each.id] != before[each.id]
+    )
 
 
 def delete(seat: Seat) -> None:

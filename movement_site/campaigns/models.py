@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 
 from movement_site.ui.fields import LONGEST_NAME
+from rules.calculator import Readings
 from rules.registry import SYSTEMS
 from rules.system import System
 
@@ -20,6 +21,8 @@ class Refused(Exception):
 class Campaign(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     system_slug = models.SlugField(db_index=False)
+    switches = models.JSONField(default=dict)  # the readings that are not the defaults
+    day = models.PositiveIntegerField(default=1)  # in the game
     revision = models.PositiveBigIntegerField(default=0)  # raised by every change
 
     class Meta:
@@ -34,6 +37,10 @@ class Campaign(models.Model):
     @property
     def system(self) -> System:
         return SYSTEMS[self.system_slug]
+
+    @property
+    def readings(self) -> Readings:
+        return self.system.readings(self.switches)
 
 
 class Role(models.TextChoices):

@@ -7,9 +7,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from movement_site.campaigns import lifecycle
 from movement_site.campaigns.access import Seat, campaign_view
-from movement_site.campaigns.forms import DeleteForm, RenameForm
+from movement_site.campaigns.forms import DeleteForm, RenameForm, SwitchesForm
 from movement_site.campaigns.submit import submit
 from movement_site.campaigns.undo import undo
+from movement_site.ui.forms import Form
 from movement_site.ui.http import Request, posted
 
 EVENTS_A_PAGE = 50
@@ -35,24 +36,32 @@ def undo_event(request: Request, seat: Seat, event_id: int) -> HttpResponse:
 
 @campaign_view("GET", "POST")
 def settings(request: Request, seat: Seat) -> HttpResponse:
-    form = RenameForm(posted(request), initial={"name": seat.campaign.name})
+    form = RenameForm(seat.campaign, posted(request))
     if submit(request, seat, lambda change: lifecycle.rename(change, form.cleaned_data["name"]), form):
         return redirect(request.path)
-    return _settings_page(request, seat, form, DeleteForm(seat.campaign, None))
+    return _settings_page(request, seat, rename_form=form)
+
+
+@campaign_view("POST")
+def switches(request: Request, seat: Seat) -> HttpResponse:
+    form = SwitchesForm(seat.campaign, posted(request))
+    if submit(request, seat, lambda change: lifecycle.set_readings(change, form.cleaned_data), form):
+        return redirect("campaign_settings", seat.campaign.pk)
+    return _settings_page(request, seat, switches_form=form)
 
 
 @campaign_view("POST")
 def delete(request: Request, seat: Seat) -> HttpResponse:
     form = DeleteForm(seat.campaign, posted(request))
     if not form.is_valid():
-        return _settings_page(request, seat, RenameForm(initial={"name": seat.campaign.name}), form)
+        return _settings_page(request, seat, delete_form=form)
     lifecycle.delete(seat)
     messages.success(request, f"Deleted {seat.campaign.name}.")
     return redirect("home")
 
 
-def _settings_page(request: Request, seat: Seat, rename: RenameForm, deletion: DeleteForm) -> HttpResponse:
-    context = {"seat": seat, "rename_form": rename, "delete_form": deletion}
-    return render(
-        request, "campaigns/settings.html", context, status=422 if rename.errors or deletion.errors else 200
-    )
+def _settings_page(request: Request, seat: Seat, **sent: Form) -> HttpResponse:
+    kinds = {"rename_form": RenameForm, "switches_form": SwitchesForm, "delete_form": DeleteForm}
+    context = {"seat": seat, **{name: kind(seat.campaign, None) for name, kind in kinds.items()}, **sent}
+    status = 422 if any(form.errors for form in sent.values()) else 200
+    return render(request, "campaigns/settings.html", context, status=status)

@@ -24,11 +24,13 @@ def time_journey(roster: Roster, journey: Journey, legs: Sequence[Leg]) -> itine
         )
         for leg in legs
     ]
-    return itinerary.plan(roster.party, planned, system.travel_options.model_validate(journey.options))
+    options = system.travel_options.model_validate(journey.options)
+    return itinerary.plan(roster.party, planned, options, roster.readings)
 
 
 def _vessel(roster: Roster, leg: Leg) -> Bearer | None:
     if not leg.hired_vessel:
         return roster.party.bearers.get(leg.vessel_id or HIRED)
-    listing = roster.seat.system.catalogues[Kind.VESSEL].listings[leg.hired_vessel]
-    return Bearer(HIRED, f"The {listing.label.lower()}", Kind.VESSEL, listing.stats)
+    catalogue = roster.seat.system.catalogues[Kind.VESSEL]
+    name = f"The {catalogue.labels[leg.hired_vessel].lower()}"
+    return Bearer(HIRED, name, Kind.VESSEL, catalogue.stats(leg.hired_vessel, readings=roster.readings))

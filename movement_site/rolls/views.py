@@ -1,25 +1,119 @@
-"""Calculators filled in from the roster."""
+"""Calculators filled in from the roster, rolled, and applied to it."""
 
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib import messages
 from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
 
+from movement_site.calculators.forms import CalculatorForm
 from movement_site.calculators.views import render_calculator
 from movement_site.campaigns.access import Seat, campaign_view
-from movement_site.roster.loading import load_roster
-from movement_site.roster.models import Entry
-from movement_site.ui.fields import as_text
-from movement_site.ui.forms import opening
-from movement_site.ui.http import Request, queried
-from rules.muster import members
+from movement_site.campaigns.submit import submit
+from movement_site.rolls import operations
+from movement_site.rolls.forms import ApplyForm, MusterForm
+from movement_site.roster.loading import Roster, load_roster
+from movement_site.roster.models import Entry, Group
+from movement_site.ui.forms import held
+from movement_site.ui.http import Request, as_id, posted, queried
+from movement_site.ui.tray import Tray
+from rules.calculator import Calculator
+from rules.muster import able, members
+from rules.rolling import Outcome
+
+
+def _chosen_group(roster: Roster, values: Mapping[str, str]) -> Group | None:
+    return roster.groups.get(as_id(values.get("group", "")) or 0) or next(iter(roster.groups.values()), None)
 
 
 @campaign_view("GET")
+def index(request: Request, seat: Seat) -> HttpResponse:
+    roster = load_roster(seat)
+    context = {
+        "seat": seat,
+        "groups": roster.groups.values(),
+        "group": _chosen_group(roster, queried(request)),
+    }
+    return render(request, "rolls/index.html", context)
+
+
+@campaign_view("GET", "POST")
 def entry_calculator(request: Request, seat: Seat, entry_id: int, slug: str) -> HttpResponse:
     entry, roster = seat.get(Entry, entry_id), load_roster(seat)
     calculators = roster.calculators_for(entry)
     if (calculator := seat.system.calculator(slug)) is None or calculator not in calculators:
         raise Http404
-    values = opening(calculator.inputs, examples=True)
     known = members(roster.party, [entry.pk])[0].known
-    values |= {name: as_text(value) for name, value in known.items() if name in values}
-    context = {"seat": seat, "system": seat.system, "entry": entry, "calculators": calculators}
-    return render_calculator(request, "rolls/calculator.html", calculator, values | queried(request), context)
+    return _for_one(request, seat, calculator, known, entry, {"entry": entry, "calculators": calculators})
+
+
+@campaign_view("GET", "POST")
+def group_calculator(request: Request, seat: Seat, slug: str) -> HttpResponse:
+    if (calculator := seat.system.calculator(slug)) is None:
+        raise Http404
+    roster, values = load_roster(seat), posted(request) or queried(request)
+    group = _chosen_group(roster, values)
+    group_id = group.pk if group else None
+    usual = able(roster.party, group_id, slug) or able(roster.party, group_id, slug, animals=True)
+    context = {"group": group, "calculators": seat.system.calculators}
+    if calculator.personal is None or not any(
+        slug in each.stats.calculators() for each in roster.entries.values()
+    ):
+        known = members(roster.party, usual[:1])[0].known if usual else {}
+        return _for_one(request, seat, calculator, known, None, context)
+
+    form, tray = MusterForm(roster, calculator, values, usual), Tray[Outcome](values)
+    muster = form.muster()
+    for attempt in muster.attempts if muster else ():
+        if attempt.given:
+            tray.play(
+                partial(calculator.outcome, attempt.given, form.readings),
+                attempt.member.name,
+                attempt.member.id,
+            )
+    rollers = [roster.entries[hand.owner] for hand in tray.hands]
+    return _reply(request, seat, form, tray, rollers, {**context, "muster": muster})
+
+
+def _for_one(
+    request: Request,
+    seat: Seat,
+    calculator: Calculator[Any, Any],
+    known: Mapping[str, object],
+    entry: Entry | None,
+    context: Mapping[str, object],
+) -> HttpResponse:
+    values = posted(request) or queried(request)
+    form = CalculatorForm(calculator, values, known=known, readings=seat.campaign.readings)
+    tray = Tray[Outcome](values)
+    if answer := form.answer():
+        tray.play(partial(calculator.outcome, form.value, form.readings))
+    return _reply(request, seat, form, tray, [entry], {**context, "answer": answer})
+
+
+def _reply(
+    request: Request,
+    seat: Seat,
+    form: CalculatorForm,
+    tray: Tray[Outcome],
+    rollers: Sequence[Entry | None],
+    context: Mapping[str, object],
+) -> HttpResponse:
+    applying = None
+    if tray.is_settled:
+        rolled = list(zip(rollers, tray.hands, strict=True))
+        sent = ApplyForm(seat, rolled, posted(request))
+        title = form.calculator.title
+        if submit(request, seat, lambda change: operations.apply(change, title, sent.rulings()), sent):
+            # What is personal is read from the roster again, as the roll has left it.
+            personal = form.calculator.personal or ()
+            kept = {name: text for name, text in held(form.with_rows).items() if name not in personal}
+            return redirect(f"{request.path}?{urlencode(kept)}")
+        for errors in sent.errors.values():
+            messages.error(request, str(errors[0]))
+        applying = ApplyForm(seat, rolled, None) if sent.is_bound else sent
+    context = {**context, "seat": seat, "system": seat.system, "apply_form": applying}
+    return render_calculator(request, "rolls/calculator.html", form, tray, context)

@@ -1,13 +1,14 @@
 """From the rows that a seat may see to the plain values that `rules` works on."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 from movement_site.campaigns.access import Seat
 from movement_site.roster.models import Entry, Group, Item
 from rules import gear
-from rules.calculator import Calculator
+from rules.calculator import Calculator, Readings, Switch, other_readings
 from rules.march import March
 from rules.party import Bearer, Party
 from rules.stats import Kind
@@ -19,6 +20,7 @@ class Roster:
     entries: dict[int, Entry]  # in marching order
     groups: dict[int, Group]
     party: Party
+    readings: Readings
 
     def march(self, group_id: int | None) -> March | None:
         return March.of(self.party.leaders(group_id))
@@ -30,6 +32,17 @@ class Roster:
 
     def calculators_for(self, entry: Entry) -> list[Calculator[Any, Any]]:
         return [each for slug in entry.stats.calculators() if (each := self.seat.system.calculator(slug))]
+
+    def read_otherwise(self, switches: Sequence[Switch]) -> Iterator[tuple[Switch, str, "Roster"]]:
+        """The roster as it would be under each reading that is not in force."""
+        for switch, reading, readings in other_readings(switches, self.readings):
+            bearers = [
+                replace(
+                    self.party.bearers[pk], stats=entry.catalogue.stats(entry.type, entry.overrides, readings)
+                )
+                for pk, entry in self.entries.items()
+            ]
+            yield switch, reading, replace(self, party=Party(bearers, self.party.unit), readings=readings)
 
 
 def load_roster(seat: Seat) -> Roster:
@@ -54,4 +67,4 @@ def load_roster(seat: Seat) -> Roster:
             )
         )
     groups = {group.pk: group for group in seat.visible(Group)}
-    return Roster(seat, entries, groups, Party(bearers, seat.system.weight_unit))
+    return Roster(seat, entries, groups, Party(bearers, seat.system.weight_unit), seat.campaign.readings)

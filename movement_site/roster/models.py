@@ -62,7 +62,7 @@ class Entry(Tracked):
 
     @cached_property
     def stats(self) -> StatBlock:
-        return self.catalogue.stats(self.type, self.overrides)
+        return self.catalogue.stats(self.type, self.overrides, self.campaign.readings)
 
     @property
     def type_label(self) -> str:

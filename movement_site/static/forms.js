@@ -45,6 +45,7 @@ document.addEventListener("htmx:afterSettle", () => {
 
 document.addEventListener("click", ({ target }) => {
   target.closest("[data-dismiss]")?.closest(".notice").remove();
+  if (target.closest("[data-print]")) print();
 });
 
 addEventListener("beforeunload", (event) => {

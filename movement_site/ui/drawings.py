@@ -1,5 +1,6 @@
 """The geometry of the inline drawings. Lengths are percentages, so that text keeps its size at any width."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -8,11 +9,13 @@ from rules import words
 from rules.dice import Odds
 from rules.itinerary import Itinerary
 from rules.march import Way
+from rules.results import Chart
 
 LEAST_LABEL_GAP = 15
 FLUSH_RIGHT_FROM = 92
 LEAST_LABELLED_SPAN = 5
 MOST_LABELLED_BARS = 12
+FAINTEST_BAR = 200  # against the tallest
 
 
 class Tick(NamedTuple):
@@ -38,6 +41,20 @@ class Bar(NamedTuple):
     height: float
     outcome: str
     chance: str
+    is_marked: bool
+
+
+class Mark(NamedTuple):
+    at: float
+    top: float
+    foot: float
+    label: str
+    points_left: bool
+
+
+class Plot(NamedTuple):
+    bars: Sequence[Bar]
+    marks: Sequence[Mark]
 
 
 class Span(NamedTuple):
@@ -69,29 +86,48 @@ def load_bar(load: Fraction, limits: Sequence[Fraction]) -> LoadBar:
     )
 
 
-def bars(odds: Odds) -> list[Bar]:
+def plot(chart: Chart) -> Plot:
     """One bar for each outcome. Where there are many, only some are labelled."""
-    outcomes = range(min(odds), max(odds) + 1)
+    odds = chart.odds
+    outcomes = _worth_drawing(odds)
     slot = 100 / max(len(outcomes), 4)
     margin = (100 - slot * len(outcomes)) / 2
     label_every = -(-len(outcomes) // MOST_LABELLED_BARS)
     tallest = max(odds.values())
-    drawn = []
+    marked: dict[int, list[str]] = defaultdict(list)
+    for label, outcome in chart.marks.items():
+        if outcome in outcomes and len(odds) > 1:
+            marked[outcome].append(label)
+    bars, marks = [], list[Mark]()
     for at, outcome in enumerate(outcomes):
         chance = odds.get(outcome, Fraction(0))
-        height = round(0.68 * _percent(chance, tallest), 2)
-        drawn.append(
-            Bar(
-                left=round(margin + slot * (at + 0.1), 2),
-                width=round(slot * 0.8, 2),
-                middle=round(margin + slot * (at + 0.5), 2),
-                top=round(84 - height, 2),
-                height=height,
-                outcome=words.number(outcome) if at % label_every == 0 else "",
-                chance=words.percent(chance).replace("under ", "<") if label_every == 1 else "",
-            )
+        height = round((0.68 - 0.09 * len(marked)) * _percent(chance, tallest), 2)
+        bar = Bar(
+            left=round(margin + slot * (at + 0.1), 2),
+            width=round(slot * 0.8, 2),
+            middle=round(margin + slot * (at + 0.5), 2),
+            top=round(84 - height, 2),
+            height=height,
+            outcome=words.number(outcome) if at % label_every == 0 else "",
+            chance=words.percent(chance).replace("under ", "<") if label_every == 1 else "",
+            is_marked=outcome in marked,
         )
-    return drawn
+        bars.append(bar)
+        if bar.is_marked:
+            # Each flag flies lower than the last, and away from the nearer edge.
+            label = f"{', '.join(marked[outcome])}: {words.number(outcome)}"
+            foot = bar.top - (12 if bar.chance else 0)
+            marks.append(Mark(bar.middle, 1 + 9 * len(marks), foot, label, bar.middle > 70))
+    return Plot(bars, marks)
+
+
+def _worth_drawing(odds: Odds) -> range:
+    """Without a long run of outcomes that would all be too low to see."""
+    seen = list(odds)
+    if max(seen) - min(seen) >= MOST_LABELLED_BARS:
+        least = max(odds.values()) / FAINTEST_BAR
+        seen = [outcome for outcome, chance in odds.items() if chance >= least]
+    return range(min(seen), max(seen) + 1)
 
 
 def strip(itinerary: Itinerary) -> list[Span]:

@@ -1,12 +1,14 @@
 """Form fields for what `rules` declares, and for names and weights."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
 from django import forms
 
 from rules.gear import SCALE, from_thousandths, to_thousandths
-from rules.inputs import Ask, Choice, Exact, Whole
+from rules.inputs import Ask, Choice, Exact, Text, Whole
+from rules.lists import Several
 from rules.typed import read_number, write_number
 
 LONGEST_NAME = 100
@@ -18,6 +20,8 @@ def as_text(value: object) -> str:
         return "true" if value else "false"
     if isinstance(value, Fraction):
         return write_number(value)
+    if isinstance(value, list | tuple):
+        return ",".join(map(as_text, value))
     return "" if value is None else str(value)
 
 
@@ -27,8 +31,8 @@ class NameField(forms.CharField):
         "max_length": "Use at most %(limit_value)d characters.",
     }
 
-    def __init__(self, label: str = "Name", **options: Any) -> None:
-        super().__init__(label=label, max_length=LONGEST_NAME, **options)
+    def __init__(self, label: str = "Name", max_length: int = LONGEST_NAME, **options: Any) -> None:
+        super().__init__(label=label, max_length=max_length, **options)
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         # No maxlength: a browser would cut a long paste short without saying so.
@@ -95,12 +99,36 @@ class SelectField(forms.ChoiceField):
     }
 
 
+class Ticks(forms.CheckboxSelectMultiple):
+    """Each box has a name of its own, as a form's values are one to a name. A link joins them with commas."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        return super().create_option(f"{name}-{value}", value, *args, **kwargs)
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: object, name: str) -> list[str]:
+        ticked = [value for key, value in data.items() if key.startswith(f"{name}-")]
+        return [*filter(None, dict.fromkeys([*data.get(name, "").split(","), *ticked]))]
+
+
+class TicksField(forms.MultipleChoiceField):
+    widget = Ticks
+    default_error_messages = SelectField.default_error_messages | {"required": "Tick at least one."}
+
+
 def field_for(ask: Ask, *, required: bool, blank_label: str = "") -> forms.Field:
     if isinstance(ask, Whole) and ask.names:
-        return NumberField(ask, required=required, widget=forms.Select(choices=list(ask.names.items())))
+        names = [("", blank_label)] * bool(blank_label) + [
+            (str(value), name) for value, name in ask.names.items()
+        ]
+        return NumberField(ask, required=required, widget=forms.Select(choices=names))
     if isinstance(ask, Exact):
         return NumberField(ask, required=required)
     if isinstance(ask, Choice):
-        choices = {"": blank_label, **ask.options} if blank_label else ask.options
+        blank = ask.blank or blank_label
+        choices = {"": blank, **ask.options} if blank else ask.options
         return SelectField(label=ask.label, help_text=ask.help, choices=choices, required=required)
+    if isinstance(ask, Several):
+        return TicksField(label=ask.label, help_text=ask.help, choices=ask.options, required=False)
+    if isinstance(ask, Text):
+        return NameField(ask.label, ask.longest, help_text=ask.help, required=required)
     return FlagField(ask.label, help_text=ask.help)

@@ -3,14 +3,14 @@
 import json
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Generic, TypeVar
-from urllib.parse import urlencode
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
 from pydantic import ValidationError
 
 from movement_site.ui.fields import NumberField, as_text, field_for
-from rules.inputs import Choice, Inputs, asks, problem
+from rules.inputs import Ask, Choice, Inputs, asks, problem
+from rules.lists import Many, Several
 
 SchemaT = TypeVar("SchemaT", bound=Inputs)
 
@@ -79,20 +79,32 @@ class SchemaForm(Form, Generic[SchemaT]):
 
     value: SchemaT
 
-    def __init__(self, schema: type[SchemaT], data: Mapping[str, str] | None, **options: Any) -> None:
+    def __init__(
+        self,
+        schema: type[SchemaT],
+        data: Mapping[str, str] | None,
+        *,
+        without: Collection[str] = (),
+        **options: Any,
+    ) -> None:
+        """A form `without` some of the fields has no `value`, only what is `given`."""
         super().__init__(data, **options)
-        self.schema = schema
-        declared = asks(schema)
+        self.schema, self.is_whole = schema, not without
+        self.declared = declared = {
+            name: ask for name, ask in asks(schema).items() if name not in without and not has_rows(ask)
+        }
         self.fields.update({name: self.make_field(name) for name in declared})
         self.rare = [*self.rare, *(name for name, ask in declared.items() if ask.rare)]
-        self.conditions = {
-            **self.conditions,
-            **{name: ask.when for name, ask in declared.items() if ask.when},
+        self.conditions = dict(self.conditions) | {
+            name: {other: values for other, values in ask.when.items() if other not in without}
+            for name, ask in declared.items()
+            if ask.when
         }
 
     def make_field(self, name: str) -> forms.Field:
         declared = self.schema.model_fields[name]
-        field = field_for(asks(self.schema)[name], required=declared.is_required())
+        blank_label = "None" if declared.default is None else ""
+        field = field_for(self.declared[name], required=declared.is_required(), blank_label=blank_label)
         if not declared.is_required():
             field.initial = declared.default
             if isinstance(field.widget, forms.TextInput):
@@ -102,14 +114,14 @@ class SchemaForm(Form, Generic[SchemaT]):
     def given(self) -> dict[str, Any]:
         """The schema's fields that were filled in."""
         cleaned = self.cleaned_data
-        return {name: cleaned[name] for name in asks(self.schema) if cleaned.get(name) not in (None, "")}
+        return {name: cleaned[name] for name in self.declared if cleaned.get(name) not in (None, "")}
 
     def build(self) -> SchemaT:
         return self.schema.model_validate(self.given())
 
     def clean(self) -> dict[str, Any]:
         super().clean()
-        if not self.errors:
+        if self.is_ready():
             try:
                 self.value = self.build()
             except ValidationError as error:
@@ -117,18 +129,28 @@ class SchemaForm(Form, Generic[SchemaT]):
                     self.add_error(name if name in self.fields else None, message)
         return self.cleaned_data
 
+    def is_ready(self) -> bool:
+        """Whether there is enough to build from."""
+        return self.is_whole and not self.errors
+
+
+def has_rows(ask: Ask) -> bool:
+    return isinstance(ask, Many) and not isinstance(ask, Several)
+
 
 def opening(schema: type[Inputs], *, examples: bool = False) -> dict[str, str]:
     """Values that give a result. With `examples`, an example wins even over a default."""
     values = {}
     for name, ask in asks(schema).items():
         declared = schema.model_fields[name]
+        if has_rows(ask):
+            continue
         if ask.example is not None and (examples or declared.is_required()):
             values[name] = as_text(ask.example)
         elif declared.is_required() and isinstance(ask, Choice):
             values[name] = next(iter(ask.options))
         else:
-            values[name] = as_text(declared.default)
+            values[name] = "" if declared.is_required() else as_text(declared.default)
     return values
 
 
@@ -136,6 +158,6 @@ def prefixed(prefix: str, values: Mapping[str, object]) -> dict[str, str]:
     return {f"{prefix}-{name}": as_text(value) for name, value in values.items()}
 
 
-def query_string(filled: Iterable[forms.Form]) -> str:
-    """What the forms hold, as a link."""
-    return urlencode({field.html_name: as_text(field.value()) for form in filled for field in form})
+def held(filled: Iterable[forms.Form]) -> dict[str, str]:
+    """What the forms hold, as a link would give it."""
+    return {field.html_name: as_text(field.value()) for form in filled for field in form}

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.http import HttpResponse
@@ -10,7 +11,7 @@ from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 from django_htmx.http import replace_url
 
-from movement_site.ui.forms import query_string
+from movement_site.ui.forms import held
 from movement_site.ui.http import Request
 
 
@@ -21,19 +22,24 @@ def render_live(
     filled: Sequence[forms.Form],
     *,
     redraw: bool = False,
+    link: Mapping[str, str] | None = None,
 ) -> HttpResponse:
-    """The whole page; or for htmx the result alone, or with `redraw` the form and the result."""
+    """The whole page; or for htmx the result alone, or with `redraw` the form and the result.
+
+    `link` is what the address holds besides the forms.
+    """
     faults = [field for form in filled for field in form if field.errors]
+    objections = [message for form in filled for message in form.non_field_errors()]
     messages = json.dumps({field.auto_id: field.errors[0] for field in faults})
     if request.htmx:
         template += "#workbench" if redraw else "#result"
     response = render(
         request,
         template,
-        {**context, "faults": faults, "fault_messages": messages},
-        status=422 if faults else 200,
+        {**context, "faults": faults, "objections": objections, "fault_messages": messages},
+        status=422 if faults or objections else 200,
     )
     patch_vary_headers(response, ["HX-Request"])
-    if request.htmx and request.method == "GET" and not faults:
-        replace_url(response, f"{request.path}?{query_string(filled)}")
+    if request.htmx and request.method == "GET" and response.status_code == 200:
+        replace_url(response, f"{request.path}?{urlencode(held(filled) | dict(link or {}))}")
     return response

@@ -15,7 +15,7 @@ register.filter("number", words.number)
 register.filter("percent", words.percent)
 register.filter("count", words.count)
 register.filter("about", words.about)
-register.filter("bars", drawings.bars)
+register.filter("plot", drawings.plot)
 register.filter("strip", drawings.strip)
 
 

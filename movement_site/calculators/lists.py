@@ -1,0 +1,86 @@
+"""A calculator's list inputs, as rows to add and remove."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Annotated, Any
+
+from django import forms
+from pydantic import create_model
+
+from movement_site.ui.fields import SelectField, as_text
+from movement_site.ui.forms import SchemaForm, opening, prefixed
+from movement_site.ui.rows import Row, Rows, as_data
+from rules.inputs import Inputs, Whole, asks
+from rules.lists import KindsOf, ListOf, Many, RowsOf
+
+
+@cache
+def _schemas(ask: Many) -> dict[str, type[Inputs]]:
+    """Of a row, by its kind."""
+    if isinstance(ask, KindsOf):
+        return ask.kinds
+    if isinstance(ask, RowsOf):
+        return {"": ask.schema}
+    assert isinstance(ask, ListOf)
+    return {"": create_model("Element", __base__=Inputs, value=Annotated[Any, ask.each])}
+
+
+def dice_inputs(schema: type[Inputs]) -> dict[str, tuple[int, ...]]:
+    return {name: ask.dice for name, ask in asks(schema).items() if isinstance(ask, Whole) and ask.dice}
+
+
+class RowForm(SchemaForm[Any]):
+    def __init__(self, ask: Many, row: Row, prefix: str, *, roll: bool) -> None:
+        """A figure that is a roll of the dice is rolled if it is missing, or with `roll`."""
+        schemas = _schemas(ask)
+        kind = row.get("kind", next(iter(schemas)))
+        schema = schemas.get(kind) or next(iter(schemas.values()))
+        rolled = {
+            name: sum(secrets.randbelow(sides) + 1 for sides in dice)
+            for name, dice in dice_inputs(schema).items()
+            if roll or name not in row
+        }
+        values = {**opening(schema), "kind": kind, **row, **rolled}
+        super().__init__(schema, prefixed(prefix, values), prefix=prefix)
+        self.ask = ask
+        self.title, self.way = getattr(schema, "title", ""), getattr(schema, "way", None)
+        if isinstance(ask, KindsOf):
+            self.fields["kind"] = SelectField(
+                choices={slug: slug for slug in schemas}, widget=forms.HiddenInput
+            )
+
+    def element(self) -> object:
+        return self.value.value if isinstance(self.ask, ListOf) else self.value
+
+
+class RowList(Rows[RowForm]):
+    def __init__(self, name: str, ask: Many, values: Mapping[str, str], start: Iterable[Any]) -> None:
+        """It holds the elements of `start`, unless `values` says anything about it."""
+        if not any(key.partition("-")[0] == name for key in values):
+            values = as_data(name, [*map(_as_row, start)])
+        roll = values.get(name) == "roll"
+        super().__init__(
+            name,
+            values,
+            make_form=lambda row, prefix: RowForm(ask, row, prefix, roll=roll),
+            new_row=lambda kind: {"kind": kind} if kind else {},
+            most=ask.most,
+        )
+        self.name, self.ask = name, ask
+
+    @property
+    def kinds(self) -> dict[str, str]:
+        """What can be added."""
+        if isinstance(self.ask, KindsOf):
+            return {slug: schema.title for slug, schema in self.ask.kinds.items()}
+        return {"": self.ask.noun.capitalize()}
+
+    @property
+    def has_dice(self) -> bool:
+        return any(map(dice_inputs, _schemas(self.ask).values()))
+
+
+def _as_row(element: object) -> Row:
+    fields = dict(element) if isinstance(element, dict | Inputs) else {"value": element}
+    return {name: as_text(value) for name, value in fields.items()}

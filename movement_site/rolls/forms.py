@@ -1,0 +1,107 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django import forms
+
+from movement_site.calculators.forms import CalculatorForm
+from movement_site.campaigns.access import Seat
+from movement_site.rolls.operations import Ruling
+from movement_site.roster.loading import Roster
+from movement_site.roster.models import Entry, Item
+from movement_site.ui.fields import FlagField, SelectField, TicksField, as_text
+from movement_site.ui.forms import Form
+from movement_site.ui.tray import Hand
+from rules.calculator import Calculator
+from rules.digest import digest
+from rules.gear import State
+from rules.inputs import asks
+from rules.muster import Muster, members, muster
+from rules.rolling import Outcome
+
+MOST_AT_ONCE = 100
+
+
+class MusterForm(CalculatorForm):
+    """Who tries, and the inputs that are the same for all of them."""
+
+    def __init__(
+        self,
+        roster: Roster,
+        calculator: Calculator[Any, Any],
+        values: Mapping[str, str],
+        usual: Sequence[int],
+    ) -> None:
+        super().__init__(
+            calculator,
+            {"who": as_text(usual[:MOST_AT_ONCE]), **values},
+            readings=roster.readings,
+            without=calculator.personal or (),
+        )
+        self.roster = roster
+        able = {
+            pk: entry.name
+            for pk, entry in roster.entries.items()
+            if calculator.slug in entry.stats.calculators()
+        }
+        self.fields["who"] = TicksField(label="Who", choices=able)
+
+    def clean_who(self) -> list[int]:
+        if len(who := {*map(int, self.cleaned_data["who"])}) > MOST_AT_ONCE:
+            raise forms.ValidationError(f"Tick at most {MOST_AT_ONCE}.")
+        return [pk for pk in self.roster.entries if pk in who]
+
+    def muster(self) -> Muster | None:
+        if not self.is_valid():
+            return None
+        who = members(self.roster.party, self.cleaned_data["who"])
+        return muster(self.calculator, who, self.given(), self.readings)
+
+
+class ApplyForm(Form):
+    """Which of some rolls' effects to apply."""
+
+    shown = forms.CharField(widget=forms.HiddenInput)
+
+    def __init__(
+        self, seat: Seat, rolled: Sequence[tuple[Entry | None, Hand[Outcome]]], data: Mapping[str, str] | None
+    ) -> None:
+        self.rolled = [(entry, hand, hand.outcome) for entry, hand in rolled if hand.outcome]
+        self.outcomes = digest([outcome for _, _, outcome in self.rolled])
+        super().__init__(data, initial={"shown": self.outcomes})
+        droppers = [entry for entry, _, outcome in self.rolled if entry and outcome.drops_held]
+        at_hand = seat.visible(Item).filter(
+            inside=None, state__in=[State.CARRIED, State.KEPT], quantity__gt=0
+        )
+        self.items = {str(item.pk): item for item in at_hand.filter(bearer__in=droppers)}
+        for entry, _, outcome in self.rolled:
+            if entry is None:
+                continue
+            for place, effect in enumerate(outcome.effects):
+                if effect.stat in asks(type(entry.stats)):
+                    field = FlagField(f"{entry}: {effect.text}", initial=not effect.optional)
+                    self.fields[f"effect-{entry.pk}-{place}"] = field
+            if held := {key: item.name for key, item in self.items.items() if item.bearer_id == entry.pk}:
+                self.fields[f"drop-{entry.pk}"] = SelectField(
+                    label=f"{entry} drops", required=False, choices={"": "Nothing was in hand", **held}
+                )
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("shown") != self.outcomes:
+            raise forms.ValidationError(
+                "The roster has changed, and with it what these dice mean. Look again."
+            )
+        return super().clean()
+
+    def rulings(self) -> list[Ruling]:
+        rulings = []
+        for entry, hand, outcome in self.rolled:
+            pk = entry and entry.pk
+            effects = [
+                effect
+                for at, effect in enumerate(outcome.effects)
+                if self.cleaned_data.get(f"effect-{pk}-{at}")
+            ]
+            rulings.append(
+                Ruling(entry, hand, effects, self.items.get(self.cleaned_data.get(f"drop-{pk}", "")))
+            )
+        return rulings

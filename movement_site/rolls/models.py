@@ -1,0 +1,26 @@
+from django.db import models
+
+from movement_site.campaigns.models import Tracked
+from movement_site.roster.models import Entry
+from movement_site.ui.fields import LONGEST_NAME
+
+
+class Roll(Tracked):
+    """A roll that was kept. It is all in words, so that it reads the same whatever changes later."""
+
+    day = models.PositiveIntegerField()  # of the campaign
+    entry = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="rolls")
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)  # who rolled
+    title = models.CharField(max_length=LONGEST_NAME)  # for what
+    dice = models.TextField(blank=True)
+    outcome = models.TextField()
+    hidden = models.BooleanField(default=False)
+
+    most_in_a_campaign = 100_000
+    hidden_lookup = "hidden"
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.outcome}" if self.name else self.outcome

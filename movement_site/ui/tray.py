@@ -1,0 +1,118 @@
+"""The dice tray: dice rolled by the site or typed in from the table, and what follows from them.
+
+It keeps nothing. Each die is a box named `die-<key>`, and the rule is run again from those. A button
+named `dice` asks to roll `all`, to roll the `rest`, or to `ask` for each.
+"""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from rules.rolling import Cup, Throw, Waiting
+
+OutcomeT = TypeVar("OutcomeT")
+
+PREFIX = "die-"
+MARKED_FROM_ZERO = (10, 100)  # on these, 0 or 00 is the top face
+MOST_DICE = 4000
+MOST_THROWS_UNFOLDED = 30
+MOST_DICE_IN_A_LINK = 200
+
+
+class Box(NamedTuple):
+    name: str
+    sides: int
+    text: str
+    is_wrong: bool
+
+
+@dataclass(frozen=True)
+class Hand(Generic[OutcomeT]):
+    """One roller's dice."""
+
+    name: str
+    owner: int
+    throws: Sequence[Throw]
+    boxes: Sequence[tuple[str, Sequence[Box]]]  # for each throw, under its label
+    outcome: OutcomeT | None  # None while a die is missing
+
+    @property
+    def is_long(self) -> bool:
+        return self.outcome is not None and len(self.throws) > MOST_THROWS_UNFOLDED
+
+    @property
+    def dice_text(self) -> str:
+        return "; ".join(throw.text for throw in self.throws)
+
+    @property
+    def complaint(self) -> str:
+        wrong = (box.sides for _, boxes in self.boxes for box in boxes if box.is_wrong)
+        return next((f"A d{sides} shows 1 to {sides}." for sides in wrong), "")
+
+
+class Tray(Generic[OutcomeT]):
+    def __init__(self, values: Mapping[str, str]) -> None:
+        action = values.get("dice", "")
+        typed = {name: text.strip() for name, text in values.items() if name.startswith(PREFIX)}
+        self._typed = {} if action in ("all", "ask") else typed
+        self._rolls = action in ("all", "rest")
+        self.is_open = bool(typed) or action in ("all", "rest", "ask")
+        self.hands: list[Hand[OutcomeT]] = []
+        self._dice = 0
+
+    def play(self, rule: Callable[[Cup], OutcomeT | None], name: str = "", owner: int = 0) -> OutcomeT | None:
+        """A rule that gives None has nothing to roll, and leaves no hand."""
+        cup = Cup(self._face, str(owner))
+        try:
+            if (outcome := rule(cup)) is None:
+                return None
+        except Waiting:
+            outcome = None
+        if self.error:
+            self.hands.clear()
+            return None
+        boxes = [
+            (throw.label, [self._box(PREFIX + die.key, die.sides, die.face) for die in throw.dice])
+            for throw in cup.throws
+        ]
+        self.hands.append(Hand(name, owner, cup.throws, boxes, outcome))
+        return outcome
+
+    def _face(self, key: str, sides: int) -> int | None:
+        self._dice += 1
+        if self.error:
+            return None
+        text = self._typed.get(PREFIX + key, "")
+        if not text and self._rolls:
+            return secrets.randbelow(sides) + 1
+        if not (len(text) <= 3 and text.isdecimal()):
+            return None
+        face = int(text) or (sides if sides in MARKED_FROM_ZERO else 0)
+        return face if 1 <= face <= sides else None
+
+    def _box(self, name: str, sides: int, face: int | None) -> Box:
+        typed = self._typed.get(name, "")
+        return Box(name, sides, typed or str(face or ""), bool(typed) and face is None)
+
+    @property
+    def error(self) -> str:
+        return f"The tray holds at most {MOST_DICE:,} dice." if self._dice > MOST_DICE else ""
+
+    @property
+    def has_dice(self) -> bool:
+        return bool(self.error) or any(hand.throws for hand in self.hands)
+
+    @property
+    def is_settled(self) -> bool:
+        return bool(self.hands) and all(hand.outcome is not None for hand in self.hands)
+
+    @property
+    def values(self) -> dict[str, str]:
+        """What would give the same dice again."""
+        boxes = (box for hand in self.hands for _, boxes in hand.boxes for box in boxes)
+        return {box.name: box.text for box in boxes} if self.is_open else {}
+
+    @property
+    def link(self) -> dict[str, str]:
+        return values if len(values := self.values) <= MOST_DICE_IN_A_LINK else {}
