@@ -1,0 +1,1 @@
+"""How a group could go faster. `search.advise` is the way in."""

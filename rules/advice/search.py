@@ -1,0 +1,101 @@
+"""The few changes that gain a group the most speed.
+
+It climbs: the cheapest plan that beats the present rate, then the cheapest that beats that plan's, and so on.
+Fitting things to bearers has no quick exact method, so a plan is the best of a few greedy ones. Those are
+built to find any gain that a single move gives.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.advice import seating
+from rules.advice.finishing import least_moves
+from rules.advice.goods import Goods, Thing
+from rules.advice.handing import hand_on
+from rules.advice.harness import reharness
+from rules.advice.layout import Layout
+from rules.advice.leaving import leave_behind
+from rules.advice.limits import Goal, Limits, ways_to_meet
+from rules.advice.moves import MOST_MOVES, Advice, Move, after, cost
+from rules.advice.obstacles import obstacles
+from rules.march import March, Way
+
+MOST_STEPS = 12
+MOST_OFFERED = 3  # of each sort
+
+Method = Callable[[Layout], bool]
+
+
+@dataclass(frozen=True)
+class Counsel:
+    """Each piece of advice starts from the group as it is, so only one can be taken."""
+
+    free: Sequence[Advice]  # these lose nothing; fastest first
+    costly: Sequence[Advice]  # these are faster still, but leave things behind; least loss first
+    obstacles: Sequence[str]  # to going faster than any of them
+
+    @property
+    def advice(self) -> list[Advice]:
+        return [*self.free, *self.costly]
+
+
+def advise(march: March, things: Sequence[Thing]) -> Counsel:
+    members = {each.bearer.id for mover in march.movers for each in mover.with_all_aboard()}
+    goods = Goods([thing for thing in things if thing.stack.bearer in members])
+    found: list[Advice] = []
+    goal, reasons = Goal(march.rate, march.way), []
+    for _ in range(MOST_STEPS):
+        advice = _best(march, goods, goal.to_beat, hand_on) or _best(march, goods, goal.to_beat, leave_behind)
+        if advice is None:
+            reasons = obstacles(march, goods, goal)
+            break
+        found = [*(each for each in found if not _outdoes(advice, each)), advice]
+        goal = Goal(advice.rate, advice.way)
+    free = _few([each for each in found if not each.weight_left])
+    return Counsel(free[::-1], _few([each for each in found if each.weight_left]), reasons)
+
+
+def _outdoes(faster: Advice, slower: Advice) -> bool:
+    """Whether it loses no more, and takes no more moves."""
+    return cost(faster.moves)[:3] <= cost(slower.moves)[:3]
+
+
+def _few(slowest_first: list[Advice]) -> list[Advice]:
+    """The simplest, and the fastest."""
+    return slowest_first[:-1][: MOST_OFFERED - 1] + slowest_first[-1:]
+
+
+def _best(march: March, goods: Goods, to_beat: Fraction, method: Method) -> Advice | None:
+    plans: list[list[Move]] = []
+    for way in _ways(march):
+        goal = Goal(to_beat, way)
+        for postings in ([], harness) if (harness := reharness(goal, march)) else ([],):
+            start = after(march, postings) if postings else march
+            for limits in ways_to_meet(goal, start):
+                plans += [[*postings, *moves] for moves in _plans(start, goods, goal, limits, method)]
+    for moves in sorted(plans, key=cost):
+        if len(moves) <= MOST_MOVES and (result := after(march, moves)).rate > to_beat:
+            return Advice(moves, result.rate, result.speed, result.way)
+    return None
+
+
+def _ways(march: March) -> list[Way]:
+    """A change of seat may take a group into the air or out of it, but never puts it afloat or ashore."""
+    if march.way is not Way.WATER and any(mover.mobility.flying for mover in march.movers):
+        return [Way.LAND, Way.AIR]
+    return [march.way]
+
+
+def _plans(march: March, goods: Goods, goal: Goal, limits: Limits, method: Method) -> Iterator[list[Move]]:
+    tried = []
+    for reseat in (None, seating.seat_readily, seating.walk_if_able):
+        layout = Layout(march, goods, goal, limits)
+        if not seating.seat_those_who_must(layout):
+            return
+        if reseat:
+            reseat(layout)
+        if layout.carrier not in tried:
+            tried.append(dict(layout.carrier))
+            if method(layout):
+                yield least_moves(layout)
