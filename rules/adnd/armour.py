@@ -1,0 +1,33 @@
+"""What each armour weighs, and the rate that it allows. The source gives no weights: these are ours."""
+
+from typing import NamedTuple
+
+
+class Armour(NamedTuple):
+    name: str
+    rate: int
+    weight: int
+
+    @property
+    def label(self) -> str:
+        return self.name[0].upper() + self.name[1:]
+
+
+ARMOURS = {
+    "clothing": Armour("ordinary clothing", 15, 3),
+    "bracers": Armour("Bracers of Defense", 15, 1),
+    "leather": Armour("leather armour", 12, 15),
+    "elfin_chain": Armour("elfin chain", 12, 15),
+    "banded": Armour("banded mail", 9, 35),
+    "chain": Armour("chain mail", 9, 30),
+    "padded": Armour("padded armour", 9, 10),
+    "ring": Armour("ring mail", 9, 25),
+    "studded": Armour("studded leather", 9, 20),
+    "bronze_plate": Armour("bronze plate", 6, 45),
+    "field_plate": Armour("field plate", 6, 55),
+    "full_plate": Armour("full plate", 6, 65),
+    "plate": Armour("plate mail", 6, 45),
+    "scale": Armour("scale mail", 6, 40),
+    "splint": Armour("splint mail", 6, 40),
+}
+TRUE_ARMOURS = [armour for armour in ARMOURS if armour not in ("clothing", "bracers")]

@@ -1,0 +1,131 @@
+"""The stat block and catalogue for characters."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Annotated
+
+from rules.adnd import stamina
+from rules.adnd.armour import ARMOURS, TRUE_ARMOURS
+from rules.adnd.bearers import Body, CreatureStats
+from rules.adnd.checks import Constitution, Dexterity
+from rules.adnd.endurance import MOST_HP
+from rules.adnd.measures import FASTEST, HOURS_PER_DAY, inches
+from rules.adnd.rate import (
+    CLASS_IN_ARMOUR,
+    CLASSES,
+    ENCUMBRANCE,
+    SWIFT,
+    Limit,
+    Walker,
+    limit_steps,
+    lowest,
+)
+from rules.adnd.stamina import BARBARIAN_SHARE
+from rules.calculator import Readings, Step, ruling
+from rules.inputs import Exact, Whole
+from rules.stats import Catalogue, Listing, Puller, Situation
+from rules.words import count, number
+
+BODY_WEIGHTS = {
+    "human": 175,
+    "dwarf": 150,
+    "elf": 100,
+    "gnome": 80,
+    "half_elf": 130,
+    "halfling": 60,
+    "half_orc": 150,
+}
+
+
+class CharacterStats(CreatureStats, Walker):
+    dexterity: Dexterity = 10
+    constitution: Constitution = 10
+    max_hp: Annotated[int, Whole("Maximum hit points", least=1, most=MOST_HP)] = 8
+    damage: Annotated[int, Whole("Damage taken", most=MOST_HP)] = 0
+    body: Body = Fraction(BODY_WEIGHTS["human"])
+    rate: Annotated[
+        Fraction | None,
+        Exact(
+            "Movement rate",
+            "inches",
+            above=0,
+            most=FASTEST,
+            rare=True,
+            help="Empty goes by class and armour.",
+        ),
+    ] = None
+    # Only the switches change these.
+    class_in_armour: str = CLASS_IN_ARMOUR.default
+    barbarian_share: str = BARBARIAN_SHARE.default
+
+    @property
+    def is_barbarian(self) -> bool:
+        return self.character_class == "barbarian"
+
+    def limits(self) -> list[Limit]:
+        """All but its load."""
+        if self.rate is None:
+            return [self.class_and_armour(self.class_in_armour), *self.silence()]
+        return [Limit(self.rate, ruling(f"The GM set a rate of {inches(self.rate)}.")), *self.silence()]
+
+    def unladen_rate(self) -> Fraction:
+        return lowest(self.limits()).rate
+
+    def safe_hours(self) -> Fraction:
+        if self.is_barbarian:
+            return stamina.barbarian_hours(self.max_hp, self.damage, self.barbarian_share)
+        return Fraction(stamina.USUAL_HOURS)
+
+    def steady(self, rate: Fraction) -> Fraction:
+        return stamina.steady_rate(rate, sustained=self.safe_hours() >= HOURS_PER_DAY)
+
+    def summary(self) -> str:
+        magic = "magic " if self.magic_armour and self.armour in TRUE_ARMOURS else ""
+        who = "In" if self.character_class == "other" else f"{CLASSES[self.character_class]} in"
+        return (
+            f"{who} {magic}{ARMOURS[self.armour].name} · Dex {self.dexterity} · Con {self.constitution} · "
+            f"{number(self.max_hp)} hp · maximum load {number(self.max_load)} lb"
+        )
+
+    def working(self, team: Sequence[Puller]) -> list[Step]:
+        steps = [*limit_steps([*self.limits(), ENCUMBRANCE]), self.load_step()]
+        if self.unladen_rate() > stamina.STEADY:
+            if self.is_barbarian:
+                steps += stamina.barbarian_steps(self.max_hp, self.damage, self.barbarian_share)
+            steps.append(stamina.STEADY_STEP)
+        return steps
+
+    def hindrance(self) -> str:
+        limit = lowest(self.limits())
+        return limit.step.text if limit.rate < SWIFT else ""
+
+    def warnings(self) -> list[str]:
+        if not self.damage:
+            return []
+        hurt = f"Hurt: {number(max(self.max_hp - self.damage, 0))} of {number(self.max_hp)} hp left."
+        if self.is_barbarian and self.unladen_rate() >= stamina.FAST:
+            return [f"{hurt} Safe at {inches(stamina.FAST)} for {count(self.safe_hours(), 'hour')}."]
+        return [hurt]
+
+    def calculators(self) -> Sequence[str]:
+        # The rate calculator knows nothing of a rate that the GM set, and would contradict the roster.
+        return ("combat_move", "endurance", *(["rate"] if self.rate is None else []))
+
+    def known_inputs(self, situation: Situation) -> dict[str, object]:
+        own = {"barbarian": self.is_barbarian, "encumbered": situation.load >= self.max_load}
+        return super().known_inputs(situation) | own
+
+
+def _as_read(type: str, readings: Readings) -> Mapping[str, object]:
+    return {switch.id: switch.reading(readings) for switch in (CLASS_IN_ARMOUR, BARBARIAN_SHARE)}
+
+
+CHARACTERS = Catalogue(
+    CharacterStats,
+    {
+        species: Listing(species.replace("_", "-").capitalize(), CharacterStats(body=Fraction(body)))
+        for species, body in BODY_WEIGHTS.items()
+    },
+    type_label="Species",
+    as_read=_as_read,
+)
