@@ -8,7 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from rules.course import Course, Day, Mishap
 from rules.dice import Odds
@@ -43,6 +43,16 @@ class Stage:
 
 def exactly(days: int) -> ByDay:
     return np.append(np.zeros(days), 1)
+
+
+def setbacks(progress: ArrayLike, chance: float, most: int) -> ByDay:
+    """The chance of 0 to `most` wasted days among so many of progress, as a multiple of the chance of none.
+
+    This is the negative binomial distribution. A column of `progress` gives a row for each.
+    """
+    wasted = np.arange(1, most + 1)
+    ratios = np.cumprod(chance * (np.asarray(progress) + wasted - 1) / wasted, axis=-1)
+    return np.concatenate([np.ones_like(ratios[..., :1]), ratios], axis=-1)
 
 
 def trimmed(days: ByDay) -> ByDay:

@@ -14,20 +14,21 @@ from rules.rolling import Cup
 
 class DailyTravel(Travel):
     def stages(self, course: Course) -> list[Stage]:
-        return [*map(_forecast, course.stages())]
+        journey_days = course.travel_days
+        return [_forecast(stage, journey_days) for stage in course.stages()]
 
     def day(self, course: Course, cup: Cup) -> Day:
         day = _day(course.stages()[0], cup)
         return replace(day, course=course.with_stage(day.course))
 
 
-def _forecast(stage: Course) -> Stage:
+def _forecast(stage: Course, journey_days: Fraction) -> Stage:
     days = ceil(stage.travel_days)
     match stage.stretches[0].leg:
         case LandLeg():
             return trek.forecast(stage)
         case SeaLeg():
-            return voyage.forecast(stage)
+            return voyage.forecast(stage, journey_days)
         case HuntingStay():
             return Stage(
                 exactly(days), days_fed=float(sum(each.left for each in stage.stretches if _hunts(each)))

@@ -11,7 +11,7 @@ import numpy as np
 from rules.becmi.legs import LandLeg
 from rules.becmi.wilderness import Luck, WildernessResult
 from rules.course import Course, Day, Mishap, Stretch
-from rules.forecast import ByDay, Exposure, Stage, exactly, trimmed
+from rules.forecast import ByDay, Exposure, Stage, exactly, setbacks, trimmed
 from rules.rolling import Cup
 
 DAYS_BEFORE_REST = 6
@@ -26,7 +26,8 @@ def forecast(stage: Course) -> Stage:
     days = exactly(by_lost_chance.total())
     for chance, many in by_lost_chance.items():
         if chance and many:
-            days = trimmed(np.convolve(days, _days_lost(many, float(chance))))
+            # Far into the tail, as the chance is never over a half.
+            days = trimmed(np.convolve(days, setbacks(many, float(chance), most=2 * many + 80)))
     if stage.options.rest_days:
         days = _with_rests(days, min(stage.marched, DAYS_BEFORE_REST))
 
@@ -52,13 +53,6 @@ def _mornings(stage: Course) -> Iterator[tuple[WildernessResult, int]]:
 def _daily_odds(stretch: Stretch) -> WildernessResult:
     assert isinstance(stretch.leg, LandLeg)
     return stretch.leg.day(stretch.going.rate)[0]
-
-
-def _days_lost(progress: int, chance: float) -> ByDay:
-    """Before so many days of progress are made: the negative binomial distribution."""
-    lost = np.arange(1, 2 * progress + 80)  # far into the tail, as the chance is never over a half
-    relative = np.append(1, np.cumprod(chance * (progress + lost - 1) / lost))
-    return np.asarray(relative * (1 - chance) ** progress)
 
 
 def _with_rests(on_the_move: ByDay, marched: int) -> ByDay:

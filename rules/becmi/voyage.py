@@ -1,71 +1,63 @@
-"""A stage by sea: a Markov chain over the miles covered, and whether the vessel has shipped water."""
+"""A stage by sea. Its forecast cuts the route into cells, so that each day's run is a whole number."""
 
-from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, groupby
 from math import ceil, gcd, lcm
 from typing import NamedTuple
 
-import numpy as np
-
-from rules.becmi import wind
+from rules.becmi import chain, wind
+from rules.becmi.chain import DAMAGED, SOUND, Move
 from rules.becmi.legs import WIND_ODDS, SeaLeg
 from rules.becmi.vessels import VesselStats
 from rules.becmi.wilderness import OFF_LAND_ENCOUNTER_CHANCE
 from rules.calculator import Readings
 from rules.course import Course, Day, Mishap, Stretch
-from rules.forecast import TAIL, ByDay, Exposure, Stage, trimmed
+from rules.forecast import Exposure, Stage
 from rules.rolling import Cup
-from rules.words import number
 
-SOUND, DAMAGED = 0, 1
-GALE_CHANCE = float(WIND_ODDS[wind.GALE])
-
-# Every day's run is a whole number of cells. The book's vessels need few, but two odd speeds of a GM's own
-# could need millions, so the slower is then rounded to a nearby simple share of the faster.
-MOST_CELLS = 200_000
-CELLS_A_DAY = 18  # for one speed alone: halves, thirds, and two thirds of those
-FINEST_SHARE = 1000
-NEGLIGIBLE = 1e-24
+# The book's vessels need at most 90 cells a day, but two odd speeds of a GM's own could need millions.
+MOST_CELLS = 72_000  # in one stage, to bound memory
+MOST_CELL_DAYS = 24_000_000  # over a whole journey, to bound time
+STAGE_OVERHEAD = 60  # days: what even the shortest stage costs, as it is followed through all its bad luck
+CELLS_FOR_ONE_SPEED = 18  # a day: halves, thirds, and two thirds of those
+APPROXIMATE = "A vessel’s two speeds share no simple measure, so the odds at sea are close, not exact."
 
 
-class Move(NamedTuple):
+class Run(NamedTuple):
     before: int  # SOUND or DAMAGED
     after: int
-    cells: int
+    miles: Fraction
     chance: float
 
 
-class Voyage(NamedTuple):
-    arrivals: ByDay
-    survival: float
-    ships_water: float
-    arrives_sound: float
-    mean_days: float  # to arrival or wreck
-
-
-def forecast(stage: Course) -> Stage:
+def forecast(stage: Course, journey_days: Fraction) -> Stage:
     going = stage.stretches[0].going
-    vessel, notes = _commensurate(going.vessel, stage.travel_days)
-    cell, moves = _moves(vessel, going.readings)
-    ends = tuple(ceil(miles / cell) for miles in accumulate(each.left for each in stage.stretches))
-    wrecks = tuple(float(wind.gale_wreck(vessel, _waters(each))[0]) for each in stage.stretches)
+    runs = _runs(going.vessel, going.readings)
+    cell = Fraction(
+        gcd(*(run.miles.numerator for run in runs)), lcm(*(run.miles.denominator for run in runs))
+    )
+    usual, affordable = stage.stretches[0].daily, _cells_a_day(stage.travel_days, journey_days)
+    if is_approximate := usual / cell > affordable:
+        # Half as many, since runs that end between cells make twice the moves.
+        cell = usual / (max(affordable // 2 // CELLS_FOR_ONE_SPEED, 1) * CELLS_FOR_ONE_SPEED)
 
-    voyage = _sail(moves, ends, wrecks, stage.damaged)
-    # If every gale were a wreck, to survive would be to meet none.
-    no_gale = _sail(moves, ends[-1:], (1.0,), stage.damaged).survival
+    voyage = chain.sail(
+        _moves(runs, cell),
+        ends=[ceil(miles / cell) for miles in accumulate(each.left for each in stage.stretches)],
+        wrecks=[float(wind.gale_wreck(going.vessel, _waters(each))[0]) for each in stage.stretches],
+        damaged=stage.damaged,
+    )
     stays_dry = voyage.survival if stage.damaged else voyage.arrives_sound
     return Stage(
         voyage.arrivals,
         voyage.survival,
         {
-            Mishap.GALE: Exposure(1 - no_gale, no_gale),
+            Mishap.GALE: Exposure(1 - voyage.meets_no_gale, voyage.meets_no_gale),
             Mishap.DAMAGE: Exposure(voyage.ships_water, stays_dry),
         },
-        encounters=voyage.mean_days * float(OFF_LAND_ENCOUNTER_CHANCE),
-        notes=notes,
+        encounters=voyage.days_afloat * float(OFF_LAND_ENCOUNTER_CHANCE),
+        notes=[APPROXIMATE] if is_approximate else [],
     )
 
 
@@ -74,69 +66,34 @@ def _waters(stretch: Stretch) -> SeaLeg:
     return stretch.leg
 
 
-def _commensurate(vessel: VesselStats, days: Fraction) -> tuple[VesselStats, list[str]]:
-    speeds = {name: getattr(vessel, name) for name in ("sailing_miles_per_day", "rowing_miles_per_day")}
-    slower, faster = sorted(speeds, key=speeds.__getitem__)
-    finest = min(MOST_CELLS // (CELLS_A_DAY * ceil(days)), FINEST_SHARE)
-    near = (speeds[slower] / speeds[faster]).limit_denominator(finest) * speeds[faster]
-    if near == speeds[slower]:
-        return vessel, []
-    taken = number(round(near, 3))
-    note = f"To keep the forecast quick, the vessel’s slower speed is taken as {taken} miles a day."
-    return vessel.model_copy(update={slower: near}), [note]
+def _runs(vessel: VesselStats, readings: Readings) -> list[Run]:
+    """Each thing that a day without a gale can bring."""
+    by_roll = {roll: max(wind.sail_and_oars(vessel, roll, readings)) for roll in wind.WINDS}
+    leak = float(WIND_ODDS[wind.EXTREME_WINDS] * wind.shipping_water_chance(vessel))
+    runs = [Run(SOUND, DAMAGED, by_roll[wind.EXTREME_WINDS], leak)]
+    for miles, alike in groupby(by_roll, by_roll.__getitem__):
+        rolls = list(alike)
+        chance = sum(float(WIND_ODDS[roll]) for roll in rolls)
+        runs.append(Run(SOUND, SOUND, miles, chance - leak * (wind.EXTREME_WINDS in rolls)))
+        runs.append(Run(DAMAGED, DAMAGED, miles * wind.DAMAGED_SPEED, chance))
+    return runs
 
 
-def _moves(vessel: VesselStats, readings: Readings) -> tuple[Fraction, tuple[Move, ...]]:
-    """The length of a cell in miles, and each thing that a day without a gale can bring."""
-    chances: dict[tuple[int, int, Fraction], Fraction] = defaultdict(Fraction)
-    for roll in wind.WINDS:
-        miles = max(wind.sail_and_oars(vessel, roll, readings))
-        damage = wind.shipping_water_chance(vessel) if roll == wind.EXTREME_WINDS else 0
-        chances[SOUND, SOUND, miles] += WIND_ODDS[roll] * (1 - damage)
-        chances[SOUND, DAMAGED, miles] += WIND_ODDS[roll] * damage
-        chances[DAMAGED, DAMAGED, miles * wind.DAMAGED_SPEED] += WIND_ODDS[roll]
-    runs = [miles for _, _, miles in chances]
-    cell = Fraction(gcd(*(run.numerator for run in runs)), lcm(*(run.denominator for run in runs)))
-    return cell, tuple(
-        Move(before, after, int(miles / cell), float(chance))
-        for (before, after, miles), chance in chances.items()
-        if chance
-    )
+def _cells_a_day(days: Fraction, journey_days: Fraction) -> int:
+    """The most that a stage can afford. Its last day may overshoot by two days' run."""
+    return min(MOST_CELLS // ceil(days + 2), MOST_CELL_DAYS // ceil(journey_days * (days + STAGE_OVERHEAD)))
 
 
-@lru_cache(maxsize=256)
-def _sail(moves: tuple[Move, ...], ends: tuple[int, ...], wrecks: tuple[float, ...], damaged: bool) -> Voyage:
-    """`ends` is the cell at which each leg is over, and `wrecks` its chance of wreck in a gale."""
-    wreck_by_cell = np.repeat(wrecks, np.diff(ends, prepend=0))
-    longest = max(move.cells for move in moves)
-    # The chance of waking in each state and cell, from `first` to the furthest that can have been reached.
-    afloat, first = np.zeros((2, 1)), 0
-    afloat[DAMAGED if damaged else SOUND] = 1
-    arrivals = [0.0]
-    arrived = arrives_sound = wrecked = ships_water = mean_days = 0.0
-
-    while (at_sea := afloat.sum()) > TAIL * arrived:
-        mean_days += at_sea
-        width = afloat.shape[1]
-        sunk = afloat * (GALE_CHANCE * wreck_by_cell[first : first + width])
-        wrecked += sunk.sum()
-        tomorrow = np.zeros((2, width + longest))
-        tomorrow[:, :width] = afloat * GALE_CHANCE - sunk
-        for before, after, cells, chance in moves:
-            moved = afloat[before] * chance
-            tomorrow[after, cells : cells + width] += moved
-            if before != after:
-                ships_water += moved.sum()
-
-        landed = tomorrow[:, ends[-1] - first :].sum(axis=1)
-        arrivals.append(landed.sum())
-        arrived, arrives_sound = arrived + arrivals[-1], arrives_sound + landed[SOUND]
-        afloat = tomorrow[:, : ends[-1] - first]
-        if len(reached := np.flatnonzero(afloat.sum(axis=0) > NEGLIGIBLE * at_sea)):
-            afloat, first = afloat[:, reached[0] : reached[-1] + 1], first + int(reached[0])
-
-    survival = arrived / (arrived + wrecked)
-    return Voyage(trimmed(np.array(arrivals)), survival, ships_water, arrives_sound, mean_days)
+def _moves(runs: list[Run], cell: Fraction) -> list[Move]:
+    """A run that ends between two cells is shared between them, so that its mean is kept."""
+    moves = []
+    for before, after, miles, chance in runs:
+        cells, over = divmod(miles, cell)
+        further = float(over / cell) if over else 0
+        moves.append(Move(before, after, cells, chance * (1 - further)))
+        if over:
+            moves.append(Move(before, after, cells + 1, chance * further))
+    return moves
 
 
 def day(stage: Course, cup: Cup) -> Day:
