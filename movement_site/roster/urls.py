@@ -1,6 +1,6 @@
 from django.urls import path
 
-from movement_site.roster.views import entries, haul, items, page, placing
+from movement_site.roster.views import advice, entries, haul, items, page, placing
 
 urlpatterns = [
     path("", page.roster_page, name="roster"),
@@ -21,4 +21,5 @@ urlpatterns = [
     path("groups/<int:group_id>/", placing.group, name="group"),
     path("groups/<int:group_id>/disband/", placing.disband, name="disband_group"),
     path("groups/<int:group_id>/haul/", haul.haul, name="haul"),
+    path("groups/<int:group_id>/advice/", advice.advice, name="advice"),
 ]

@@ -35,7 +35,9 @@ def taker(layout: Layout, weight: int, but: int | None = None) -> int:
         in_harness = layout.standings[hold].bearer.hitched_to is not None
         return layout.would_slow(hold, weight), is_person, in_harness, is_ridden, -layout.room[hold]
 
-    return min((hold for hold, room in layout.room.items() if room >= weight and hold != but), key=reluctance)
+    return min(
+        (hold for hold in layout.roomiest() if layout.room[hold] >= weight and hold != but), key=reluctance
+    )
 
 
 def least_part(layout: Layout, lots: Sequence[Lot], least: Number, most: Number) -> Part | None:

@@ -1,6 +1,8 @@
 """Changes of team for the vehicles that hold a group back."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from rules.advice.limits import Goal, limit_behind, scaled
@@ -21,8 +23,10 @@ class Swap(NamedTuple):
 
 
 def reharness(goal: Goal, march: March) -> list[Posting]:
+    slow = [each for each in march.movers if each.bearer.kind is Kind.VEHICLE and each.rate <= goal.to_beat]
+    if not slow:
+        return []
     stable = _Stable(goal, march)
-    slow = [vehicle for vehicle in stable.teams if vehicle.rate <= goal.to_beat]
     # Those with no team have first pick.
     for vehicle in sorted(slow, key=lambda each: len(each.team))[:MOST_MOVES]:
         for _ in range(MOST_CHANGES):
@@ -40,11 +44,13 @@ class _Stable:
         self.teams = {mover: list(mover.team) for mover in march.movers if mover.bearer.kind is Kind.VEHICLE}
         led = [mover for mover in march.movers if mover.bearer.kind is Kind.MOUNT]
         self.swaps: list[Swap] = []
-        # The animals that have not been moved yet, and what each draws.
-        self.free: dict[Standing, Standing | None] = dict.fromkeys(
-            sorted(led, key=lambda animal: (bool(animal.riders), -animal.rate))
-        )
-        self.free |= {animal: vehicle for vehicle, team in self.teams.items() for animal in team}
+        # The animals that are fast enough and not yet moved: by what they draw, and then in sorts.
+        self.free: dict[Standing | None, dict[object, list[Standing]]] = defaultdict(dict)
+        led.sort(key=lambda animal: (bool(animal.riders), -animal.rate))
+        for drawn, animals in [(None, led), *self.teams.items()]:
+            for animal in animals:
+                if animal.mobility.bands.best > goal.to_beat:
+                    self.free[drawn].setdefault(_sort_of(animal), []).append(animal)
 
     def improve(self, vehicle: Standing) -> bool:
         """Makes the change that does most for a vehicle, if it needs one and any helps."""
@@ -57,7 +63,7 @@ class _Stable:
             return False
         for changed in filter(None, (swap.old, swap.new)):
             self.teams[changed] = self._team(changed, swap)
-        del self.free[swap.animal]
+        self.free[swap.old][_sort_of(swap.animal)].remove(swap.animal)
         self.swaps.append(swap)
         return True
 
@@ -73,14 +79,17 @@ class _Stable:
         return [*team, swap.animal] if swap.new is vehicle else team
 
     def _choices(self, vehicle: Standing) -> Iterator[Swap]:
-        tried: set[object] = set()
-        for animal, old in self.free.items():
-            likeness = (animal.bearer.type, animal.bearer.stats, animal.rate, old)
-            if likeness in tried or animal.mobility.bands.best <= self.goal.to_beat:
-                continue
-            if len(tried) == MOST_ANIMALS_TRIED:
-                return
-            tried.add(likeness)
-            swap = Swap(animal, old, None if old is vehicle else vehicle)
+        swaps = (
+            Swap(alike[0], old, None if old is vehicle else vehicle)
+            for old, sorts in self.free.items()
+            for alike in sorts.values()
+            if alike
+        )
+        for swap in islice(swaps, MOST_ANIMALS_TRIED):
+            old = swap.old
             if old is None or old is vehicle or self._merit(old, self._team(old, swap))[0]:
                 yield swap
+
+
+def _sort_of(animal: Standing) -> object:
+    return animal.bearer.stats, animal.rate

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from copy import copy
 
 from rules.advice.goods import Goods, Lot
 from rules.advice.limits import TOO_SLOW, Goal, Limits, limit_for, scaled
@@ -9,6 +10,8 @@ from rules.march import March, Way
 from rules.party import Standing
 from rules.stats import Kind
 from rules.words import Number
+
+MOST_HOLDS_ASKED = 16  # to take any one thing
 
 # Where a lot is: with a bearer, by id, or left behind.
 Place = int | None
@@ -47,6 +50,13 @@ class Layout:
             self.load[id] += self.weight_of(other.bearer.id)
             self.fixed[id] += self.least_weight_of(other.bearer.id)
 
+    def copy(self) -> "Layout":
+        twin = copy(self)
+        vars(twin).update({name: part.copy() for name, part in vars(self).items() if isinstance(part, dict)})
+        twin.aboard = {bearer: [*others] for bearer, others in self.aboard.items()}
+        twin.away = {lot: {**places} for lot, places in self.away.items()}
+        return twin
+
     def kind(self, bearer: int) -> Kind:
         return self.standings[bearer].bearer.kind
 
@@ -69,6 +79,9 @@ class Layout:
     def overloaded(self) -> list[int]:
         """The worst first."""
         return sorted((hold for hold, room in self.room.items() if room < 0), key=self.room.__getitem__)
+
+    def roomiest(self) -> list[int]:
+        return sorted(self.room, key=self.room.__getitem__, reverse=True)[:MOST_HOLDS_ASKED]
 
     def would_slow(self, hold: int, weight: Number) -> bool:
         if hold not in self._ease:

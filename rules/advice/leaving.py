@@ -8,8 +8,7 @@ from rules.advice.goods import Lot
 from rules.advice.handing import Part, least_part, taker, units_for
 from rules.advice.layout import Layout
 from rules.advice.moves import MOST_MOVES
-
-MOST_HOLDS_ASKED = 16  # to make room for any one thing
+from rules.words import Number
 
 
 def leave_behind(layout: Layout) -> bool:
@@ -43,7 +42,7 @@ class _Salvage:
                 break
             _, lot = heappop(self.dearest_first)
             self._pick_up(lot)
-            for hold in self._roomiest() if self._left(lot).weight else ():
+            for hold in self.layout.roomiest() if self._left(lot).weight else ():
                 if self._may_take(hold, lot) and (self._exchange(hold, lot) or self._displace(hold, lot)):
                     self._pick_up(lot)
                     if not self._left(lot).weight:
@@ -54,8 +53,8 @@ class _Salvage:
         units = self.layout.away.get(lot, {}).get(None, 0)
         return Part(lot, units, units * self.layout.unit_weight(lot))
 
-    def _roomiest(self) -> list[int]:
-        return sorted(self.layout.room, key=self.layout.room.__getitem__, reverse=True)[:MOST_HOLDS_ASKED]
+    def _most_room(self, but: int) -> Number:
+        return next((self.layout.room[hold] for hold in self.layout.roomiest() if hold != but), 0)
 
     def _may_take(self, hold: int, lot: Lot) -> bool:
         return hold != self.layout.hold_of(lot.owner) or not self.layout.went_inside(lot)
@@ -66,8 +65,7 @@ class _Salvage:
         if each and self._may_take(home, lot) and layout.room[home] >= each:
             layout.shift(lot, min(self._left(lot).units, layout.room[home] // each), None, lot.owner)
         while (left := self._left(lot)).weight:
-            most = max((room for hold, room in layout.room.items() if hold != home), default=0)
-            if not (units := min(left.units, most // each)):
+            if not (units := min(left.units, self._most_room(but=home) // each)):
                 break
             layout.shift(lot, units, None, taker(layout, units * each, but=home))
 
@@ -76,7 +74,7 @@ class _Salvage:
         layout = self.layout
         if not self.may_all_fit:
             return False
-        most = max((room for other, room in layout.room.items() if other != hold), default=0)
+        most = self._most_room(but=hold)
         others = [other for other in self.cheapest_first[hold] if other is not lot and not other.contents]
         for wanted in (self._left(lot).weight, layout.unit_weight(lot)):
             if part := least_part(layout, others, wanted - layout.room[hold], most):

@@ -37,6 +37,11 @@ def _rates(bands: Bands) -> list[Fraction]:
     return [bands.above, *(rate for _, rate in reversed(bands.rows))]
 
 
+def _capacity(mobility: Mobility, load: Fraction) -> Number:
+    """Passing a capacity costs no speed. Advice need not mend that, but never makes it worse."""
+    return NO_LIMIT if mobility.capacity is None else scaled(max(mobility.capacity, load))
+
+
 class Goal(NamedTuple):
     to_beat: Fraction
     way: Way
@@ -45,9 +50,8 @@ class Goal(NamedTuple):
         bands = mobility.flying if self.way is Way.AIR else mobility.bands
         if bands is None or bands.best <= self.to_beat:
             return TOO_SLOW
-        limit = limit_for(bands, next(rate for rate in _rates(bands) if rate > self.to_beat))
-        # Passing a capacity costs no speed. Advice need not mend that, but never makes it worse.
-        return limit if mobility.capacity is None else min(limit, scaled(max(mobility.capacity, load)))
+        rate = next(rate for rate in _rates(bands) if rate > self.to_beat)
+        return min(limit_for(bands, rate), _capacity(mobility, load))
 
 
 def ways_to_meet(goal: Goal, march: March) -> list[Limits]:
@@ -82,7 +86,12 @@ def _options(goal: Goal, mover: Standing) -> list[Limits]:
 
     @cache
     def at(pace: Fraction) -> Limits:
-        team = {animal.bearer.id: limit_for(animal.mobility.bands, pace) for animal in mover.team}
+        team = {
+            animal.bearer.id: min(
+                limit_for(animal.mobility.bands, pace), _capacity(animal.mobility, animal.load)
+            )
+            for animal in mover.team
+        }
         return team | {mover.bearer.id: limit_behind(goal, mover, mover.team, pace)}
 
     most = at(paces[-1])[mover.bearer.id]

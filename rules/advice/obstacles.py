@@ -8,7 +8,8 @@ from rules.advice.goods import Goods
 from rules.advice.harness import reharness
 from rules.advice.layout import Layout
 from rules.advice.limits import TOO_SLOW, Goal, ways_to_meet
-from rules.advice.moves import after
+from rules.advice.moves import MOST_MOVES, after
+from rules.advice.seating import seat_those_who_must
 from rules.gear import SCALE
 from rules.march import March, Way
 from rules.party import Standing
@@ -16,6 +17,7 @@ from rules.stats import Kind
 
 
 def obstacles(march: March, goods: Goods, goal: Goal) -> list[str]:
+    """Empty if all that stands in the way is the number of changes."""
     if postings := reharness(goal, march):
         march = after(march, postings)
     layout = Layout(march, goods, goal, ways_to_meet(goal, march)[-1])
@@ -42,11 +44,12 @@ def obstacles(march: March, goods: Goods, goal: Goal) -> list[str]:
     reasons += [_burden(layout, each) for each in burdened[:2]]
     if len(burdened) > 2:
         reasons.append(f"The same goes for {_names(burdened[2:])}.")
-    if not reasons:
-        return ["Going faster would take too many changes to list. Lighten the group by hand, and ask again."]
+    has_seats = any(layout.kind(hold) is not Kind.CHARACTER for hold in layout.room)
+    if (has_seats and len(walkers) > MOST_MOVES) or seat_those_who_must(layout):
+        return []
     if goal.way is Way.WATER:
         return [*reasons, "No other vessel has the room."]
-    if all(layout.kind(hold) is Kind.CHARACTER for hold in layout.room):
+    if not has_seats:
         return [*reasons, "The group has nothing to ride."]
     return [*reasons, "Its mounts and vehicles have too little room to make up for that."]
 

@@ -23,6 +23,8 @@ from rules.march import March, Way
 
 MOST_STEPS = 12
 MOST_OFFERED = 3  # of each sort
+FEW_MOVES = 12  # with one more for each member. A longer plan is offered only if it is the first to gain
+TOO_MUCH_TO_LIST = "Going faster would take too many changes to list."
 
 Method = Callable[[Layout], bool]
 
@@ -44,11 +46,19 @@ def advise(march: March, things: Sequence[Thing]) -> Counsel:
     members = {each.bearer.id for mover in march.movers for each in mover.with_all_aboard()}
     goods = Goods([thing for thing in things if thing.stack.bearer in members])
     found: list[Advice] = []
-    goal, reasons = Goal(march.rate, march.way), []
+    goal, reasons = Goal(march.rate, march.way), [TOO_MUCH_TO_LIST]
     for _ in range(MOST_STEPS):
-        advice = _best(march, goods, goal.to_beat, hand_on) or _best(march, goods, goal.to_beat, leave_behind)
+        must_leave = found and found[-1].weight_left
+        advice = None if must_leave else _best(march, goods, goal.to_beat, hand_on)
+        advice = advice or _best(march, goods, goal.to_beat, leave_behind)
         if advice is None:
-            reasons = obstacles(march, goods, goal)
+            reasons = (
+                obstacles(march, goods, goal)
+                or obstacles(march, goods, goal._replace(way=march.way))
+                or reasons
+            )
+            break
+        if found and len(advice.moves) > FEW_MOVES + len(members):
             break
         found = [*(each for each in found if not _outdoes(advice, each)), advice]
         goal = Goal(advice.rate, advice.way)
@@ -88,11 +98,11 @@ def _ways(march: March) -> list[Way]:
 
 
 def _plans(march: March, goods: Goods, goal: Goal, limits: Limits, method: Method) -> Iterator[list[Move]]:
-    tried = []
-    for reseat in (None, seating.seat_readily, seating.walk_if_able):
-        layout = Layout(march, goods, goal, limits)
-        if not seating.seat_those_who_must(layout):
-            return
+    start, tried = Layout(march, goods, goal, limits), []
+    if not seating.seat_those_who_must(start):
+        return
+    for reseat in (None, seating.seat_readily, seating.walk_if_able, seating.walk_and_lead):
+        layout = start.copy()
         if reseat:
             reseat(layout)
         if layout.carrier not in tried:

@@ -52,6 +52,13 @@ def walk_if_able(layout: Layout) -> None:
                 layout.seat(rider, None)
 
 
+def walk_and_lead(layout: Layout) -> None:
+    """Turns riders off what is overloaded, even those who must then part with gear to keep up."""
+    for hold in layout.overloaded():
+        for rider in _able_to_walk(layout, hold):
+            layout.seat(rider, None)
+
+
 def whole_cure(layout: Layout, hold: int) -> Reseat | None:
     """One change of seat that ends a hold's overload, and starts no other."""
     riders = [rider for rider in _riders(layout, hold) if layout.weight_of(rider) >= -layout.room[hold]]

@@ -1,0 +1,68 @@
+"""Asking for a group's advice, putting it in words, and following it."""
+
+from movement_site.campaigns.access import Seat
+from movement_site.campaigns.changes import Change
+from movement_site.campaigns.models import Refused
+from movement_site.roster.loading import load_roster
+from movement_site.roster.models import Entry, Group, Item
+from movement_site.roster.operations import items, placing
+from rules import words
+from rules.advice.goods import Thing
+from rules.advice.moves import Handover, Move, Posting
+from rules.advice.search import Counsel, advise
+from rules.gear import Stack, State
+from rules.march import March
+from rules.stats import Kind
+
+
+def counsel_for(seat: Seat, group: Group, march: March) -> Counsel:
+    rows = seat.visible(Item).filter(bearer__group=group).values_list("name", "worth", *Stack._fields)
+    return advise(march, [Thing(Stack(*stack), name, worth) for name, worth, *stack in rows])
+
+
+def follow(change: Change, group: Group, key: str) -> str:
+    """Works the advice out again under the lock, and follows only what the page showed."""
+    group = change.fresh(group)
+    march = load_roster(change.seat).march(group.pk)
+    offered = counsel_for(change.seat, group, march).advice if march else []
+    advice = next((each for each in offered if each.key == key), None)
+    if march is None or advice is None:
+        raise Refused(f"{group} has changed since that advice was given, so nothing was moved.")
+    for move in advice.moves:
+        _make(change, group, move)
+    what = told(advice.moves[0]) if len(advice.moves) == 1 else words.count(len(advice.moves), "change")
+    return f"{group} took advice, and makes {advice.speed.headline}, up from {march.speed.headline}: {what}."
+
+
+def _make(change: Change, group: Group, move: Move) -> None:
+    if isinstance(move, Posting):
+        entry = Entry.objects.get(pk=move.who.id)
+        new = Entry.objects.get(pk=move.new.id) if move.new else None
+        carrier, vehicle = (None, new) if move.in_harness else (new, None)
+        placing.place(change, entry, group=group, carried_by=carrier, hitched_to=vehicle)
+        return
+    to = items.Destination(state=State.DROPPED)
+    if move.taker:
+        to = items.Destination(Entry.objects.get(pk=move.taker.id))
+    items.move(change, Item.objects.get(pk=move.stack), to, move.quantity)
+
+
+def told(move: Move) -> str:
+    """As an order, with no capital and no full stop."""
+    if isinstance(move, Handover):
+        what = items.described(move.name, move.quantity)
+        if move.taker is None:
+            return f"have {move.giver.name} leave {what} behind"
+        return f"move {what} from {move.giver.name} to {move.taker.name}"
+    who, old, new = move.who.name, move.old, move.new
+    if new is None:
+        source = f" from {old.name}" if old else ""
+        return f"unhitch {who}{source}" if move.in_harness else f"have {who} get down{source} and walk"
+    instead = f" instead of {old.name}" if old else ""
+    if move.in_harness:
+        return f"hitch {who} to {new.name}{instead}"
+    return (
+        f"seat {who} on {new.name}{instead}"
+        if new.kind is Kind.MOUNT
+        else f"put {who} aboard {new.name}{instead}"
+    )

@@ -1,0 +1,73 @@
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.campaigns.submit import submit
+from movement_site.roster.loading import load_roster
+from movement_site.roster.models import Group
+from movement_site.roster.operations.advice import counsel_for, follow, told
+from movement_site.ui.http import Request
+from rules import words
+from rules.advice.moves import Advice, Handover, Move
+from rules.advice.search import Counsel
+from rules.gear import from_thousandths
+from rules.march import March, Way
+from rules.system import System
+
+MOST_UNFOLDED = 8  # of one card's moves
+
+
+class Card(NamedTuple):
+    advice: Advice
+    lead_in: str
+    gain: str
+    moves: Sequence[tuple[str, str]]  # what to do, and what that weighs
+    more_moves: Sequence[tuple[str, str]]
+
+
+@campaign_view("GET", "POST")
+def advice(request: Request, seat: Seat, group_id: int) -> HttpResponse:
+    group = seat.get(Group, group_id)
+    if request.method == "POST":
+        submit(request, seat, lambda change: follow(change, group, request.POST.get("advice", "")))
+        return redirect(request.path)
+    if (march := load_roster(seat).march(group.pk)) is None:
+        messages.error(request, f"There is nobody in {group} to advise. Add someone first.")
+        return redirect(seat.campaign)
+    counsel = counsel_for(seat, group, march)
+    context = {
+        "seat": seat,
+        "group": group,
+        "march": march,
+        "cards": [_card(seat.system, march, counsel, each) for each in counsel.advice],
+        "obstacles": counsel.obstacles,
+    }
+    return render(request, "roster/advice.html", context)
+
+
+def _card(system: System, march: March, counsel: Counsel, advice: Advice) -> Card:
+    if advice.weight_left:
+        lead_in = f"{'Faster still,' if counsel.free else 'Only'} by leaving something behind"
+    else:
+        lead_in = "" if advice is counsel.free[0] else "Or, with fewer changes"
+    gain = f"up from {march.speed.headline if march.rate else 'a standstill'}"
+    if advice.way is not march.way:
+        gain = f"{'flying' if advice.way is Way.AIR else 'on the ground'}, {gain}"
+    moves = [(words.sentence(told(move)), _particulars(system, move)) for move in advice.moves]
+    shown = len(moves) if len(moves) <= MOST_UNFOLDED else MOST_UNFOLDED - 2
+    return Card(advice, lead_in, gain, moves[:shown], moves[shown:])
+
+
+def _particulars(system: System, move: Move) -> str:
+    if not isinstance(move, Handover):
+        return ""
+    found = [system.weighed(from_thousandths(move.weight))]
+    if move.contents:
+        found.append(f"with {words.listed(move.contents, most=6)} inside")
+    if move.taker is None and move.worth:
+        found.append(f"worth {system.priced(from_thousandths(move.worth))}")
+    return ", ".join(found)
