@@ -17,7 +17,7 @@ from rules.legs import MOST_DAYS, MOST_LEGS, Going, Impassable, Leg, TravelOptio
 from rules.lists import KindsOf
 from rules.results import Table
 from rules.rolling import Cup, Outcome
-from rules.words import about, count, listed, number
+from rules.words import about, count, number
 
 LOGGED = {Mishap.LOST: "lost", Mishap.GALE: "a gale", Mishap.DAMAGE: "shipping water"}
 
@@ -112,4 +112,4 @@ def _played_through(travel: Travel, course: Course, cup: Cup) -> Outcome | None:
     met = [f"{name} on {count(tally[mishap], 'day')}" for mishap, name in LOGGED.items() if tally[mishap]]
     met.append(count(tally[Mishap.ENCOUNTER], "encounter"))
     end = "Wrecked" if tally[Mishap.WRECK] else "Arrived"
-    return Outcome(f"{end} on day {len(days)}: {listed(met, most=4)}.", failed=bool(tally[Mishap.WRECK]))
+    return Outcome(f"{end} on day {len(days)}: {'; '.join(met)}.", failed=bool(tally[Mishap.WRECK]))

@@ -95,6 +95,8 @@ class March:
         if mover.team and mover.rate < mover.rate_with_team_unladen():
             animal = min(mover.team, key=lambda each: each.rate)
             return f"{animal.name} holds it back: {_overload(animal, animal.mobility.bands)}"
+        if lame := [each for each in mover.team if each.rate == mover.rate and each.bearer.stats.hindrance()]:
+            return f"{lame[0].name} holds it back: {lame[0].bearer.stats.hindrance()}"
         if not self.bands(mover).best:
             lacks_team = mover.bearer.kind is Kind.VEHICLE and not mover.team
             if lacks_team:

@@ -90,7 +90,7 @@ class Muster:
     @property
     def figure(self) -> str:
         if (chance := self.anyone_fails) is not None:
-            return f"{percent(1 - chance)} all come through"
+            return f"{percent(chance)} risk"
         figures = {each.answer.figure for each in self.attempts if each.answer}
         return figures.pop() if len(figures) == 1 else "Each their own" if figures else "No answer"
 
@@ -100,7 +100,7 @@ class Muster:
             told = [f"{each.member.name}: {each.answer.figure}" for each in self.attempts if each.answer]
             return f"{'; '.join(told[:MOST_NAMED])}{'…' if told[MOST_NAMED:] else '.'}" if told else ""
         worst = f" Most at risk: {listed(names)}." if (names := self.likeliest_to_fail) else ""
-        return f"The chance that it goes wrong for anyone is {percent(chance)}.{worst}"
+        return f"The chance that anyone fails or is hurt is {percent(chance)}.{worst}"
 
 
 def muster(

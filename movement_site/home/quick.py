@@ -11,7 +11,7 @@ from movement_site.ui.fields import NumberField, SelectField
 from movement_site.ui.forms import Form, SchemaForm, opening, prefixed
 from movement_site.ui.rows import Row, Rows, as_data
 from rules import itinerary
-from rules.inputs import Exact
+from rules.inputs import Exact, asks
 from rules.march import March, Way
 from rules.party import Bearer, Party
 from rules.stats import Kind
@@ -36,20 +36,24 @@ class TravellerForm(Form):
         blocks = {
             type: listing.stats for each in catalogues.values() for type, listing in each.listings.items()
         }
+        own = {
+            name: override_field(self.catalogue, self.type, name)
+            for name in system.quick_stats
+            if name in asks(self.catalogue.stat_block)
+        }
+        numbers = [name for name, field in own.items() if isinstance(field, NumberField)]
         self.fields["type"] = SelectField(
             label="Who",
             choices={HEADINGS[kind]: each.labels for kind, each in catalogues.items()},
-            widget=forms.Select({"data-figures": json.dumps(figures(blocks, system.quick_stats))}),
+            widget=forms.Select({"data-figures": json.dumps(figures(blocks, numbers))}),
         )
         self.fields["load"] = NumberField(Exact("Load", system.weight_unit, most=HEAVIEST), required=False)
-        self.quick_stats = system.quick_stats
-        self.fields.update(
-            {name: override_field(self.catalogue, self.type, name) for name in self.quick_stats}
-        )
+        self.fields.update(own)
+        self.quick_stats = list(own)
 
     def bearer(self, number: int) -> Bearer:
         cleaned = self.cleaned_data
-        overrides = {name: cleaned[name] for name in self.quick_stats if cleaned[name] is not None}
+        overrides = {name: cleaned[name] for name in self.quick_stats if cleaned[name] not in (None, "")}
         name = f"The {self.catalogue.labels[self.type].lower()}"
         load = cleaned["load"] or Fraction(0)
         return Bearer(number, name, self.kind, self.catalogue.stats(self.type, overrides), load, group=GROUP)

@@ -31,5 +31,5 @@ ADND = System(
     screen=SCREEN,
     sample=SAMPLE,
     quick_party=[("elf", 40), ("dwarf", 110), ("mule", 300)],
-    quick_stats=["rate", "max_load"],
+    quick_stats=["armour", "max_load"],
 )

@@ -31,5 +31,5 @@ SYSTEM24 = System(
     screen=SCREEN,
     sample=SAMPLE,
     quick_party=[("scout", 30), ("knight", 70), ("mule", 200)],
-    quick_stats=["base_mr", "leg_injuries"],
+    quick_stats=["armour", "pack"],
 )

@@ -7,11 +7,14 @@ from random import Random
 from zlib import crc32
 
 from rules import itinerary
+from rules.adnd.system import ADND
 from rules.becmi.system import BECMI
 from rules.march import March
 from rules.party import Bearer, Party
 from rules.rolling import Cup, Waiting
+from rules.system24.system import SYSTEM24
 from rules.wfrp1.system import WFRP1
+from rules.wfrp2.system import WFRP2
 
 COMPANY, OTHERS = 1, 2
 
@@ -77,6 +80,9 @@ class Game:
 
 becmi = Game(BECMI)
 wfrp1 = Game(WFRP1)
+wfrp2 = Game(WFRP2)
+adnd = Game(ADND)
+system24 = Game(SYSTEM24)
 
 
 def origin_of(words, steps):

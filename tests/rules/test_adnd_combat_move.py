@@ -2,11 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from rules.adnd.system import ADND
 from rules.calculator import Origin
-from tests.rules.helpers import Game, enumerated, origin_of
+from tests.rules.helpers import adnd, enumerated, origin_of
 
-adnd = Game(ADND)
 # Legal, can act, running.
 STRIKE, MOVE, RUN, TOO_FAR = (True, True, False), (True, False, False), (True, False, True), (False,) * 3
 

@@ -6,9 +6,8 @@ from pydantic import ValidationError
 from rules.adnd.system import ADND
 from rules.calculator import Origin
 from rules.inputs import asks
-from tests.rules.helpers import Game, enumerated, origin_of
+from tests.rules.helpers import adnd, enumerated, origin_of
 
-adnd = Game(ADND)
 PRINTED = {"barbarian_share": "printed"}
 
 

@@ -7,9 +7,8 @@ from rules.adnd.system import ADND
 from rules.calculator import Origin
 from rules.gear import SET_DOWN
 from rules.itinerary import PlannedLeg
-from tests.rules.helpers import COMPANY, Game, origin_of
+from tests.rules.helpers import COMPANY, adnd, origin_of
 
-adnd = Game(ADND)
 ANN = adnd.bearer("Ann", "human")
 
 

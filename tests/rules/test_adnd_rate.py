@@ -3,11 +3,9 @@ from fractions import Fraction
 import pytest
 from pydantic import ValidationError
 
-from rules.adnd.system import ADND
 from rules.calculator import Origin
-from tests.rules.helpers import Game, origin_of
+from tests.rules.helpers import adnd, origin_of
 
-adnd = Game(ADND)
 SLOWED = {"class_in_armour": "slowed"}
 RATES = {
     15: ["clothing", "bracers"],

@@ -6,9 +6,7 @@ import pytest
 from rules.adnd.system import ADND
 from rules.muster import members, muster
 from rules.stats import Kind
-from tests.rules.helpers import Game
-
-adnd = Game(ADND)
+from tests.rules.helpers import adnd
 
 
 def attempts(slug, bearers, **shared):

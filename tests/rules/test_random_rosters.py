@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from rules.march import March, Way
 from rules.stats import Kind
-from tests.rules.helpers import COMPANY, OTHERS, becmi, wfrp1
+from tests.rules.helpers import COMPANY, OTHERS, adnd, becmi, system24, wfrp1, wfrp2
 
 # Loads are multiples of these, so that they often land on the edge of a band.
-STEP = {becmi: 100, wfrp1: 25}
+STEP = {becmi: 100, wfrp1: 25, wfrp2: 25, adnd: 15, system24: 50}
 A_LITTLE = Fraction(1, 1000)
-both_games = pytest.mark.parametrize("game", [becmi, wfrp1], ids=repr)
+every_game = pytest.mark.parametrize("game", STEP, ids=repr)
 
 
 def loads(game):
@@ -33,7 +33,8 @@ def rosters(draw, game):
         if kind is Kind.MOUNT and game is becmi and draw(st.booleans()):
             stats["flying_feet_per_turn"] = draw(st.sampled_from([60, 480]))
         if kind is not Kind.CHARACTER and draw(st.booleans()):
-            stats["capacity"] = draw(st.integers(1, 50)) * STEP[game]
+            limit = "max_load" if game is adnd and kind is Kind.MOUNT else "capacity"
+            stats[limit] = draw(st.integers(1, 50)) * STEP[game]
         on = draw(st.none() | st.sampled_from([each.name for each in bearers])) if bearers else None
         group = draw(st.sampled_from([COMPANY, COMPANY, OTHERS])) if bearers else COMPANY
         name = f"Entry {place}"
@@ -58,7 +59,7 @@ def every_rate(party):
     return rates
 
 
-@both_games
+@every_game
 @given(data=st.data())
 def test_more_load_never_makes_anyone_or_any_group_faster(game, data):
     bearers = data.draw(rosters(game))
@@ -68,7 +69,7 @@ def test_more_load_never_makes_anyone_or_any_group_faster(game, data):
     assert [who for who in before if after[who] > before[who]] == []
 
 
-@both_games
+@every_game
 @given(data=st.data())
 def test_filling_the_room_at_a_speed_keeps_it_and_a_little_more_on_anyone_does_not(game, data):
     bearers = data.draw(rosters(game))

@@ -4,10 +4,8 @@ import pytest
 from pydantic import ValidationError
 
 from rules.rolling import Effect
-from rules.system24.system import SYSTEM24
-from tests.rules.helpers import Game, enumerated, origin_of
+from tests.rules.helpers import enumerated, origin_of, system24
 
-game = Game(SYSTEM24)
 ROLLS = [
     (0, 12, 12, 0),
     (1, 10, 12, 2),
@@ -24,7 +22,7 @@ def test_a_check_succeeds_on_the_dc_or_more(rank, first, second, bonus):
     totals = enumerated(lambda a, b: a + b + bonus, first, second)
     for dc in range(27):
         expected = sum(chance for total, chance in totals.items() if total >= dc)
-        answer = game.answer("check", rank=rank, dc=dc)
+        answer = system24.answer("check", rank=rank, dc=dc)
         assert (answer.result.success_chance, answer.mishap) == (expected, 1 - expected)
 
 
@@ -34,7 +32,7 @@ def test_a_check_succeeds_on_the_dc_or_more(rank, first, second, bonus):
 )
 @pytest.mark.parametrize("dc", [2, 20, 25])
 def test_crits_do_not_depend_on_success(rank, partial, ways, dc):
-    result = game.ask("check", rank=rank, dc=dc)
+    result = system24.ask("check", rank=rank, dc=dc)
     assert result.partial_crit_chance == Fraction(partial, ways)
     assert result.double_crit_chance == Fraction(1, ways)
 
@@ -55,7 +53,7 @@ def test_crits_do_not_depend_on_success(rank, partial, ways, dc):
     ],
 )
 def test_the_dc_comes_from_terrain_or_a_defender_or_the_gm_and_pressure_raises_it(given, dc):
-    result = game.ask("check", rank=0, **given)
+    result = system24.ask("check", rank=0, **given)
     assert result.dc == dc
     assert result.success_chance == enumerated(lambda a, b: a + b >= dc, 12, 12)[True]
 
@@ -66,12 +64,12 @@ def test_the_dc_comes_from_terrain_or_a_defender_or_the_gm_and_pressure_raises_i
 )
 def test_a_check_needs_a_dc_and_a_rank_of_the_game(given, fault):
     with pytest.raises(ValidationError) as caught:
-        game.ask("check", **given)
+        system24.ask("check", **given)
     assert [error["loc"] for error in caught.value.errors()] == [(fault,)]
 
 
 def test_the_working_says_where_each_rule_comes_from():
-    steps = game.answer("check", rank=1, terrain="rubble").steps
+    steps = system24.answer("check", rank=1, terrain="rubble").steps
     words = [
         "calls for Athletics",
         "Rubble is DC 10",
@@ -91,37 +89,37 @@ def test_the_working_says_where_each_rule_comes_from():
 
 
 def test_a_roll_shows_both_dice_and_the_bonus():
-    assert game.roll("check", 3, 5, rank=1, dc=10).sentence == "3 + 5 + 2 = 10 against DC 10: a success."
+    assert system24.roll("check", 3, 5, rank=1, dc=10).sentence == "3 + 5 + 2 = 10 against DC 10: a success."
 
 
 def test_only_a_dies_own_highest_face_is_a_crit():
-    assert "Crit" not in game.roll("check", 9, 10, rank=1, dc=10).sentence
-    assert "Partial Crit" in game.roll("check", 10, 10, rank=1, dc=10).sentence
+    assert "Crit" not in system24.roll("check", 9, 10, rank=1, dc=10).sentence
+    assert "Partial Crit" in system24.roll("check", 10, 10, rank=1, dc=10).sentence
 
 
 def test_both_crits_slip_enemies_and_a_double_looks_magnificent():
-    partial, double = (game.roll("check", 12, face, rank=0, dc=10).sentence for face in (1, 12))
+    partial, double = (system24.roll("check", 12, face, rank=0, dc=10).sentence for face in (1, 12))
     assert "defence actions can be ignored" in partial
     assert "defence actions can be ignored" in double
     assert ("magnificent" in partial, "magnificent" in double) == (False, True)
 
 
 def test_a_crit_does_not_cancel_the_terrain():
-    outcome = game.roll("check", 12, 1, rank=0, terrain="moving_hazard")
+    outcome = system24.roll("check", 12, 1, rank=0, terrain="moving_hazard")
     assert outcome.failed
     assert "Partial Crit" in outcome.sentence
 
 
 @pytest.mark.parametrize("given", [{"terrain": "rubble"}, {"dc": 10}])
 def test_failing_on_terrain_offers_a_leg_injury(given):
-    assert game.roll("check", 4, 5, rank=0, **given).effects == [
+    assert system24.roll("check", 4, 5, rank=0, **given).effects == [
         Effect("leg_injuries", 1, "A leg injury", True)
     ]
-    assert not game.roll("check", 5, 5, rank=0, **given).effects
+    assert not system24.roll("check", 5, 5, rank=0, **given).effects
 
 
 def test_losing_a_contest_hurts_no_leg():
-    outcome = game.roll("check", 6, 6, rank=0, defender_rank=0)
+    outcome = system24.roll("check", 6, 6, rank=0, defender_rank=0)
     assert (outcome.failed, list(outcome.effects)) == (True, [])
 
 
@@ -136,6 +134,6 @@ def test_losing_a_contest_hurts_no_leg():
 )
 def test_rolls_fail_as_often_as_the_answer_says(slug, given):
     assert (
-        game.rolled_odds(slug, lambda outcome: outcome.failed, **given)[True]
-        == game.answer(slug, **given).mishap
+        system24.rolled_odds(slug, lambda outcome: outcome.failed, **given)[True]
+        == system24.answer(slug, **given).mishap
     )

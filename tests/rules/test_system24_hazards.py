@@ -2,15 +2,13 @@ from fractions import Fraction
 
 import pytest
 
-from rules.system24.system import SYSTEM24
-from tests.rules.helpers import Game, origin_of
+from tests.rules.helpers import origin_of, system24
 
-game = Game(SYSTEM24)
 SWIMMER = {"rank": 0, "stamina": 3}
 
 
 def swim(**given):
-    return game.ask("swim", **SWIMMER | given)
+    return system24.ask("swim", **SWIMMER | given)
 
 
 def changes(outcome):
@@ -21,7 +19,7 @@ def changes(outcome):
 def test_easy_swimming_takes_no_roll(given):
     result = swim(**given)
     assert (result.mr, result.check_needed, result.success_chance) == (1, False, 1)
-    assert not game.roll("swim", **SWIMMER | given).failed
+    assert not system24.roll("swim", **SWIMMER | given).failed
 
 
 @pytest.mark.parametrize(
@@ -52,13 +50,13 @@ def test_hard_swimming_is_athletics_against_ten_plus_pressure(given, pressure, w
 
 
 def test_a_roll_that_the_gm_did_not_call_for_is_a_ruling():
-    assert origin_of("force the roll", game.answer("swim", **SWIMMER, pack="heavy").steps) == "ruling"
+    assert origin_of("force the roll", system24.answer("swim", **SWIMMER, pack="heavy").steps) == "ruling"
 
 
 @pytest.mark.parametrize(("face", "failed"), [(1, True), (11, False)])
 def test_rounds_without_air_cost_stamina_however_the_roll_goes(face, failed):
     assert swim(rounds_without_air=5).stamina == -2
-    outcome = game.roll("swim", face, face, **SWIMMER, rounds_without_air=5)
+    outcome = system24.roll("swim", face, face, **SWIMMER, rounds_without_air=5)
     assert (outcome.failed, changes(outcome)) == (failed, [("stamina", -5, False)])
 
 
@@ -74,13 +72,13 @@ def test_rounds_without_air_cost_stamina_however_the_roll_goes(face, failed):
     ],
 )
 def test_a_climb_takes_its_dc_from_the_surface_or_the_gm(given, dc, ways):
-    result = game.ask("climb", mr=6, rank=0, **given)
+    result = system24.ask("climb", mr=6, rank=0, **given)
     assert (result.dc, result.success_chance) == (dc, Fraction(ways, 144))
 
 
 def test_a_climb_goes_at_half_mr_unrounded_or_in_full_on_fixed_gear():
-    assert game.ask("climb", mr=5, rank=0).distance == Fraction(5, 2)
-    assert game.ask("climb", mr=5, rank=0, fixed_gear=True).distance == 5
+    assert system24.ask("climb", mr=5, rank=0).distance == Fraction(5, 2)
+    assert system24.ask("climb", mr=5, rank=0, fixed_gear=True).distance == 5
 
 
 @pytest.mark.parametrize(
@@ -88,27 +86,27 @@ def test_a_climb_goes_at_half_mr_unrounded_or_in_full_on_fixed_gear():
     [(5, 8, 10), (8, 10, 12), (10, 12, 14), (12, 14, 16), (15, 16, 18), (20, 18, 20), (25, 20, None)],
 )
 def test_a_little_past_each_length_of_leap_is_harder(feet, dc, beyond):
-    assert game.ask("leap", rank=0, feet=feet).dc == dc
-    assert game.ask("leap", rank=0, feet=feet + 0.01).dc == beyond
+    assert system24.ask("leap", rank=0, feet=feet).dc == dc
+    assert system24.ask("leap", rank=0, feet=feet + 0.01).dc == beyond
 
 
 def test_nobody_leaps_past_twenty_five_feet_unless_the_gm_sets_a_dc():
-    assert game.ask("leap", rank=6, feet=26).success_chance == 0
-    assert game.roll("leap", rank=6, feet=26).failed
-    assert game.ask("leap", rank=6, feet=26, dc=24).success_chance == Fraction(1, 36)
+    assert system24.ask("leap", rank=6, feet=26).success_chance == 0
+    assert system24.roll("leap", rank=6, feet=26).failed
+    assert system24.ask("leap", rank=6, feet=26, dc=24).success_chance == Fraction(1, 36)
 
 
 def test_a_heavy_pack_must_come_off_before_a_leap():
-    answer = game.answer("leap", rank=2, feet=9, pack="heavy")
+    answer = system24.answer("leap", rank=2, feet=9, pack="heavy")
     assert (answer.result.success_chance, answer.sentence) == (0, "A heavy pack rules out leaping.")
     assert answer.notes[0].endswith("Without it, the chance is 79%.")
-    assert game.ask("leap", rank=2, feet=9, pack="medium").success_chance == Fraction(79, 100)
+    assert system24.ask("leap", rank=2, feet=9, pack="medium").success_chance == Fraction(79, 100)
 
 
 @pytest.mark.parametrize(("slug", "given"), [("climb", {"mr": 6}), ("leap", {"feet": 5})])
 def test_a_failed_climb_or_leap_offers_a_leg_injury(slug, given):
-    assert changes(game.roll(slug, 3, 4, rank=0, **given)) == [("leg_injuries", 1, True)]
-    assert changes(game.roll(slug, 4, 4, rank=0, **given)) == []
+    assert changes(system24.roll(slug, 3, 4, rank=0, **given)) == [("leg_injuries", 1, True)]
+    assert changes(system24.roll(slug, 4, 4, rank=0, **given)) == []
 
 
 @pytest.mark.parametrize(
@@ -120,6 +118,6 @@ def test_a_failed_climb_or_leap_offers_a_leg_injury(slug, given):
     ],
 )
 def test_the_immobilised_cannot_climb_leap_or_swim(slug, given):
-    answer, outcome = game.answer(slug, rank=6, **given), game.roll(slug, rank=6, **given)
+    answer, outcome = system24.answer(slug, rank=6, **given), system24.roll(slug, rank=6, **given)
     assert (answer.result.success_chance, answer.mishap) == (0, 1)
     assert (outcome.failed, changes(outcome)) == (True, [])

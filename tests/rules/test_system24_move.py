@@ -1,17 +1,14 @@
 import pytest
 
-from rules.system24.system import SYSTEM24
-from tests.rules.helpers import Game, origin_of
-
-game = Game(SYSTEM24)
+from tests.rules.helpers import origin_of, system24
 
 
 def move(*techniques, **given):
-    return game.ask("move", techniques=techniques, **given)
+    return system24.ask("move", techniques=techniques, **given)
 
 
 def test_an_unburdened_human_moves_six_points_of_five_feet():
-    answer = game.answer("move")
+    answer = system24.answer("move")
     assert dict(answer.result) == {
         "legal": True,
         "mr": 6,
@@ -75,7 +72,7 @@ def test_what_each_technique_allows(technique, off_turn, heavy_pack, dodge):
 
 def test_a_forbidden_move_gives_every_reason_and_the_figures_of_a_plain_one():
     given = {"pack": "heavy", "own_turn": False, "adjacent_enemy": True}
-    answer = game.answer("move", techniques=["tumble", "sprint"], **given)
+    answer = system24.answer("move", techniques=["tumble", "sprint"], **given)
     assert dict(answer.result) == dict(move(**given)) | {"legal": False}
     assert "own turn" in answer.sentence
     assert "A heavy pack rules out sprinting and tumbling." in answer.sentence
@@ -90,10 +87,10 @@ def test_leaving_an_enemy_provokes_unless_an_action_broke_away():
 
 
 def test_making_a_sprint_costs_its_stamina():
-    (effect,) = game.roll("move", techniques=["sprint"]).effects
+    (effect,) = system24.roll("move", techniques=["sprint"]).effects
     assert (effect.stat, effect.change, effect.optional) == ("stamina", -1, False)
 
 
 def test_a_plain_move_or_a_forbidden_sprint_costs_nothing():
-    assert game.roll("move") is None
-    assert game.roll("move", techniques=["sprint"], pack="heavy") is None
+    assert system24.roll("move") is None
+    assert system24.roll("move", techniques=["sprint"], pack="heavy") is None

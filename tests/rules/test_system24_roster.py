@@ -4,25 +4,24 @@ import pytest
 
 from rules.march import Way
 from rules.muster import members, muster
+from rules.stats import Kind
 from rules.system24.system import SYSTEM24
-from tests.rules.helpers import Game, origin_of
-
-game = Game(SYSTEM24)
+from tests.rules.helpers import origin_of, system24
 
 
 def test_weight_alone_slows_nobody():
-    assert game.standing(game.bearer("Ann", "human", 5000)).speed == ("MR 6", "30 ft a Leg action")
+    assert system24.standing(system24.bearer("Ann", "human", 5000)).speed == ("MR 6", "30 ft a Leg action")
 
 
 def test_a_load_over_capacity_only_brings_a_warning():
-    rider = game.bearer("Ann", "human", 30, on="Pony")
-    full, over = (game.standing(game.bearer("Pony", "pony", gear), rider) for gear in (0, 1))
+    rider = system24.bearer("Ann", "human", 30, on="Pony")
+    full, over = (system24.standing(system24.bearer("Pony", "pony", gear), rider) for gear in (0, 1))
     assert (full.load, full.warnings()) == (200, [])
     assert (over.rate, over.warnings()) == (7, ["1 lb over its capacity of 200 lb."])
 
 
 def test_the_slowest_is_named_with_what_cuts_their_mr():
-    march = game.march(game.bearer("Ann", "human"), game.bearer("Bo", "knight", leg_injuries=2))
+    march = system24.march(system24.bearer("Ann", "human"), system24.bearer("Bo", "knight", leg_injuries=2))
     assert march.explanation() == ["Bo is slowest.", "MR 6 is cut to 2 by heavy armour and 2 leg injuries."]
 
 
@@ -36,43 +35,43 @@ def test_the_slowest_is_named_with_what_cuts_their_mr():
     ],
 )
 def test_the_hurt_and_the_spent_are_flagged(stats, warnings):
-    assert game.bearer("Ann", "human", **stats).stats.warnings() == warnings
+    assert system24.bearer("Ann", "human", **stats).stats.warnings() == warnings
 
 
 def test_a_vehicle_is_held_to_its_team():
-    coach = game.bearer("Coach", "coach")
-    assert game.standing(coach).rate == 0
-    assert game.standing(coach, *game.team("Coach", "ox", 2)).rate == 4
-    assert game.standing(coach, *game.team("Coach", "riding_horse", 2)).rate == 7
-    assert game.standing(game.bearer("Coach", "coach", self_moving=True)).rate == 7
+    coach = system24.bearer("Coach", "coach")
+    assert system24.standing(coach).rate == 0
+    assert system24.standing(coach, *system24.team("Coach", "ox", 2)).rate == 4
+    assert system24.standing(coach, *system24.team("Coach", "riding_horse", 2)).rate == 7
+    assert system24.standing(system24.bearer("Coach", "coach", self_moving=True)).rate == 7
 
 
 def test_crawling_and_flight_are_shown_as_house_rules():
-    stats = game.bearer("Ann", "human", crawling_mr=2, winged_mr=9).stats
+    stats = system24.bearer("Ann", "human", crawling_mr=2, winged_mr=9).stats
     assert stats.summary().endswith("crawling MR 2 (house rule) · winged flight MR 9 (house rule)")
     assert origin_of("unwritten", stats.working([])) == "ruling"
 
 
 def test_a_flyer_takes_its_better_flying_mr_whatever_it_wears():
-    march = game.march(game.bearer("Ann", "knight", winged_mr=9, supernatural_mr=12))
+    march = system24.march(system24.bearer("Ann", "knight", winged_mr=9, supernatural_mr=12))
     assert (march.way, march.rate) == (Way.AIR, 12)
 
 
 @pytest.mark.parametrize("stats", [{"crawling_mr": 2}, {"winged_mr": 9, "immobilized": True}])
 def test_crawlers_and_the_immobilised_do_not_fly(stats):
-    assert game.standing(game.bearer("Ann", "human", **stats)).mobility.flying is None
+    assert system24.standing(system24.bearer("Ann", "human", **stats)).mobility.flying is None
 
 
 def test_a_flying_vehicle_is_held_to_its_team_in_the_air_too():
-    coach = game.bearer("Coach", "coach", supernatural_mr=20)
-    assert game.march(coach, game.bearer("Ox", "ox", pulling="Coach")).way is Way.LAND
-    assert game.march(coach, game.bearer("Ox", "ox", pulling="Coach", winged_mr=11)).rate == 11
+    coach = system24.bearer("Coach", "coach", supernatural_mr=20)
+    assert system24.march(coach, system24.bearer("Ox", "ox", pulling="Coach")).way is Way.LAND
+    assert system24.march(coach, system24.bearer("Ox", "ox", pulling="Coach", winged_mr=11)).rate == 11
 
 
 @pytest.mark.parametrize("type", ["human", "mule"])
 def test_a_creature_can_give_every_personal_input(type):
-    bearer = game.bearer("Ann", type)
-    (member,) = members(game.party(bearer), [bearer.id])
+    bearer = system24.bearer("Ann", type)
+    (member,) = members(system24.party(bearer), [bearer.id])
     for slug in bearer.stats.calculators():
         assert set(SYSTEM24.calculator(slug).personal) <= member.known.keys()
 
@@ -87,13 +86,13 @@ def test_a_creature_can_give_every_personal_input(type):
     ],
 )
 def test_each_member_meets_a_hazard_with_their_own_stats(slug, shared, mishaps):
-    party = game.party(game.bearer("Ann", "human"), game.bearer("Bo", "porter", athletics=2))
+    party = system24.party(system24.bearer("Ann", "human"), system24.bearer("Bo", "porter", athletics=2))
     attempts = muster(SYSTEM24.calculator(slug), members(party, party.bearers), shared, {}).attempts
     assert [each.answer.mishap for each in attempts] == mishaps
 
 
 def test_a_move_and_a_climb_count_an_entrys_penalties_once():
-    party = game.party(game.bearer("Bo", "knight", leg_injuries=1))
+    party = system24.party(system24.bearer("Bo", "knight", leg_injuries=1))
     who = members(party, party.bearers)
     moved, climbed = (
         muster(SYSTEM24.calculator(slug), who, {}, {}).attempts[0] for slug in ("move", "climb")
@@ -115,3 +114,11 @@ def test_the_screen_gives_the_books_dice_and_says_what_is_unwritten():
     ]
     assert origin_of("unwritten", panels["Crawling and flight"].rules) == "ruling"
     assert origin_of("no overland rules", panels["Travel (house rule)"].rules) == "ruling"
+
+
+def test_a_lame_animal_is_named_as_what_holds_its_vehicle_back():
+    vehicle = next(iter(system24.system.catalogues[Kind.VEHICLE].listings))
+    march = system24.march(
+        system24.bearer("Cart", vehicle), system24.bearer("Dobbin", "mule", pulling="Cart", leg_injuries=5)
+    )
+    assert march.explanation()[1].startswith("Dobbin holds it back: MR")

@@ -3,10 +3,7 @@ from pydantic import ValidationError
 
 from rules.calculator import Origin
 from rules.wfrp2.initiative import Combatant
-from rules.wfrp2.system import WFRP2
-from tests.rules.helpers import Game, origin_of
-
-wfrp2 = Game(WFRP2)
+from tests.rules.helpers import origin_of, wfrp2
 
 BASIC_HALF = ["aim", "move", "ready", "stand_mount", "standard_attack"]
 BASIC_FULL = ["charge_attack", "disengage", "swift_attack"]

@@ -3,10 +3,8 @@ from fractions import Fraction
 import pytest
 from pydantic import ValidationError
 
-from rules.wfrp2.system import WFRP2
-from tests.rules.helpers import Game
+from tests.rules.helpers import wfrp2
 
-wfrp2 = Game(WFRP2)
 ANN = wfrp2.bearer("Ann", "human")
 
 

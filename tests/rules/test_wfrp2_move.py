@@ -5,10 +5,7 @@ from pydantic import ValidationError
 
 from rules.calculator import Origin
 from rules.rolling import Effect
-from rules.wfrp2.system import WFRP2
-from tests.rules.helpers import Game, enumerated, origin_of
-
-wfrp2 = Game(WFRP2)
+from tests.rules.helpers import enumerated, origin_of, wfrp2
 
 
 @pytest.mark.parametrize(

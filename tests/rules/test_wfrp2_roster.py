@@ -7,9 +7,7 @@ from rules.march import March
 from rules.muster import members, muster
 from rules.stats import Kind
 from rules.wfrp2.system import WFRP2
-from tests.rules.helpers import COMPANY, OTHERS, Game, id_of
-
-wfrp2 = Game(WFRP2)
+from tests.rules.helpers import COMPANY, OTHERS, id_of, wfrp2
 
 
 def mustered(slug, *bearers, **shared):

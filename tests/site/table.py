@@ -2,6 +2,7 @@
 
 import html
 import re
+from html.parser import HTMLParser
 
 from django.apps import apps
 from django.test import Client
@@ -30,6 +31,55 @@ def message_beside(response, field):
     """The message shown under the field whose id ends with `field`."""
     found = re.findall(rf'<small class="fault" id="[\w-]*{field}[_-]error"[^>]*>([^<]+)<', response.text)
     return html.unescape(" ".join(found)).strip()
+
+
+class _FormReader(HTMLParser):
+    def __init__(self, form_id):
+        super().__init__()
+        self.form_id, self.is_inside, self.values = form_id, False, {}
+        self.select = self.textarea = None
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        name, value = attrs.get("name"), attrs.get("value") or ""
+        if tag == "form":
+            self.is_inside = attrs.get("id") == self.form_id
+        elif not self.is_inside:
+            return
+        elif tag == "select":
+            self.select = name
+        elif tag == "option" and ("selected" in attrs or self.select not in self.values):
+            self.values[self.select] = value
+        elif tag == "textarea":
+            self.textarea, self.values[name] = name, ""
+        elif tag == "input" and ("checked" in attrs or attrs.get("type") not in ("checkbox", "radio")):
+            self.values[name] = value
+
+    def handle_data(self, data):
+        if self.textarea:
+            self.values[self.textarea] += data.removeprefix("\n")
+
+    def handle_endtag(self, tag):
+        self.textarea = None
+        self.is_inside &= tag != "form"
+
+
+def sent_by(response, form_id):
+    """What a browser would send for a form, as it stands."""
+    reader = _FormReader(form_id)
+    reader.feed(response.text)
+    assert reader.values, f"There is no form {form_id} in: {text_of(response)}"
+    return reader.values
+
+
+def with_dice(client, address, *faces, **query):
+    """The page once these real dice have been typed into its tray, each in the first empty box."""
+    page = client.get(address, {**query, "dice": "ask"})
+    for face in faces:
+        sent = sent_by(page, "tray")
+        box = next(name for name, text in sent.items() if name.startswith("die-") and not text)
+        page = client.get(address, sent | {box: face})
+    return page
 
 
 def everything_stored():

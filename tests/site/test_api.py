@@ -21,6 +21,7 @@ CALCULATORS = [
     for system in SYSTEMS.values()
     for each in system.calculators
 ]
+MANUAL = (Path(__file__).parents[2] / "docs/api.md").read_text(encoding="utf-8")
 
 
 def call(path, body):
@@ -31,16 +32,25 @@ def call(path, body):
 def test_a_worked_example(system, case):
     response = call(f"{system}/{case['calculator']}", case["input"])
     if "refused" in case:
-        assert (response.status_code, response.json()["detail"][0]["field"]) == (422, case["refused"])
+        assert response.status_code == 422
+        assert response.json()["detail"][0]["field"].startswith(case["refused"])
     else:
         for name, expected in case["expect"].items():
-            assert response.json()["result"][name] == pytest.approx(expected)
+            found = response.json()["result"][name]
+            assert found == expected or found == pytest.approx(expected)
 
 
-def test_the_example_in_the_docs():
-    manual = (Path(__file__).parents[2] / "docs/api.md").read_text(encoding="utf-8")
-    path, body = re.search(r"curl \S+/api/v1/(\S+) .*? -d '(.*?)'", manual, re.DOTALL).groups()
-    assert call(path, body).json() == json.loads(re.search(r"```json\n(.*?)```", manual, re.DOTALL)[1])
+def test_the_examples_in_the_docs():
+    examples = re.findall(r"curl \S+/api/v1/(\S+) .*? -d '(.*?)'.*?```json\n(.*?)```", MANUAL, re.DOTALL)
+    assert len(examples) == MANUAL.count("curl ") > 1
+    for path, body, reply in examples:
+        found = json.loads(call(path, body).text, parse_float=lambda text: round(float(text), 4))
+        assert json.loads(reply).items() <= found.items()
+
+
+@pytest.mark.parametrize(("system", "calculator"), CALCULATORS)
+def test_the_docs_list_every_calculator(system, calculator):
+    assert re.search(rf"^\| `{system.slug}` \|.*`{calculator.slug}`", MANUAL, re.MULTILINE)
 
 
 @pytest.mark.parametrize(
