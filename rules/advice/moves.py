@@ -1,6 +1,6 @@
 """The changes that advice is made of, and what comes of making them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -50,6 +50,7 @@ class Posting(NamedTuple):
 
 
 Move = Handover | Posting
+Errand = list[Handover] | Posting
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,19 @@ class Advice:
     def key(self) -> str:
         """The same only for advice that does the same, with the same result."""
         return digest((tuple(self.moves), self.speed))
+
+    @property
+    def errands(self) -> list[Errand]:
+        """The moves as they are told: all that one bearer hands to another, or leaves, is one errand."""
+        handovers: dict[object, list[Handover]] = defaultdict(list)
+        for move in self.moves:
+            if isinstance(move, Handover):
+                handovers[move.giver, move.taker].append(move)
+        return [*(move for move in self.moves if isinstance(move, Posting)), *handovers.values()]
+
+    @property
+    def leaves_unpriced(self) -> bool:
+        return any(not move.worth for move in _left(self.moves))
 
     @property
     def weight_left(self) -> Fraction:

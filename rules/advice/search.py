@@ -8,6 +8,7 @@ built to find any gain that a single move gives.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 
 from rules.advice import seating
 from rules.advice.finishing import least_moves
@@ -16,15 +17,16 @@ from rules.advice.handing import hand_on
 from rules.advice.harness import reharness
 from rules.advice.layout import Layout
 from rules.advice.leaving import leave_behind
-from rules.advice.limits import Goal, Limits, ways_to_meet
+from rules.advice.limits import Goal, ways_to_meet
 from rules.advice.moves import MOST_MOVES, Advice, Move, after, cost
 from rules.advice.obstacles import obstacles
 from rules.march import March, Way
 
 MOST_STEPS = 12
+MOVERS_COMPARED = 400  # over all the plans for one step: the larger a group, the fewer plans
 MOST_OFFERED = 3  # of each sort
-FEW_MOVES = 12  # with one more for each member. A longer plan is offered only if it is the first to gain
-TOO_MUCH_TO_LIST = "Going faster would take too many changes to list."
+FEW_ERRANDS = 12  # and one for each member. A longer plan is offered only if it is the first to gain
+NONE_FOUND = "No short list of changes was found that makes it any faster."
 
 Method = Callable[[Layout], bool]
 
@@ -46,7 +48,7 @@ def advise(march: March, things: Sequence[Thing]) -> Counsel:
     members = {each.bearer.id for mover in march.movers for each in mover.with_all_aboard()}
     goods = Goods([thing for thing in things if thing.stack.bearer in members])
     found: list[Advice] = []
-    goal, reasons = Goal(march.rate, march.way), [TOO_MUCH_TO_LIST]
+    goal, reasons = Goal(march.rate, march.way), [NONE_FOUND]
     for _ in range(MOST_STEPS):
         must_leave = found and found[-1].weight_left
         advice = None if must_leave else _best(march, goods, goal.to_beat, hand_on)
@@ -58,7 +60,7 @@ def advise(march: March, things: Sequence[Thing]) -> Counsel:
                 or reasons
             )
             break
-        if found and len(advice.moves) > FEW_MOVES + len(members):
+        if found and len(advice.errands) > FEW_ERRANDS + len(members):
             break
         found = [*(each for each in found if not _outdoes(advice, each)), advice]
         goal = Goal(advice.rate, advice.way)
@@ -77,17 +79,23 @@ def _few(slowest_first: list[Advice]) -> list[Advice]:
 
 
 def _best(march: March, goods: Goods, to_beat: Fraction, method: Method) -> Advice | None:
-    plans: list[list[Move]] = []
+    plans = _plans(march, goods, to_beat, method)
+    while batch := list(islice(plans, 1 + MOVERS_COMPARED // len(march.movers))):
+        for moves in sorted(batch, key=cost):
+            if len(moves) <= MOST_MOVES and (result := after(march, moves)).rate > to_beat:
+                return Advice(moves, result.rate, result.speed, result.way)
+    return None
+
+
+def _plans(march: March, goods: Goods, to_beat: Fraction, method: Method) -> Iterator[list[Move]]:
     for way in _ways(march):
         goal = Goal(to_beat, way)
-        for postings in ([], harness) if (harness := reharness(goal, march)) else ([],):
+        for postings in (harness, []) if (harness := reharness(goal, march)) else ([],):
             start = after(march, postings) if postings else march
             for limits in ways_to_meet(goal, start):
-                plans += [[*postings, *moves] for moves in _plans(start, goods, goal, limits, method)]
-    for moves in sorted(plans, key=cost):
-        if len(moves) <= MOST_MOVES and (result := after(march, moves)).rate > to_beat:
-            return Advice(moves, result.rate, result.speed, result.way)
-    return None
+                for layout in _seatings(Layout(start, goods, goal, limits)):
+                    if method(layout):
+                        yield [*postings, *least_moves(layout)]
 
 
 def _ways(march: March) -> list[Way]:
@@ -97,15 +105,13 @@ def _ways(march: March) -> list[Way]:
     return [march.way]
 
 
-def _plans(march: March, goods: Goods, goal: Goal, limits: Limits, method: Method) -> Iterator[list[Move]]:
-    start, tried = Layout(march, goods, goal, limits), []
+def _seatings(start: Layout) -> Iterator[Layout]:
     if not seating.seat_those_who_must(start):
         return
-    for reseat in (None, seating.seat_readily, seating.walk_if_able, seating.walk_and_lead):
-        layout = start.copy()
-        if reseat:
-            reseat(layout)
+    yield start.copy()
+    tried = [start.carrier]
+    for reseat in (seating.seat_readily, seating.walk_if_able, seating.walk_and_lead):
+        reseat(layout := start.copy())
         if layout.carrier not in tried:
             tried.append(dict(layout.carrier))
-            if method(layout):
-                yield least_moves(layout)
+            yield layout

@@ -8,11 +8,13 @@ from movement_site.roster.models import Entry, Group, Item
 from movement_site.roster.operations import items, placing
 from rules import words
 from rules.advice.goods import Thing
-from rules.advice.moves import Handover, Move, Posting
+from rules.advice.moves import Errand, Handover, Move, Posting
 from rules.advice.search import Counsel, advise
 from rules.gear import Stack, State
 from rules.march import March
 from rules.stats import Kind
+
+MOST_CONTENTS_NAMED = 6
 
 
 def counsel_for(seat: Seat, group: Group, march: March) -> Counsel:
@@ -30,8 +32,9 @@ def follow(change: Change, group: Group, key: str) -> str:
         raise Refused(f"{group} has changed since that advice was given, so nothing was moved.")
     for move in advice.moves:
         _make(change, group, move)
-    what = told(advice.moves[0]) if len(advice.moves) == 1 else words.count(len(advice.moves), "change")
-    return f"{group} took advice, and makes {advice.speed.headline}, up from {march.speed.headline}: {what}."
+    errands = advice.errands
+    what = told(errands[0]) if len(errands) == 1 else words.count(len(errands), "change")
+    return f"Took advice: {what}. {group} now makes {advice.speed.headline}."
 
 
 def _make(change: Change, group: Group, move: Move) -> None:
@@ -47,13 +50,21 @@ def _make(change: Change, group: Group, move: Move) -> None:
     items.move(change, Item.objects.get(pk=move.stack), to, move.quantity)
 
 
-def told(move: Move) -> str:
+def told(errand: Errand) -> str:
     """As an order, with no capital and no full stop."""
-    if isinstance(move, Handover):
-        what = items.described(move.name, move.quantity)
-        if move.taker is None:
-            return f"have {move.giver.name} leave {what} behind"
-        return f"move {what} from {move.giver.name} to {move.taker.name}"
+    if isinstance(errand, Posting):
+        return _posting_told(errand)
+    giver, taker = errand[0].giver, errand[0].taker
+    what = words.listed([_load_told(move) for move in errand], most=len(errand))
+    return f"move {what} from {giver.name} to {taker.name}" if taker else f"have {giver.name} leave {what}"
+
+
+def _load_told(move: Handover) -> str:
+    inside = f" (with {words.listed(move.contents, most=MOST_CONTENTS_NAMED)})" if move.contents else ""
+    return items.described(move.name, move.quantity) + inside
+
+
+def _posting_told(move: Posting) -> str:
     who, old, new = move.who.name, move.old, move.new
     if new is None:
         source = f" from {old.name}" if old else ""

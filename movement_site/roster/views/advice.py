@@ -12,21 +12,21 @@ from movement_site.roster.models import Group
 from movement_site.roster.operations.advice import counsel_for, follow, told
 from movement_site.ui.http import Request
 from rules import words
-from rules.advice.moves import Advice, Handover, Move
+from rules.advice.moves import Advice, Errand, Posting
 from rules.advice.search import Counsel
 from rules.gear import from_thousandths
 from rules.march import March, Way
 from rules.system import System
 
-MOST_UNFOLDED = 8  # of one card's moves
+MOST_UNFOLDED = 10  # of one card's orders
 
 
 class Card(NamedTuple):
     advice: Advice
     lead_in: str
     gain: str
-    moves: Sequence[tuple[str, str]]  # what to do, and what that weighs
-    more_moves: Sequence[tuple[str, str]]
+    orders: Sequence[tuple[str, str]]  # what to do, and what that weighs
+    more_orders: Sequence[tuple[str, str]]
 
 
 @campaign_view("GET", "POST")
@@ -57,17 +57,14 @@ def _card(system: System, march: March, counsel: Counsel, advice: Advice) -> Car
     gain = f"up from {march.speed.headline if march.rate else 'a standstill'}"
     if advice.way is not march.way:
         gain = f"{'flying' if advice.way is Way.AIR else 'on the ground'}, {gain}"
-    moves = [(words.sentence(told(move)), _particulars(system, move)) for move in advice.moves]
-    shown = len(moves) if len(moves) <= MOST_UNFOLDED else MOST_UNFOLDED - 2
-    return Card(advice, lead_in, gain, moves[:shown], moves[shown:])
+    orders = [(words.sentence(told(errand)), _particulars(system, errand)) for errand in advice.errands]
+    shown = len(orders) if len(orders) <= MOST_UNFOLDED else MOST_UNFOLDED - 2
+    return Card(advice, lead_in, gain, orders[:shown], orders[shown:])
 
 
-def _particulars(system: System, move: Move) -> str:
-    if not isinstance(move, Handover):
+def _particulars(system: System, errand: Errand) -> str:
+    if isinstance(errand, Posting):
         return ""
-    found = [system.weighed(from_thousandths(move.weight))]
-    if move.contents:
-        found.append(f"with {words.listed(move.contents, most=6)} inside")
-    if move.taker is None and move.worth:
-        found.append(f"worth {system.priced(from_thousandths(move.worth))}")
-    return ", ".join(found)
+    weight = system.weighed(from_thousandths(sum(move.weight for move in errand)))
+    lost = from_thousandths(sum(move.worth for move in errand if move.taker is None))
+    return f"{weight}, worth {system.priced(lost)}" if lost else weight
