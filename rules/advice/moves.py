@@ -72,7 +72,8 @@ class Advice:
         for move in self.moves:
             if isinstance(move, Handover):
                 handovers[move.giver, move.taker].append(move)
-        return [*(move for move in self.moves if isinstance(move, Posting)), *handovers.values()]
+        losses_first = sorted(handovers.values(), key=lambda errand: errand[0].taker is not None)
+        return [*(move for move in self.moves if isinstance(move, Posting)), *losses_first]
 
     @property
     def leaves_unpriced(self) -> bool:

@@ -4,6 +4,7 @@ import pytest
 
 from movement_site.roster.models import Entry, Item
 from rules.registry import SYSTEMS
+from tests.rules.advice_worlds import random_world
 from tests.site.table import Table, everything_stored, sign_up, text_of
 
 
@@ -82,7 +83,7 @@ def test_what_one_bearer_leaves_is_told_as_one_order(table):
     table.give(ann, "Anvil", weight=90, inside=table.give(ann, "Backpack").pk)
     table.give(ann, "Gold coins", 5)
     page = text_of(table.get("advice", table.group))
-    assert "Have Ann leave Backpack (with Anvil) and 5 × Gold coins. 115 cn, worth 5 gp" in page
+    assert "Have Ann drop Backpack (with Anvil) and 5 × Gold coins. 115 cn, worth 5 gp" in page
     assert "Some of it has no worth entered" in page
 
 
@@ -118,7 +119,7 @@ def test_a_key_that_was_never_offered_moves_nothing(table, silver, key):
 def test_a_player_is_advised_only_on_what_they_can_see_and_cannot_apply(table, player, silver):
     Entry.objects.filter(name="Old Tam").update(hidden=True)
     page = text_of(player.get("advice", table.group))
-    assert "Have Durgan leave 12 × Silver coins." in page
+    assert "Have Durgan drop 12 × Silver coins." in page
     assert "Old Tam" not in page
     assert "Only a GM can apply it." in page
     assert player.post("advice", table.group, advice=keys(table)[0]).status_code == 403
@@ -129,14 +130,44 @@ def test_an_empty_group_is_sent_back_to_the_roster(table):
     assert "There is nobody in The party to advise." in text_of(page)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_every_samples_advice_gives_the_speed_that_it_promises(db, system):
-    table = Table.found(sign_up("gm"), system, sample=True)
+def try_all_advice(table):
+    """Applies and undoes each piece in turn, and returns how many there were."""
     page, before = table.get("advice", table.group).text, everything_stored()
     promised = re.findall(r'value="(\w+)" aria-label="Apply, for ([^"]+)"', page)
-    assert promised or "advice finds nothing faster" in page
     for key, speed in promised:
-        apply(table, key)
+        table.do("advice", table.group, advice=key)
         assert table.group_speed() == speed
-        table.undo()
+        table.do("undo", table.campaign.events.first())
         assert everything_stored() == before
+    return len(promised)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_sample_has_advice_that_gives_the_speed_it_promises(db, system):
+    assert try_all_advice(Table.found(sign_up("gm"), system, sample=True))
+
+
+def test_advice_holds_where_stacks_merge_and_containers_nest(table):
+    tried = 0
+    for seed in range(25):
+        far = 1000 * (seed + 1)  # beyond the ids that the database will hand out
+        world, ours = random_world("becmi", seed), {"campaign": table.campaign}
+        Entry.objects.all().delete()
+        for id, each in world.bearers.items():
+            links = {"carried_by_id": each.carried_by, "hitched_to_id": each.hitched_to, "group": table.group}
+            type = next(iter(table.campaign.system.catalogues[each.kind].listings))
+            Entry.objects.create(pk=id, name=each.name, kind=each.kind, type=type, **links, **ours)
+        for stack in world.stacks:
+            Item.objects.create(
+                pk=far + stack.id,
+                name="Goods",
+                bearer_id=stack.bearer,
+                inside_id=stack.inside and far + stack.inside,
+                is_container=bool(world.inside(stack)),
+                state=stack.state,
+                quantity=stack.quantity,
+                weight=300_000,
+                **ours,
+            )
+        tried += try_all_advice(table)
+    assert tried > 10

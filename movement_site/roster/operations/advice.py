@@ -56,7 +56,7 @@ def told(errand: Errand) -> str:
         return _posting_told(errand)
     giver, taker = errand[0].giver, errand[0].taker
     what = words.listed([_load_told(move) for move in errand], most=len(errand))
-    return f"move {what} from {giver.name} to {taker.name}" if taker else f"have {giver.name} leave {what}"
+    return f"move {what} from {giver.name} to {taker.name}" if taker else f"have {giver.name} drop {what}"
 
 
 def _load_told(move: Handover) -> str:
