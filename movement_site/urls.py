@@ -3,7 +3,7 @@ from django.urls import include, path
 in_campaign = [
     path("", include("movement_site.roster.urls")),
     path("", include("movement_site.rolls.urls")),
-    path("journeys/", include("movement_site.journeys.urls")),
+    path("", include("movement_site.journeys.urls")),
 ]
 
 urlpatterns = [

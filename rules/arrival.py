@@ -8,12 +8,11 @@ from rules.course import Course, Mishap
 from rules.dice import Odds
 from rules.forecast import Forecast
 from rules.inputs import Whole
-from rules.results import Chance, Distribution, Figure, Mean, Result
+from rules.results import Chance, Chart, Distribution, Figure, Mean, Result
 from rules.words import about, count, percent
 
-Deadline = Annotated[
-    int | None, Whole("Deadline", "day", least=1, most=100_000, help="The first day is day 1.")
-]
+DEADLINE = Whole("Deadline", "day", least=1, most=100_000)
+Deadline = Annotated[int | None, DEADLINE]
 
 
 class DayNumber(Figure):
@@ -40,6 +39,9 @@ class ArrivalResult(Result):
     gale_chance: Annotated[Fraction | None, Chance("A gale")]
     damage_chance: Annotated[Fraction | None, Chance("Shipping water")]
     encounters: Annotated[Fraction | None, Mean("Encounters expected")]
+
+    def charts(self) -> list[Chart]:
+        return super().charts() if len(self.arrival) > 1 else []
 
     def facts(self) -> list[tuple[str, str]]:
         """Without those that say nothing, as most do when the day is certain."""

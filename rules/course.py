@@ -103,6 +103,6 @@ class Mishap(StrEnum):
 @dataclass(frozen=True)
 class Day:
     course: Course  # at nightfall
-    account: Sequence[str] = ()  # what happened, besides the distance covered
+    account: Sequence[str] = ()  # what happened, besides the distance covered and being lost
     mishaps: Sequence[Mishap] = ()
     fed: bool = False  # by what was found on the way

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from rules import words
 from rules.calculator import Readings, Step, ruling
@@ -14,10 +14,11 @@ from rules.stats import StatBlock
 
 MOST_LEGS = 200
 MOST_DAYS = 400
+LONGEST_LEG = 100_000
 
 VesselT = TypeVar("VesselT", bound=StatBlock | None)
 
-Miles = Annotated[Fraction, Exact("Distance", "miles", above=0, most=100_000, example=48)]
+Miles = Annotated[Fraction, Exact("Distance", "miles", above=0, most=LONGEST_LEG, example=48)]
 
 
 def too_long(days: Fraction) -> str:
@@ -76,16 +77,26 @@ class Leg(Inputs):
     slug: ClassVar[str]
     title: ClassVar[str]
     way: ClassVar[Way | None]  # None where nobody moves
+    measure: ClassVar[str] = "miles"  # the field that holds its length
 
     @abstractmethod
     def travel(self, going: Going[Any], options: Any) -> Passage:
         """Raises Impassable if the leg cannot be travelled."""
+
+    @property
+    def length(self) -> Fraction:
+        return Fraction(getattr(self, self.measure))
+
+    def without(self, done: Fraction) -> Self:
+        """What is left of it."""
+        return self.model_copy(update={self.measure: self.length - done}) if done else self
 
 
 class Stay(Leg):
     slug = "stay"
     title = "Stay"
     way = None
+    measure = "days"
 
     days: Annotated[int, Whole("Length of stay", "days", least=1, most=MOST_DAYS, example=2)]
 

@@ -67,6 +67,9 @@ class Several(Many):
     most: int = 100
     least: int = 0
 
+    def check(self, value: object) -> tuple[Any, ...]:
+        return tuple(dict.fromkeys(super().check(value)))
+
     def check_one(self, element: object) -> str:
         return Choice(self.label, self.options).check(element)
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from rules.calculator import Answer, Calculator, Readings
-from rules.inputs import Inputs, asks, problem
+from rules.inputs import Exact, Inputs, asks, problem
 from rules.march import March, Way
 from rules.party import Party
 from rules.stats import Kind, Situation, StatBlock
@@ -117,7 +117,9 @@ def muster(
         except ValidationError as error:
             name, message = problem(error.errors()[0])
             if ask := asks(schema).get(name):
-                message = f"{ask.label} is outside these rules. {message}"
+                message = (
+                    f"{ask.label} is outside these rules. {message if isinstance(ask, Exact) else ''}".strip()
+                )
             attempts.append(Attempt(member, problem=message))
         else:
             if given not in answers:

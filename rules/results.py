@@ -28,6 +28,7 @@ class Chart(NamedTuple):
     odds: Odds
     text: str
     marks: Mapping[str, int]  # outcomes to point out, by label
+    scale: range | None = None  # the outcomes to draw, if it is to match other charts
 
 
 @dataclass(frozen=True)

@@ -74,6 +74,8 @@ class Cup:
         """On a low roll. What is certain, or impossible, takes no die."""
         if chance in (0, 1):
             return chance == 1
+        if (chance * sides).denominator != 1:
+            raise ValueError(f"A d{sides} cannot give a chance of {chance}.")
         return self.total(f"{label} on {span(1, chance * sides)}", 1, sides) <= chance * sides
 
 

@@ -39,11 +39,21 @@ class SampleEntry:
 
 
 @dataclass(frozen=True)
+class SampleStop:
+    name: str
+    at: int  # miles into the leg
+    hazard: str = ""
+    details: Mapping[str, object] = field(default_factory=dict)
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
 class SampleLeg:
     name: str
     leg: Leg
     vessel: str = ""
     extra_load: int = 0
+    stops: Sequence[SampleStop] = ()
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """All that the site knows about a rule system."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +9,8 @@ from rules import words
 from rules.calculator import Calculator, Readings, Switch
 from rules.forecast import Travel
 from rules.gear import Equipment
-from rules.legs import Leg, TravelOptions
+from rules.legs import Going, Leg, TravelOptions
+from rules.play import Escape
 from rules.sample import Sample
 from rules.screen import Panel
 from rules.stats import Catalogue, Kind
@@ -34,6 +35,8 @@ class System:
     sample: Sample
     quick_party: Sequence[tuple[str, int]]  # the types and loads that the front page opens with
     quick_stats: Sequence[str] = ()  # what it must ask of walkers and animals, besides their load
+    hazards: Mapping[str, str] = field(default_factory=dict)  # calculators for a leg, with names for them
+    escape: Callable[[Going[Any]], Escape] | None = None  # where journeys have encounters
 
     @cached_property
     def switches(self) -> Sequence[Switch]:
@@ -46,6 +49,11 @@ class System:
     @cached_property
     def leg_kinds(self) -> Mapping[str, type[Leg]]:
         return {leg.slug: leg for leg in self.legs}
+
+    @cached_property
+    def foods(self) -> Mapping[str, words.Number]:
+        """Days of food in each thing on the equipment list that has any."""
+        return {each.name: each.food_days for each in self.equipment if each.food_days}
 
     def calculator(self, slug: str) -> Calculator[Any, Any] | None:
         return next((each for each in self.calculators if each.slug == slug), None)

@@ -67,7 +67,7 @@ class RowList(Rows[RowForm]):
             new_row=lambda kind: {"kind": kind} if kind else {},
             most=ask.most,
         )
-        self.name, self.ask = name, ask
+        self.ask = ask
 
     @property
     def kinds(self) -> dict[str, str]:

@@ -40,7 +40,7 @@ class Seat:
 
     def visible(self, model: type[RowT]) -> QuerySet[RowT]:
         rows = model._default_manager.filter(campaign=self.campaign)
-        return rows if self.is_gm or not model.hidden_lookup else rows.exclude(**{model.hidden_lookup: True})
+        return rows if self.is_gm else rows.exclude(model.secrets())
 
     def get(self, model: type[RowT], row_id: int) -> RowT:
         row = get_object_or_404(self.visible(model), pk=row_id)

@@ -111,9 +111,8 @@ class Change:
         self.differences.setdefault((model, row_id), Difference(before, after)).after = after
 
     def _note_hidden(self, model: type[models.Model], ids: Iterable[int]) -> None:
-        if not self.touches_hidden and issubclass(model, Tracked) and model.hidden_lookup:
-            hidden = model._default_manager.filter(**{model.hidden_lookup: True})
-            self.touches_hidden = hidden.filter(pk__in=ids).exists()
+        if not self.touches_hidden and issubclass(model, Tracked) and model.hidden_by:
+            self.touches_hidden = model._default_manager.filter(model.secrets(), pk__in=ids).exists()
 
     def check(self) -> None:
         """Refuses what no change may leave behind, whichever way it was made."""

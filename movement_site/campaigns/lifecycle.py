@@ -26,6 +26,11 @@ def rename(change: Change, name: str) -> str:
     return f"Renamed the campaign to {name}."
 
 
+def set_day(change: Change, day: int) -> str:
+    change.save(change.campaign, day=day)
+    return f"Set the day counter to {day:,}."
+
+
 def set_readings(change: Change, readings: Readings) -> str:
     switches, before = change.seat.system.switches, change.campaign.readings
     unusual = {each.id: readings[each.id] for each in switches if readings[each.id] != each.default}

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import ClassVar
 
 from django.conf import settings
@@ -91,11 +92,15 @@ class Tracked(models.Model):
     version = models.PositiveIntegerField(default=0)  # raised by every write
 
     most_in_a_campaign: ClassVar[int]
-    # The lookup that is true when players may not see a row.
-    hidden_lookup: ClassVar[str | None] = None
+    # Players may not see a row for which any of these lookups is true.
+    hidden_by: ClassVar[Sequence[str]] = ()
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def secrets(cls) -> models.Q:
+        return models.Q(*((lookup, True) for lookup in cls.hidden_by), _connector=models.Q.OR)
 
     @classmethod
     def check_arrangement(cls, campaign: Campaign) -> None:

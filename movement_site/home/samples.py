@@ -1,10 +1,12 @@
 """What a new campaign starts with: one empty group, or the system's sample."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from movement_site.campaigns.changes import Change
-from movement_site.journeys import operations as journeys
-from movement_site.journeys.models import Journey, Leg
+from movement_site.journeys.models import Journey, Leg, Stop
+from movement_site.journeys.operations import plans
+from movement_site.journeys.plan import Plan
 from movement_site.roster.models import Entry, Group, Item
 from movement_site.roster.operations import entries
 from rules.gear import to_thousandths
@@ -46,7 +48,11 @@ def furnish_sample(change: Change) -> str:
         for each in sample.legs
     ]
     journey = Journey(name=sample.journey, group=groups[0], options=system.travel_options().model_dump())
-    journeys.create(change, journey, legs)
+    stops = {
+        leg.key: [Stop(**asdict(stop) | {"at": to_thousandths(stop.at)}) for stop in each.stops]
+        for leg, each in zip(legs, sample.legs, strict=True)
+    }
+    plans.create(change, Plan(system, journey, legs, stops))
     return "Began the campaign, with the sample party and its journey."
 
 

@@ -14,6 +14,7 @@ from movement_site.home.quick import Question
 from movement_site.home.samples import furnish_empty, furnish_sample
 from movement_site.ui.http import Request, posted, queried
 from movement_site.ui.live import render_live
+from rules.arrival import arrival
 from rules.registry import SYSTEMS
 from rules.system import System
 
@@ -34,7 +35,9 @@ def home(request: Request) -> HttpResponse:
         "campaigns": campaigns_of(request),
     }
     if answer := question.answer():
-        context["march"], context["itinerary"] = answer
+        context["march"], context["itinerary"] = _, timed = answer
+        if not timed.problem:
+            context["answer"] = arrival(timed.course(), system.travel.forecast(timed.course()))
     response = render_live(
         request, "home/home.html", context, question.forms, redraw=question.rows.were_rearranged
     )

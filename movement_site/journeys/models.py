@@ -1,23 +1,38 @@
+import secrets
+from collections.abc import Sequence
+from fractions import Fraction
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from movement_site.campaigns.models import Tracked
-from movement_site.roster.models import Entry, Group
+from movement_site.campaigns.models import Campaign, Refused, Tracked
+from movement_site.roster.models import Entry, Group, Item
 from movement_site.ui.fields import LONGEST_NAME
+from rules.course import Mishap
+
+LONGEST_NOTE = 5000
+
+
+def new_key() -> str:
+    return secrets.token_hex(4)
 
 
 class Journey(Tracked):
-    """A plan. Its travel time is always derived from the roster as it is now."""
+    """A plan, and the days played of it. What lies ahead is always derived from the roster as it is now."""
 
     name = models.CharField(max_length=LONGEST_NAME)
     group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="journeys")
     options = models.JSONField(default=dict)  # checked by the system's travel options
+    deadline = models.PositiveIntegerField(null=True)  # a day of the journey
+    occasion = models.CharField(max_length=LONGEST_NAME, blank=True)  # what the deadline is
+    animals_eat = models.BooleanField(default=False)
+    crew = models.PositiveIntegerField(default=0)  # mouths to feed that are not on the roster
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     hidden = models.BooleanField(default=False)
 
     most_in_a_campaign = 500
-    hidden_lookup = "hidden"
+    hidden_by = ["hidden"]
 
     class Meta:
         ordering = ["-pk"]
@@ -31,6 +46,7 @@ class Journey(Tracked):
 
 class Leg(Tracked):
     journey = models.ForeignKey(Journey, models.CASCADE, related_name="legs")
+    key = models.SlugField(default=new_key, db_index=False)  # by which days know it, wherever it is moved
     position = models.PositiveIntegerField()
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     kind = models.SlugField(db_index=False)  # one of the system's kinds of leg
@@ -41,10 +57,133 @@ class Leg(Tracked):
     extra_load = models.PositiveBigIntegerField(default=0)  # in thousandths
 
     most_in_a_campaign = 20_000
-    hidden_lookup = "journey__hidden"
+    hidden_by = ["journey__hidden"]
 
     class Meta:
         ordering = ["position"]
 
     def __str__(self) -> str:
         return self.name or f"Leg {self.position + 1}"
+
+    @property
+    def stage(self) -> str:
+        """The same for neighbouring legs of one stage."""
+        return f"{self.kind} {self.vessel or self.hired_vessel}"
+
+
+class Stop(Tracked):
+    """A place on a leg where play halts: a toll, an ambush, or a hazard to roll for."""
+
+    leg = models.ForeignKey(Leg, models.CASCADE, related_name="stops")
+    position = models.PositiveIntegerField()
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    at = models.PositiveBigIntegerField(
+        null=True
+    )  # thousandths of a mile, or of a day; empty is the leg's end
+    hazard = models.SlugField(blank=True, db_index=False)  # one of the system's
+    details = models.JSONField(default=dict)  # the hazard's inputs that are the same for everyone
+    with_animals = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)
+
+    most_in_a_campaign = 20_000
+    hidden_by = ["hidden", "leg__journey__hidden"]
+
+    class Meta:
+        ordering = ["position", "pk"]
+
+    def __str__(self) -> str:
+        return self.name or "A stop"
+
+
+class Told(models.TextChoices):
+    """Who hears a line of a day's account."""
+
+    TO_ALL = "all"
+    TO_GM = "gm"
+    TRUTH = "truth"  # the GM, and the players once they know it
+    BELIEF = "belief"  # the players, until then
+
+
+class Day(Tracked):
+    """A day that was played, and where it left the party. Later changes to the plan or roster leave it be."""
+
+    journey = models.ForeignKey(Journey, models.CASCADE, related_name="days")
+    # This link is what stops a day from being undone from under the next.
+    previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="following")
+    number = models.PositiveIntegerField()  # of the journey
+    date = models.PositiveIntegerField()  # the campaign's day
+    place = models.CharField(max_length=LONGEST_NAME)  # the leg on which it began
+    lines = models.JSONField()  # each a sentence, and who is Told it
+    dice = models.TextField(blank=True)
+    mishaps = models.JSONField(default=list)
+    fed = models.BooleanField(default=False)  # by what was found on the way
+    note = models.TextField(blank=True)
+    note_hidden = models.BooleanField(default=False)
+
+    done = models.JSONField()  # how far along each leg, as a fraction by the leg's key
+    believed = models.JSONField()  # the same, as the party thinks
+    days_astray = models.PositiveIntegerField(default=0)  # lost on this stage without knowing it
+    is_secret = models.BooleanField(default=False)  # whether players still see what is believed
+    stage = models.TextField()  # that these two belong to
+    marched = models.PositiveIntegerField(default=0)
+    damaged = models.BooleanField(default=False)
+
+    most_in_a_campaign = 20_000
+    hidden_by = ["journey__hidden"]
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return f"Day {self.number}"
+
+    def keep_secrets(self) -> None:
+        """Turns this instance, which must not then be saved, into what a player may know."""
+        heard = (Told.TO_ALL, Told.BELIEF if self.is_secret else Told.TRUTH)
+        self.lines = [[text, Told.TO_ALL] for text, told in self.lines if told in heard]
+        if self.is_secret:
+            self.done, self.mishaps = self.believed, [each for each in self.mishaps if each != Mishap.LOST]
+        # Dice that were shown on most days would tell a tale by their absence on one.
+        self.dice, self.note = "", "" if self.note_hidden else self.note
+        self.is_secret, self.days_astray, self.note_hidden = False, 0, False
+
+    @property
+    def account(self) -> str:
+        return " ".join(text for text, told in self.lines if told != Told.BELIEF)
+
+    @property
+    def belief(self) -> str:
+        return " ".join(text for text, told in self.lines if told == Told.BELIEF) if self.is_secret else ""
+
+    @property
+    def progress(self) -> dict[str, Fraction]:
+        return {key: Fraction(text) for key, text in self.done.items()}
+
+    @property
+    def events(self) -> Sequence[Mishap]:
+        return [*map(Mishap, self.mishaps)]
+
+    @classmethod
+    def check_arrangement(cls, campaign: Campaign) -> None:
+        days = Day.objects.filter(campaign=campaign).order_by()
+        if days.values("journey", "number").distinct().count() < days.count():
+            raise Refused("That day has been played again since. Take the new one back first.")
+
+
+class Meal(Tracked):
+    """What a day took from one stack of food, so that it can be put back."""
+
+    day = models.ForeignKey(Day, models.CASCADE, related_name="meals")
+    item = models.ForeignKey(Item, models.SET_NULL, null=True, related_name="meals")
+    amount = models.PositiveBigIntegerField()  # thousandths of a day's food
+    # Enough to make the stack again, should it be gone.
+    bearer = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="meals")
+    name = models.CharField(max_length=LONGEST_NAME)
+    weight = models.PositiveBigIntegerField()
+    food_days = models.PositiveBigIntegerField()
+
+    most_in_a_campaign = 200_000
+    hidden_by = ["day__journey__hidden"]
+
+    def __str__(self) -> str:
+        return self.name

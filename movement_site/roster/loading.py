@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from movement_site.campaigns.access import Seat
@@ -21,6 +22,12 @@ class Roster:
     groups: dict[int, Group]
     party: Party
     readings: Readings
+    stacks: Sequence[gear.Stack]
+
+    @cached_property
+    def on_hand(self) -> set[int]:
+        """The ids of the items that are neither set down nor inside something that is."""
+        return {stack.id for stack in gear.on_hand(self.stacks)}
 
     def march(self, group_id: int | None) -> March | None:
         return March.of(self.party.leaders(group_id))
@@ -48,8 +55,8 @@ class Roster:
 def load_roster(seat: Seat) -> Roster:
     """Three queries, however large the campaign. Items come as tuples: models would cost far more."""
     entries = {entry.pk: entry for entry in seat.visible(Entry)}
-    stacks = seat.visible(Item).order_by().values_list(*gear.Stack._fields)
-    loads = gear.loads([*map(gear.Stack._make, stacks)])
+    stacks = [*map(gear.Stack._make, seat.visible(Item).order_by().values_list(*gear.Stack._fields))]
+    loads = gear.loads(stacks)
     bearers = []
     for entry in entries.values():
         entry.campaign = seat.campaign
@@ -67,4 +74,6 @@ def load_roster(seat: Seat) -> Roster:
             )
         )
     groups = {group.pk: group for group in seat.visible(Group)}
-    return Roster(seat, entries, groups, Party(bearers, seat.system.weight_unit), seat.campaign.readings)
+    return Roster(
+        seat, entries, groups, Party(bearers, seat.system.weight_unit), seat.campaign.readings, stacks
+    )

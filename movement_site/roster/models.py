@@ -9,8 +9,9 @@ from django.db.models.functions import Coalesce
 from movement_site.campaigns.models import Campaign, Refused, Tracked
 from movement_site.roster import nesting
 from movement_site.ui.fields import LONGEST_NAME
-from rules.gear import State
+from rules.gear import State, to_thousandths
 from rules.stats import Catalogue, Kind, StatBlock
+from rules.system import System
 
 MOST_IN_A_STACK = 10_000_000
 
@@ -42,7 +43,7 @@ class Entry(Tracked):
     hitched_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="team")
 
     most_in_a_campaign = 1000
-    hidden_lookup = "hidden"
+    hidden_by = ["hidden"]
 
     class Meta:
         ordering = ["position", "pk"]
@@ -148,15 +149,23 @@ class Item(Tracked):
         default=State.CARRIED.value,
     )
     place = models.CharField(max_length=LONGEST_NAME, blank=True)  # where it is stored
+    # Days of food in one, in thousandths. Empty takes what the equipment list says of that name.
+    food_days = models.PositiveBigIntegerField(null=True, blank=True)
+    eaten = models.PositiveBigIntegerField(default=0)  # of the one that is open, likewise
 
     most_in_a_campaign = 20_000
-    hidden_lookup = "bearer__hidden"
+    hidden_by = ["bearer__hidden"]
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.name
+
+    def days_of_food(self, system: System) -> int:
+        if self.food_days is None:
+            return to_thousandths(system.foods.get(self.name, 0))
+        return self.food_days
 
     @classmethod
     def parents(cls, campaign: Campaign) -> dict[int, int]:

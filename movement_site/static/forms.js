@@ -48,6 +48,9 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
 });
 
+let isSaving = false;
+document.addEventListener("submit", ({ submitter }) => (isSaving = submitter?.matches("[data-saves]")));
+
 addEventListener("beforeunload", (event) => {
-  if (document.querySelector("[data-unsaved]")) event.preventDefault();
+  if (!isSaving && document.querySelector("[data-unsaved]")) event.preventDefault();
 });

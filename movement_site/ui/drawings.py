@@ -89,14 +89,14 @@ def load_bar(load: Fraction, limits: Sequence[Fraction]) -> LoadBar:
 def plot(chart: Chart) -> Plot:
     """One bar for each outcome. Where there are many, only some are labelled."""
     odds = chart.odds
-    outcomes = _worth_drawing(odds)
+    outcomes = chart.scale or _worth_drawing(odds)
     slot = 100 / max(len(outcomes), 4)
     margin = (100 - slot * len(outcomes)) / 2
     label_every = -(-len(outcomes) // MOST_LABELLED_BARS)
     tallest = max(odds.values())
     marked: dict[int, list[str]] = defaultdict(list)
     for label, outcome in chart.marks.items():
-        if outcome in outcomes and len(odds) > 1:
+        if outcome in outcomes and len(outcomes) > 1:
             marked[outcome].append(label)
     bars, marks = [], list[Mark]()
     for at, outcome in enumerate(outcomes):

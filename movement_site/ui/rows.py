@@ -2,7 +2,8 @@
 
 A row's fields are named `legs-7-miles`, and rows are in the order that they were sent. The 7 stays with
 its row, so that focus and typing do too. A button named `legs` asks for `add:<what>`, `remove:legs-7`,
-`up:legs-7` or `down:legs-7`. Unlike a formset's rows, these need not all be the same kind of form.
+`up:legs-7` or `down:legs-7`. Unlike a formset's rows, these need not all be the same kind of form, and
+may hold rows of their own.
 """
 
 import re
@@ -34,7 +35,7 @@ class Rows(Generic[FormT]):
         most: int,
     ) -> None:
         """`make_form` takes a row's values and its prefix."""
-        rows = _read(name, data)
+        self.name, rows = name, _read(name, data)
         self.were_rearranged = name in data
         action, _, argument = data.get(name, "").partition(":")
         if action == "add":
@@ -56,7 +57,7 @@ class Rows(Generic[FormT]):
 
 def _read(name: str, data: Mapping[str, str]) -> dict[str, Row]:
     rows: dict[str, Row] = defaultdict(dict)
-    pattern = re.compile(rf"({name}-[0-9]{{1,4}})-(\w+)")
+    pattern = re.compile(rf"({name}-[0-9]{{1,4}})-([\w-]+)")
     for key, text in data.items():
         if match := pattern.fullmatch(key):
             rows[match[1]][match[2]] = text

@@ -6,7 +6,7 @@ from rules.adnd.equipment import EQUIPMENT, GOLD
 from rules.adnd.legs import BoatLeg, OverlandLeg
 from rules.gear import Equipment, State
 from rules.legs import Stay
-from rules.sample import Sample, SampleEntry, SampleItem, SampleLeg, from_list
+from rules.sample import Sample, SampleEntry, SampleItem, SampleLeg, SampleStop, from_list
 from rules.stats import Kind
 
 _listed = from_list(EQUIPMENT)
@@ -110,9 +110,9 @@ _CARTER = [
 ]
 
 SAMPLE = Sample(
-    "The Bell of Harrowmere",
+    "The Drowned Abbey",
     {"The bell-bearers": _PARTY, "At the landing": _MOORED, "The salt carter": _CARTER},
-    "To the drowned abbey",
+    "To Harrowmere",
     [
         SampleLeg("The pilgrims’ road", OverlandLeg(miles=Fraction(12))),
         SampleLeg(
@@ -123,6 +123,11 @@ SAMPLE = Sample(
             "Over the mere, in rain",
             OverlandLeg(miles=Fraction(3), terrain_factor=Fraction(1, 2), weather_factor=Fraction(3, 4)),
         ),
-        SampleLeg("Out with the abbey’s plate", OverlandLeg(miles=Fraction(6)), extra_load=400),
+        SampleLeg(
+            "Out with the abbey’s plate",
+            OverlandLeg(miles=Fraction(6)),
+            extra_load=400,
+            stops=[SampleStop("Chased off the causeway", 1, "combat_move")],
+        ),
     ],
 )

@@ -30,6 +30,7 @@ ADND = System(
     travel=Travel(),
     screen=SCREEN,
     sample=SAMPLE,
+    hazards={"combat_move": "Run", "endurance": "Forced pace"},
     quick_party=[("elf", 40), ("dwarf", 110), ("mule", 300)],
     quick_stats=["armour", "max_load"],
 )

@@ -5,7 +5,7 @@ from fractions import Fraction
 from rules.becmi.equipment import EQUIPMENT
 from rules.becmi.legs import HuntingStay, LandLeg, SeaLeg
 from rules.gear import Equipment, State
-from rules.sample import Sample, SampleEntry, SampleItem, SampleLeg, from_list
+from rules.sample import Sample, SampleEntry, SampleItem, SampleLeg, SampleStop, from_list
 from rules.stats import Kind
 
 _listed = from_list(EQUIPMENT)
@@ -73,9 +73,17 @@ SAMPLE = Sample(
     {"The company": _PARTY, "In harbour": _HARBOUR, "The carters": _CARTERS},
     "To the barrow isle and back",
     [
-        SampleLeg("The coast road", LandLeg(miles=Fraction(54), terrain="clear", road=True)),
+        SampleLeg(
+            "The coast road",
+            LandLeg(miles=Fraction(54), terrain="clear", road=True),
+            stops=[SampleStop("The toll bridge", 30)],
+        ),
         SampleLeg("Across the Grey Sound", SeaLeg(miles=Fraction(270), coast=2), vessel="Grey Gull"),
-        SampleLeg("Into the Thornwood", LandLeg(miles=Fraction(36), terrain="forest")),
+        SampleLeg(
+            "Into the Thornwood",
+            LandLeg(miles=Fraction(36), terrain="forest"),
+            stops=[SampleStop("Goblins in ambush", 24, hidden=True)],
+        ),
         SampleLeg("Opening the barrow", HuntingStay(days=2, hunt=True)),
         SampleLeg(
             "Back with the hoard",

@@ -1,6 +1,7 @@
 from rules.becmi.animals import ANIMAL
 from rules.becmi.bearers import CHARACTERS, MOUNTS, VEHICLES
 from rules.becmi.equipment import EQUIPMENT
+from rules.becmi.escape import escape
 from rules.becmi.evasion import EVASION, SEA_EVASION
 from rules.becmi.journey import JOURNEY
 from rules.becmi.legs import AirLeg, HuntingStay, LandLeg, Rests, RiverLeg, SeaLeg
@@ -36,5 +37,6 @@ BECMI = System(
     travel=TRAVEL,
     screen=SCREEN,
     sample=SAMPLE,
+    escape=escape,
     quick_party=[("elf", 340), ("dwarf", 520), ("mule", 2400)],
 )

@@ -69,4 +69,7 @@ def day(stage: Course, cup: Cup) -> Day:
     luck = Luck.roll(_daily_odds(stage.stretches[0]), cup)
     after = stage if luck.lost else stage.after_days(Fraction(1))
     mishaps = [Mishap.LOST] * luck.lost + [Mishap.ENCOUNTER] * luck.encounter
-    return Day(replace(after, marched=stage.marched + 1), luck.account, mishaps, fed=luck.food)
+    # Being lost is a mishap and no part of the account, since the party may not know of it.
+    return Day(
+        replace(after, marched=stage.marched + 1), luck._replace(lost=False).account, mishaps, fed=luck.food
+    )

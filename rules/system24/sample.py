@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rules.gear import Equipment, State
 from rules.legs import Stay
-from rules.sample import Sample, SampleEntry, SampleItem, SampleLeg, from_list
+from rules.sample import Sample, SampleEntry, SampleItem, SampleLeg, SampleStop, from_list
 from rules.stats import Kind
 from rules.system24.equipment import COINS, EQUIPMENT
 from rules.system24.legs import BoatLeg, OverlandLeg
@@ -25,7 +25,7 @@ _PARTY = [
         {"athletics": 4, "stamina": 4, "acrobatic_finesse": True, "body": 130},
     ),
     SampleEntry(
-        "Dame Orsolya",
+        "Captain Idrith",
         Kind.CHARACTER,
         "knight",
         [
@@ -44,7 +44,7 @@ _PARTY = [
     ),
     SampleEntry("Thimble", Kind.MOUNT, "pony"),
     SampleEntry(
-        "Brother Quill",
+        "Master Oake",
         Kind.CHARACTER,
         "human",
         [_listed("Cloak"), _listed("Healer’s kit"), _listed("Lantern"), SampleItem(COINS, 40)],
@@ -52,11 +52,11 @@ _PARTY = [
         carried_by="Thimble",
     ),
     SampleEntry(
-        "Deacon",
+        "Barnacle",
         Kind.MOUNT,
         "mule",
         [
-            SampleItem(Equipment("Bronze bell clapper", 90, worth=150)),
+            SampleItem(Equipment("Great lens, crated", 90, worth=150)),
             _listed("Saddlebags", 1, _listed("Rations (a week)", 5), _listed("Cooking pot")),
         ],
     ),
@@ -70,30 +70,38 @@ _PARTY = [
 ]
 _MOORED = [
     SampleEntry(
-        "Patient Heron", Kind.VESSEL, "river_barge", [SampleItem(Equipment("Cask of cider", 120, 4), 30)]
+        "Patient Otter", Kind.VESSEL, "river_barge", [SampleItem(Equipment("Cask of cider", 120, 4), 30)]
     )
 ]
 _CARTERS = [
-    SampleEntry("Salt wagon", Kind.VEHICLE, "wagon", [SampleItem(Equipment("Sack of salt", 56, 2), 40)]),
-    SampleEntry("Wagon ox", Kind.MOUNT, "ox", hitched_to="Salt wagon", copies=2),
-    SampleEntry("Mother Ansa", Kind.CHARACTER, "human", [_listed("Crossbow")], carried_by="Salt wagon"),
+    SampleEntry("Peat wagon", Kind.VEHICLE, "wagon", [SampleItem(Equipment("Sack of peat", 56, 2), 40)]),
+    SampleEntry("Wagon ox", Kind.MOUNT, "ox", hitched_to="Peat wagon", copies=2),
+    SampleEntry("Mother Ansa", Kind.CHARACTER, "human", [_listed("Crossbow")], carried_by="Peat wagon"),
 ]
 _MESSENGER = [SampleEntry("Pell Ashwing", Kind.CHARACTER, "scout", [_listed("Dagger")], {"winged_mr": 12})]
 
 SAMPLE = Sample(
-    "The Silent Bell of Harrowmere",
+    "The Last Lighthouse",
     {
-        "The pilgrims": _PARTY,
+        "The lamplighters": _PARTY,
         "At the landing": _MOORED,
-        "The salt carters": _CARTERS,
+        "The peat cutters": _CARTERS,
         "The messenger": _MESSENGER,
     },
-    "Up to the drowned abbey",
+    "Out to Skerry Light",
     [
-        SampleLeg("The pilgrims’ road", OverlandLeg(miles=Fraction(30))),
-        SampleLeg("Down the Sallow", BoatLeg(miles=Fraction(48), current=2), vessel="Patient Heron"),
+        SampleLeg("The drovers’ road", OverlandLeg(miles=Fraction(30))),
+        SampleLeg("Down the Wend", BoatLeg(miles=Fraction(48), current=2), vessel="Patient Otter"),
         SampleLeg("Finding a guide at Eel Hythe", Stay(days=1)),
-        SampleLeg("Through the reed beds", OverlandLeg(miles=Fraction(12), terrain_penalty=1)),
-        SampleLeg("The broken causeway", OverlandLeg(miles=Fraction(5), terrain_penalty=2)),
+        SampleLeg(
+            "Through the reed beds",
+            OverlandLeg(miles=Fraction(12), terrain_penalty=1),
+            stops=[SampleStop("Mud flats", 8, "check", {"terrain": "ice_or_mud"})],
+        ),
+        SampleLeg(
+            "The broken causeway",
+            OverlandLeg(miles=Fraction(5), terrain_penalty=2),
+            stops=[SampleStop("The breach", 3, "leap", {"feet": 8})],
+        ),
     ],
 )

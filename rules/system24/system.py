@@ -30,6 +30,7 @@ SYSTEM24 = System(
     travel=Travel(),
     screen=SCREEN,
     sample=SAMPLE,
+    hazards={"swim": "Swim", "climb": "Climb", "leap": "Leap", "check": "Dangerous terrain"},
     quick_party=[("scout", 30), ("knight", 70), ("mule", 200)],
     quick_stats=["armour", "pack"],
 )

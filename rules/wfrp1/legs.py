@@ -5,23 +5,15 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated
 
-from rules.calculator import Step, added, core, ruling
-from rules.inputs import Choice, Exact, Flag, Whole
+from rules.calculator import Step, core, ruling
+from rules.inputs import Choice, Exact, Flag
 from rules.legs import Going, Hazard, Leg, Miles, Passage, TravelOptions
 from rules.march import Way
 from rules.wfrp1.bearers import BoatStats
 from rules.wfrp1.pace import DifficultGround, SteadyPace, mph
-from rules.wfrp1.risk import MOST_TESTS, pass_chance, risk_step
+from rules.wfrp1.risk import pass_chance
 from rules.wfrp1.transport import DIRECTIONS, speed_factor
 from rules.words import about, count, number
-
-RiskTests = Annotated[
-    int,
-    Whole(
-        "Risk tests on the way", most=MOST_TESTS, rare=True, help="For each traveller: a ford, scree, rapids."
-    ),
-]
-RiskModifier = Annotated[int, Whole("Modifier to them", least=-1000, most=1000, rare=True)]
 
 
 class Hours(TravelOptions):
@@ -29,17 +21,10 @@ class Hours(TravelOptions):
 
 
 def _by_the_hour(
-    leg: "OverlandLeg | BoatLeg", speed: Fraction, hours: Hours, people: int, steps: Sequence[Step]
+    leg: "OverlandLeg | BoatLeg", speed: Fraction, hours: Hours, steps: Sequence[Step]
 ) -> Passage:
-    hazards = []
-    if leg.risk_tests:
-        unhurt = pass_chance(leg.risk_modifier) ** leg.risk_tests
-        hazards.append(Hazard("Hurt", 1 - unhurt, f"each, in {count(leg.risk_tests, 'Risk test')}"))
-        if people > 1:
-            hazards.append(Hazard("Someone hurt", 1 - unhurt**people, f"among {people} travellers"))
-        steps = [*steps, risk_step(leg.risk_modifier), added("Each failure costs D3 W.")]
     day = ruling(f"The day is {count(hours.hours_per_day, 'hour')} at {number(speed)} mph.")
-    passage = Passage.covering(leg.miles, speed * hours.hours_per_day, [*steps, day], hazards)
+    passage = Passage.covering(leg.miles, speed * hours.hours_per_day, [*steps, day])
     return replace(passage, pace=f"{number(speed)} mph for {about(leg.miles / speed, 'hour')}")
 
 
@@ -54,8 +39,6 @@ class OverlandLeg(Leg):
     waive_risk: Annotated[
         bool, Flag("Waive its Risk tests", when={"difficult_ground": [True], "pace": ["standard"]})
     ] = False
-    risk_tests: RiskTests = 0
-    risk_modifier: RiskModifier = 0
 
     def travel(self, going: Going[None], options: Hours) -> Passage:
         held_back = self.difficult_ground and self.pace != "cautious" and not self.waive_risk
@@ -69,10 +52,10 @@ class OverlandLeg(Leg):
         if self.difficult_ground:
             speed /= 2
             steps.append(core("Difficult ground halves it."))
-        passage = _by_the_hour(self, speed, options, going.people, steps)
+        passage = _by_the_hour(self, speed, options, steps)
         if self.difficult_ground and pace == "cautious":
             hurry = Hazard("Hurt if they hurry", 1 - pass_chance(), "a round, by Risk test")
-            return replace(passage, hazards=[hurry, *passage.hazards])
+            return replace(passage, hazards=[hurry])
         return passage
 
 
@@ -85,12 +68,10 @@ class BoatLeg(Leg):
     pace: SteadyPace = "standard"
     current: Annotated[str, Choice("Current", DIRECTIONS)] = "none"
     wind: Annotated[str, Choice("Wind", DIRECTIONS, help="Only a sail feels it.")] = "none"
-    risk_tests: RiskTests = 0
-    risk_modifier: RiskModifier = 0
 
     def travel(self, going: Going[BoatStats], options: Hours) -> Passage:
         wind = self.wind if going.vessel.driven_by == "sail" else "none"
         factor, steps = speed_factor(self.pace, self.current, wind)
         standard = mph(going.rate, "standard")
         steps.insert(0, ruling(f"A boat of M {going.rate} makes {number(standard)} mph."))
-        return _by_the_hour(self, standard * factor, options, going.people, steps)
+        return _by_the_hour(self, standard * factor, options, steps)

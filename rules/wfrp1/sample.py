@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rules.gear import Equipment, State
 from rules.legs import Stay
-from rules.sample import Sample, SampleEntry, SampleItem, SampleLeg, from_list
+from rules.sample import Sample, SampleEntry, SampleItem, SampleLeg, SampleStop, from_list
 from rules.stats import Kind
 from rules.wfrp1.equipment import CROWNS, EQUIPMENT
 from rules.wfrp1.legs import BoatLeg, OverlandLeg
@@ -70,11 +70,15 @@ SAMPLE = Sample(
     {"The company": _PARTY, "At the wharf": _MOORED, "The coach party": _COACH},
     "Downriver to the old mine",
     [
-        SampleLeg("The toll road", OverlandLeg(miles=Fraction(28))),
+        SampleLeg("The toll road", OverlandLeg(miles=Fraction(28)), stops=[SampleStop("The toll gate", 20)]),
         SampleLeg(
             "Down to Fenwick Lock",
-            BoatLeg(miles=Fraction(105), current="with", risk_tests=1, risk_modifier=30),
+            BoatLeg(miles=Fraction(105), current="with"),
             vessel="River Widow",
+            stops=[
+                SampleStop("The weir", 40, "risk", {"modifier": 30}),
+                SampleStop("Wreckers at the narrows", 80, hidden=True),
+            ],
         ),
         SampleLeg("Asking questions", Stay(days=1)),
         SampleLeg("Across the fen", OverlandLeg(miles=Fraction(6), difficult_ground=True)),

@@ -35,6 +35,7 @@ WFRP1 = System(
     travel=Travel(),
     screen=SCREEN,
     sample=SAMPLE,
+    hazards={"swim": "Swim", "climb": "Climb", "leap": "Leap", "fall": "Drop", "risk": "Risk test"},
     quick_party=[("elf", 240), ("human", 340), ("mule", 500)],
     quick_stats=["movement", "strength"],
 )

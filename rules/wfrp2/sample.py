@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rules.gear import Equipment, State
 from rules.legs import Stay
-from rules.sample import Sample, SampleEntry, SampleItem, SampleLeg, from_list
+from rules.sample import Sample, SampleEntry, SampleItem, SampleLeg, SampleStop, from_list
 from rules.stats import Kind
 from rules.wfrp2.equipment import CROWNS, EQUIPMENT
 from rules.wfrp2.legs import BoatLeg, OverlandLeg
@@ -48,7 +48,7 @@ _ESCORT = [
         ],
         {"capacity": 3600},
     ),
-    SampleEntry("Deacon", Kind.MOUNT, "mule", hitched_to="The bell cart"),
+    SampleEntry("Sexton", Kind.MOUNT, "mule", hitched_to="The bell cart"),
     SampleEntry(
         "Brodrik",
         Kind.CHARACTER,
@@ -83,8 +83,15 @@ SAMPLE = Sample(
     {"The escort": _ESCORT, "At the landing": _MOORED, "The reeve’s men": _PURSUIT},
     "To the bell foundry",
     [
-        SampleLeg("The pilgrims’ road", OverlandLeg(miles=Fraction(40))),
-        SampleLeg("Through Gallows Wood", OverlandLeg(miles=Fraction(15), hampered=True)),
+        SampleLeg("The Aschenau turnpike", OverlandLeg(miles=Fraction(40))),
+        SampleLeg(
+            "Through Gallows Wood",
+            OverlandLeg(miles=Fraction(15), hampered=True),
+            stops=[
+                SampleStop("A rotten footbridge", 6, "fall", {"yards": 3}),
+                SampleStop("The reeve’s ambush", 11, hidden=True),
+            ],
+        ),
         SampleLeg("Haggling for passage", Stay(days=1)),
         SampleLeg("Down to Erzfurt", BoatLeg(miles=Fraction(48)), vessel="Honest Margrit"),
     ],

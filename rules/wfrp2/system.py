@@ -30,6 +30,7 @@ WFRP2 = System(
     travel=Travel(),
     screen=SCREEN,
     sample=SAMPLE,
+    hazards={"fall": "Fall"},
     quick_party=[("elf", 180), ("dwarf", 320), ("mule", 500)],
     quick_stats=["movement", "capacity"],
 )

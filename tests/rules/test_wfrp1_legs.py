@@ -1,8 +1,6 @@
-from fractions import Fraction
-
 import pytest
 
-from tests.rules.helpers import hazards, wfrp1
+from tests.rules.helpers import wfrp1
 
 ANN = wfrp1.bearer("Ann", "human", movement=4, strength=3)
 
@@ -66,9 +64,3 @@ def test_a_walker_at_movement_zero_stops_the_journey():
     assert plan.problem == (
         "Leg 1 (Overland) cannot be travelled. Bo is slowest. 451 enc is 1 enc too much for M 1."
     )
-
-
-def test_risk_tests_on_the_way_count_every_character_and_no_animal():
-    party = [ANN, wfrp1.bearer("Ash", "riding_horse"), wfrp1.bearer("Bo", "human", on="Ash")]
-    (leg,) = wfrp1.plan(party, wfrp1.leg("travel", miles=9, risk_tests=2, risk_modifier=30)).legs
-    assert hazards(leg) == {"Hurt": Fraction(9, 25), "Someone hurt": Fraction(369, 625)}

@@ -25,7 +25,9 @@ def override_field(catalogue: Catalogue, type: str, name: str) -> forms.Field:
 
 def figures(stats: Mapping[str, StatBlock], names: Iterable[str]) -> dict[str, dict[str, str]]:
     """For the script that changes the placeholders when another type is picked."""
-    return {type: {name: as_text(getattr(block, name, None)) for name in names} for type, block in stats.items()}
+    return {
+        type: {name: as_text(getattr(block, name, None)) for name in names} for type, block in stats.items()
+    }
 
 
 class EntryForm(SchemaForm[StatBlock]):

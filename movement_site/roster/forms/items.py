@@ -18,6 +18,7 @@ from rules.typed import write_number
 
 HEAVIEST = 10_000_000
 DEAREST = 1_000_000_000
+MOST_DAYS_OF_FOOD = 100_000
 STATES = {state.value: state.capitalize() for state in State}
 
 
@@ -31,6 +32,12 @@ def weight_field(system: System, **options: Any) -> AmountField:
 
 def worth_field(system: System) -> AmountField:
     return AmountField(Exact("Worth", f"{system.money_unit} each", most=DEAREST), required=False)
+
+
+def food_field() -> AmountField:
+    return AmountField(
+        Exact("Food", "days each", most=MOST_DAYS_OF_FOOD, help="For one person."), required=False
+    )
 
 
 def place_field(label: str = "Where", **options: Any) -> NameField:
@@ -82,15 +89,16 @@ def equipment_figures(system: System) -> str:
 
 
 class NewItemForm(ThingForm):
-    rare = ("worth", "inside", "state", "place", "is_container")
+    rare = ("worth", "food_days", "inside", "state", "place", "is_container")
     conditions = {"place": {"state": [State.STORED]}}
-    more_label = "Worth, container, state"
+    more_label = "Worth, food, container, state"
 
     def __init__(self, bearer: Entry, containers: Sequence[Item], data: Mapping[str, str] | None) -> None:
         super().__init__(bearer.campaign.system, data, auto_id=f"new-item-{bearer.pk}-%s")
         self.bearer = bearer
         self.containers = {str(container.pk): container for container in containers}
         inside = {"": "Nothing", **{key: container.name for key, container in self.containers.items()}}
+        self.fields["food_days"] = food_field()
         self.fields["inside"] = SelectField(label="Inside", required=False, choices=inside)
         self.fields["state"] = SelectField(label="State", required=False, choices={"": "As usual", **STATES})
         self.fields["place"] = place_field()
@@ -103,6 +111,7 @@ class NewItemForm(ThingForm):
             **self.loot()._asdict(),
             bearer=self.bearer,
             inside=inside,
+            food_days=cleaned["food_days"],
             state=cleaned["state"] or (State.CARRIED if inside else self.equipment.state).value,
             place=cleaned.get("place", ""),
             is_container=cleaned["is_container"] or self.equipment.is_container,
@@ -139,13 +148,25 @@ class ItemForm(Form):
     name = NameField()
 
     def __init__(self, item: Item, data: Mapping[str, str] | None) -> None:
-        initial = {"name": item.name, "worth": amount_text(item.worth), "is_container": item.is_container}
+        self.system = system = item.campaign.system
+        initial = {
+            "name": item.name,
+            "worth": amount_text(item.worth),
+            "food_days": amount_text(item.days_of_food(system)),
+            "is_container": item.is_container,
+        }
         super().__init__(data, initial=initial, auto_id=f"details-{item.pk}-%s")
-        self.fields["worth"] = worth_field(item.campaign.system)
+        self.fields["worth"] = worth_field(system)
+        self.fields["food_days"] = food_field()
         self.fields["is_container"] = FlagField("It holds other things")
 
     def clean_worth(self) -> int:
         return self.cleaned_data["worth"] or 0
+
+    def clean_food_days(self) -> int | None:
+        days: int | None = self.cleaned_data["food_days"]
+        listed = to_thousandths(self.system.foods.get(self.cleaned_data.get("name", ""), 0))
+        return None if days == listed else days
 
 
 class MoveForm(Form):

@@ -12,6 +12,7 @@ from rules import words
 register = template.Library()
 
 register.filter("number", words.number)
+register.filter("rounded", words.rounded)
 register.filter("percent", words.percent)
 register.filter("count", words.count)
 register.filter("about", words.about)

@@ -1,0 +1,66 @@
+"""The story so far: the days played and the rolls kept, by the campaign's day."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from movement_site.campaigns.access import Seat
+from movement_site.journeys.models import Day
+from movement_site.journeys.plan import read_days
+from movement_site.rolls.models import Roll
+
+# Whatever Markdown would act on within a line. No line begins with a user's text but a note's.
+MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
+LIST_OR_RULE = re.compile(r"^(\d*)([-+=.)])")
+
+
+@dataclass
+class Date:
+    number: int
+    days: list[Day] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
+
+
+def dates(seat: Seat) -> list[int]:
+    """Those on which anything happened."""
+    travelled = seat.visible(Day).order_by().values_list("date", flat=True)
+    return sorted(travelled.union(seat.visible(Roll).order_by().values_list("day", flat=True)))
+
+
+def chronicle(seat: Seat, numbers: Collection[int]) -> list[Date]:
+    found: dict[int, Date] = {number: Date(number) for number in numbers}
+    between = (min(numbers, default=0), max(numbers, default=0))
+    days = seat.visible(Day).filter(date__range=between).select_related("journey").order_by("pk")
+    for day in read_days(seat, days):
+        found.setdefault(day.date, Date(day.date)).days.append(day)
+    for roll in seat.visible(Roll).filter(day__range=between):
+        found.setdefault(roll.day, Date(roll.day)).rolls.append(roll)
+    return list(found.values())
+
+
+def as_markdown(title: str, story: Sequence[Date]) -> str:
+    blocks = [f"# {_plain(title)}"]
+    for date in story:
+        blocks.append(f"## Day {date.number}")
+        for day in date.days:
+            heading = f"**{_plain(day.journey.name)}, day {day.number}: {_plain(day.place)}.**"
+            blocks.append(f"{heading} {_plain(day.account)}{_dice(day.dice)}")
+            if day.note:
+                lines = (LIST_OR_RULE.sub(r"\1\\\2", _plain(line.strip())) for line in day.note.splitlines())
+                blocks.append("\n".join(f"> {line}".rstrip() for line in lines))
+        if date.rolls:
+            blocks.append(
+                "\n".join(
+                    f"- **{_plain(roll.title)}.** {_plain(str(roll))}{_dice(roll.dice)}"
+                    for roll in date.rolls
+                )
+            )
+    return "\n\n".join(blocks) + "\n"
+
+
+def _plain(text: str) -> str:
+    return MARKUP.sub(r"\\\g<0>", text)
+
+
+def _dice(text: str) -> str:
+    return f" *({_plain(text)})*" if text else ""

@@ -1,0 +1,51 @@
+from collections.abc import Mapping
+
+from django import forms
+
+from movement_site.campaigns.models import Campaign
+from movement_site.journeys.models import LONGEST_NOTE, Day
+from movement_site.ui.fields import FlagField, NumberField, TicksField
+from movement_site.ui.forms import Form
+from rules.course import Mishap
+from rules.inputs import Exact, Whole
+from rules.legs import LONGEST_LEG
+from rules.play import MISHAPS
+
+LAST_DAY = 10_000_000
+
+
+class NoteForm(Form):
+    note = forms.CharField(required=False, widget=forms.Textarea({"rows": 3}))
+    note_hidden = FlagField("Only for the GM")
+
+    def __init__(self, day: Day, data: Mapping[str, str] | None) -> None:
+        super().__init__(data, initial={"note": day.note, "note_hidden": day.note_hidden})
+
+    def clean_note(self) -> str:
+        if len(note := "\n".join(self.cleaned_data["note"].splitlines())) > LONGEST_NOTE:
+            raise forms.ValidationError(f"Use at most {LONGEST_NOTE:,} characters.")
+        return note
+
+
+class OverruleForm(Form):
+    miles = NumberField(
+        Exact("Distance covered", "miles", most=LONGEST_LEG, help="Empty goes by what happened."),
+        required=False,
+    )
+    mishaps = TicksField(
+        label="What happened", choices={each.value: text for each, text in MISHAPS.items()}, required=False
+    )
+    fed = FlagField("Food was found, so none is eaten")
+
+    def __init__(self, day: Day, data: Mapping[str, str] | None) -> None:
+        super().__init__(data, initial={"mishaps": day.mishaps, "fed": day.fed})
+
+    def clean_mishaps(self) -> list[Mishap]:
+        return [*map(Mishap, self.cleaned_data["mishaps"])]
+
+
+class DateForm(Form):
+    day = NumberField(Whole("Today is day", least=1, most=LAST_DAY))
+
+    def __init__(self, campaign: Campaign, data: Mapping[str, str] | None) -> None:
+        super().__init__(data, initial={"day": campaign.day})

@@ -1,0 +1,185 @@
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+
+from movement_site.journeys.forms.stops import saved_row, stop_rows
+from movement_site.journeys.models import Journey, Leg, new_key
+from movement_site.journeys.plan import Plan
+from movement_site.roster.loading import Roster
+from movement_site.ui.fields import (
+    AmountField,
+    FlagField,
+    NameField,
+    NumberField,
+    SelectField,
+    amount_text,
+    as_text,
+)
+from movement_site.ui.forms import SchemaForm, opening, prefixed
+from movement_site.ui.rows import Row, Rows, as_data
+from rules import legs as leg_rules
+from rules.arrival import DEADLINE
+from rules.inputs import Exact, Whole
+from rules.march import Way
+from rules.stats import Kind
+from rules.words import about
+
+HEAVIEST_EXTRA = 1_000_000_000
+LARGEST_CREW = 100_000
+OWN_FIELDS = ("name", "deadline", "occasion", "animals_eat", "crew")
+
+
+def _vessels(roster: Roster) -> dict[str, dict[str, str]]:
+    """An entry's id, or a catalogue's type."""
+    ours = {str(entry.pk): entry.name for entry in roster.entries.values() if entry.kind == Kind.VESSEL}
+    choices = {"On the roster": ours, "Hired": roster.seat.system.catalogues[Kind.VESSEL].labels}
+    return {heading: options for heading, options in choices.items() if options}
+
+
+class JourneyForm(SchemaForm[leg_rules.TravelOptions]):
+    rare = ("crew", "animals_eat")
+    more_label = "Who else eats"
+
+    name = NameField("Journey")
+    deadline = NumberField(DEADLINE, required=False)
+    occasion = NameField("That is", required=False)
+    crew = NumberField(Whole("Crew to feed", most=LARGEST_CREW), required=False, initial=0)
+    animals_eat = FlagField("Each animal eats a ration a day")
+
+    def __init__(self, roster: Roster, data: Mapping[str, str]) -> None:
+        super().__init__(roster.seat.system.travel_options, data)
+        self.fields["group"] = SelectField(
+            label="Who travels", choices={"": "Choose a group…", **roster.group_names}
+        )
+        self.fields["occasion"].widget.attrs["placeholder"] = "before the new moon"
+        self.order_fields(["name", "group"])
+
+    def clean_crew(self) -> int:
+        return self.cleaned_data["crew"] or 0
+
+    def draft(self) -> Journey:
+        cleaned = self.cleaned_data
+        own = {name: cleaned[name] for name in OWN_FIELDS}
+        return Journey(**own, group_id=int(cleaned["group"]), options=self.value.model_dump())
+
+
+class LegForm(SchemaForm[leg_rules.Leg]):
+    more_label = "Another group, extra load and more"
+
+    name = NameField("Name", required=False)
+
+    def __init__(self, roster: Roster, row: Row, prefix: str, progress: Mapping[str, Fraction]) -> None:
+        system, row = roster.seat.system, {"key": new_key(), **row}
+        self.kind = system.leg_kinds.get(row.get("kind", ""), system.legs[0])
+        super().__init__(self.kind, prefixed(prefix, opening(self.kind) | row), prefix=prefix)
+        self.stops = stop_rows(system, self.kind, prefix, self.data)
+        done = progress.get(row["key"])
+        self.behind = about(done, self.kind.measure.removesuffix("s")) if done else ""
+        self.fields["key"] = forms.SlugField(max_length=50, widget=forms.HiddenInput)
+        self.fields["kind"] = SelectField(
+            choices={slug: slug for slug in system.leg_kinds}, widget=forms.HiddenInput
+        )
+        self.fields["name"].widget.attrs["placeholder"] = self.kind.title
+        if self.kind.way is Way.WATER:
+            self.fields["vessel"] = SelectField(
+                label="Vessel", choices={"": "Choose a vessel…", **_vessels(roster)}
+            )
+        if self.kind.way is not None:
+            choices = {"": "The journey’s group", **roster.group_names}
+            self.fields["group"] = SelectField(label="Who travels this leg", required=False, choices=choices)
+            extra = Exact("Extra load", system.weight_unit, most=HEAVIEST_EXTRA, help="On this leg alone.")
+            self.fields["extra_load"] = AmountField(extra, required=False)
+            self.rare = ["group", "extra_load", *self.rare]
+        self.order_fields(["name", "miles", "vessel"])
+
+    @property
+    def title(self) -> str:
+        return self.kind.title
+
+    @property
+    def way(self) -> Way | None:
+        return self.kind.way
+
+    def draft(self) -> Leg:
+        cleaned = self.cleaned_data
+        vessel = cleaned.get("vessel", "")
+        return Leg(
+            key=cleaned["key"],
+            name=cleaned["name"],
+            kind=self.kind.slug,
+            details=self.value.model_dump(),
+            group_id=int(cleaned.get("group") or 0) or None,
+            vessel_id=int(vessel) if vessel.isdecimal() else None,
+            hired_vessel="" if vessel.isdecimal() else vessel,
+            extra_load=cleaned.get("extra_load") or 0,
+        )
+
+
+class PlanForms:
+    """The journey's form, and one for each leg that is not yet behind the party."""
+
+    def __init__(self, roster: Roster, saved: Plan, data: Mapping[str, str] | None) -> None:
+        self.saved = saved
+        data = data or _saved_data(saved)
+        self.journey = JourneyForm(roster, data)
+        first_vessel = next((key for options in _vessels(roster).values() for key in options), "")
+        self.legs = Rows(
+            "legs",
+            data,
+            make_form=lambda row, prefix: LegForm(roster, row, prefix, saved.done),
+            new_row=lambda kind: {"kind": kind, "vessel": first_vessel},
+            most=leg_rules.MOST_LEGS - len(saved.behind),
+        )
+        self.lists: list[Rows[Any]] = [self.legs, *(leg.stops for leg in self.legs)]
+
+    @property
+    def all(self) -> list[forms.Form]:
+        return [self.journey, *(form for rows in self.lists for form in rows)]
+
+    @property
+    def error(self) -> str:
+        return next((rows.error for rows in self.lists if rows.error), "")
+
+    @property
+    def were_rearranged(self) -> bool:
+        return any(rows.were_rearranged for rows in self.lists)
+
+    def draft(self) -> Plan | None:
+        if not (self.journey.is_valid() and all(rows.is_valid() for rows in self.lists)):
+            return None
+        legs, stops = {leg.key: leg for leg in self.saved.behind}, dict(self.saved.stops)
+        for form in self.legs:
+            leg = form.draft()
+            legs[leg.key], stops[leg.key] = leg, [stop.draft() for stop in form.stops]
+        return replace(self.saved, journey=self.journey.draft(), legs=list(legs.values()), stops=stops)
+
+
+def _saved_data(plan: Plan) -> dict[str, str]:
+    """A saved plan, as its forms would send it."""
+
+    def texts(values: Iterable[tuple[str, object]]) -> Row:
+        return {name: as_text(value) for name, value in values}
+
+    journey = plan.journey
+    rows = [
+        {
+            **texts(plan.whole[leg.key]),
+            **as_data("stops", [*map(saved_row, plan.stops.get(leg.key, ()))]),
+            "key": leg.key,
+            "kind": leg.kind,
+            "name": leg.name,
+            "group": as_text(leg.group_id),
+            "vessel": leg.hired_vessel or as_text(leg.vessel_id),
+            "extra_load": amount_text(leg.extra_load) if leg.extra_load else "",
+        }
+        for leg in plan.ahead
+    ]
+    return {
+        **texts(plan.system.travel_options.model_validate(journey.options)),
+        **texts((name, getattr(journey, name)) for name in OWN_FIELDS),
+        "group": as_text(journey.group_id),
+        **as_data("legs", rows),
+    }

@@ -1,0 +1,69 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from movement_site.journeys.models import Stop
+from movement_site.ui.fields import AmountField, FlagField, NameField, SelectField, amount_text, as_text
+from movement_site.ui.forms import SchemaForm, opening, prefixed
+from movement_site.ui.rows import Row, Rows
+from rules.inputs import Exact, Inputs, to_json
+from rules.legs import LONGEST_LEG, Leg
+from rules.system import System
+
+MOST_ON_A_LEG = 20
+
+
+class StopForm(SchemaForm[Any]):
+    """Its own fields have names that no hazard's inputs do."""
+
+    def __init__(self, system: System, leg: type[Leg], row: Row, prefix: str) -> None:
+        self.hazard = row.get("hazard", "") if row.get("hazard") in system.hazards else ""
+        calculator = system.calculator(self.hazard)
+        schema, personal = (calculator.inputs, calculator.personal or ()) if calculator else (Inputs, ())
+        start = opening(schema, examples=row.keys() <= {"hazard"})
+        super().__init__(schema, prefixed(prefix, start | row), without=personal, prefix=prefix)
+        self.title = system.hazards.get(self.hazard, "Stop")
+        self.fields["hazard"] = SelectField(
+            choices={slug: slug for slug in system.hazards}, required=False, widget=forms.HiddenInput
+        )
+        self.fields["stop_name"] = NameField("Name", required=False)
+        self.fields["stop_name"].widget.attrs["placeholder"] = self.title
+        self.fields["at"] = AmountField(Exact("After", leg.measure, most=LONGEST_LEG), required=False)
+        self.fields["at"].widget.attrs["placeholder"] = "the leg"
+        if calculator:
+            self.fields["with_animals"] = FlagField("Animals too")
+        self.fields["is_hidden"] = FlagField("Secret")
+        self.order_fields(["stop_name", "at"])
+
+    def draft(self) -> Stop:
+        cleaned = self.cleaned_data
+        return Stop(
+            name=cleaned["stop_name"],
+            at=cleaned["at"],
+            hazard=self.hazard,
+            details={name: to_json(value) for name, value in self.given().items()},
+            with_animals=cleaned.get("with_animals", False),
+            hidden=cleaned["is_hidden"],
+        )
+
+
+def stop_rows(system: System, leg: type[Leg], leg_prefix: str, data: Mapping[str, str]) -> Rows[StopForm]:
+    return Rows(
+        f"{leg_prefix}-stops",
+        data,
+        make_form=lambda row, prefix: StopForm(system, leg, row, prefix),
+        new_row=lambda hazard: {"hazard": hazard},
+        most=MOST_ON_A_LEG,
+    )
+
+
+def saved_row(stop: Stop) -> Row:
+    own = {
+        "stop_name": stop.name,
+        "hazard": stop.hazard,
+        "with_animals": stop.with_animals,
+        "is_hidden": stop.hidden,
+    }
+    at = "" if stop.at is None else amount_text(stop.at)
+    return {name: as_text(value) for name, value in (stop.details | own).items()} | {"at": at}

@@ -1,0 +1,36 @@
+"""Who eats on a journey, and the food within their reach."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from movement_site.journeys.models import Journey, Leg
+from movement_site.roster.loading import Roster
+from movement_site.roster.models import Item
+from rules.march import Way
+from rules.stats import Kind
+from rules.supplies import Food
+
+
+def mouths(roster: Roster, journey: Journey, leg: Leg) -> int:
+    eaters = [Kind.CHARACTER, Kind.MOUNT] if journey.animals_eat else [Kind.CHARACTER]
+    group = leg.group_id or journey.group_id
+    return journey.crew + sum(
+        each.group == group and each.kind in eaters for each in roster.party.bearers.values()
+    )
+
+
+def larder(roster: Roster, journey: Journey, legs: Sequence[Leg]) -> list[Food]:
+    """What the travellers of these legs have on hand. A vessel's stores are out of reach from the road."""
+    party, system, bearers = roster.party, roster.seat.system, set[int]()
+    for group, kind in {(leg.group_id or journey.group_id, leg.kind) for leg in legs}:
+        present = party.ashore(group) if system.leg_kinds[kind].way in (Way.LAND, Way.AIR) else party
+        bearers |= {pk for pk, each in present.bearers.items() if each.group == group}
+    bearers |= {leg.vessel_id for leg in legs if leg.vessel_id in party.bearers}
+    edible = Q(food_days__gt=0) | Q(food_days=None, name__in=system.foods)
+    items = roster.seat.visible(Item).filter(edible, bearer__in=bearers)
+    return [as_food(item, item.days_of_food(system)) for item in items if item.pk in roster.on_hand]
+
+
+def as_food(item: Item, days: int) -> Food:
+    return Food(item.pk, item.bearer_id, item.quantity, item.weight, days, item.eaten)

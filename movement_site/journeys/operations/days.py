@@ -1,0 +1,171 @@
+"""Playing a journey. The roster is read afresh each morning, so a day goes at its present speed."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from django.db.models import Q
+
+from movement_site.campaigns.changes import Change
+from movement_site.campaigns.models import Refused
+from movement_site.journeys.models import Day, Journey, Told
+from movement_site.journeys.operations import meals
+from movement_site.journeys.plan import Plan, load_plan
+from movement_site.roster.loading import Roster, load_roster
+from movement_site.ui.tray import Tray
+from rules import course as course_rules
+from rules import play, words
+from rules.course import Course, Mishap
+
+MOST_DAYS_AT_ONCE = 60
+Dice = Tray[course_rules.Day]
+
+
+def advance(change: Change, journey: Journey, number: int, dice: Dice, *, until_event: bool = False) -> str:
+    """Plays day `number`, and with `until_event` more. Naming the day makes a stale page harmless."""
+    plan = load_plan(change.seat, change.fresh(journey))
+    if plan.days_played != number - 1:
+        raise Refused(f"The journey has moved on: day {plan.days_played + 1} is next.")
+    for _ in range(MOST_DAYS_AT_ONCE if until_event else 1):
+        roster = load_roster(change.seat)
+        if plan.days_played >= number and plan.itinerary(roster).problem:
+            break
+        course = _course(roster, plan)
+        if (outcome := dice.play(partial(plan.system.travel.day, course))) is None:
+            raise Refused("A die is still missing.")
+        day = Day(date=_next_date(change, plan.journey), dice=dice.hands[-1].dice_text)
+        is_eventful = _record(change, roster, plan, day, course, outcome)
+        plan, dice = replace(plan, last_day=day), Dice({"dice": "all"})
+        if is_eventful:
+            break
+    # Players read the log too, so it says nothing of what happened.
+    days = "day" if plan.days_played == number else "days"
+    return f"Played {days} {words.span(number, plan.days_played)} of {journey}."
+
+
+def overrule(change: Change, day: Day, mishaps: Collection[Mishap], miles: Fraction | None, fed: bool) -> str:
+    day = change.fresh(day)
+    if day.following.exists():
+        raise Refused("Only the last day can be overruled. Take back the later ones first.")
+    meals.put_back(change, [day])
+    roster = load_roster(change.seat)
+    plan = replace(load_plan(change.seat, day.journey), last_day=day.previous)
+    course = _course(roster, plan)
+    progress = day.progress
+    made = [max(progress.get(leg.key, 0) - plan.done[leg.key], Fraction(0)) for leg in plan.ahead]
+    as_played = replace(course.after_miles(Fraction(sum(made))), marched=day.marched)
+    outcome = play.overruled(course, course_rules.Day(as_played, mishaps=day.events), mishaps, miles, fed)
+    _record(change, roster, plan, day, course, outcome, aside="Overruled.")
+    return f"Overruled day {day.number} of {day.journey}."
+
+
+def take_back(change: Change, day: Day) -> str:
+    """That day and all after it, with the food that they took."""
+    day = change.fresh(day)
+    days = list(Day.objects.filter(journey=day.journey, number__gte=day.number))
+    meals.put_back(change, days)
+    change.delete(*days)
+    later = Day.objects.filter(campaign=change.campaign, date__gte=day.date)
+    if change.campaign.day == days[-1].date and not later.exists():
+        change.save(change.campaign, day=day.date - _has_travelled(day.journey, day.date - 1))
+    noun = "days" if days[1:] else "day"
+    return f"Took back {noun} {words.span(day.number, days[-1].number)} of {day.journey}."
+
+
+def annotate(change: Change, day: Day, note: str, note_hidden: bool) -> str:
+    day = change.fresh(day)
+    change.touches_hidden |= note_hidden and (day.note_hidden or not day.note)
+    change.save(day, note=note, note_hidden=note_hidden)
+    return f"Changed the note on day {day.number} of {day.journey}."
+
+
+def reveal(change: Change, journey: Journey) -> str:
+    for day in Day.objects.filter(journey=journey, is_secret=True):
+        change.save(day, is_secret=False, days_astray=0, believed=day.done)
+    return f"The party on {journey} learns that it has been lost."
+
+
+def _course(roster: Roster, plan: Plan) -> Course:
+    timed = plan.itinerary(roster)
+    if plan.ending or not plan.ahead:
+        raise Refused("There is no way left to travel. Add a leg to go on.")
+    if timed.problem:
+        raise Refused(timed.problem)
+    return plan.course(timed)
+
+
+def _has_travelled(journey: Journey, date: int) -> bool:
+    same_party = Q(journey=journey) | Q(journey__group=journey.group_id or 0)
+    return Day.objects.filter(same_party, date=date).exists()
+
+
+def _next_date(change: Change, journey: Journey) -> int:
+    """Two groups may each travel on one day, but no group travels twice."""
+    campaign = change.campaign
+    return change.save(campaign, day=campaign.day + _has_travelled(journey, campaign.day)).day
+
+
+def _record(
+    change: Change,
+    roster: Roster,
+    plan: Plan,
+    day: Day,
+    before: Course,
+    outcome: course_rules.Day,
+    aside: str = "",
+) -> bool:
+    """Writes the day that follows the plan's last, and feeds the party. True if something happened."""
+    after, is_lost = outcome.course, Mishap.LOST in outcome.mishaps
+    was_astray = plan.yesterday.days_astray if plan.yesterday else 0
+    astray = was_astray + is_lost if play.on_same_stage(before, after) else 0
+    thought_before, thought = play.believed(before, was_astray), play.believed(after, astray)
+    done, believed = _progress(plan, before, after), _progress(plan, before, thought)
+    stops = [stop for _, stop in plan.stops_between(plan.done, done)]
+
+    lines = [
+        (play.LOST if is_lost else "", Told.TRUTH),
+        (play.distance_told(play.covered(before, after)), Told.TRUTH),
+        (play.distance_told(play.covered(thought_before, thought)), Told.BELIEF),
+        *((line, Told.TO_ALL) for line in outcome.account),
+        *(
+            (
+                f"Reached: {stop.name or plan.system.hazards.get(stop.hazard, 'a stop')}.",
+                Told.TO_GM if stop.hidden else Told.TO_ALL,
+            )
+            for stop in stops
+        ),
+        ("" if after.stretches else "Arrived.", Told.TO_ALL),
+        (aside, Told.TO_GM),
+    ]
+    values = {
+        "journey": plan.journey,
+        "previous": plan.last_day,
+        "number": plan.days_played + 1,
+        "place": plan.title_of(plan.ahead[0]),
+        "mishaps": [each.value for each in outcome.mishaps],
+        "fed": outcome.fed,
+        "done": {key: str(length) for key, length in done.items()},
+        "believed": {key: str(length) for key, length in believed.items()},
+        "days_astray": astray,
+        "is_secret": bool(astray),
+        "stage": plan.ahead[after.stretches[0].place].stage if after.stretches else "",
+        "marched": after.marched,
+        "damaged": after.damaged,
+    }
+    change.save(day, lines=[], **values)
+    meal, gave_out = meals.eat(change, roster, day, plan.ahead[0])
+    # The figures would count whatever is hidden.
+    lines.append(
+        (meal, Told.TO_GM if any(entry.hidden for entry in roster.entries.values()) else Told.TO_ALL)
+    )
+    change.save(day, lines=[[text, told.value] for text, told in lines if text])
+    return bool(outcome.mishaps or stops or gave_out or not after.stretches)
+
+
+def _progress(plan: Plan, before: Course, after: Course) -> dict[str, Fraction]:
+    done = {key: length for key, length in plan.done.items() if length}
+    for stretch, made in play.covered(before, after):
+        key = plan.ahead[stretch.place].key
+        done[key] = plan.done[key] + made
+    return done

@@ -1,0 +1,78 @@
+import json
+from collections.abc import Sequence
+
+from movement_site.campaigns.changes import Change
+from movement_site.campaigns.models import Refused
+from movement_site.journeys.models import Journey, Leg, Stop
+from movement_site.journeys.plan import Plan, load_plan
+from movement_site.ui.fields import LONGEST_NAME
+from rules.digest import digest
+
+EDITED = {
+    Journey: ("name", "group_id", "options", "deadline", "occasion", "animals_eat", "crew"),
+    Leg: ("key", "name", "kind", "details", "group_id", "vessel_id", "hired_vessel", "extra_load"),
+    Stop: ("name", "at", "hazard", "details", "with_animals", "hidden"),
+}
+
+
+def _values(row: Journey | Leg | Stop) -> dict[str, object]:
+    return {name: getattr(row, name) for name in EDITED[type(row)]}
+
+
+def mark(plan: Plan) -> str:
+    """The same for two plans that say the same."""
+    stops = [stop for leg in plan.legs for stop in plan.stops.get(leg.key, ())]
+    counts = [len(plan.stops.get(leg.key, ())) for leg in plan.legs]
+    values = [_values(plan.journey), *map(_values, plan.legs), *map(_values, stops)]
+    return digest(json.dumps([counts, values], sort_keys=True))
+
+
+def create(change: Change, draft: Plan) -> str:
+    change.save(draft.journey, owner=change.seat.user)
+    _save_legs(change, Plan(draft.system, draft.journey, []), draft)
+    return f"Began the plan {draft.journey}."
+
+
+def copy(change: Change, journey: Journey, twin: Journey) -> str:
+    """`twin` becomes the whole plan again, with none of its days played."""
+    original = load_plan(change.seat, change.fresh(journey))
+    name = f"{journey.name[: LONGEST_NAME - 7]} (copy)"
+    change.save(
+        twin, **_values(original.journey) | {"name": name}, owner=change.seat.user, hidden=journey.hidden
+    )
+    _save_legs(change, Plan(original.system, twin, []), original)
+    return f"Copied the plan {journey}."
+
+
+def update(change: Change, journey: Journey, draft: Plan, opened: str) -> str:
+    """`opened` is the mark of the plan that the draft began from."""
+    saved = load_plan(change.seat, change.fresh(journey))
+    if opened and opened != mark(saved):
+        raise Refused(
+            "This plan has been changed elsewhere. Save again to replace that, or reload to see it."
+        )
+    change.save(saved.journey, **_values(draft.journey))
+    _save_legs(change, saved, draft)
+    return f"Saved the plan {saved.journey}."
+
+
+def _save_legs(change: Change, saved: Plan, draft: Plan) -> None:
+    spare = {leg.key: leg for leg in saved.legs}
+    for position, drafted in enumerate(draft.legs):
+        leg = spare.pop(drafted.key, None) or Leg(journey=saved.journey)
+        change.save(leg, position=position, **_values(drafted))
+        _save_stops(change, leg, saved.stops.get(leg.key, ()), draft.stops.get(leg.key, ()))
+    change.delete(*spare.values())
+
+
+def _save_stops(change: Change, leg: Leg, saved: Sequence[Stop], drafts: Sequence[Stop]) -> None:
+    for position, draft in enumerate(drafts):
+        change.save(
+            saved[position] if position < len(saved) else Stop(leg=leg), position=position, **_values(draft)
+        )
+    change.delete(*saved[len(drafts) :])
+
+
+def remove(change: Change, journey: Journey) -> str:
+    change.delete(change.fresh(journey))
+    return f"Deleted the plan {journey}."

@@ -1,0 +1,129 @@
+"""All that can be said of what lies ahead: the forecast, the stops and their odds, and the supplies."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache, cached_property
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from movement_site.journeys.larder import larder, mouths
+from movement_site.journeys.models import Leg, Stop
+from movement_site.journeys.plan import Plan
+from movement_site.roster.loading import Roster
+from movement_site.ui.fields import as_text
+from rules import words
+from rules.arrival import ArrivalResult, arrival
+from rules.calculator import Answer, difference
+from rules.forecast import Forecast
+from rules.gear import from_thousandths
+from rules.itinerary import TimedLeg
+from rules.muster import Member, Muster, able, members, muster
+from rules.supplies import Supplies
+
+
+@dataclass(frozen=True)
+class Halt:
+    """A stop, and if it is a hazard, each traveller's odds."""
+
+    title: str
+    where: str
+    hidden: bool
+    muster: Muster | None = None
+    address: str = ""  # where it is rolled
+
+
+class Outlook:
+    def __init__(self, roster: Roster, plan: Plan) -> None:
+        self.roster, self.plan, self.system = roster, plan, plan.system
+        self.itinerary = plan.itinerary(roster)
+        self._travellers = cache(self._find_travellers)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether there is a way ahead to speak of."""
+        return bool(self.itinerary.legs and not self.itinerary.problem and not self.plan.ending)
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        return self.system.travel.forecast(self.plan.course(self.itinerary), self.plan.days_played)
+
+    @cached_property
+    def _arrival(self) -> Answer[ArrivalResult]:
+        journey = self.plan.journey
+        return arrival(self.plan.course(self.itinerary), self.forecast, journey.deadline, journey.occasion)
+
+    @cached_property
+    def answer(self) -> Answer[ArrivalResult] | None:
+        if not self.is_open:
+            return None
+        notes = list(self._arrival.notes)
+        for switch, reading, roster in self.roster.read_otherwise(
+            [s for s in self.system.switches if s.affects_journeys]
+        ):
+            other = Outlook(roster, self.plan)
+            if effect := other.itinerary.problem or difference(self._arrival.result, other._arrival.result):
+                notes.append(switch.note(reading, effect.rstrip(".")))
+        return replace(self._arrival, notes=notes)
+
+    @cached_property
+    def legs(self) -> list[tuple[TimedLeg, Sequence[Halt]]]:
+        plan = self.plan
+        return [
+            (
+                timed,
+                [
+                    self.halt(*pair)
+                    for pair in plan.stops_between(plan.done, {leg.key: plan.whole[leg.key].length})
+                ],
+            )
+            for leg, timed in zip(plan.ahead, self.itinerary.legs, strict=True)
+        ]
+
+    def halt(self, leg: Leg, stop: Stop) -> Halt:
+        title = stop.name or self.system.hazards.get(stop.hazard, "A stop")
+        unit = self.plan.whole[leg.key].measure.removesuffix("s")
+        halt = Halt(title, f"{unit} {words.number(self.plan.place_of(stop, leg))}", stop.hidden)
+        if (calculator := self.system.calculator(stop.hazard)) is None:
+            return halt
+        who = self._travellers(leg.group_id or self.plan.journey.group_id, stop.hazard, stop.with_animals)
+        query = {name: as_text(value) for name, value in stop.details.items()} | {
+            "who": as_text([each.id for each in who])
+        }
+        address = reverse("group_calculator", args=[self.roster.seat.campaign.pk, stop.hazard])
+        odds = muster(calculator, who, stop.details, self.roster.readings)
+        return replace(halt, muster=odds, address=f"{address}?{urlencode(query)}")
+
+    def _find_travellers(self, group: int | None, hazard: str, with_animals: bool) -> list[Member]:
+        return members(self.roster.party, able(self.roster.party, group, hazard, animals=with_animals))
+
+    @cached_property
+    def supplies(self) -> Supplies | None:
+        journey, ahead = self.plan.journey, self.plan.ahead
+        if not self.is_open or not (eating := mouths(self.roster, journey, ahead[0])):
+            return None
+        carried = from_thousandths(sum(food.left for food in larder(self.roster, journey, ahead)))
+        return Supplies(carried, eating, self.forecast)
+
+    @cached_property
+    def shortfall(self) -> str:
+        """What would make up for it, and whether carrying that would slow the group."""
+        if not (self.supplies and self.supplies.shortfall):
+            return ""
+        food, pieces = self.supplies.to_buy(self.system.equipment)
+        weight = Fraction(food.weight * pieces)
+        laden, now = self.plan.itinerary(self.roster, weight), self.itinerary.travel_days
+        if laden.problem:
+            effect = "The group could not make the journey with that."
+        elif laden.travel_days > now:
+            slower = words.about(laden.travel_days, "day")
+            effect = f"Carrying that slows the group: {slower}, up from {words.rounded(now)}."
+        elif sum(len(leg.warnings) for leg in laden.legs) > sum(
+            len(leg.warnings) for leg in self.itinerary.legs
+        ):
+            effect = "That would overload the vessel."
+        else:
+            effect = "Carrying that would not slow the group."
+        more = f"{words.number(pieces)} × {food.name}"
+        return f"To be safe, add {more}: {self.system.weighed(weight)}. {effect}"

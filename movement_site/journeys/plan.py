@@ -1,0 +1,147 @@
+"""A journey's rows, saved or drafted, and the plain values that `rules` makes of what is left of it."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from movement_site.campaigns.access import Seat
+from movement_site.journeys.models import Day, Journey, Leg, Stop
+from movement_site.roster.loading import Roster
+from rules import legs as leg_rules
+from rules.course import Course, Mishap
+from rules.gear import from_thousandths
+from rules.itinerary import Itinerary, PlannedLeg
+from rules.itinerary import plan as time_legs
+from rules.party import Bearer
+from rules.stats import Kind
+from rules.system import System
+
+HIRED = 0  # no entry has this id
+
+
+@dataclass(frozen=True)
+class Plan:
+    system: System
+    journey: Journey
+    legs: Sequence[Leg]
+    stops: Mapping[str, Sequence[Stop]] = field(default_factory=dict)  # by their leg's key
+    last_day: Day | None = None
+
+    @cached_property
+    def whole(self) -> dict[str, leg_rules.Leg]:
+        return {leg.key: self.system.leg_kinds[leg.kind].model_validate(leg.details) for leg in self.legs}
+
+    @cached_property
+    def done(self) -> Mapping[str, Fraction]:
+        return defaultdict(Fraction, self.last_day.progress if self.last_day else {})
+
+    @cached_property
+    def ahead(self) -> list[Leg]:
+        return [leg for leg in self.legs if self.done[leg.key] < self.whole[leg.key].length]
+
+    @property
+    def behind(self) -> list[Leg]:
+        return [leg for leg in self.legs if self.done[leg.key] >= self.whole[leg.key].length]
+
+    @property
+    def days_played(self) -> int:
+        return self.last_day.number if self.last_day else 0
+
+    @property
+    def yesterday(self) -> Day | None:
+        """The last day, if the party is still on the stage where that left it."""
+        last = self.last_day
+        return last if last and self.ahead and self.ahead[0].stage == last.stage else None
+
+    @property
+    def ending(self) -> str:
+        """Empty while it can go on. After a wreck it can, by other means."""
+        if self.yesterday and Mishap.WRECK in self.yesterday.events:
+            return "Wrecked"
+        return "Arrived" if self.last_day and not self.ahead else ""
+
+    def title_of(self, leg: Leg) -> str:
+        return leg.name or self.whole[leg.key].title
+
+    def place_of(self, stop: Stop, leg: Leg) -> Fraction:
+        length = self.whole[leg.key].length
+        return length if stop.at is None else min(from_thousandths(stop.at), length)
+
+    def stops_between(
+        self, before: Mapping[str, Fraction], after: Mapping[str, Fraction]
+    ) -> list[tuple[Leg, Stop]]:
+        """In the order in which they are met. One at the very start of a leg is met on setting out."""
+        return [
+            (leg, stop)
+            for leg in self.legs
+            if (end := after.get(leg.key, 0)) > (start := before.get(leg.key, 0))
+            for stop in sorted(self.stops.get(leg.key, ()), key=lambda each: self.place_of(each, leg))
+            if (start < self.place_of(stop, leg) or not start) and self.place_of(stop, leg) <= end
+        ]
+
+    def itinerary(self, roster: Roster, extra_load: Fraction = Fraction(0)) -> Itinerary:
+        planned = [
+            PlannedLeg(
+                leg=self.whole[leg.key].without(self.done[leg.key]),
+                group=leg.group_id or self.journey.group_id,
+                name=leg.name,
+                vessel=_vessel(roster, leg),
+                extra_load=from_thousandths(leg.extra_load) + extra_load,
+            )
+            for leg in self.ahead
+        ]
+        options = self.system.travel_options.model_validate(self.journey.options)
+        return time_legs(roster.party, planned, options, roster.readings)
+
+    def course(self, timed: Itinerary) -> Course:
+        if not self.yesterday:
+            return timed.course()
+        return replace(timed.course(), marched=self.yesterday.marched, damaged=self.yesterday.damaged)
+
+
+def _vessel(roster: Roster, leg: Leg) -> Bearer | None:
+    if not leg.hired_vessel:
+        return roster.party.bearers.get(leg.vessel_id or HIRED)
+    catalogue = roster.seat.system.catalogues[Kind.VESSEL]
+    name = f"The {catalogue.labels[leg.hired_vessel].lower()}"
+    return Bearer(HIRED, name, Kind.VESSEL, catalogue.stats(leg.hired_vessel, readings=roster.readings))
+
+
+def read_days(seat: Seat, days: QuerySet[Day]) -> list[Day]:
+    """Days are read only through this, so that a player gets no more than the party knows."""
+    found = list(days)
+    for day in () if seat.is_gm else found:
+        day.keep_secrets()
+    return found
+
+
+def load_plans(seat: Seat, journeys: Sequence[Journey]) -> list[Plan]:
+    legs: dict[int, list[Leg]] = defaultdict(list)
+    stops: dict[int, list[Stop]] = defaultdict(list)
+    for leg in seat.visible(Leg).filter(journey__in=journeys):
+        legs[leg.journey_id].append(leg)
+    for stop in seat.visible(Stop).filter(leg__journey__in=journeys):
+        stops[stop.leg_id].append(stop)
+    latest = Day.objects.filter(journey=OuterRef("pk")).order_by("-number").values("pk")[:1]
+    last_ids = (
+        seat.visible(Journey).filter(pk__in=[each.pk for each in journeys]).values(last=Subquery(latest))
+    )
+    last = {day.journey_id: day for day in read_days(seat, seat.visible(Day).filter(pk__in=last_ids))}
+    return [
+        Plan(
+            seat.system,
+            each,
+            legs[each.pk],
+            {leg.key: stops[leg.pk] for leg in legs[each.pk]},
+            last.get(each.pk),
+        )
+        for each in journeys
+    ]
+
+
+def load_plan(seat: Seat, journey: Journey) -> Plan:
+    return load_plans(seat, [journey])[0]

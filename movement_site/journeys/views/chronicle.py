@@ -1,0 +1,34 @@
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from movement_site.campaigns import lifecycle
+from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.campaigns.submit import submit
+from movement_site.journeys.chronicle import as_markdown, chronicle, dates
+from movement_site.journeys.forms.days import DateForm
+from movement_site.ui.http import Request, posted
+
+DATES_A_PAGE = 30
+
+
+@campaign_view("GET", "POST")
+def story(request: Request, seat: Seat) -> HttpResponse:
+    form = DateForm(seat.campaign, posted(request))
+    if submit(request, seat, lambda change: lifecycle.set_day(change, form.cleaned_data["day"]), form):
+        return redirect(request.path)
+    page = Paginator(dates(seat)[::-1], DATES_A_PAGE).get_page(request.GET.get("page"))
+    context = {"seat": seat, "form": form, "page": page, "story": chronicle(seat, list(page))}
+    return render(request, "journeys/chronicle.html", context, status=422 if form.errors else 200)
+
+
+@campaign_view("GET")
+def download(request: Request, seat: Seat) -> HttpResponse:
+    name = seat.campaign.name
+    response = HttpResponse(as_markdown(name, chronicle(seat, dates(seat))), "text/markdown; charset=utf-8")
+    response["Content-Disposition"] = (
+        content_disposition_header(True, f"{slugify(name) or 'chronicle'}.md") or ""
+    )
+    return response

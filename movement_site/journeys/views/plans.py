@@ -1,0 +1,99 @@
+from functools import partial
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.campaigns.submit import submit
+from movement_site.journeys.comparison import MOST_COMPARED, compare
+from movement_site.journeys.forms.plans import LegForm, PlanForms
+from movement_site.journeys.models import Journey
+from movement_site.journeys.operations import plans
+from movement_site.journeys.outlook import Outlook
+from movement_site.journeys.plan import Plan, load_plan, load_plans
+from movement_site.roster.loading import load_roster
+from movement_site.roster.models import Group
+from movement_site.ui.http import Request, as_id, posted
+from movement_site.ui.live import render_live
+
+PLANS_A_PAGE = 12
+
+
+@campaign_view("GET")
+def index(request: Request, seat: Seat) -> HttpResponse:
+    roster = load_roster(seat)
+    page = Paginator(seat.visible(Journey).select_related("group"), PLANS_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    outlooks = [Outlook(roster, plan) for plan in load_plans(seat, list(page))]
+    return render(request, "journeys/index.html", {"seat": seat, "page": page, "outlooks": outlooks})
+
+
+@campaign_view("GET")
+def comparison(request: Request, seat: Seat) -> HttpResponse:
+    ids = [pk for text in request.GET.getlist("plan") if (pk := as_id(text))]
+    roster, journeys = load_roster(seat), list(seat.visible(Journey).filter(pk__in=ids[:100]).order_by("pk"))
+    outlooks = [Outlook(roster, plan) for plan in load_plans(seat, journeys[:MOST_COMPARED])]
+    context = {"seat": seat, "journeys": seat.visible(Journey), "chosen": journeys, "most": MOST_COMPARED}
+    return render(request, "journeys/compare.html", {**context, "comparison": compare(outlooks)})
+
+
+@campaign_view("POST")
+def new(request: Request, seat: Seat) -> HttpResponse:
+    chosen = as_id(request.POST.get("group", ""))
+    group = seat.visible(Group).first() if chosen is None else seat.get(Group, chosen)
+    journey = Journey(name="New journey", group=group, options=seat.system.travel_options().model_dump())
+    leg = LegForm(load_roster(seat), {"kind": seat.system.legs[0].slug}, "first", {})
+    submit(request, seat, lambda change: plans.create(change, Plan(seat.system, journey, [leg.draft()])), leg)
+    return _open(seat, journey)
+
+
+@campaign_view("POST")
+def copy(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
+    journey, twin = seat.get(Journey, journey_id), Journey()
+    submit(request, seat, lambda change: plans.copy(change, journey, twin))
+    return _open(seat, twin)
+
+
+def _open(seat: Seat, journey: Journey) -> HttpResponse:
+    """A request that was repeated or refused made nothing, and has no plan of its own to open."""
+    was_made = journey.pk and seat.visible(Journey).filter(pk=journey.pk).exists()
+    return redirect(journey) if was_made else redirect("journeys", seat.campaign.pk)
+
+
+@campaign_view("GET", "POST")
+def plan(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
+    """Forecasts the plan as it is typed. Only the button named `save` writes it."""
+    roster, saved = load_roster(seat), load_plan(seat, seat.get(Journey, journey_id))
+    forms, saving = PlanForms(roster, saved, posted(request)), request.POST.get("save")
+    opened = request.POST.get("opened", "") if request.method == "POST" else plans.mark(saved)
+    if (draft := forms.draft()) and saving:
+        was_saved = submit(
+            request, seat, partial(plans.update, journey=saved.journey, draft=draft, opened=opened)
+        )
+        if was_saved and saving == "play":
+            return redirect("play", seat.campaign.pk, journey_id)
+        if was_saved and not request.htmx:
+            return redirect(saved.journey)
+        saved = load_plan(seat, seat.get(Journey, journey_id))
+        opened = plans.mark(saved)
+    context = {
+        "seat": seat,
+        "saved": saved,
+        "forms": forms,
+        "leg_kinds": {kind.slug: kind.title for kind in seat.system.legs},
+        "outlook": draft and Outlook(roster, draft),
+        "is_unsaved": request.method == "POST" and not (draft and plans.mark(draft) == plans.mark(saved)),
+        "opened": opened,
+    }
+    return render_live(
+        request, "journeys/plan.html", context, forms.all, redraw=forms.were_rearranged or bool(saving)
+    )
+
+
+@campaign_view("POST")
+def remove(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
+    journey = seat.get(Journey, journey_id)
+    submit(request, seat, lambda change: plans.remove(change, journey))
+    return redirect("journeys", seat.campaign.pk)

@@ -1,0 +1,109 @@
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from urllib.parse import urlencode
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.campaigns.submit import submit
+from movement_site.journeys.forms.days import NoteForm, OverruleForm
+from movement_site.journeys.models import Day, Journey
+from movement_site.journeys.operations import days
+from movement_site.journeys.outlook import Outlook
+from movement_site.journeys.plan import load_plan, read_days
+from movement_site.roster.loading import load_roster
+from movement_site.ui.fields import as_text
+from movement_site.ui.forms import Form
+from movement_site.ui.http import Request, as_id, posted
+from rules import play as play_rules
+from rules.course import Mishap
+
+DAYS_SHOWN = 20
+
+
+@campaign_view("GET", "POST")
+def play(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
+    """The button named `play` plays a day; any other post only tries the table's dice."""
+    journey, sent = seat.get(Journey, journey_id), posted(request) or {}
+    if how := sent.get("play"):
+        number, dice = as_id(sent.get("number", "")) or 0, days.Dice({**sent, "dice": "rest"})
+        advance = partial(days.advance, journey=journey, number=number, dice=dice, until_event=how == "until")
+        submit(request, seat, advance)
+        if not request.htmx:
+            return redirect(request.path)
+        sent = {}
+    return _play_page(request, seat, journey, sent)
+
+
+def _play_page(request: Request, seat: Seat, journey: Journey, sent: Mapping[str, str]) -> HttpResponse:
+    outlook = Outlook(load_roster(seat), load_plan(seat, journey))
+    recent = read_days(seat, seat.visible(Day).filter(journey=journey).order_by("-number")[:DAYS_SHOWN])
+    context: dict[str, object] = {"seat": seat, "journey": journey, "outlook": outlook, "days": recent}
+    if outlook.is_open:
+        course, tray = outlook.plan.course(outlook.itinerary), days.Dice(sent)
+        if coming := tray.play(partial(seat.system.travel.day, course)):
+            context["preview"] = play_rules.told(course, coming)
+        context["tray"] = tray
+    if recent:
+        context |= _follow_ups(outlook, recent[1] if recent[1:] else None, recent[0])
+    context["is_astray"] = seat.is_gm and seat.visible(Day).filter(journey=journey, is_secret=True).exists()
+    return render(request, "journeys/play.html" + ("#workbench" if request.htmx else ""), context)
+
+
+def _follow_ups(outlook: Outlook, eve: Day | None, day: Day) -> dict[str, object]:
+    """What the last day leaves to be rolled."""
+    morning, system = replace(outlook.plan, last_day=eve), outlook.system
+    stops = morning.stops_between(morning.done, day.progress)
+    found: dict[str, object] = {"halts": [outlook.halt(*pair) for pair in stops]}
+    if system.escape and Mishap.ENCOUNTER in day.events:
+        legs = morning.itinerary(outlook.roster).legs
+        if legs and (going := legs[0].going):
+            found["escape"] = escape = system.escape(going)
+            address = reverse("group_calculator", args=[day.campaign_id, escape.calculator])
+            query = urlencode({name: as_text(value) for name, value in escape.inputs.items()})
+            found["escape_address"] = f"{address}?{query}"
+    return found
+
+
+@campaign_view("POST")
+def reveal(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
+    journey = seat.get(Journey, journey_id)
+    submit(request, seat, lambda change: days.reveal(change, journey))
+    return redirect("play", seat.campaign.pk, journey_id)
+
+
+@campaign_view("GET", "POST")
+def day(request: Request, seat: Seat, day_id: int) -> HttpResponse:
+    seat.require_gm()
+    day = seat.get(Day, day_id)
+    form = NoteForm(day, posted(request))
+    if submit(request, seat, lambda change: days.annotate(change, day, **form.cleaned_data), form):
+        return redirect("play", seat.campaign.pk, day.journey_id)
+    return _day_page(request, seat, day, note_form=form)
+
+
+@campaign_view("POST")
+def overrule(request: Request, seat: Seat, day_id: int) -> HttpResponse:
+    seat.require_gm()
+    day = seat.get(Day, day_id)
+    form = OverruleForm(day, posted(request))
+    if submit(request, seat, lambda change: days.overrule(change, day, **form.cleaned_data), form):
+        return redirect("play", seat.campaign.pk, day.journey_id)
+    return _day_page(request, seat, day, overrule_form=form)
+
+
+def _day_page(request: Request, seat: Seat, day: Day, **sent: Form) -> HttpResponse:
+    forms = {"note_form": NoteForm(day, None), "overrule_form": OverruleForm(day, None), **sent}
+    context = {"seat": seat, "day": day, "is_last": not day.following.exists(), **forms}
+    status = 422 if any(form.errors for form in sent.values()) else 200
+    return render(request, "journeys/day.html", context, status=status)
+
+
+@campaign_view("POST")
+def take_back(request: Request, seat: Seat, day_id: int) -> HttpResponse:
+    day = seat.get(Day, day_id)
+    submit(request, seat, lambda change: days.take_back(change, day))
+    return redirect("play", seat.campaign.pk, day.journey_id)
