@@ -28,6 +28,9 @@ INSTALLED_APPS = [
     "movement_site.roster",
     "movement_site.rolls",
     "movement_site.journeys",
+    "movement_site.encounters",
+    "movement_site.maps",
+    "movement_site.transfer",
     "movement_site.home",
 ]
 MIDDLEWARE = [

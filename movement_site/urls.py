@@ -4,6 +4,8 @@ in_campaign = [
     path("", include("movement_site.roster.urls")),
     path("", include("movement_site.rolls.urls")),
     path("", include("movement_site.journeys.urls")),
+    path("encounters/", include("movement_site.encounters.urls")),
+    path("maps/", include("movement_site.maps.urls")),
 ]
 
 urlpatterns = [
@@ -11,5 +13,6 @@ urlpatterns = [
     path("", include("movement_site.accounts.urls")),
     path("", include("movement_site.calculators.urls")),
     path("campaigns/", include("movement_site.campaigns.urls")),
+    path("campaigns/", include("movement_site.transfer.urls")),
     path("campaigns/<int:campaign_id>/", include(in_campaign)),
 ]
