@@ -25,3 +25,13 @@ def secret_key(folder: Path) -> str:
     if not path.read_text().strip():
         path.write_text(secrets.token_urlsafe(50))
     return path.read_text().strip()
+
+
+def remember_address(folder: Path, address: str) -> None:
+    """For commands that print a link while the server runs elsewhere."""
+    (folder / "address").write_text(address)
+
+
+def last_address(folder: Path) -> str:
+    path = folder / "address"
+    return path.read_text().strip() if path.exists() else "http://127.0.0.1:8000"

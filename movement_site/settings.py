@@ -1,8 +1,9 @@
+from datetime import timedelta
 from pathlib import Path
 
 from csp.constants import NONE, SELF
 
-from movement_site import data_folder
+from movement_site import data_folder, environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = data_folder.prepare()
@@ -10,6 +11,8 @@ DATA_DIR = data_folder.prepare()
 SECRET_KEY = data_folder.secret_key(DATA_DIR)
 DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+SITE_URL = ""  # where others reach the site; the command sets it once it is listening
+OPEN_SIGN_UP = environment.flag(environment.OPEN_SIGN_UP)
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -18,6 +21,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "template_partials",
     "rules",
@@ -44,6 +48,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "movement_site.urls"
 WSGI_APPLICATION = "movement_site.wsgi.application"
@@ -62,7 +67,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["template_partials.templatetags.partials", "movement_site.ui.templatetags.ui"],
+            "builtins": [
+                "template_partials.templatetags.partials",
+                "movement_site.ui.templatetags.ui",
+                "movement_site.campaigns.templatetags.seats",
+            ],
         },
     }
 ]
@@ -88,6 +97,16 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+# By name and address together, so that a stranger's guesses never lock the real person out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=2)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "accounts/slow_down.html"
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # a group may meet only once a month

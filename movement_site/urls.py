@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+from movement_site.campaigns.views.joining import join
+
 in_campaign = [
     path("", include("movement_site.roster.urls")),
     path("", include("movement_site.rolls.urls")),
@@ -12,6 +14,7 @@ urlpatterns = [
     path("", include("movement_site.home.urls")),
     path("", include("movement_site.accounts.urls")),
     path("", include("movement_site.calculators.urls")),
+    path("join/<slug:token>/", join, name="join"),
     path("campaigns/", include("movement_site.campaigns.urls")),
     path("campaigns/", include("movement_site.transfer.urls")),
     path("campaigns/<int:campaign_id>/", include(in_campaign)),

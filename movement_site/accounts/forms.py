@@ -1,30 +1,58 @@
 from typing import Any
 
-from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth import forms as auth
+from django.db import IntegrityError, transaction
 
 from movement_site.accounts.models import User
 
+PASSWORD_HELP = "At least 8 characters, and not a common one."
+NAME_TAKEN = "Someone has that name already."
 
-class OwnerForm(UserCreationForm):  # type: ignore[type-arg]
+
+class SignUpForm(auth.UserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ["username"]
         labels = {"username": "Your name"}
         help_texts = {"username": "One word. You sign in with it."}
+        error_messages = {
+            "username": {"unique": NAME_TAKEN, "invalid": "Use letters and digits, with no spaces."}
+        }
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, instance=User(is_owner=True), **options)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        super().__init__(*args, **options)
+        self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""
 
+    def enrol(self) -> User | None:
+        """The new account, or None if the form is not valid."""
+        try:
+            with transaction.atomic():
+                return self.save() if self.is_valid() else None
+        except IntegrityError:
+            self.add_error("username", NAME_TAKEN)
+            return None
 
-class SignInForm(AuthenticationForm):
+
+class SignInForm(auth.AuthenticationForm):
     error_messages = {
-        **AuthenticationForm.error_messages,
+        **auth.AuthenticationForm.error_messages,
         "invalid_login": "That name and password do not match.",
     }
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["username"].label = "Your name"
+
+
+class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].label = "New password again"
+        self.fields["new_password2"].help_text = ""
+
+
+class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):
+    pass

@@ -20,6 +20,7 @@ from rules.system import System
 
 RowT = TypeVar("RowT", bound=Tracked)
 View = Callable[..., HttpResponse]
+PREVIEW = "preview-"
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Seat:
     campaign: Campaign
     user: User
     role: str
+    is_preview: bool = False  # a GM is looking through a player's eyes, and can change nothing
 
     @property
     def is_gm(self) -> bool:
@@ -47,19 +49,50 @@ class Seat:
         row.campaign = self.campaign
         return row
 
+    def may_edit(self, row: Tracked) -> bool:
+        return self.is_gm or row.is_editable_by(self.user.pk)
+
+    def get_editable(self, model: type[RowT], row_id: int) -> RowT:
+        row = self.get(model, row_id)
+        self.require(self.may_edit(row))
+        return row
+
+    def may_undo(self, event: Event) -> bool:
+        return self.is_gm or event.actor_id == self.user.pk
+
+    def members(self) -> QuerySet[Membership]:
+        return self.campaign.memberships.select_related("user").order_by("role", "user__username")
+
     def events(self) -> QuerySet[Event]:
         events = self.campaign.events.all()
         return events if self.is_gm else events.filter(hidden=False)
 
+    def require(self, is_allowed: bool) -> None:
+        if not (is_allowed or self.is_gm):
+            raise PermissionDenied
+
     def require_gm(self) -> None:
-        if not self.is_gm:
-            raise PermissionDenied("Only a GM can change this campaign.")
+        self.require(False)
 
 
-def campaigns_of(request: Request) -> QuerySet[Campaign]:
+def memberships_of(request: Request) -> QuerySet[Membership]:
     if not request.user.is_authenticated:
-        return Campaign.objects.none()
-    return Campaign.objects.filter(memberships__user=request.user)
+        return Membership.objects.none()
+    return request.user.memberships.select_related("campaign").order_by("campaign__name", "campaign")
+
+
+def preview_as(request: Request, campaign: Campaign, player: User | None) -> None:
+    """Until this is called with None, a GM's seat at the campaign is that of a player."""
+    key = f"{PREVIEW}{campaign.pk}"
+    request.session.pop(key, None)
+    if player:
+        request.session[key] = player.pk
+
+
+def _seat_of(request: Request, member: Membership, user: User) -> Seat:
+    if member.role != Role.GM or not (player := request.session.get(f"{PREVIEW}{member.campaign_id}")):
+        return Seat(member.campaign, user, member.role)
+    return Seat(member.campaign, User.objects.filter(pk=player).first() or user, Role.PLAYER, is_preview=True)
 
 
 def account_view(*methods: str) -> Callable[[View], View]:
@@ -80,7 +113,7 @@ def account_view(*methods: str) -> Callable[[View], View]:
     return decorate
 
 
-def campaign_view(*methods: str) -> Callable[[View], View]:
+def campaign_view(*methods: str, gm_only: bool = False) -> Callable[[View], View]:
     """For members; to anyone else the campaign does not exist. The view is called with their seat."""
 
     def decorate(view: View) -> View:
@@ -90,7 +123,9 @@ def campaign_view(*methods: str) -> Callable[[View], View]:
             member = get_object_or_404(
                 Membership.objects.select_related("campaign"), campaign=campaign_id, user=user
             )
-            return view(request, Seat(member.campaign, user, member.role), **arguments)
+            seat = _seat_of(request, member, user)
+            seat.require(not gm_only)
+            return view(request, seat, **arguments)
 
         return seated
 

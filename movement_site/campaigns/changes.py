@@ -8,11 +8,13 @@ from typing import Any, TypeVar
 
 from django.db import models, transaction
 
+from movement_site.campaigns import secrecy
 from movement_site.campaigns.access import Seat
 from movement_site.campaigns.models import Campaign, Event, Refused, Tracked
 from rules import words
 
 RowT = TypeVar("RowT", bound=models.Model)
+TrackedT = TypeVar("TrackedT", bound=Tracked)
 Snapshot = dict[str, Any]
 RowKey = tuple[type[models.Model], int]
 Links = dict[type[Tracked], set[int | None]]  # the ids now pointed at; None where a link was cut
@@ -47,6 +49,21 @@ class Change:
         self.differences: dict[RowKey, Difference] = {}
         self.undoes: Event | None = None
         self.touches_hidden = False
+        self.is_noteworthy = False  # logged even if no row changes, though then it cannot be undone
+        self._is_permitted = seat.is_gm
+
+    def permit(self) -> None:
+        """Says that any member may do this. Without it, or a `claim`, a player's first write is refused."""
+        self._is_permitted = True
+
+    def claim(self, row: TrackedT, *, as_loaded: bool = False) -> TrackedT:
+        """A `fresh` row that the seat may edit; with `as_loaded`, one that nobody has written since."""
+        current = self.fresh(row)
+        if as_loaded and current.version != row.version:
+            raise Refused(f"Someone changed {row} at this very moment. Save again to see how.")
+        self.seat.require(self.seat.may_edit(current))
+        self.permit()
+        return current
 
     def fresh(self, row: RowT) -> RowT:
         """The row as it is now that the lock is held, which may not be as the view loaded it."""
@@ -57,6 +74,7 @@ class Change:
 
     def save(self, row: RowT, **values: object) -> RowT:
         """Writes a new row, or one read under this lock, with `values` set on it."""
+        self.seat.require(self._is_permitted)
         model = _model_of(row)
         stored = model._default_manager.filter(pk=row.pk).values().first() if row.pk else None
         for name, value in values.items():
@@ -67,8 +85,6 @@ class Change:
             raise Refused(f"{row} belongs to another campaign.")
         if stored and same(stored, snapshot(row)):
             return row
-        if stored:
-            self._note_hidden(model, [row.pk])
         if isinstance(row, Tracked):
             row.version = (stored["version"] if stored else row.version) + 1
         row.save()
@@ -80,6 +96,7 @@ class Change:
 
     def delete(self, *rows: Tracked) -> None:
         """Deletes rows of one model, and logs all that goes with them or is unlinked from them."""
+        self.seat.require(self._is_permitted)
         if rows:
             model, ids = _model_of(rows[0]), [row.pk for row in rows]
             self._record_deletion(model, ids)
@@ -121,7 +138,6 @@ class Change:
             if difference.after and issubclass(model, Tracked):
                 written[model].append((difference.before or {}, difference.after))
         for model, pairs in written.items():
-            self._note_hidden(model, [after["id"] for _, after in pairs])
             if not all(before for before, _ in pairs):
                 check_room(self.campaign, model)
             if new_links := _new_links(model, pairs):
@@ -164,7 +180,8 @@ Operation = Callable[[Change], str]
 @transaction.atomic
 def commit(seat: Seat, operation: Operation, request_key: str = "") -> Event | None:
     """Runs an operation once. A repeated key gives the first run's event; changing nothing gives None."""
-    seat.require_gm()
+    if seat.is_preview:
+        raise Refused("You are looking as a player would, so nothing was changed.")
     campaign = seat.campaign
     try:
         campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
@@ -181,15 +198,16 @@ def commit(seat: Seat, operation: Operation, request_key: str = "") -> Event | N
         for (model, row_id), each in change.differences.items()
         if not same(each.before, each.after)
     ]
-    if not rows:
+    if not (rows or change.is_noteworthy):
         return None
+    secrecy.hide_past_mentions(campaign, rows)
     campaign.revision += 1
     campaign.save(update_fields=["revision"])
     return campaign.events.create(
         revision=campaign.revision,
         actor=seat.user,
         sentence=sentence,
-        hidden=change.touches_hidden,
+        hidden=change.touches_hidden or secrecy.touch_secrets(rows),
         rows=rows,
         request_key=request_key or secrets.token_hex(32),
         undoes=change.undoes,

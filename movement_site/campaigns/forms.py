@@ -3,20 +3,28 @@ from collections.abc import Mapping
 from django import forms
 
 from movement_site.calculators.forms import switch_field
-from movement_site.campaigns.models import Campaign
-from movement_site.ui.fields import NameField
+from movement_site.campaigns.models import Campaign, Role
+from movement_site.ui.conflicts import EditForm
+from movement_site.ui.fields import NameField, SelectField
 from movement_site.ui.forms import Form
 from rules.words import plain
 
 
-class RenameForm(Form):
+class InviteForm(Form):
+    role = SelectField(label="To join as", choices={Role.PLAYER.value: "A player", Role.GM.value: "A GM"})
+    days = forms.TypedChoiceField(
+        label="Good for", coerce=int, initial=7, choices=[(1, "A day"), (7, "A week"), (30, "30 days")]
+    )
+
+
+class RenameForm(EditForm):
     name = NameField("Campaign name")
 
     def __init__(self, campaign: Campaign, data: Mapping[str, str] | None) -> None:
         super().__init__(data, initial={"name": campaign.name})
 
 
-class SwitchesForm(Form):
+class SwitchesForm(EditForm):
     def __init__(self, campaign: Campaign, data: Mapping[str, str] | None) -> None:
         super().__init__(data, initial=dict(campaign.readings))
         for switch in campaign.system.switches:

@@ -1,9 +1,11 @@
+import secrets
 from collections.abc import Sequence
 from typing import ClassVar
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from movement_site.ui.fields import LONGEST_NAME
 from rules.calculator import Readings
@@ -60,6 +62,36 @@ class Membership(models.Model):
     def __str__(self) -> str:
         return f"{self.user} in {self.campaign}"
 
+    def get_absolute_url(self) -> str:
+        return reverse("roster" if self.role == Role.GM else "mine", args=[self.campaign_id])
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Invite(models.Model):
+    """A link that lets anyone who has it join, until it expires or is revoked."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    role = models.CharField(max_length=10, choices=Role)
+    expires = models.DateTimeField()
+    made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"An invite to {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])
+
+    @classmethod
+    def open(cls) -> "models.QuerySet[Invite]":
+        return cls.objects.filter(expires__gt=timezone.now())
+
 
 class Event(models.Model):
     """One change to a campaign: a line of its log, and all that is needed to undo it."""
@@ -97,6 +129,10 @@ class Tracked(models.Model):
 
     class Meta:
         abstract = True
+
+    def is_editable_by(self, user_id: int) -> bool:
+        """By that player, that is. A GM may edit anything."""
+        return False
 
     @classmethod
     def secrets(cls) -> models.Q:

@@ -10,6 +10,9 @@ from movement_site.campaigns.models import Event, Refused
 
 
 def undo(change: Change, event: Event) -> str:
+    change.seat.require(change.seat.may_undo(event))
+    change.permit()
+    change.touches_hidden |= event.hidden
     logged: dict[Any, list[dict[str, Any]]] = defaultdict(list)
     for row in event.rows:
         logged[apps.get_model(row["model"])].append(row)

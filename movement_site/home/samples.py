@@ -11,6 +11,7 @@ from movement_site.roster.models import Entry, Group, Item
 from movement_site.roster.operations import entries
 from rules.gear import to_thousandths
 from rules.sample import SampleItem
+from rules.stats import Kind
 
 
 def furnish_empty(change: Change) -> str:
@@ -30,6 +31,7 @@ def furnish_sample(change: Change) -> str:
                 type=each.type,
                 overrides=each.stats,
                 group=group,
+                is_shared=group is groups[0] and each.kind is not Kind.CHARACTER,
                 carried_by=made.get(each.carried_by),
                 hitched_to=made.get(each.hitched_to),
             )

@@ -1,20 +1,29 @@
 from datetime import timedelta
 
 from django.db import DatabaseError, connection
+from django.db.models import Max
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from movement_site.accounts.models import User
 from movement_site.campaigns import lifecycle
-from movement_site.campaigns.access import account_view, campaigns_of
-from movement_site.campaigns.submit import request_key
+from movement_site.campaigns.access import Seat, account_view, campaign_view, memberships_of
+from movement_site.campaigns.submit import request_key, submit
 from movement_site.home.forms import CampaignForm
+from movement_site.home.mine import cards
 from movement_site.home.quick import Question
 from movement_site.home.samples import furnish_empty, furnish_sample
-from movement_site.ui.http import Request, posted, queried
+from movement_site.journeys.models import Journey
+from movement_site.journeys.outlook import Outlook
+from movement_site.journeys.plan import load_plans
+from movement_site.roster.loading import load_roster
+from movement_site.roster.models import Entry, Item
+from movement_site.roster.operations import items
+from movement_site.ui.http import Request, as_id, posted, queried
 from movement_site.ui.live import render_live
 from rules.arrival import arrival
+from rules.gear import State
 from rules.registry import SYSTEMS
 from rules.system import System
 
@@ -32,7 +41,7 @@ def home(request: Request) -> HttpResponse:
         "systems": SYSTEMS.values(),
         "system": system,
         "question": question,
-        "campaigns": campaigns_of(request),
+        "memberships": memberships_of(request),
     }
     if answer := question.answer():
         context["march"], context["itinerary"] = _, timed = answer
@@ -62,6 +71,26 @@ def new_sample(request: Request, user: User, system_slug: str) -> HttpResponse:
     if (system := SYSTEMS.get(system_slug)) is None:
         raise Http404
     return redirect(lifecycle.found(user, system.sample.name, system, furnish_sample, request_key(request)))
+
+
+@campaign_view("GET")
+def mine(request: Request, seat: Seat) -> HttpResponse:
+    roster = load_roster(seat)
+    played = seat.visible(Journey).annotate(latest=Max("days")).exclude(latest=None).order_by("-latest")
+    outlooks = [Outlook(roster, plan) for plan in load_plans(seat, list(played[:1])) if not plan.ending]
+    return render(request, "home/mine.html", {"seat": seat, "cards": cards(roster), "outlooks": outlooks})
+
+
+@campaign_view("POST")
+def shed(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
+    """Drops the items named in `drop`, or picks up those in `take`."""
+    entry = seat.get_editable(Entry, entry_id)
+    name, state = ("drop", State.DROPPED) if "drop" in request.POST else ("take", State.CARRIED)
+    ids = [
+        pk for text in request.POST.get(name, "").split(",")[: Item.most_in_a_campaign] if (pk := as_id(text))
+    ]
+    submit(request, seat, lambda change: items.set_down(change, entry, ids, state))
+    return redirect("mine", seat.campaign.pk)
 
 
 @require_safe

@@ -43,6 +43,10 @@ class Journey(Tracked):
     def get_absolute_url(self) -> str:
         return reverse("journey", args=[self.campaign_id, self.pk])
 
+    def is_editable_by(self, user_id: int) -> bool:
+        """A draft is its author's until the GM sets out on it."""
+        return self.owner_id == user_id and not self.days.exists()
+
 
 class Leg(Tracked):
     journey = models.ForeignKey(Journey, models.CASCADE, related_name="legs")

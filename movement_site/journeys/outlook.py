@@ -12,6 +12,7 @@ from movement_site.journeys.larder import larder, mouths
 from movement_site.journeys.models import Leg, Stop
 from movement_site.journeys.plan import Plan
 from movement_site.roster.loading import Roster
+from movement_site.roster.models import Group
 from movement_site.ui.fields import as_text
 from rules import words
 from rules.arrival import ArrivalResult, arrival
@@ -39,6 +40,10 @@ class Outlook:
         self.roster, self.plan, self.system = roster, plan, plan.system
         self.itinerary = plan.itinerary(roster)
         self._travellers = cache(self._find_travellers)
+
+    @property
+    def group(self) -> Group | None:
+        return self.roster.groups.get(self.plan.journey.group_id or 0)
 
     @property
     def is_open(self) -> bool:

@@ -84,6 +84,9 @@ class ApplyForm(Form):
                 self.fields[f"drop-{entry.pk}"] = SelectField(
                     label=f"{entry} drops", required=False, choices={"": "Nothing was in hand", **held}
                 )
+        self.has_effects = len(self.fields) > 1
+        if seat.is_gm:
+            self.fields["hidden"] = FlagField("Keep the roll from the players")
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.get("shown") != self.outcomes:

@@ -17,7 +17,7 @@ class Roll(Tracked):
     hidden = models.BooleanField(default=False)
 
     most_in_a_campaign = 100_000
-    hidden_by = ["hidden"]
+    hidden_by = ["hidden", "entry__hidden"]
 
     class Meta:
         ordering = ["pk"]

@@ -19,14 +19,20 @@ class Ruling(NamedTuple):
     dropped: Item | None = None
 
 
-def apply(change: Change, title: str, rulings: Sequence[Ruling]) -> str:
-    rolls = [_apply(change, title, ruling) for ruling in rulings]
+def apply(change: Change, title: str, rulings: Sequence[Ruling], *, hidden: bool = False) -> str:
+    change.permit()
+    rolls = [_apply(change, title, ruling, hidden) for ruling in rulings]
     return " ".join([f"{title}.", *map(str, rolls)])
 
 
-def _apply(change: Change, title: str, ruling: Ruling) -> Roll:
+def hide(change: Change, roll: Roll, hidden: bool) -> str:
+    change.save(change.fresh(roll), hidden=hidden)
+    return f"{'Hid' if hidden else 'Revealed'} a roll of day {roll.day:,}."
+
+
+def _apply(change: Change, title: str, ruling: Ruling, hidden: bool) -> Roll:
     assert ruling.hand.outcome
-    entry = ruling.entry and change.fresh(ruling.entry)
+    entry = ruling.entry and change.claim(ruling.entry)
     applied = [effect.text for effect in ruling.effects]
     if entry and ruling.effects:
         change.save(entry, overrides=entry.overrides | affected(entry.stats, ruling.effects))
@@ -43,6 +49,6 @@ def _apply(change: Change, title: str, ruling: Ruling) -> Roll:
         title=title,
         dice=ruling.hand.dice_text,
         outcome=ruling.hand.outcome.sentence + departure,
-        hidden=bool(entry and entry.hidden),
+        hidden=hidden or bool(entry and entry.hidden),
     )
     return change.save(roll)

@@ -12,9 +12,11 @@ from django.shortcuts import redirect, render
 from movement_site.calculators.forms import CalculatorForm
 from movement_site.calculators.views import render_calculator
 from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.campaigns.changes import Change
 from movement_site.campaigns.submit import submit
 from movement_site.rolls import operations
 from movement_site.rolls.forms import ApplyForm, MusterForm
+from movement_site.rolls.models import Roll
 from movement_site.roster.loading import Roster, load_roster
 from movement_site.roster.models import Entry, Group
 from movement_site.ui.forms import held
@@ -78,6 +80,13 @@ def group_calculator(request: Request, seat: Seat, slug: str) -> HttpResponse:
     return _reply(request, seat, form, tray, rollers, {**context, "muster": muster})
 
 
+@campaign_view("POST", gm_only=True)
+def hide_roll(request: Request, seat: Seat, roll_id: int) -> HttpResponse:
+    roll = seat.get(Roll, roll_id)
+    submit(request, seat, lambda change: operations.hide(change, roll, request.POST.get("hidden") == "true"))
+    return redirect("chronicle", seat.campaign.pk)
+
+
 def _for_one(
     request: Request,
     seat: Seat,
@@ -103,11 +112,17 @@ def _reply(
     context: Mapping[str, object],
 ) -> HttpResponse:
     applying = None
-    if tray.is_settled:
+    may_apply = all(seat.may_edit(entry) for entry in rollers if entry)
+    seat.require(may_apply or request.method == "GET")
+    if tray.is_settled and may_apply:
         rolled = list(zip(rollers, tray.hands, strict=True))
         sent = ApplyForm(seat, rolled, posted(request))
-        title = form.calculator.title
-        if submit(request, seat, lambda change: operations.apply(change, title, sent.rulings()), sent):
+
+        def apply(change: Change) -> str:
+            hidden = sent.cleaned_data.get("hidden", False)
+            return operations.apply(change, form.calculator.title, sent.rulings(), hidden=hidden)
+
+        if submit(request, seat, apply, sent):
             # What is personal is read from the roster again, as the roll has left it.
             personal = form.calculator.personal or ()
             kept = {name: text for name, text in held(form.with_rows).items() if name not in personal}

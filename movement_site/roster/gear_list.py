@@ -42,7 +42,7 @@ def gear_lines(
             errors = {}
             if refused and refused[0] == item.pk:
                 typed = {name: refused[1].data.get(name, "") for name in shown}
-                shown = {name: refused[1].data.get(f"shown_{name}", "") for name in shown}
+                shown = {name: refused[1].shown[name] or "" for name in shown}
                 errors = {name: str(messages[0]) for name, messages in refused[1].errors.items()}
             worth = system.priced(gear.from_thousandths(item.quantity * item.worth)) if item.worth else ""
             total = system.weighed(gear.from_thousandths(weight(item)))

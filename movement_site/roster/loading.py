@@ -1,6 +1,6 @@
 """From the rows that a seat may see to the plain values that `rules` works on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -40,6 +40,22 @@ class Roster:
     def calculators_for(self, entry: Entry) -> list[Calculator[Any, Any]]:
         return [each for slug in entry.stats.calculators() if (each := self.seat.system.calculator(slug))]
 
+    def other_speeds(self, entry_id: int) -> list[str]:
+        """A note for each reading that would give an entry another speed."""
+        entry, notes = self.entries[entry_id], []
+        for switch, reading, readings in other_readings(self.seat.system.switches, self.readings):
+            stats = entry.catalogue.stats(entry.type, entry.overrides, readings)
+            if stats != entry.stats:
+                other = Party(
+                    (
+                        self.party.bearers | {entry_id: replace(self.party.bearers[entry_id], stats=stats)}
+                    ).values(),
+                    self.party.unit,
+                )
+                if (speed := other.standings[entry_id].speed) != self.party.standings[entry_id].speed:
+                    notes.append(switch.note(reading, ", ".join(speed)))
+        return notes
+
     def read_otherwise(self, switches: Sequence[Switch]) -> Iterator[tuple[Switch, str, "Roster"]]:
         """The roster as it would be under each reading that is not in force."""
         for switch, reading, readings in other_readings(switches, self.readings):
@@ -52,14 +68,23 @@ class Roster:
             yield switch, reading, replace(self, party=Party(bearers, self.party.unit), readings=readings)
 
 
+def _cut_unseen_links(entry: Entry, entries: Container[int], groups: Container[int]) -> None:
+    for link, seen in (("carried_by_id", entries), ("hitched_to_id", entries), ("group_id", groups)):
+        if getattr(entry, link) not in seen:
+            setattr(entry, link, None)
+
+
 def load_roster(seat: Seat) -> Roster:
     """Three queries, however large the campaign. Items come as tuples: models would cost far more."""
     entries = {entry.pk: entry for entry in seat.visible(Entry)}
     stacks = [*map(gear.Stack._make, seat.visible(Item).order_by().values_list(*gear.Stack._fields))]
     loads = gear.loads(stacks)
+    groups = {group.pk: group for group in seat.visible(Group)}
     bearers = []
     for entry in entries.values():
         entry.campaign = seat.campaign
+        if not seat.is_gm:
+            _cut_unseen_links(entry, entries, groups)
         bearers.append(
             Bearer(
                 id=entry.pk,
@@ -73,7 +98,6 @@ def load_roster(seat: Seat) -> Roster:
                 type=entry.type,
             )
         )
-    groups = {group.pk: group for group in seat.visible(Group)}
     return Roster(
         seat, entries, groups, Party(bearers, seat.system.weight_unit), seat.campaign.readings, stacks
     )

@@ -13,13 +13,13 @@ from rules.gear import State, to_thousandths
 from rules.stats import Catalogue, Kind, StatBlock
 from rules.system import System
 
-MOST_IN_A_STACK = 10_000_000
-
 
 class Group(Tracked):
     name = models.CharField(max_length=LONGEST_NAME)
+    hidden = models.BooleanField(default=False)
 
     most_in_a_campaign = 100
+    hidden_by = ["hidden"]
 
     class Meta:
         ordering = ["pk"]
@@ -37,6 +37,7 @@ class Entry(Tracked):
     overrides = models.JSONField(default=dict)  # the stats that differ from the catalogue's
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     hidden = models.BooleanField(default=False)
+    is_shared = models.BooleanField(default=False)  # its gear is the party's baggage
     group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="entries")
     position = models.IntegerField(default=0)  # in the marching order
     carried_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="riders")
@@ -56,6 +57,9 @@ class Entry(Tracked):
 
     def __str__(self) -> str:
         return self.name
+
+    def is_editable_by(self, user_id: int) -> bool:
+        return self.owner_id == user_id
 
     @property
     def catalogue(self) -> Catalogue:
@@ -84,16 +88,22 @@ class Entry(Tracked):
         parents = cls.parents(campaign)
         if culprit := nesting.tangled(parents):
             raise Refused(
-                f"{Entry.objects.get(pk=culprit)} would end up carrying itself, "
+                f"{cls._named(culprit)} would end up carrying itself, "
                 f"or in a pile more than {nesting.DEEPEST} high."
             )
         groups = dict(Entry.objects.filter(campaign=campaign).values_list("pk", "group"))
         for rider, carrier in parents.items():
             if groups[rider] != groups[carrier]:
-                raise Refused(f"{Entry.objects.get(pk=rider)} would be on something in another group.")
+                raise Refused(f"{cls._named(rider)} would be on something in another group.")
         hitched = Entry.objects.filter(campaign=campaign, hitched_to__isnull=False)
         if hitched.exclude(kind=Kind.MOUNT, hitched_to__kind=Kind.VEHICLE).exists():
             raise Refused("Only an animal can be hitched, and only to a vehicle.")
+
+    @staticmethod
+    def _named(entry_id: int) -> str:
+        """For a refusal, which a player may read."""
+        entry = Entry.objects.get(pk=entry_id)
+        return "Something" if entry.hidden else entry.name
 
 
 class KindManager(models.Manager[Any]):
@@ -161,6 +171,9 @@ class Item(Tracked):
 
     def __str__(self) -> str:
         return self.name
+
+    def is_editable_by(self, user_id: int) -> bool:
+        return self.bearer.is_shared or self.bearer.is_editable_by(user_id)
 
     def days_of_food(self, system: System) -> int:
         if self.food_days is None:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from movement_site.roster import folding
 from movement_site.roster.loading import Roster
-from movement_site.roster.models import Group
+from movement_site.roster.models import Entry, Group
 from movement_site.roster.operations.placing import borne_how
 from movement_site.ui.drawings import LoadBar, load_bar
 from rules.digest import digest
@@ -36,6 +36,7 @@ class Line(Part):
     is_slowest: bool
     is_carried: bool
     warnings: Sequence[str]
+    tags: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ class Head(Part):
 
     group_id: int
     name: str
+    hidden: bool
     speed: Speed | None = None
     way: str = ""
     explanation: Sequence[str] = ()
@@ -118,7 +120,7 @@ class Outline:
 
     def _section(self, group: Group) -> Section:
         march = self.roster.march(group.pk)
-        head = _head(group, march) if march else Head(group.pk, group.name)
+        head = _head(group, march) if march else Head(group.pk, group.name, group.hidden)
         return Section(head, self._rows(self.roster.party.leaders(group.pk), march))
 
     def _rows(
@@ -157,8 +159,17 @@ class Outline:
             is_slowest=march is not None and len(march.movers) > 1 and standing in march.laggards,
             is_carried=parent is not None and not entry.hitched_to_id,
             warnings=standing.warnings(),
+            tags=self._tags(entry),
         )
         return Row(entry.pk, line, self._rows([*standing.team, *standing.riders], march, standing))
+
+    def _tags(self, entry: Entry) -> list[str]:
+        tags = {
+            "hidden": entry.hidden,
+            "yours": entry.owner_id == self.roster.seat.user.pk,
+            "shared": entry.is_shared,
+        }
+        return [tag for tag, applies in tags.items() if applies]
 
 
 def _folded(worst: Line, members: Sequence[Row]) -> Line:
@@ -177,7 +188,7 @@ def _folded(worst: Line, members: Sequence[Row]) -> Line:
 
 def _head(group: Group, march: March) -> Head:
     way = {Way.LAND: "", Way.AIR: "flying", Way.WATER: "afloat"}[march.way]
-    return Head(group.pk, group.name, march.speed, way, march.explanation(), room_lines(march))
+    return Head(group.pk, group.name, group.hidden, march.speed, way, march.explanation(), room_lines(march))
 
 
 def room_lines(march: March) -> list[RoomLine]:

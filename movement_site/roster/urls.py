@@ -7,6 +7,7 @@ urlpatterns = [
     path("entries/new/<slug:kind>/", entries.new, name="new_entry"),
     path("entries/<int:entry_id>/", entries.gear, name="entry"),
     path("entries/<int:entry_id>/stats/", entries.stats, name="entry_stats"),
+    path("entries/<int:entry_id>/sharing/", entries.sharing, name="entry_sharing"),
     path("entries/<int:entry_id>/copies/", entries.copies, name="entry_copies"),
     path("entries/<int:entry_id>/remove/", entries.remove, name="remove_entry"),
     path("entries/<int:entry_id>/place/", placing.place, name="place_entry"),

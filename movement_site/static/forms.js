@@ -46,6 +46,7 @@ document.addEventListener("htmx:afterSettle", () => {
 document.addEventListener("click", ({ target }) => {
   target.closest("[data-dismiss]")?.closest(".notice").remove();
   if (target.closest("[data-print]")) print();
+  if (target.matches("[data-select]")) target.select();
 });
 
 let isSaving = false;

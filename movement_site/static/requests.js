@@ -4,6 +4,8 @@ const unsent = new WeakSet(); // boxes typed in since their form was last sent
 let asker; // the form, button or link whose request went last
 let askerHadFocus;
 
+const isBackground = (element) => element.closest("[data-background]");
+
 document.addEventListener("input", ({ target }) => unsent.add(target));
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -16,6 +18,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 });
 
 document.addEventListener("htmx:beforeSend", ({ target }) => {
+  if (isBackground(target)) return;
   asker = target;
   askerHadFocus = target === document.activeElement;
   for (const field of (target.form ?? target).elements ?? []) unsent.delete(field);
@@ -50,8 +53,8 @@ document.addEventListener(
 );
 
 // When a reply moves or removes what had the focus, give the keyboard somewhere to go on from.
-document.addEventListener("htmx:afterRequest", () => {
-  if (document.activeElement !== document.body) return;
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (document.activeElement !== document.body || isBackground(detail.requestConfig.elt)) return;
   if (asker.isConnected) {
     if (askerHadFocus) asker.focus();
     return;
@@ -66,10 +69,22 @@ const TROUBLE = {
   403: "That was refused, and not saved. Your sign-in may have expired: reload the page.",
   404: "That is no longer there. Reload the page.",
 };
+const STALE = {
+  0: "The site cannot be reached, so this page may be out of date.",
+  401: "Your sign-in has expired, so this page may be out of date. Sign in again.",
+  403: "This page is no longer open to you.",
+  404: "What this page shows is no longer there.",
+};
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const { status } = detail.xhr;
+  const { elt } = detail.requestConfig;
   const trouble = document.getElementById("trouble");
+  const source = isBackground(elt) ? elt.id : "user";
+  // A request that nobody asked for must not clear, or talk over, word of one that failed.
+  if (source !== "user" && !trouble.hidden && trouble.dataset.source !== source) return;
+  const text = (source === "user" ? TROUBLE : STALE)[status] ?? `Something went wrong (error ${status}). Reload the page.`;
+  trouble.dataset.source = source;
   trouble.hidden = status === 200 || status === 422;
-  trouble.textContent = trouble.hidden ? "" : (TROUBLE[status] ?? `Something went wrong (error ${status}). Reload the page.`);
+  if (trouble.hidden || trouble.textContent !== text) trouble.textContent = trouble.hidden ? "" : text;
 });

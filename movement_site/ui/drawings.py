@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+import segno
+
 from rules import words
 from rules.dice import Odds
 from rules.itinerary import Itinerary
@@ -142,3 +144,8 @@ def strip(itinerary: Itinerary) -> list[Span]:
         )
         start += days
     return spans
+
+
+def qr_code(link: str) -> str:
+    """As a data URL. It is black on white whatever the page is, since that is what cameras expect."""
+    return str(segno.make(link, micro=False).svg_data_uri(light="white", border=3, omitsize=True))

@@ -17,6 +17,11 @@ SchemaT = TypeVar("SchemaT", bound=Inputs)
 
 class BoundField(forms.BoundField):
     @property
+    def data(self) -> Any:
+        replaced = self.form.replaced if isinstance(self.form, Form) else {}
+        return replaced[self.name] if self.name in replaced else super().data
+
+    @property
     def unit(self) -> str:
         return self.field.ask.unit if isinstance(self.field, NumberField) else ""
 
@@ -46,6 +51,7 @@ class Form(forms.Form):
     rare: Collection[str] = ()  # fields to tuck away
     conditions: Mapping[str, Mapping[str, Collection[object]]] = {}  # a field applies only for others' values
     more_label = "More"
+    replaced: dict[str, object] = {}  # values that stand in for what was sent
 
     def applies(self, name: str) -> bool:
         wanted = self.conditions.get(name, {})

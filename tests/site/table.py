@@ -34,17 +34,19 @@ def message_beside(response, field):
 
 
 class _FormReader(HTMLParser):
-    def __init__(self, form_id):
+    def __init__(self, page):
         super().__init__()
-        self.form_id, self.is_inside, self.values = form_id, False, {}
+        self.forms, self.values = [], None  # each form's attributes and values
         self.select = self.textarea = None
+        self.feed(page)
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
         name, value = attrs.get("name"), attrs.get("value") or ""
         if tag == "form":
-            self.is_inside = attrs.get("id") == self.form_id
-        elif not self.is_inside:
+            self.values = {}
+            self.forms.append((attrs, self.values))
+        elif self.values is None:
             return
         elif tag == "select":
             self.select = name
@@ -52,7 +54,9 @@ class _FormReader(HTMLParser):
             self.values[self.select] = value
         elif tag == "textarea":
             self.textarea, self.values[name] = name, ""
-        elif tag == "input" and ("checked" in attrs or attrs.get("type") not in ("checkbox", "radio")):
+        elif (
+            tag == "input" and name and ("checked" in attrs or attrs.get("type") not in ("checkbox", "radio"))
+        ):
             self.values[name] = value
 
     def handle_data(self, data):
@@ -61,25 +65,30 @@ class _FormReader(HTMLParser):
 
     def handle_endtag(self, tag):
         self.textarea = None
-        self.is_inside &= tag != "form"
+        self.values = None if tag == "form" else self.values
+
+
+def forms_in(response):
+    return _FormReader(response.text).forms
 
 
 def sent_by(response, form_id):
     """What a browser would send for a form, as it stands."""
-    reader = _FormReader(form_id)
-    reader.feed(response.text)
-    assert reader.values, f"There is no form {form_id} in: {text_of(response)}"
-    return reader.values
+    found = [values for attributes, values in forms_in(response) if attributes.get("id") == form_id]
+    assert found, f"There is no form {form_id} in: {text_of(response)}"
+    return found[0]
 
 
 def with_dice(client, address, *faces, **query):
     """The page once these real dice have been typed into its tray, each in the first empty box."""
     page = client.get(address, {**query, "dice": "ask"})
     for face in faces:
-        sent = sent_by(page, "tray")
-        box = next(name for name, text in sent.items() if name.startswith("die-") and not text)
-        page = client.get(address, sent | {box: face})
+        page = client.get(address, _with_next_die(sent_by(page, "tray"), face))
     return page
+
+
+def _with_next_die(sent, face):
+    return sent | {next(name for name, text in sent.items() if name.startswith("die-") and not text): face}
 
 
 def everything_stored():
@@ -112,7 +121,9 @@ class Table:
 
     def seat_player(self, user):
         self.campaign.memberships.create(user=user, role=Role.PLAYER)
-        return Table(user, self.campaign, Role.PLAYER)
+        player = Table(user, self.campaign, Role.PLAYER)
+        player.group = self.group
+        return player
 
     @property
     def seat(self):
@@ -154,6 +165,15 @@ class Table:
     def new_journey(self):
         self.do("new_journey")
         return Journey.objects.latest("pk")
+
+    def play(self, journey, *faces):
+        """One day, with these real dice."""
+        page = self.post("play", journey, dice="ask")
+        for face in faces:
+            page = self.post("play", journey, **_with_next_die(sent_by(page, "play"), face))
+        assert "Roll the rest" not in page.text
+        self.do("play", journey, **sent_by(page, "play"), play="day")
+        return journey.days.last()
 
     def undo(self, event=None):
         """Returns the page that follows, with its notice."""

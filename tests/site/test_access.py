@@ -1,63 +1,97 @@
 import pytest
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver, reverse
 
+from movement_site.campaigns.changes import commit
 from movement_site.journeys.models import Journey
-from movement_site.roster.models import Entry, Item
-from tests.site.table import HTMX, everything_stored, text_of
+from tests.site.table import HTMX, everything_stored, sign_up
+from tests.site.walks import every_walk
+
+WALKS = every_walk()
+TABLE = {name: methods for walk in WALKS for name, methods in walk.ROUTES.items()}
+METHODS = ("GET", "POST", "PUT", "DELETE")
 
 
-def campaign_routes():
-    """Every named route under a campaign, with the names of its arguments."""
-    routes = get_resolver().reverse_dict
-    found = [(name, routes[name][0][0][1]) for name in routes if isinstance(name, str)]
-    return sorted((name, arguments) for name, arguments in found if "campaign_id" in arguments)
+def arguments_of(name):
+    return get_resolver().reverse_dict[name][0][0][1]
 
 
-ROUTES = campaign_routes()
-ROW_ROUTES = [route for route in ROUTES if sum(name.endswith("_id") for name in route[1]) > 1]
+def address(name, values):
+    return reverse(name, kwargs={argument: values[argument] for argument in arguments_of(name)})
 
 
-def furnish(table):
-    entry = table.add("Ann")
-    return {
-        "campaign_id": table.campaign.pk,
-        "entry_id": entry.pk,
-        "item_id": table.give(entry, "Sword").pk,
-        "group_id": table.group.pk,
-        "journey_id": table.new_journey().pk,
-        "event_id": table.campaign.events.first().pk,
-        "kind": "character",
-        "slug": "evasion",
-    }
+def furnish(table, player):
+    return {name: value for walk in WALKS for name, value in walk.furnish(table, player).items()}
 
 
-def statuses(client, route, values, **options):
-    url = reverse(route[0], kwargs={name: values[name] for name in route[1]})
-    return {client.get(url, **options).status_code, client.post(url, **options).status_code} - {405}
+def every_name(patterns):
+    for each in patterns:
+        if not hasattr(each, "url_patterns"):
+            yield each.name
+        elif each.namespace != "api":  # which has no accounts or campaigns, and tests of its own
+            yield from every_name(each.url_patterns)
 
 
-def test_every_campaign_address_is_closed_to_strangers(table, other_table):
-    values = furnish(table)
-    before = everything_stored()
-    assert len(ROUTES) > 20
-    for route in ROUTES:
-        assert statuses(other_table.client, route, values) == {404}, route
-        assert statuses(Client(), route, values) == {302}, route
-        assert statuses(Client(), route, values, headers=HTMX) == {401}, route
-    assert everything_stored() == before
+def reception(user, method, url, **options):
+    """How a request is met. Whatever it does is rolled back."""
+    with transaction.atomic():
+        client = Client()
+        if user:
+            client.force_login(user)
+        response = client.generic(method, url, **options)
+        transaction.set_rollback(True)
+    if response.status_code == 302 and response.url.startswith("/sign-in/"):
+        return "sign in"
+    return "served" if response.status_code in (200, 302, 422) else response.status_code
 
 
-def test_a_row_is_not_reached_through_another_campaigns_address(table, other_table):
-    values = furnish(table) | {"campaign_id": other_table.campaign.pk}
-    for route in ROW_ROUTES:
-        assert statuses(other_table.client, route, values) == {404}, route
+def test_every_address_is_in_the_table():
+    assert sorted(every_name(get_resolver().url_patterns)) == sorted(TABLE)
+
+
+@pytest.mark.parametrize("role", ["anonymous", "outsider", "another player", "player", "GM"])
+def test_each_role_is_served_what_the_table_says_and_nothing_else(table, other_table, player, role):
+    values, another = furnish(table, player), table.seat_player(sign_up("another"))
+    cast = {"outsider": other_table, "another player": another, "player": player, "GM": table}
+    user, surprises = cast[role].user if role in cast else None, []
+    for name, allowed in TABLE.items():
+        for method in METHODS:
+            if method not in allowed:
+                expected = {405, "sign in"}
+            elif role in allowed[method]:
+                expected = {"served"}
+            elif not allowed[method]:
+                expected = {403, 404}
+            elif role == "anonymous":
+                expected = {"sign in"}
+            else:
+                expected = {404} if role == "outsider" else {403}
+            if (found := reception(user, method, address(name, values))) not in expected:
+                surprises.append((name, method, found))
+    assert surprises == []
+
+
+def test_an_expired_sign_in_is_not_swapped_into_a_page(table):
+    assert reception(None, "GET", table.url("roster"), headers=HTMX) == 401
+
+
+def test_a_row_is_not_reached_through_another_campaigns_address(table, other_table, player):
+    values = furnish(table, player) | {"campaign_id": other_table.campaign.pk}
+    for name, allowed in TABLE.items():
+        if sum(argument.endswith("_id") for argument in arguments_of(name)) > 1:
+            assert {reception(other_table.user, method, address(name, values)) for method in allowed} == {
+                404
+            }, name
 
 
 def test_another_campaigns_ids_are_refused_in_forms(table, other_table):
     ann, theirs = table.add("Ann"), other_table.add("Horse", "mount", "pony")
     sword, their_bag = table.give(ann, "Sword"), other_table.give(theirs, "Saddlebags")
     ship, journey = other_table.add("Ship", "vessel", "canoe"), table.new_journey()
+    other_journey = other_table.new_journey()
+    Journey.objects.filter(pk=other_journey.pk).update(name="Saddlebags")
     plan = {
         "name": "Trip",
         "group": table.group.pk,
@@ -75,46 +109,35 @@ def test_another_campaigns_ids_are_refused_in_forms(table, other_table):
         table.post("new_item", ann, name="Torch", quantity=1, inside=their_bag.pk),
         table.post("move_item", sword, to=f"bearer:{theirs.pk}"),
         table.post("move_item", sword, to=f"inside:{their_bag.pk}"),
+        table.post("entry_sharing", ann, owner=other_table.user.pk),
+        table.post("group_calculator", "speed", who=theirs.pk),
         table.post("journey", journey, **plan | {"group": other_table.group.pk}),
         table.post("journey", journey, **plan | {"legs-0-group": other_table.group.pk}),
         table.post("journey", journey, **plan | {"legs-0-vessel": ship.pk}),
     ]
     assert [response.status_code for response in attempts] == [422] * len(attempts)
     assert table.post("new_journey", group=other_table.group.pk).status_code == 404
+    table.post("shed", ann, drop=their_bag.pk)
+    assert "Saddlebags" not in table.get("compare_journeys", plan=other_journey.pk).text
     assert everything_stored() == before
 
 
-def test_a_player_reads_but_does_not_write(table, player):
-    ann = table.add("Ann")
-    assert "Ann" in text_of(player.get("roster"))
-    assert player.post("remove_entry", ann).status_code == 403
-    assert player.post("delete_campaign", confirmation=table.campaign.name).status_code == 403
-    assert Entry.objects.count() == 1
+def test_an_operation_that_claims_nothing_is_refused_to_a_player(table, player):
+    ann = player.add("Ann")
+    with pytest.raises(PermissionDenied):
+        commit(player.seat, lambda change: str(change.save(change.fresh(ann), name="Bo")))
 
 
-def test_a_players_figures_leave_out_what_is_hidden(table, player):
-    table.add("Ann")
-    spy = table.add("Stowaway", load=900)
-    journey = table.new_journey()
-    Entry.objects.filter(pk=spy.pk).update(hidden=True)
-    Journey.objects.update(hidden=True)
-    table.give(spy, "Poison", weight=1)
-    table.do("remove_item", Item.objects.get(name="Poison"))
-
-    assert "Stowaway is slowest" in text_of(table.get("roster"))
-    page = text_of(player.get("roster"))
-    assert "Stowaway" not in page
-    assert "The party 24 miles a day" in page
-    assert "Poison" not in text_of(player.get("log"))
-    assert player.get("entry", spy).status_code == player.get("journey", journey).status_code == 404
-
-
-def test_a_post_needs_its_csrf_token(table):
-    ann = table.add("Ann")
+def test_every_post_needs_its_csrf_token_and_every_page_has_the_policy(table, player):
+    values = furnish(table, player)
     strict = Client(enforce_csrf_checks=True)
     strict.force_login(table.user)
-    response = strict.post(table.url("remove_entry", ann))
-    assert (response.status_code, "had expired" in response.text) == (403, True)
+    for name, allowed in TABLE.items():
+        if "POST" in allowed:
+            response = strict.post(address(name, values))
+            assert (response.status_code, "had expired" in response.text) == (403, True), name
+        policy = strict.get(address(name, values))["Content-Security-Policy"]
+        assert ("default-src 'self'" in policy, "unsafe" in policy) == (True, False), name
 
 
 @pytest.mark.parametrize("target", ["https://example.org/", "//example.org/", "roster"])

@@ -4,8 +4,8 @@ from django import forms
 
 from movement_site.campaigns.models import Campaign
 from movement_site.journeys.models import LONGEST_NOTE, Day
+from movement_site.ui.conflicts import EditForm
 from movement_site.ui.fields import FlagField, NumberField, TicksField
-from movement_site.ui.forms import Form
 from rules.course import Mishap
 from rules.inputs import Exact, Whole
 from rules.legs import LONGEST_LEG
@@ -14,7 +14,7 @@ from rules.play import MISHAPS
 LAST_DAY = 10_000_000
 
 
-class NoteForm(Form):
+class NoteForm(EditForm):
     note = forms.CharField(required=False, widget=forms.Textarea({"rows": 3}))
     note_hidden = FlagField("Only for the GM")
 
@@ -27,7 +27,7 @@ class NoteForm(Form):
         return note
 
 
-class OverruleForm(Form):
+class OverruleForm(EditForm):
     miles = NumberField(
         Exact("Distance covered", "miles", most=LONGEST_LEG, help="Empty goes by what happened."),
         required=False,
@@ -44,7 +44,7 @@ class OverruleForm(Form):
         return [*map(Mishap, self.cleaned_data["mishaps"])]
 
 
-class DateForm(Form):
+class DateForm(EditForm):
     day = NumberField(Whole("Today is day", least=1, most=LAST_DAY))
 
     def __init__(self, campaign: Campaign, data: Mapping[str, str] | None) -> None:

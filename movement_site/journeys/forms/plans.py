@@ -9,6 +9,7 @@ from movement_site.journeys.forms.stops import saved_row, stop_rows
 from movement_site.journeys.models import Journey, Leg, new_key
 from movement_site.journeys.plan import Plan
 from movement_site.roster.loading import Roster
+from movement_site.ui.conflicts import both_versions, described
 from movement_site.ui.fields import (
     AmountField,
     FlagField,
@@ -24,12 +25,13 @@ from rules import legs as leg_rules
 from rules.arrival import DEADLINE
 from rules.inputs import Exact, Whole
 from rules.march import Way
+from rules.results import Table
 from rules.stats import Kind
 from rules.words import about
 
 HEAVIEST_EXTRA = 1_000_000_000
 LARGEST_CREW = 100_000
-OWN_FIELDS = ("name", "deadline", "occasion", "animals_eat", "crew")
+OWN_FIELDS = ("name", "deadline", "occasion", "animals_eat", "crew", "hidden")
 
 
 def _vessels(roster: Roster) -> dict[str, dict[str, str]]:
@@ -45,7 +47,7 @@ class JourneyForm(SchemaForm[leg_rules.TravelOptions]):
 
     name = NameField("Journey")
     deadline = NumberField(DEADLINE, required=False)
-    occasion = NameField("That is", required=False)
+    occasion = NameField("What the deadline is", required=False)
     crew = NumberField(Whole("Crew to feed", most=LARGEST_CREW), required=False, initial=0)
     animals_eat = FlagField("Each animal eats a ration a day")
 
@@ -54,6 +56,8 @@ class JourneyForm(SchemaForm[leg_rules.TravelOptions]):
         self.fields["group"] = SelectField(
             label="Who travels", choices={"": "Choose a group…", **roster.group_names}
         )
+        if roster.seat.is_gm:
+            self.fields["hidden"] = FlagField("Hidden from the players")
         self.fields["occasion"].widget.attrs["placeholder"] = "before the new moon"
         self.order_fields(["name", "group"])
 
@@ -62,7 +66,7 @@ class JourneyForm(SchemaForm[leg_rules.TravelOptions]):
 
     def draft(self) -> Journey:
         cleaned = self.cleaned_data
-        own = {name: cleaned[name] for name in OWN_FIELDS}
+        own = {name: cleaned[name] for name in OWN_FIELDS if name in cleaned}
         return Journey(**own, group_id=int(cleaned["group"]), options=self.value.model_dump())
 
 
@@ -75,7 +79,7 @@ class LegForm(SchemaForm[leg_rules.Leg]):
         system, row = roster.seat.system, {"key": new_key(), **row}
         self.kind = system.leg_kinds.get(row.get("kind", ""), system.legs[0])
         super().__init__(self.kind, prefixed(prefix, opening(self.kind) | row), prefix=prefix)
-        self.stops = stop_rows(system, self.kind, prefix, self.data)
+        self.stops = stop_rows(roster.seat, self.kind, prefix, self.data)
         done = progress.get(row["key"])
         self.behind = about(done, self.kind.measure.removesuffix("s")) if done else ""
         self.fields["key"] = forms.SlugField(max_length=50, widget=forms.HiddenInput)
@@ -138,6 +142,26 @@ class PlanForms:
     @property
     def all(self) -> list[forms.Form]:
         return [self.journey, *(form for rows in self.lists for form in rows)]
+
+    def beside(self, other: "PlanForms") -> Table:
+        """Where this plan, as someone else has saved it, differs from one that is being edited."""
+        theirs, yours = self._described(), other._described()
+        parts = [part for part in theirs | yours if theirs.get(part) != yours.get(part)]
+        return both_versions(
+            [[part, theirs.get(part, "(none)"), yours.get(part, "(none)")] for part in parts]
+        )
+
+    def _described(self) -> dict[str, str]:
+        parts = described(self.journey)
+        for place, leg in enumerate(self.legs, 1):
+            parts[f"Leg {place}"] = leg.title
+            parts |= {f"Leg {place}: {label.lower()}": text for label, text in described(leg).items()}
+            for number, stop in enumerate(leg.stops, 1):
+                parts |= {
+                    f"Leg {place}, stop {number}: {label.lower()}": text
+                    for label, text in described(stop).items()
+                }
+        return parts
 
     @property
     def error(self) -> str:

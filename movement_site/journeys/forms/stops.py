@@ -3,13 +3,13 @@ from typing import Any
 
 from django import forms
 
+from movement_site.campaigns.access import Seat
 from movement_site.journeys.models import Stop
 from movement_site.ui.fields import AmountField, FlagField, NameField, SelectField, amount_text, as_text
 from movement_site.ui.forms import SchemaForm, opening, prefixed
 from movement_site.ui.rows import Row, Rows
 from rules.inputs import Exact, Inputs, to_json
 from rules.legs import LONGEST_LEG, Leg
-from rules.system import System
 
 MOST_ON_A_LEG = 20
 
@@ -17,7 +17,8 @@ MOST_ON_A_LEG = 20
 class StopForm(SchemaForm[Any]):
     """Its own fields have names that no hazard's inputs do."""
 
-    def __init__(self, system: System, leg: type[Leg], row: Row, prefix: str) -> None:
+    def __init__(self, seat: Seat, leg: type[Leg], row: Row, prefix: str) -> None:
+        system = seat.system
         self.hazard = row.get("hazard", "") if row.get("hazard") in system.hazards else ""
         calculator = system.calculator(self.hazard)
         schema, personal = (calculator.inputs, calculator.personal or ()) if calculator else (Inputs, ())
@@ -33,7 +34,8 @@ class StopForm(SchemaForm[Any]):
         self.fields["at"].widget.attrs["placeholder"] = "the leg"
         if calculator:
             self.fields["with_animals"] = FlagField("Animals too")
-        self.fields["is_hidden"] = FlagField("Secret")
+        if seat.is_gm:
+            self.fields["is_hidden"] = FlagField("Secret")
         self.order_fields(["stop_name", "at"])
 
     def draft(self) -> Stop:
@@ -44,15 +46,15 @@ class StopForm(SchemaForm[Any]):
             hazard=self.hazard,
             details={name: to_json(value) for name, value in self.given().items()},
             with_animals=cleaned.get("with_animals", False),
-            hidden=cleaned["is_hidden"],
+            hidden=cleaned.get("is_hidden", False),
         )
 
 
-def stop_rows(system: System, leg: type[Leg], leg_prefix: str, data: Mapping[str, str]) -> Rows[StopForm]:
+def stop_rows(seat: Seat, leg: type[Leg], leg_prefix: str, data: Mapping[str, str]) -> Rows[StopForm]:
     return Rows(
         f"{leg_prefix}-stops",
         data,
-        make_form=lambda row, prefix: StopForm(system, leg, row, prefix),
+        make_form=lambda row, prefix: StopForm(seat, leg, row, prefix),
         new_row=lambda hazard: {"hazard": hazard},
         most=MOST_ON_A_LEG,
     )

@@ -74,7 +74,7 @@ def take_back(change: Change, day: Day) -> str:
 
 
 def annotate(change: Change, day: Day, note: str, note_hidden: bool) -> str:
-    day = change.fresh(day)
+    day = change.claim(day, as_loaded=True)
     change.touches_hidden |= note_hidden and (day.note_hidden or not day.note)
     change.save(day, note=note, note_hidden=note_hidden)
     return f"Changed the note on day {day.number} of {day.journey}."

@@ -4,9 +4,9 @@ from movement_site.campaigns.changes import Change
 from movement_site.journeys.larder import as_food, larder, mouths
 from movement_site.journeys.models import Day, Leg, Meal
 from movement_site.roster.loading import Roster
-from movement_site.roster.models import MOST_IN_A_STACK, Item
+from movement_site.roster.models import Item
 from rules import supplies, words
-from rules.gear import SCALE, from_thousandths
+from rules.gear import MOST_IN_A_STACK, SCALE, from_thousandths
 from rules.supplies import Food
 
 

@@ -5,11 +5,12 @@ from movement_site.campaigns.changes import Change
 from movement_site.campaigns.models import Refused
 from movement_site.journeys.models import Journey, Leg, Stop
 from movement_site.journeys.plan import Plan, load_plan
+from movement_site.ui.conflicts import CONFLICT
 from movement_site.ui.fields import LONGEST_NAME
 from rules.digest import digest
 
 EDITED = {
-    Journey: ("name", "group_id", "options", "deadline", "occasion", "animals_eat", "crew"),
+    Journey: ("name", "group_id", "options", "deadline", "occasion", "animals_eat", "crew", "hidden"),
     Leg: ("key", "name", "kind", "details", "group_id", "vessel_id", "hired_vessel", "extra_load"),
     Stop: ("name", "at", "hazard", "details", "with_animals", "hidden"),
 }
@@ -28,6 +29,7 @@ def mark(plan: Plan) -> str:
 
 
 def create(change: Change, draft: Plan) -> str:
+    change.permit()
     change.save(draft.journey, owner=change.seat.user)
     _save_legs(change, Plan(draft.system, draft.journey, []), draft)
     return f"Began the plan {draft.journey}."
@@ -35,22 +37,19 @@ def create(change: Change, draft: Plan) -> str:
 
 def copy(change: Change, journey: Journey, twin: Journey) -> str:
     """`twin` becomes the whole plan again, with none of its days played."""
+    change.permit()
     original = load_plan(change.seat, change.fresh(journey))
     name = f"{journey.name[: LONGEST_NAME - 7]} (copy)"
-    change.save(
-        twin, **_values(original.journey) | {"name": name}, owner=change.seat.user, hidden=journey.hidden
-    )
+    change.save(twin, **_values(original.journey) | {"name": name}, owner=change.seat.user)
     _save_legs(change, Plan(original.system, twin, []), original)
     return f"Copied the plan {journey}."
 
 
 def update(change: Change, journey: Journey, draft: Plan, opened: str) -> str:
     """`opened` is the mark of the plan that the draft began from."""
-    saved = load_plan(change.seat, change.fresh(journey))
+    saved = load_plan(change.seat, change.claim(journey))
     if opened and opened != mark(saved):
-        raise Refused(
-            "This plan has been changed elsewhere. Save again to replace that, or reload to see it."
-        )
+        raise Refused(CONFLICT)
     change.save(saved.journey, **_values(draft.journey))
     _save_legs(change, saved, draft)
     return f"Saved the plan {saved.journey}."
@@ -74,5 +73,5 @@ def _save_stops(change: Change, leg: Leg, saved: Sequence[Stop], drafts: Sequenc
 
 
 def remove(change: Change, journey: Journey) -> str:
-    change.delete(change.fresh(journey))
+    change.delete(change.claim(journey))
     return f"Deleted the plan {journey}."

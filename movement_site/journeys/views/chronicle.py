@@ -16,6 +16,7 @@ DATES_A_PAGE = 30
 
 @campaign_view("GET", "POST")
 def story(request: Request, seat: Seat) -> HttpResponse:
+    seat.require(request.method == "GET")
     form = DateForm(seat.campaign, posted(request))
     if submit(request, seat, lambda change: lifecycle.set_day(change, form.cleaned_data["day"]), form):
         return redirect(request.path)

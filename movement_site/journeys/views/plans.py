@@ -23,9 +23,7 @@ PLANS_A_PAGE = 12
 @campaign_view("GET")
 def index(request: Request, seat: Seat) -> HttpResponse:
     roster = load_roster(seat)
-    page = Paginator(seat.visible(Journey).select_related("group"), PLANS_A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    page = Paginator(seat.visible(Journey), PLANS_A_PAGE).get_page(request.GET.get("page"))
     outlooks = [Outlook(roster, plan) for plan in load_plans(seat, list(page))]
     return render(request, "journeys/index.html", {"seat": seat, "page": page, "outlooks": outlooks})
 
@@ -65,18 +63,20 @@ def _open(seat: Seat, journey: Journey) -> HttpResponse:
 @campaign_view("GET", "POST")
 def plan(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
     """Forecasts the plan as it is typed. Only the button named `save` writes it."""
-    roster, saved = load_roster(seat), load_plan(seat, seat.get(Journey, journey_id))
-    forms, saving = PlanForms(roster, saved, posted(request)), request.POST.get("save")
+    journey = seat.get(Journey, journey_id)
+    if not seat.may_edit(journey):
+        seat.require(request.method == "GET")
+        return redirect("play", seat.campaign.pk, journey_id)
+    roster, saved = load_roster(seat), load_plan(seat, journey)
+    forms, saving, conflict = PlanForms(roster, saved, posted(request)), request.POST.get("save"), None
     opened = request.POST.get("opened", "") if request.method == "POST" else plans.mark(saved)
     if (draft := forms.draft()) and saving:
-        was_saved = submit(
-            request, seat, partial(plans.update, journey=saved.journey, draft=draft, opened=opened)
-        )
-        if was_saved and saving == "play":
-            return redirect("play", seat.campaign.pk, journey_id)
+        was_saved = submit(request, seat, partial(plans.update, journey=journey, draft=draft, opened=opened))
         if was_saved and not request.htmx:
-            return redirect(saved.journey)
+            return redirect("play" if saving == "play" else "journey", seat.campaign.pk, journey_id)
         saved = load_plan(seat, seat.get(Journey, journey_id))
+        if not was_saved and opened != plans.mark(saved):
+            conflict = PlanForms(roster, saved, None).beside(forms)
         opened = plans.mark(saved)
     context = {
         "seat": seat,
@@ -86,6 +86,7 @@ def plan(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
         "outlook": draft and Outlook(roster, draft),
         "is_unsaved": request.method == "POST" and not (draft and plans.mark(draft) == plans.mark(saved)),
         "opened": opened,
+        "conflict": conflict,
     }
     return render_live(
         request, "journeys/plan.html", context, forms.all, redraw=forms.were_rearranged or bool(saving)
@@ -94,6 +95,6 @@ def plan(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
 
 @campaign_view("POST")
 def remove(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
-    journey = seat.get(Journey, journey_id)
+    journey = seat.get_editable(Journey, journey_id)
     submit(request, seat, lambda change: plans.remove(change, journey))
     return redirect("journeys", seat.campaign.pk)

@@ -28,6 +28,7 @@ DAYS_SHOWN = 20
 def play(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
     """The button named `play` plays a day; any other post only tries the table's dice."""
     journey, sent = seat.get(Journey, journey_id), posted(request) or {}
+    seat.require(request.method == "GET")
     if how := sent.get("play"):
         number, dice = as_id(sent.get("number", "")) or 0, days.Dice({**sent, "dice": "rest"})
         advance = partial(days.advance, journey=journey, number=number, dice=dice, until_event=how == "until")
@@ -68,16 +69,15 @@ def _follow_ups(outlook: Outlook, eve: Day | None, day: Day) -> dict[str, object
     return found
 
 
-@campaign_view("POST")
+@campaign_view("POST", gm_only=True)
 def reveal(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
     journey = seat.get(Journey, journey_id)
     submit(request, seat, lambda change: days.reveal(change, journey))
     return redirect("play", seat.campaign.pk, journey_id)
 
 
-@campaign_view("GET", "POST")
+@campaign_view("GET", "POST", gm_only=True)
 def day(request: Request, seat: Seat, day_id: int) -> HttpResponse:
-    seat.require_gm()
     day = seat.get(Day, day_id)
     form = NoteForm(day, posted(request))
     if submit(request, seat, lambda change: days.annotate(change, day, **form.cleaned_data), form):
@@ -85,9 +85,8 @@ def day(request: Request, seat: Seat, day_id: int) -> HttpResponse:
     return _day_page(request, seat, day, note_form=form)
 
 
-@campaign_view("POST")
+@campaign_view("POST", gm_only=True)
 def overrule(request: Request, seat: Seat, day_id: int) -> HttpResponse:
-    seat.require_gm()
     day = seat.get(Day, day_id)
     form = OverruleForm(day, posted(request))
     if submit(request, seat, lambda change: days.overrule(change, day, **form.cleaned_data), form):
@@ -102,7 +101,7 @@ def _day_page(request: Request, seat: Seat, day: Day, **sent: Form) -> HttpRespo
     return render(request, "journeys/day.html", context, status=status)
 
 
-@campaign_view("POST")
+@campaign_view("POST", gm_only=True)
 def take_back(request: Request, seat: Seat, day_id: int) -> HttpResponse:
     day = seat.get(Day, day_id)
     submit(request, seat, lambda change: days.take_back(change, day))

@@ -4,15 +4,20 @@ from typing import Any
 
 from django import forms
 
+from movement_site.accounts.models import User
+from movement_site.campaigns.access import Seat
 from movement_site.roster.loading import Roster
 from movement_site.roster.models import Entry
-from movement_site.ui.fields import NameField, NumberField, SelectField, as_text, field_for
+from movement_site.ui.conflicts import EditForm
+from movement_site.ui.fields import FlagField, NameField, NumberField, SelectField, as_text, field_for
 from movement_site.ui.forms import Form, SchemaForm
 from rules.inputs import Flag, Whole, asks, to_json
-from rules.stats import Catalogue, StatBlock
+from rules.stats import Catalogue, Kind, StatBlock
 
 MOST_COPIES = 100
 MADE_UP = "made-up"
+HIDDEN = "Hidden from the players"
+SHARED = "Any player may use its baggage"
 
 
 def override_field(catalogue: Catalogue, type: str, name: str) -> forms.Field:
@@ -30,7 +35,7 @@ def figures(stats: Mapping[str, StatBlock], names: Iterable[str]) -> dict[str, d
     }
 
 
-class EntryForm(SchemaForm[StatBlock]):
+class EntryForm(EditForm, SchemaForm[StatBlock]):
     more_label = "More figures"
 
     name = NameField()
@@ -72,6 +77,8 @@ class EntryForm(SchemaForm[StatBlock]):
 
 
 class NewEntryForm(EntryForm):
+    opened = ""  # there is nothing yet for anyone else to change
+
     name = NameField(required=False, help_text="If empty, its type.")
     copies = NumberField(Whole("How many", least=1, most=MOST_COPIES), initial=1)
     group = SelectField()  # holds its place in the order; the choices come with the roster
@@ -81,6 +88,10 @@ class NewEntryForm(EntryForm):
         self.entry = entry
         self.fields["group"] = SelectField(label="Group", required=False, choices=group_choices(roster))
         self.initial["group"] = next(iter(roster.groups), "")
+        if roster.seat.is_gm:
+            self.fields["hidden"] = FlagField(HIDDEN)
+            if entry.kind != Kind.CHARACTER:
+                self.fields["is_shared"] = FlagField(SHARED, initial=True)
         self.fields["name"].widget.attrs["autofocus"] = data is None
 
     def fill_entry(self) -> Entry:
@@ -88,11 +99,31 @@ class NewEntryForm(EntryForm):
             setattr(self.entry, name, value)
         self.entry.name = self.entry.name or self.entry.type_label
         self.entry.group_id = int(self.cleaned_data["group"] or 0) or None
+        self.entry.is_shared = self.cleaned_data.get("is_shared", False)
+        in_hiding = self.entry.group is not None and self.entry.group.hidden
+        self.entry.hidden = self.cleaned_data.get("hidden", False) or in_hiding
         return self.entry
 
 
 def group_choices(roster: Roster) -> dict[str, str]:
     return {**roster.group_names, "": "No group"}
+
+
+class SharingForm(EditForm):
+    owner = SelectField()  # holds its place in the order; the choices come with the campaign
+    is_shared = FlagField(SHARED)
+    hidden = FlagField(HIDDEN)
+
+    def __init__(self, seat: Seat, entry: Entry, data: Mapping[str, str] | None) -> None:
+        self.users = {str(member.user_id): member.user for member in seat.members()}
+        owner = key if (key := str(entry.owner_id)) in self.users else ""
+        initial = {"owner": owner, "is_shared": entry.is_shared, "hidden": entry.hidden}
+        super().__init__(data, initial=initial, auto_id=f"sharing-{entry.pk}-%s")
+        choices = {"": "The GM", **{key: user.username for key, user in self.users.items()}}
+        self.fields["owner"] = SelectField(label="Played by", required=False, choices=choices)
+
+    def clean_owner(self) -> User | None:
+        return self.users.get(self.cleaned_data["owner"])
 
 
 class CopiesForm(Form):

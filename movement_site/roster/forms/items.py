@@ -5,20 +5,18 @@ from typing import Any
 
 from movement_site.campaigns.access import Seat
 from movement_site.roster import nesting
-from movement_site.roster.models import MOST_IN_A_STACK, Entry, Item
+from movement_site.roster.models import Entry, Item
 from movement_site.roster.operations.items import Destination
+from movement_site.ui.conflicts import EditForm
 from movement_site.ui.fields import AmountField, FlagField, NameField, NumberField, SelectField, amount_text
 from movement_site.ui.forms import Form
-from rules.gear import Equipment, State, to_thousandths
+from rules.gear import DEAREST, HEAVIEST, MOST_DAYS_OF_FOOD, MOST_IN_A_STACK, Equipment, State, to_thousandths
 from rules.haul import Loot
 from rules.inputs import Exact, Whole
 from rules.march import March
 from rules.system import System
 from rules.typed import write_number
 
-HEAVIEST = 10_000_000
-DEAREST = 1_000_000_000
-MOST_DAYS_OF_FOOD = 100_000
 STATES = {state.value: state.capitalize() for state in State}
 
 
@@ -127,9 +125,22 @@ class StackForm(Form):
     state = SelectField(label="State", choices=STATES)
     place = place_field()
 
-    def __init__(self, system: System, data: Mapping[str, str] | None) -> None:
+    def __init__(self, item: Item, data: Mapping[str, str] | None) -> None:
         super().__init__(data)
-        self.fields["weight"] = weight_field(system)
+        self.stored = self.texts(item)
+        self.shown = {name: self.data.get(f"shown_{name}") for name in self.stored}
+        self.fields["weight"] = weight_field(item.campaign.system)
+
+    def clean(self) -> dict[str, Any]:
+        for name, theirs in self.stored.items():
+            shown, mine = self.shown[name], self.data.get(name, "")
+            if shown not in (None, theirs, mine) and mine != theirs:
+                self.shown[name] = theirs  # now that it has been seen, sending the row again replaces it
+                self.add_error(
+                    name,
+                    f"Someone else has just made this {theirs or 'empty'}. Enter again for {mine}.",
+                )
+        return super().clean()
 
     @staticmethod
     def texts(item: Item) -> dict[str, str]:
@@ -138,13 +149,13 @@ class StackForm(Form):
 
     def edits(self) -> dict[str, Any]:
         """Only what differs from what the page showed, so that a stale page undoes nobody's other edits."""
-        edited = {name for name in self.fields if self.data.get(name) != self.data.get(f"shown_{name}")}
+        edited = {name for name in self.fields if self.data.get(name) != self.shown[name]}
         if edited & {"state", "place"}:
             edited |= {"state", "place"}
         return {name: self.cleaned_data.get(name, "") for name in edited}
 
 
-class ItemForm(Form):
+class ItemForm(EditForm):
     name = NameField()
 
     def __init__(self, item: Item, data: Mapping[str, str] | None) -> None:

@@ -6,8 +6,8 @@ from django import forms
 from movement_site.roster.forms.entries import group_choices
 from movement_site.roster.loading import Roster
 from movement_site.roster.models import Entry, Group
-from movement_site.ui.fields import NameField, SelectField
-from movement_site.ui.forms import Form
+from movement_site.ui.conflicts import EditForm
+from movement_site.ui.fields import FlagField, NameField, SelectField
 from rules.stats import Kind
 
 
@@ -25,10 +25,11 @@ class EntriesField(forms.MultipleChoiceField):
         return [entry for key, entry in self.entries.items() if key in chosen]
 
 
-class PlaceForm(Form):
+class PlaceForm(EditForm):
     conditions = {"group": {"goes": [""]}}
 
     def __init__(self, roster: Roster, entry: Entry, data: Mapping[str, Any] | None) -> None:
+        entry = roster.entries.get(entry.pk, entry)  # without its links to what the seat may not see
         links = {"carried_by": entry.carried_by_id, "hitched_to": entry.hitched_to_id}
         goes = next((f"{link}:{other}" for link, other in links.items() if other), "")
         super().__init__(
@@ -61,7 +62,7 @@ class PlaceForm(Form):
         return {"group": self.roster.groups.get(int(self.cleaned_data["group"] or 0))}
 
 
-class RidersForm(Form):
+class RidersForm(EditForm):
     """Who is on a mount, vehicle or vessel, and what draws a vehicle."""
 
     def __init__(self, roster: Roster, carrier: Entry, data: Mapping[str, Any] | None) -> None:
@@ -86,11 +87,16 @@ class RidersForm(Form):
         return cleaned
 
 
-class GroupForm(Form):
+class GroupForm(EditForm):
     name = NameField("Group name")
+    hidden = FlagField("Hidden from the players, with its members")
 
     def __init__(self, roster: Roster, group: Group, data: Mapping[str, Any] | None) -> None:
-        super().__init__(data, initial={"name": group.name}, auto_id=f"group-{group.pk or 'new'}-%s")
+        super().__init__(
+            data,
+            initial={"name": group.name, "hidden": group.hidden},
+            auto_id=f"group-{group.pk or 'new'}-%s",
+        )
         leaders = [entry for entry in roster.entries.values() if not entry.parent_id]
         self.fields["members"] = EntriesField(
             "Members",

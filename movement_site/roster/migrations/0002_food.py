@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('roster', '0001_initial'),
+        ("roster", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='item',
-            name='eaten',
+            model_name="item",
+            name="eaten",
             field=models.PositiveBigIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='item',
-            name='food_days',
+            model_name="item",
+            name="food_days",
             field=models.PositiveBigIntegerField(blank=True, null=True),
         ),
     ]

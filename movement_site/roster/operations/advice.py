@@ -32,6 +32,8 @@ def follow(change: Change, group: Group, key: str) -> str:
         raise Refused(f"{group} has changed since that advice was given, so nothing was moved.")
     for move in advice.moves:
         _make(change, group, move)
+    # The new speed is the GM's figure, which counts what is hidden.
+    change.touches_hidden |= group.entries.filter(hidden=True).exists()
     errands = advice.errands
     what = told(errands[0]) if len(errands) == 1 else words.count(len(errands), "change")
     return f"Took advice: {what}. {group} now makes {advice.speed.headline}."

@@ -1,6 +1,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
+from movement_site.accounts.models import User
 from movement_site.campaigns.changes import Change, check_room
 from movement_site.roster import folding
 from movement_site.roster.models import Entry, Item
@@ -10,6 +11,9 @@ from rules import words
 
 def add(change: Change, entry: Entry, copies: int = 1) -> str:
     """Saves `entry` at the back of its group, as the first of `copies`."""
+    change.permit()
+    if not change.seat.is_gm:
+        entry.owner = change.seat.user
     change.save(entry, position=last_position(change) + 1)
     if copies == 1:
         return f"Added {entry}."
@@ -18,15 +22,27 @@ def add(change: Change, entry: Entry, copies: int = 1) -> str:
 
 
 def edit(change: Change, entry: Entry, name: str, type: str, overrides: Mapping[str, object]) -> str:
-    entry = change.fresh(entry)
+    entry = change.claim(entry, as_loaded=True)
     sentence = f"Changed {entry}’s stats." if name == entry.name else f"Renamed {entry} to {name}."
     change.save(entry, name=name, type=type, overrides=overrides)
     return sentence
 
 
+def share(change: Change, entry: Entry, owner: User | None, is_shared: bool, hidden: bool) -> str:
+    entry = change.fresh(entry)
+    said = {
+        (f"is {owner}’s" if owner else "is the GM’s"): owner != entry.owner,
+        ("carries the party’s baggage" if is_shared else "no longer carries the party’s baggage"): is_shared
+        != entry.is_shared,
+        ("is hidden from the players" if hidden else "is revealed"): hidden != entry.hidden,
+    }
+    change.save(entry, owner=owner, is_shared=is_shared, hidden=hidden)
+    return f"{entry} {words.listed([text for text, changed in said.items() if changed])}."
+
+
 def multiply(change: Change, original: Entry, more: int) -> str:
     """Adds copies, gear and all, right behind the original."""
-    original = change.fresh(original)
+    original = change.claim(original)
     gear = list(original.items.all())
     check_room(change.campaign, Entry, more)
     check_room(change.campaign, Item, more * len(gear))
@@ -45,5 +61,5 @@ def multiply(change: Change, original: Entry, more: int) -> str:
 
 def remove(change: Change, entries: Sequence[Entry]) -> str:
     """Their gear goes with them. Riders and teams stay, on their own feet."""
-    change.delete(*map(change.fresh, entries))
+    change.delete(*map(change.claim, entries))
     return f"Removed {words.listed([entry.name for entry in entries])}."

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -6,11 +6,22 @@ from movement_site.campaigns.changes import Change
 from movement_site.campaigns.models import Refused
 from movement_site.roster import nesting
 from movement_site.roster.loading import load_roster
-from movement_site.roster.models import MOST_IN_A_STACK, Entry, Group, Item
+from movement_site.roster.models import Entry, Group, Item
 from rules import haul, words
-from rules.gear import SET_DOWN, State
+from rules.gear import MOST_IN_A_STACK, SET_DOWN, State
 
-LIKENESS = ("bearer_id", "inside_id", "name", "weight", "worth", "state", "place", "is_container")
+LIKENESS = (
+    "bearer_id",
+    "inside_id",
+    "name",
+    "weight",
+    "worth",
+    "state",
+    "place",
+    "is_container",
+    "food_days",
+    "eaten",
+)
 
 
 class Destination(NamedTuple):
@@ -39,13 +50,22 @@ def _put(change: Change, item: Item) -> None:
 
 
 def add(change: Change, item: Item) -> str:
-    bearer = change.fresh(item.bearer)
+    bearer = item.bearer = change.fresh(item.bearer)
+    change.seat.require(change.seat.may_edit(item))
+    change.permit()
     _put(change, item)
     return f"Gave {bearer} {described(item.name, item.quantity)}."
 
 
+def _in_hand(change: Change, item: Item, *, as_loaded: bool = False) -> Item:
+    """Whoever is second to reach for a stack must not take it from the first."""
+    if change.fresh(item).bearer_id != item.bearer_id:
+        raise Refused(f"Someone has just moved {item}.")
+    return change.claim(item, as_loaded=as_loaded)
+
+
 def edit(change: Change, item: Item, **values: object) -> str:
-    item = change.fresh(item)
+    item = _in_hand(change, item, as_loaded=True)
     old_name, old_quantity, old_state = item.name, item.quantity, item.state
     if values.get("is_container") is False and item.contents.exists():
         raise Refused("Empty it first.", "is_container")
@@ -62,7 +82,7 @@ def edit(change: Change, item: Item, **values: object) -> str:
 
 def remove(change: Change, item: Item) -> str:
     """A container's contents stay where the container was."""
-    item = change.fresh(item)
+    item = _in_hand(change, item)
     set_down = {"state": item.state, "place": item.place} if item.state in SET_DOWN else {}
     for content in item.contents.all():
         change.save(content, inside_id=item.inside_id, **set_down)
@@ -72,7 +92,7 @@ def remove(change: Change, item: Item) -> str:
 
 def move(change: Change, item: Item, to: Destination, quantity: int | None = None) -> str:
     """Moves so many of a stack, or all of it. A container's contents go with the last of its stack."""
-    item = change.fresh(item)
+    item = _in_hand(change, item)
     quantity = quantity or item.quantity
     giver = item.bearer
     inside = to.inside and change.fresh(to.inside)
@@ -91,7 +111,9 @@ def move(change: Change, item: Item, to: Destination, quantity: int | None = Non
     moved = item
     if not whole:
         change.save(item, quantity=item.quantity - quantity)
-        moved = Item(name=item.name, weight=item.weight, worth=item.worth, is_container=item.is_container)
+        moved = Item(
+            **{name: getattr(item, name) for name in ("name", "weight", "worth", "is_container", "food_days")}
+        )
     stays_kept = item.state == State.KEPT and to.state == State.CARRIED
     moved.state = State.KEPT if stays_kept else to.state
     moved.bearer, moved.inside, moved.quantity, moved.place = taker, inside, quantity, to.place
@@ -103,6 +125,18 @@ def move(change: Change, item: Item, to: Destination, quantity: int | None = Non
     if to.state != State.CARRIED:
         return f"{giver} {to.state} {what}{f' at {to.place}' if to.place else ''}."
     return f"Moved {what} from {giver} to {taker}{f'’s {inside}' if inside else ''}."
+
+
+def set_down(change: Change, bearer: Entry, ids: Collection[int], state: State) -> str:
+    """Drops some of a bearer's things, or picks them up again."""
+    bearer = change.claim(bearer)
+    things = list(
+        bearer.items.filter(pk__in=ids, state=State.CARRIED if state is State.DROPPED else State.DROPPED)
+    )
+    for item in things:
+        change.save(item, state=state)
+    verb = "dropped" if state is State.DROPPED else "picked up"
+    return f"{bearer} {verb} {words.listed([*map(str, things)])}."
 
 
 def share_out(

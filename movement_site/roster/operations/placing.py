@@ -30,11 +30,16 @@ def place(
     hitched_to: Entry | None = None,
 ) -> str:
     """Whoever is carried or hitched is in the group of what carries them, or of what they draw."""
-    entry = change.fresh(entry)
+    entry = change.claim(entry)
     parent = carried_by or hitched_to
     if parent:
         parent = change.fresh(parent)
-        if entry.group and entry.kind != Kind.VESSEL and _is_idle_vessel(change, parent):
+        if (
+            entry.group
+            and entry.kind != Kind.VESSEL
+            and change.seat.may_edit(parent)
+            and _is_idle_vessel(change, parent)
+        ):
             # Else boarding would take a party out of its group, and so away from its journeys.
             place(change, parent, group=entry.group)
         group = change.fresh(parent).group
@@ -45,7 +50,7 @@ def place(
         change.save(entry, group=group, position=last_position(change) + 1)
         for follower in Entry.objects.filter(pk__in=following):
             change.save(follower, group=group)
-    company = f"with {group}" if group else "in no group"
+    company = f"with {group}" if group and (change.seat.is_gm or not group.hidden) else "in no group"
     if parent is None:
         return f"{entry} is {company}."
     how = borne_how(parent.kind) if carried_by else "hitched to"
@@ -72,19 +77,24 @@ def set_riders(
             place(change, rider, carried_by=carrier)
     for animal in team:
         place(change, animal, hitched_to=carrier)
+    change.touches_hidden |= any(each.hidden for each in (carrier, *riders, *team))
     drawn = f", drawn by {words.listed([animal.name for animal in team])}" if team else ""
     return f"{carrier} carries {words.listed([rider.name for rider in riders]) or 'nobody'}{drawn}."
 
 
-def save_group(change: Change, group: Group, name: str, leaders: Collection[Entry]) -> str:
-    """`leaders` are to be its members that are neither carried nor hitched."""
+def save_group(change: Change, group: Group, name: str, leaders: Collection[Entry], hidden: bool) -> str:
+    """`leaders` are to be its members that are neither carried nor hitched. Members are hidden with it."""
     sentence = f"Changed the group {name}." if group.pk else f"Formed the group {name}."
-    group = change.save(change.fresh(group) if group.pk else group, name=name)
+    group = change.claim(group, as_loaded=True) if group.pk else group
+    is_turned = hidden != group.hidden
+    change.save(group, name=name, hidden=hidden)
     present = change.seat.visible(Entry).filter(group=group, carried_by=None, hitched_to=None)
     for leaving in present.exclude(pk__in=[leader.pk for leader in leaders]):
         place(change, leaving)
     for leader in leaders:
         place(change, leader, group=group)
+    for member in group.entries.all() if is_turned else ():
+        change.save(member, hidden=hidden)
     return sentence
 
 
@@ -118,5 +128,6 @@ def shift(change: Change, entry: Entry, *, forward: bool, whole_fold: bool = Fal
         rows[at], rows[to] = rows[to], rows[at]
         for position, each in enumerate(each for row in rows for each in row):
             change.save(each, position=position)
+    change.touches_hidden |= entry.hidden
     who = folding.stem(entry.name) if whole_fold else entry.name
     return f"Moved {who} {'forward' if forward else 'back'} in the marching order."

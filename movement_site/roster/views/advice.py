@@ -33,6 +33,7 @@ class Card(NamedTuple):
 def advice(request: Request, seat: Seat, group_id: int) -> HttpResponse:
     group = seat.get(Group, group_id)
     if request.method == "POST":
+        seat.require_gm()
         submit(request, seat, lambda change: follow(change, group, request.POST.get("advice", "")))
         return redirect(request.path)
     if (march := load_roster(seat).march(group.pk)) is None:

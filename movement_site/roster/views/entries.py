@@ -2,7 +2,7 @@ from django.http import Http404, HttpResponse
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.submit import submit
-from movement_site.roster.forms.entries import CopiesForm, EntryForm, NewEntryForm
+from movement_site.roster.forms.entries import CopiesForm, EntryForm, NewEntryForm, SharingForm
 from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Entry
 from movement_site.roster.operations import entries, placing
@@ -36,7 +36,7 @@ def gear(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
 
 @campaign_view("GET", "POST")
 def stats(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
-    entry = seat.get(Entry, entry_id)
+    entry = seat.get_editable(Entry, entry_id)
     form = EntryForm(entry, posted(request))
     if submit(request, seat, lambda change: entries.edit(change, entry, **form.entry_values()), form):
         return show_changed(request, seat, entry.pk)
@@ -46,7 +46,7 @@ def stats(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
 
 @campaign_view("GET", "POST")
 def copies(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
-    entry = seat.get(Entry, entry_id)
+    entry = seat.get_editable(Entry, entry_id)
     form = CopiesForm(posted(request), auto_id=f"copies-{entry.pk}-%s")
     if submit(request, seat, lambda change: entries.multiply(change, entry, form.cleaned_data["more"]), form):
         return show_changed(request, seat)
@@ -54,9 +54,19 @@ def copies(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
     return show(request, roster, entry_sheet(roster, entry, "copies", form=form))
 
 
+@campaign_view("GET", "POST", gm_only=True)
+def sharing(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
+    entry = seat.get(Entry, entry_id)
+    form = SharingForm(seat, entry, posted(request))
+    if submit(request, seat, lambda change: entries.share(change, entry, **form.cleaned_data), form):
+        return show_changed(request, seat, entry.pk)
+    roster = load_roster(seat)
+    return show(request, roster, entry_sheet(roster, entry, "sharing", form=form))
+
+
 @campaign_view("POST")
 def remove(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
-    entry = seat.get(Entry, entry_id)
+    entry = seat.get_editable(Entry, entry_id)
     whole_fold = "fold" in request.POST
     submit(
         request,

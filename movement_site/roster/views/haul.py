@@ -34,7 +34,7 @@ def _loot_rows(system: System, data: Mapping[str, str]) -> Rows[ThingForm]:
     )
 
 
-@campaign_view("GET", "POST")
+@campaign_view("GET", "POST", gm_only=True)
 def haul(request: Request, seat: Seat, group_id: int) -> HttpResponse:
     """Previews a share-out. Only the button named `take` carries it out."""
     group = seat.get(Group, group_id)

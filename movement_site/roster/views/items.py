@@ -13,6 +13,7 @@ from movement_site.ui.http import Request, posted
 @campaign_view("POST")
 def new(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
     bearer = seat.get(Entry, entry_id)
+    seat.require(seat.may_edit(Item(bearer=bearer)))
     form = NewItemForm(
         bearer, list(seat.visible(Item).filter(bearer=bearer, is_container=True)), posted(request)
     )
@@ -23,8 +24,8 @@ def new(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
 
 @campaign_view("POST")
 def stack(request: Request, seat: Seat, item_id: int) -> HttpResponse:
-    item = seat.get(Item, item_id)
-    form = StackForm(seat.system, posted(request))
+    item = seat.get_editable(Item, item_id)
+    form = StackForm(item, posted(request))
     if submit(request, seat, lambda change: items.edit(change, item, **form.edits()), form):
         return show_changed(request, seat, item.bearer_id)
     return show_gear(request, seat, item.bearer_id, item=item, stack_form=form)
@@ -32,7 +33,7 @@ def stack(request: Request, seat: Seat, item_id: int) -> HttpResponse:
 
 @campaign_view("GET", "POST")
 def details(request: Request, seat: Seat, item_id: int) -> HttpResponse:
-    item = seat.get(Item, item_id)
+    item = seat.get_editable(Item, item_id)
     form = ItemForm(item, posted(request))
     if submit(request, seat, lambda change: items.edit(change, item, **form.cleaned_data), form):
         return show_changed(request, seat, item.bearer_id)
@@ -43,7 +44,7 @@ def details(request: Request, seat: Seat, item_id: int) -> HttpResponse:
 
 @campaign_view("POST")
 def move(request: Request, seat: Seat, item_id: int) -> HttpResponse:
-    item = seat.get(Item, item_id)
+    item = seat.get_editable(Item, item_id)
     form = MoveForm(seat, item, posted(request))
 
     def make_move(change: Change) -> str:
@@ -56,6 +57,6 @@ def move(request: Request, seat: Seat, item_id: int) -> HttpResponse:
 
 @campaign_view("POST")
 def remove(request: Request, seat: Seat, item_id: int) -> HttpResponse:
-    item = seat.get(Item, item_id)
+    item = seat.get_editable(Item, item_id)
     submit(request, seat, lambda change: items.remove(change, item))
     return show_changed(request, seat, item.bearer_id)

@@ -38,6 +38,7 @@ class Sheet:
 
 def entry_sheet(roster: Roster, entry: Entry, tab: str, **context: Any) -> Sheet:
     context |= {"entry": entry, "tab": tab, "calculators": roster.calculators_for(entry)}
+    context["notes"] = roster.other_speeds(entry.pk)
     # The group's head may be far off the screen, so the sheet repeats its speed.
     if group := roster.groups.get(entry.group_id or 0):
         context |= {"entry_group": group, "entry_march": roster.march(group.pk)}
@@ -48,6 +49,7 @@ def _gear_sheet(roster: Roster, entry: Entry, **context: Any) -> Sheet:
     """`item` is the one being worked on, with its `stack_form`, or its `move_form` and `item_form`."""
     items = list(roster.seat.visible(Item).filter(bearer=entry))
     refused = (context["item"].pk, context["stack_form"]) if "stack_form" in context else None
+    context["may_pack"] = roster.seat.may_edit(Item(bearer=entry))
     if "new_item_form" not in context:
         context["new_item_form"] = NewItemForm(entry, [item for item in items if item.is_container], None)
     lines = gear_lines(roster.seat.system, items, refused)
@@ -85,8 +87,10 @@ def show(
 
 def _reply(request: Request, context: dict[str, Any], status: int) -> HttpResponse:
     response = render(request, "roster/roster.html#reply", context, status=status)
-    # With the open row in the address, a reload or Back finds it open.
-    return replace_url(response, context["undo_next"])
+    # With the open sheet in the address, a reload, Back or a live refresh finds it open.
+    if context.get("tab", "gear") == "gear" and not context.keys() & {"form", "move_form"}:
+        return replace_url(response, context["undo_next"])
+    return replace_url(response, request.path) if request.method == "GET" else response
 
 
 def show_gear(

@@ -15,7 +15,7 @@ from rules.stats import Kind
 def _place_sheet(
     roster: Roster, entry: Entry, form: PlaceForm | None = None, riders: RidersForm | None = None
 ) -> Sheet:
-    if riders is None and entry.kind != Kind.CHARACTER:
+    if riders is None and roster.seat.is_gm and entry.kind != Kind.CHARACTER:
         riders = RidersForm(roster, entry, None)
     return entry_sheet(
         roster, entry, "place", form=form or PlaceForm(roster, entry, None), riders_form=riders
@@ -24,14 +24,14 @@ def _place_sheet(
 
 @campaign_view("GET", "POST")
 def place(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
-    entry, roster = seat.get(Entry, entry_id), load_roster(seat)
+    entry, roster = seat.get_editable(Entry, entry_id), load_roster(seat)
     form = PlaceForm(roster, entry, posted(request))
     if submit(request, seat, lambda change: placing.place(change, entry, **form.placement()), form):
         return show_changed(request, seat)
     return show(request, roster, _place_sheet(roster, entry, form))
 
 
-@campaign_view("POST")
+@campaign_view("POST", gm_only=True)
 def riders(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
     entry, roster = seat.get(Entry, entry_id), load_roster(seat)
     form = RidersForm(roster, entry, request.POST)
@@ -40,7 +40,7 @@ def riders(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
     return show(request, roster, _place_sheet(roster, entry, riders=form))
 
 
-@campaign_view("POST")
+@campaign_view("POST", gm_only=True)
 def shift(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
     entry = seat.get(Entry, entry_id)
     forward, whole_fold = request.POST.get("way") == "forward", "fold" in request.POST
@@ -51,13 +51,14 @@ def shift(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
     return show(request, roster, _place_sheet(roster, entry))
 
 
-@campaign_view("GET", "POST")
+@campaign_view("GET", "POST", gm_only=True)
 def group(request: Request, seat: Seat, group_id: int | None = None) -> HttpResponse:
     edited, roster = Group() if group_id is None else seat.get(Group, group_id), load_roster(seat)
     form = GroupForm(roster, edited, request.POST if request.method == "POST" else None)
 
     def save(change: Change) -> str:
-        return placing.save_group(change, edited, form.cleaned_data["name"], form.cleaned_data["members"])
+        cleaned = form.cleaned_data
+        return placing.save_group(change, edited, cleaned["name"], cleaned["members"], cleaned["hidden"])
 
     if submit(request, seat, save, form):
         return show_changed(request, seat)
@@ -67,7 +68,7 @@ def group(request: Request, seat: Seat, group_id: int | None = None) -> HttpResp
     )
 
 
-@campaign_view("POST")
+@campaign_view("POST", gm_only=True)
 def disband(request: Request, seat: Seat, group_id: int) -> HttpResponse:
     disbanded = seat.get(Group, group_id)
     submit(request, seat, lambda change: placing.disband(change, disbanded))

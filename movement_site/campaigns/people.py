@@ -1,0 +1,70 @@
+"""Who is in a campaign. These changes are logged, but cannot be undone."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from movement_site.campaigns.changes import Change
+from movement_site.campaigns.models import Invite, Membership, Refused, Role
+
+MOST_MEMBERS = 200
+MOST_INVITES = 20
+
+
+def _a(role: str) -> str:
+    return "a GM" if role == Role.GM else "a player"
+
+
+def invite(change: Change, role: str, days: int) -> str:
+    change.seat.require_gm()
+    invites = change.campaign.invites
+    invites.filter(expires__lte=timezone.now()).delete()
+    if invites.count() >= MOST_INVITES:
+        raise Refused(f"A campaign holds at most {MOST_INVITES} open invites. Revoke one first.")
+    invites.create(role=role, expires=timezone.now() + timedelta(days=days), made_by=change.seat.user)
+    change.is_noteworthy = change.touches_hidden = True
+    return f"Made an invite to join as {_a(role)}."
+
+
+def revoke(change: Change, revoked: Invite) -> str:
+    change.seat.require_gm()
+    change.is_noteworthy = change.touches_hidden = bool(Invite.objects.filter(pk=revoked.pk).delete()[0])
+    return f"Revoked an invite to join as {_a(revoked.role)}."
+
+
+def join(change: Change, followed: Invite) -> str:
+    members, user = change.campaign.memberships, change.seat.user
+    if not Invite.open().filter(pk=followed.pk).exists():
+        raise Refused("This invite has just been revoked.")
+    if members.count() >= MOST_MEMBERS:
+        raise Refused(f"A campaign holds at most {MOST_MEMBERS} people.")
+    change.is_noteworthy = members.get_or_create(user=user, defaults={"role": followed.role})[1]
+    return f"{user} joined as {_a(followed.role)}."
+
+
+def set_role(change: Change, member: Membership, role: str) -> str:
+    change.seat.require_gm()
+    member = change.fresh(member)
+    if role != member.role:
+        _step_down(change, member)
+        change.is_noteworthy = bool(Membership.objects.filter(pk=member.pk).update(role=role))
+    return f"{member.user} is now {_a(role)}."
+
+
+def remove(change: Change, member: Membership) -> str:
+    """Their characters stay, and are theirs again if they come back."""
+    is_leaving = member.user == change.seat.user
+    change.seat.require(is_leaving)
+    _step_down(change, change.fresh(member))
+    Membership.objects.filter(pk=member.pk).delete()
+    change.is_noteworthy = True
+    return f"{member.user} left the campaign." if is_leaving else f"Removed {member.user} from the campaign."
+
+
+def _step_down(change: Change, member: Membership) -> None:
+    if not change.campaign.memberships.filter(role=Role.GM).exclude(pk=member.pk).exists():
+        raise Refused("A campaign needs a GM. Make someone else one first, or delete the campaign.")
+    if member.role == Role.GM:
+        # Else a link that they made, or saw, would let them back in as one.
+        invites = change.campaign.invites
+        (invites.filter(made_by=member.user) | invites.filter(role=Role.GM)).delete()

@@ -1,0 +1,22 @@
+"""Tags and filters for a campaign's pages. Every template has them without loading."""
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+
+from movement_site.campaigns.access import Seat
+
+register = template.Library()
+
+register.filter("may_edit", Seat.may_edit)
+register.filter("may_undo", Seat.may_undo)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, view: str, label: str, *folders: str) -> str:
+    """It is the current one on its own page, on those below it, and on those in `folders`."""
+    campaign = context["seat"].campaign
+    address, root = reverse(view, args=[campaign.pk]), campaign.get_absolute_url()
+    own, here = (path.removeprefix(root).partition("/")[0] for path in (address, context["request"].path))
+    current = "page" if here in (own, *folders) else "false"
+    return format_html('<a href="{}" aria-current="{}">{}</a>', address, current, label)

@@ -1,0 +1,41 @@
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from movement_site.accounts.forms import SignUpForm
+from movement_site.accounts.models import User
+from movement_site.accounts.views import let_in
+from movement_site.campaigns import people
+from movement_site.campaigns.access import Seat, memberships_of
+from movement_site.campaigns.changes import commit
+from movement_site.campaigns.models import Invite, Refused
+from movement_site.ui.http import Request, posted
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def join(request: Request, token: str) -> HttpResponse:
+    if (invite := Invite.open().select_related("campaign").filter(token=token).first()) is None:
+        return render(request, "campaigns/join.html", status=410)
+    form, refusal = SignUpForm(None if request.user.is_authenticated else posted(request)), ""
+    if request.method == "POST":
+        try:
+            _admit(request, invite, form)
+        except Refused as error:
+            refusal = str(error)
+    if member := memberships_of(request).filter(campaign=invite.campaign).first():
+        return redirect(member)
+    context = {"invite": invite, "form": form, "refusal": refusal}
+    return render(request, "campaigns/join.html", context, status=422 if refusal or form.errors else 200)
+
+
+@transaction.atomic
+def _admit(request: Request, invite: Invite, form: SignUpForm) -> None:
+    """A newcomer gets an account and a seat at once, or neither."""
+    user: User | None = request.user if request.user.is_authenticated else form.enrol()
+    if user:
+        commit(Seat(invite.campaign, user, invite.role), lambda change: people.join(change, invite))
+        if form.is_bound:
+            let_in(request, user)

@@ -1,0 +1,46 @@
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import reswap, trigger_client_event
+
+from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.campaigns.submit import submit
+from movement_site.campaigns.undo import undo
+from movement_site.ui.http import Request
+
+EVENTS_A_PAGE = 50
+
+
+@campaign_view("GET")
+def log(request: Request, seat: Seat) -> HttpResponse:
+    # An undo that was itself undone no longer counts.
+    undoings = seat.events().filter(undoes=OuterRef("pk"), undone_by=None)
+    events = (
+        seat.events()
+        .select_related("actor")
+        .defer("rows")
+        .annotate(is_undone=Exists(undoings), has_rows=~Q(rows=[]))
+    )
+    page = Paginator(events, EVENTS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "campaigns/log.html", {"seat": seat, "page": page})
+
+
+@campaign_view("POST")
+def undo_event(request: Request, seat: Seat, event_id: int) -> HttpResponse:
+    event = get_object_or_404(seat.events(), pk=event_id)
+    seat.require(seat.may_undo(event))
+    submit(request, seat, lambda change: undo(change, event))
+    back = request.POST.get("next", "")
+    is_local = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+    return redirect(back if is_local else seat.campaign)
+
+
+@campaign_view("GET")
+def pulse(request: Request, seat: Seat) -> HttpResponse:
+    """Every open page asks this all the time. Not a 204, after which waitress closes the connection."""
+    response, revision = reswap(HttpResponse(), "none"), seat.campaign.revision
+    if request.GET.get("seen") == str(revision):
+        return response
+    return trigger_client_event(response, "campaignChanged", {"revision": revision})

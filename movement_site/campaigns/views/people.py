@@ -1,0 +1,65 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from movement_site import addresses
+from movement_site.campaigns import people
+from movement_site.campaigns.access import Seat, campaign_view, preview_as
+from movement_site.campaigns.forms import InviteForm
+from movement_site.campaigns.models import Invite, Role
+from movement_site.campaigns.submit import submit
+from movement_site.ui.drawings import qr_code
+from movement_site.ui.http import Request, as_id, posted
+
+
+@campaign_view("GET", "POST")
+def index(request: Request, seat: Seat) -> HttpResponse:
+    seat.require(request.method == "GET")
+    form = InviteForm(posted(request))
+    if submit(request, seat, lambda change: people.invite(change, **form.cleaned_data), form):
+        return redirect(request.path)
+    site = addresses.for_others(request)
+    invites = [
+        (invite, link := site + invite.get_absolute_url(), qr_code(link))
+        for invite in (Invite.open().filter(campaign=seat.campaign) if seat.is_gm else ())
+    ]
+    context = {"seat": seat, "form": form, "invites": invites, "is_private": addresses.is_loopback(site)}
+    return render(request, "campaigns/people.html", context, status=422 if form.errors else 200)
+
+
+@campaign_view("POST", gm_only=True)
+def revoke(request: Request, seat: Seat, invite_id: int) -> HttpResponse:
+    invite = get_object_or_404(seat.campaign.invites, pk=invite_id)
+    submit(request, seat, lambda change: people.revoke(change, invite))
+    return redirect("people", seat.campaign.pk)
+
+
+@campaign_view("POST", gm_only=True)
+def set_role(request: Request, seat: Seat, member_id: int) -> HttpResponse:
+    member = get_object_or_404(seat.members(), pk=member_id)
+    if (role := request.POST.get("role", "")) in Role.values:
+        submit(request, seat, lambda change: people.set_role(change, member, role))
+    else:
+        messages.error(request, "Choose a role.")
+    return redirect("people", seat.campaign.pk)
+
+
+@campaign_view("POST")
+def remove(request: Request, seat: Seat, member_id: int) -> HttpResponse:
+    member = get_object_or_404(seat.members(), pk=member_id)
+    seat.require(member.user == seat.user)
+    if submit(request, seat, lambda change: people.remove(change, member)) and member.user == seat.user:
+        return redirect("home")
+    return redirect("people", seat.campaign.pk)
+
+
+@campaign_view("POST")
+def preview(request: Request, seat: Seat) -> HttpResponse:
+    """Starts looking as the member named, or as a player with no character; or stops."""
+    seat.require(seat.is_preview)
+    if seat.is_preview:
+        preview_as(request, seat.campaign, None)
+        return redirect(seat.campaign)
+    member = seat.members().filter(pk=as_id(request.POST.get("member", "")) or 0).first()
+    preview_as(request, seat.campaign, member.user if member else seat.user)
+    return redirect("mine" if member else "roster", seat.campaign.pk)

@@ -1,0 +1,24 @@
+"""What the access and secrecy tests must know of each app. Every module here has:
+
+- `ROUTES`: for each URL name, who may use each method;
+- `furnish(table, player)`: makes rows, `player`'s own where a player can have any, and returns URL arguments;
+- `plant(table, player, marker)`: hides the marker in all that the app can hide, and returns URL arguments for
+  what is hidden.
+"""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+ANYONE = {"anonymous", "outsider", "another player", "player", "GM"}
+ACCOUNT = ANYONE - {"anonymous"}
+MEMBER = ACCOUNT - {"outsider"}
+OWNER = MEMBER - {"another player"}
+GM = {"GM"}
+
+
+def both(who):
+    return {"GET": who, "POST": who}
+
+
+def every_walk():
+    return [import_module(f"{__name__}.{each.name}") for each in iter_modules(__path__)]
