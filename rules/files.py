@@ -1,10 +1,17 @@
 """What is common to every file that a user brings: its size, its encoding, and refusing it."""
 
 import codecs
+import io
+import json
 import re
+import zipfile
+
+from rules import words
 
 MOST_BYTES = 5 * 1024 * 1024
 TOO_LARGE = "The file is larger than 5 MB."
+ZIP = b"PK\x03\x04"
+CAMPAIGN_FORMAT = "marching-order-campaign"
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = (
@@ -19,11 +26,12 @@ _SIGNATURES = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
     b"GIF8": "a picture",
-    b"PK\x03\x04": "a workbook or a zip archive",
+    ZIP: "a workbook or a zip archive",
     b"\x1f\x8b": "a compressed archive",
     b"{\\rtf": "a word processor's document",
     b"SQLite format": "a database",
 }
+_NOT_SPACE = re.compile(r"\S")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -34,6 +42,34 @@ class Unreadable(Exception):
 def check_size(data: bytes) -> None:
     if len(data) > MOST_BYTES:
         raise Unreadable(TOO_LARGE)
+
+
+def open_archive(data: bytes, most_unpacked: int) -> zipfile.ZipFile:
+    """A part that is larger than it says fails when it is read."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise Unreadable("The file is damaged or cut short. Save it again.") from None
+    if sum(part.file_size for part in archive.infolist()) > most_unpacked:
+        raise Unreadable(f"The file unpacks to more than {words.number(most_unpacked >> 20)} MB.")
+    return archive
+
+
+def json_documents(text: str) -> list[object]:
+    """One document, a list of them, or one on each line."""
+    documents: list[object] = []
+    decoder, at = json.JSONDecoder(), 0
+    try:
+        while start := _NOT_SPACE.search(text, at):
+            document, at = decoder.raw_decode(text, start.start())
+            documents += document if isinstance(document, list) else [document]
+    except json.JSONDecodeError as error:
+        raise Unreadable(
+            f"The JSON is broken or cut short at line {error.lineno}, column {error.colno}."
+        ) from None
+    except (RecursionError, ValueError):
+        raise Unreadable("The JSON is nested too deep, or has a number that is too long.") from None
+    return documents
 
 
 def decode(data: bytes) -> str:

@@ -9,10 +9,12 @@ from rules import words
 from rules.calculator import Calculator, Readings, Switch
 from rules.forecast import Travel
 from rules.gear import Equipment
+from rules.hexes.terrain import Terrain
 from rules.legs import Going, Leg, TravelOptions
 from rules.play import Escape
 from rules.sample import Sample
 from rules.screen import Panel
+from rules.sheets.records import ForeignFile
 from rules.stats import Catalogue, Kind
 
 
@@ -31,12 +33,14 @@ class System:
     legs: Sequence[type[Leg]]  # the first is the ordinary overland one
     travel_options: type[TravelOptions]
     travel: Travel
+    terrain: Terrain  # what a map means to it
     screen: Sequence[Panel]
     sample: Sample
     quick_party: Sequence[tuple[str, int]]  # the types and loads that the front page opens with
     quick_stats: Sequence[str] = ()  # what it must ask of walkers and animals, besides their load
     hazards: Mapping[str, str] = field(default_factory=dict)  # calculators for a leg, with names for them
     escape: Callable[[Going[Any]], Escape] | None = None  # where journeys have encounters
+    foreign_file: ForeignFile | None = None  # what it can import, besides sheets
 
     @cached_property
     def switches(self) -> Sequence[Switch]:

@@ -2,13 +2,49 @@
 
 from pathlib import Path
 
-from rules.files import MOST_BYTES, Unreadable, decode
+from rules import words
+from rules.files import MOST_BYTES, Unreadable
+from rules.gear import from_thousandths
+from rules.inputs import to_json
+from rules.registry import SYSTEMS
+from rules.sheets import loads, opening
+from rules.system import System
 
 
 def preview(path: Path, system_slug: str | None) -> dict[str, object]:
+    if system_slug is not None and system_slug not in SYSTEMS:
+        raise Unreadable(f"There is no system “{system_slug}”. Choose one of: {', '.join(SYSTEMS)}.")
     try:
         with path.open("rb") as file:
-            decode(file.read(MOST_BYTES + 1))
+            data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise Unreadable(f"{path} cannot be read: {error.strerror}.") from None
-    raise Unreadable("This kind of file is not known.")
+    return _roster(data, SYSTEMS[system_slug] if system_slug else None)
+
+
+def _roster(data: bytes, chosen: System | None) -> dict[str, object]:
+    opened = opening.open_file(data)
+    system, *others = [chosen] if chosen else opening.likeliest(opened, SYSTEMS.values())
+    reading = opening.read(opened, system)
+    if others:
+        fitting = words.listed([each.short_name for each in (system, *others)], len(SYSTEMS))
+        guess = f"The sheet fits {fitting}, and was read as {system.short_name}. Choose with --system."
+        reading.warnings.insert(0, guess)
+    entries = [
+        {
+            "name": entry.name,
+            "kind": entry.kind.value,
+            "load": to_json(standing.load),
+            "miles_per_day": to_json(loads.miles_per_day(standing, system)),
+            "items": [
+                {
+                    "name": item.name,
+                    "quantity": item.quantity,
+                    "weight": to_json(from_thousandths(item.weight)),
+                }
+                for item in entry.items
+            ],
+        }
+        for entry, standing in zip(reading.entries, loads.standings(reading, system), strict=True)
+    ]
+    return {"entries": entries, "warnings": reading.warnings}

@@ -3,10 +3,12 @@ from rules.becmi.bearers import CHARACTERS, MOUNTS, VEHICLES
 from rules.becmi.equipment import EQUIPMENT
 from rules.becmi.escape import escape
 from rules.becmi.evasion import EVASION, SEA_EVASION
+from rules.becmi.foundry import FOUNDRY
 from rules.becmi.journey import JOURNEY
 from rules.becmi.legs import AirLeg, HuntingStay, LandLeg, Rests, RiverLeg, SeaLeg
 from rules.becmi.sample import SAMPLE
 from rules.becmi.screen import SCREEN
+from rules.becmi.terrain import TERRAIN
 from rules.becmi.shipyard import VESSEL
 from rules.becmi.speed import SPEED
 from rules.becmi.travel import TRAVEL
@@ -35,8 +37,10 @@ BECMI = System(
     legs=[LandLeg, SeaLeg, RiverLeg, AirLeg, HuntingStay],
     travel_options=Rests,
     travel=TRAVEL,
+    terrain=TERRAIN,
     screen=SCREEN,
     sample=SAMPLE,
     escape=escape,
+    foreign_file=FOUNDRY,
     quick_party=[("elf", 340), ("dwarf", 520), ("mule", 2400)],
 )

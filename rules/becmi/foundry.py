@@ -1,0 +1,183 @@
+"""Actors exported from Foundry VTT's Old-School Essentials."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from html.parser import HTMLParser
+from typing import Any
+
+from rules import words
+from rules.becmi.bearers import CHARACTERS, MOUNTS
+from rules.becmi.equipment import EQUIPMENT
+from rules.becmi.speed import FASTEST
+from rules.files import Unreadable
+from rules.gear import DEAREST, HEAVIEST, MOST_IN_A_STACK, SCALE, State
+from rules.inputs import Exact, to_json
+from rules.sheets.names import equipment_index, food_in, quoted, tidy, type_index
+from rules.sheets.records import (
+    LONGEST_NAME,
+    MOST_ENTRIES,
+    MOST_ROWS,
+    EntryRecord,
+    ForeignFile,
+    ItemRecord,
+    Reading,
+    tangled,
+)
+from rules.stats import Kind
+from rules.typed import read_number
+
+Document = Mapping[str, Any]
+
+ACTORS = ("character", "monster")
+THINGS = ("item", "weapon", "armor", "container")
+NOT_THINGS = ("spell", "ability")
+LONGEST_DESCRIPTION = 20_000
+LISTED = equipment_index(EQUIPMENT.values())
+SPECIES = type_index({Kind.CHARACTER: CHARACTERS})
+ANIMALS = type_index({Kind.MOUNT: MOUNTS})
+RECOMPUTED = "Old-School Essentials has other load bands, so each speed is recomputed by BECMI’s."
+
+
+def read(documents: Sequence[object]) -> Reading:
+    actors = [_actor(document) for document in documents]
+    if not actors:
+        raise Unreadable("The file has no actors.")
+    if len(actors) > MOST_ENTRIES or sum(len(actor.get("items") or ()) for actor in actors) > MOST_ROWS:
+        most = f"{words.number(MOST_ENTRIES)} actors or {words.number(MOST_ROWS)} items"
+        raise Unreadable(f"The file has more than {most}.")
+    warnings = [RECOMPUTED]
+    return Reading([_entry(actor, warnings) for actor in actors], warnings=warnings)
+
+
+def _actor(document: object) -> Document:
+    if isinstance(document, dict) and document.get("type") in (*THINGS, *NOT_THINGS):
+        raise Unreadable(f"{_name(document)} is a Foundry item, not an actor. Export the actor that has it.")
+    if not (isinstance(document, dict) and document.get("type") in ACTORS and _part(document) is not None):
+        raise Unreadable("This JSON is not a Foundry character or monster from Old-School Essentials.")
+    if _part(document, "attributes", "movement") or _part(document, "abilities"):
+        raise Unreadable(f"{_name(document)} is an actor from another game than Old-School Essentials.")
+    items = document.get("items") or []
+    if not (isinstance(items, list) and all(isinstance(item, dict) for item in items)):
+        raise Unreadable(f"{_name(document)}’s items are not a list of Foundry items.")
+    return document
+
+
+def _part(document: Document, *path: str) -> Any:
+    """Files from before Foundry 10 say `data` for `system`."""
+    found = document.get("system", document.get("data"))
+    found = found if isinstance(found, dict) else None
+    for step in path:
+        found = found.get(step) if isinstance(found, dict) else None
+    return found
+
+
+def _name(document: Document) -> str:
+    name = document.get("name")
+    if not (isinstance(name, str) and tidy(name)):
+        raise Unreadable("An actor or an item in the file has no name.")
+    return tidy(name)[:LONGEST_NAME].rstrip()
+
+
+def _number(document: Document, value: object, what: str, most: int) -> Fraction | None:
+    if value is None or (isinstance(value, str) and not value.strip()):
+        return None
+    try:
+        return Fraction(Exact(what, most=most).check(read_number(value) if isinstance(value, str) else value))
+    except ValueError as error:
+        raise Unreadable(f"{_name(document)} has a {what} of {quoted(str(value))}. {error}") from None
+
+
+def _entry(actor: Document, warnings: list[str]) -> EntryRecord:
+    name = _name(actor)
+    if actor["type"] == "character":
+        entry = EntryRecord(
+            name, *SPECIES.find(str(_part(actor, "details", "class"))) or (Kind.CHARACTER, "human")
+        )
+    elif animal := ANIMALS.find(name):
+        entry = EntryRecord(name, *animal)
+    else:
+        feet = _number(actor, _part(actor, "movement", "base"), "speed", FASTEST)
+        entry = EntryRecord(
+            name, Kind.MOUNT, overrides={} if feet is None else {"feet_per_turn": to_json(feet)}
+        )
+        unknown = "speed, capacity and weight" if feet is None else "capacity and weight"
+        warnings.append(f"{name} is not one of our animals, so it is a made-up mount. Check its {unknown}.")
+    entry.description = _text_of(_part(actor, "details", "biography"))
+    things = [each for each in actor.get("items") or () if _is_thing(each, actor, warnings)]
+    entry.items = [_item(thing, name, warnings) for thing in things]
+    _pack(entry, things)
+    return entry
+
+
+def _weight(thing: Document) -> Fraction | None:
+    return _number(thing, _part(thing, "weight"), "weight", HEAVIEST)
+
+
+def _is_thing(item: Document, actor: Document, warnings: list[str]) -> bool:
+    if item.get("type") not in (*THINGS, *NOT_THINGS):
+        warnings.append(f"{_name(actor)}’s {_name(item)} is of a type that is not known, and was left out.")
+    is_natural = actor["type"] == "monster" and item.get("type") == "weapon" and not _weight(item)
+    return item.get("type") in THINGS and not is_natural
+
+
+def _item(thing: Document, owner: str, warnings: list[str]) -> ItemRecord:
+    name, weight, quantity = _name(thing), _weight(thing), None
+    listed = LISTED.find(name)
+    if weight is None:
+        weight = Fraction(listed.weight if listed else 0)
+        source = (
+            f"the catalogue’s {words.number(weight)} cn" if listed else "0 cn: it is not in the catalogue"
+        )
+        warnings.append(f"{owner}’s {name} has no weight, so it counts once, at {source}.")
+    elif thing["type"] == "item":
+        given = _part(thing, "quantity")
+        quantity = _number(
+            thing, given.get("value") if isinstance(given, dict) else given, "quantity", MOST_IN_A_STACK
+        )
+    if quantity is not None and quantity.denominator != 1:
+        raise Unreadable(f"{name} has a quantity of {words.number(quantity)}. Enter a whole number.")
+    # Its cost is what a shop asks; only treasure is sure to fetch that.
+    cost = _number(thing, _part(thing, "cost"), "cost", DEAREST) if _part(thing, "treasure") else None
+    return ItemRecord(
+        name,
+        quantity=1 if quantity is None else int(quantity),
+        weight=round(weight * SCALE),
+        worth=round((cost or (listed.worth if listed else 0)) * SCALE),
+        state=State.WORN if thing["type"] == "armor" else State.CARRIED,
+        is_container=thing["type"] == "container",
+        food_days=food_in(name, listed),
+    )
+
+
+def _pack(entry: EntryRecord, things: Sequence[Document]) -> None:
+    places = {thing["_id"]: at for at, thing in enumerate(things) if isinstance(thing.get("_id"), str)}
+    for item, thing in zip(entry.items, things, strict=True):
+        if (container := _part(thing, "containerId")) and str(container) in places:
+            item.inside, item.state = places[str(container)], State.CARRIED
+            entry.items[item.inside].is_container = True
+    if (culprit := tangled({at: item.inside for at, item in enumerate(entry.items)})) is not None:
+        raise Unreadable(f"{entry.name}’s {entry.items[culprit].name} is inside itself, or packed too deep.")
+
+
+class _Text(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        if tag not in ("a", "b", "i", "em", "span", "strong"):
+            self.pieces.append(" ")
+
+    def handle_data(self, data: str) -> None:
+        if self.cdata_elem is None:  # not a script or a style
+            self.pieces.append(data)
+
+
+def _text_of(html: object) -> str:
+    parser = _Text()
+    parser.feed(html[:LONGEST_DESCRIPTION].replace("<![", "") if isinstance(html, str) else "")
+    parser.close()
+    return tidy("".join(parser.pieces))
+
+
+FOUNDRY = ForeignFile("an actor from Foundry VTT’s Old-School Essentials", read)

@@ -1,0 +1,1 @@
+"""Rosters as other programs hold them: from rows of text to entries, and back."""

@@ -1,0 +1,128 @@
+"""From delimited text to rows of cells, and the search for the header among them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from rules import words
+from rules.files import Unreadable
+from rules.sheets.columns import column_of
+from rules.sheets.names import tidy, unguarded
+from rules.sheets.records import MOST_ROWS
+from rules.stats import Kind
+
+DELIMITERS = "\t;,|"
+MOST_COLUMNS = 100
+MOST_ABOVE_HEADER = 30
+TOO_MANY_ROWS = f"The sheet has more than {words.number(MOST_ROWS)} rows."
+NO_HEADER = (
+    "No header was found. One of the first rows must name the columns, and one of them must be “Name”."
+)
+_END = "\x00"  # a line after the last, which only an open quotation can swallow
+
+
+class Line(NamedTuple):
+    number: int  # as a spreadsheet counts rows
+    cells: list[str]
+
+
+@dataclass
+class Grid:
+    header: list[str]
+    lines: list[Line]  # those below the header that are not empty
+    delimiter: str = ""
+    warnings: list[str] = field(default_factory=list)
+
+
+def from_text(text: str) -> Grid:
+    start = re.sub(r"\n[\s,;]*\n", "\n", text[:200_000])
+    delimiter = max(DELIMITERS, key=lambda each: _find_header(_opening(start, each))[0])
+    if grid := from_lines(_split(text, delimiter), delimiter):
+        _check_widths(grid)
+        return grid
+    # A spreadsheet that expected another delimiter keeps each line in one cell, and quotes it.
+    if text.startswith('"'):
+        lines = list(islice(_split(text, "\t"), MOST_ROWS + MOST_ABOVE_HEADER + 1))
+        if (
+            len(unwrapped := "\n".join(line.cells[0] for line in lines)) < len(text)
+            and '"' not in unwrapped[:1]
+        ):
+            return from_text(unwrapped)
+    raise Unreadable(NO_HEADER)
+
+
+def from_lines(lines: Iterable[Line], delimiter: str = "") -> Grid | None:
+    """None if there is no header."""
+    rest = iter(lines)
+    opening = list(islice(rest, MOST_ABOVE_HEADER))
+    score, at = _find_header(opening)
+    if not score:
+        return None
+    body = [*opening[at + 1 :], *islice(rest, MOST_ROWS + 1)]
+    if len(body) > MOST_ROWS:
+        raise Unreadable(TOO_MANY_ROWS)
+    return Grid(opening[at].cells, body, delimiter)
+
+
+def line_of(number: int, cells: Sequence[str]) -> Line:
+    if any(cells[MOST_COLUMNS:]):
+        raise Unreadable(f"Row {number} has more than {MOST_COLUMNS} columns.")
+    return Line(number, [cell and unguarded(tidy(cell)) for cell in cells[:MOST_COLUMNS]])
+
+
+def _split(text: str, delimiter: str) -> Iterator[Line]:
+    number, cells = 0, list[str]()
+    rows = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for number, cells in enumerate(rows, 1):
+            if cells and cells[-1].endswith(_END):
+                break
+            if any(cells) and any((line := line_of(number, cells)).cells):
+                yield line
+    except csv.Error:
+        raise Unreadable(
+            f"Row {number + 1} has a huge cell, or a quotation mark that is not closed."
+        ) from None
+    if cells != [_END]:
+        raise Unreadable(f"Row {number} has a quotation mark that is not closed.")
+
+
+def _opening(text: str, delimiter: str) -> list[Line]:
+    lines: list[Line] = []
+    with suppress(Unreadable):  # the wrong delimiter, or else a fault that the full reading will name
+        lines.extend(islice(_split(text, delimiter), MOST_ABOVE_HEADER))
+    return lines
+
+
+def _find_header(lines: Sequence[Line]) -> tuple[int, int]:
+    """The score and the place of the row that is most like a header."""
+    scores = [_score(line, lines[at + 1 :]) for at, line in enumerate(lines)] or [0]
+    return max(scores), scores.index(max(scores))
+
+
+def _score(line: Line, below: Sequence[Line]) -> int:
+    columns = [column_of(cell) if cell else None for cell in line.cells]
+    if "name" not in columns:
+        return 0
+    at = columns.index("name")
+    if line.cells[at].casefold() == Kind.CHARACTER:  # a heading, or an entry's kind?
+        under = {cell.casefold() for other in below if other != line for cell in other.cells[at : at + 1]}
+        if any(map(str.isdecimal, line.cells)) or (under & set(Kind) and len(set(columns) - {None}) == 1):
+            return 0
+    return 2 * len(set(columns) - {None}) + (sum(map(bool, line.cells)) > 1)
+
+
+def _check_widths(grid: Grid) -> None:
+    """An unquoted 1,200 is two cells, and moves all that follows it into the wrong columns."""
+    width = len(grid.header)
+    wider = [line for line in grid.lines if len(line.cells) > width]
+    for line in wider:
+        is_odd = 2 * len(wider) < len(grid.lines) and grid.delimiter == ","
+        if any(line.cells[width:]) or (is_odd and re.search(r"\d,\d", ",".join(line.cells))):
+            advice = "Give every column a heading, and put quotation marks round a cell that has a comma."
+            raise Unreadable(f"Row {line.number} has more cells than the header. {advice}")

@@ -1,0 +1,55 @@
+"""What a roster that has been read comes to: each entry's load and speed."""
+
+from fractions import Fraction
+
+from rules import gear
+from rules.calculator import Readings
+from rules.inputs import Choice, asks
+from rules.legs import Going, Impassable
+from rules.march import Way
+from rules.party import Bearer, Party, Standing
+from rules.sheets.records import EntryRecord, Reading
+from rules.stats import Kind
+from rules.system import System
+
+
+def standings(roster: Reading, system: System, readings: Readings | None = None) -> list[Standing]:
+    bearers = [
+        Bearer(
+            id=at + 1,
+            name=entry.name,
+            kind=entry.kind,
+            stats=system.catalogues[entry.kind].stats(entry.type, entry.overrides, readings),
+            gear=_gear(entry),
+            carried_by=None if entry.carried_by is None else entry.carried_by + 1,
+            hitched_to=None if entry.hitched_to is None else entry.hitched_to + 1,
+        )
+        for at, entry in enumerate(roster.entries)
+    ]
+    party = Party(bearers, system.weight_unit)
+    return [party.standings[bearer.id] for bearer in bearers]
+
+
+def _gear(entry: EntryRecord) -> Fraction:
+    stacks = [
+        gear.Stack(at, 0, item.inside, item.state, item.quantity, item.weight)
+        for at, item in enumerate(entry.items)
+    ]
+    return gear.loads(stacks).get(0, Fraction(0))
+
+
+def miles_per_day(standing: Standing, system: System) -> Fraction:
+    """On its own, over open ground or open water: a leg that takes the first of every choice."""
+    stats, way = standing.bearer.stats, Way.WATER if standing.bearer.kind is Kind.VESSEL else Way.LAND
+    kind = next(leg for leg in system.legs if leg.way is way)
+    choices = {
+        name: next(iter(ask.options))
+        for name, ask in asks(kind).items()
+        if isinstance(ask, Choice) and kind.model_fields[name].is_required()
+    }
+    going = Going(stats.steady(standing.rate), stats if way is Way.WATER else None, people=1)
+    try:
+        passage = kind.model_validate({"miles": 1, **choices}).travel(going, system.travel_options())
+    except Impassable:
+        return Fraction(0)
+    return passage.miles / passage.days

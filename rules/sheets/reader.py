@@ -1,0 +1,123 @@
+"""From a sheet's rows to entries: whose each row is, and who rides, draws and goes with whom."""
+
+from collections.abc import Mapping, Sequence
+
+from rules import words
+from rules.files import Unreadable
+from rules.gear import State
+from rules.inputs import Exact, asks
+from rules.sheets.entries import EntryReader, agreed
+from rules.sheets.grid import Grid
+from rules.sheets.names import is_absent, quoted
+from rules.sheets.records import DEEPEST, MOST_ENTRIES, MOST_GROUPS, GroupRecord, Reading, tangled
+from rules.sheets.table import Row, Table
+from rules.stats import Kind
+from rules.system import System
+
+GROUP = "group"  # the kind of a row that stands for a group
+Owned = Mapping[str, Sequence[Row]]  # rows by their entry's key
+
+
+def read(grid: Grid, system: System) -> Reading:
+    table = Table(grid, system)
+    declared = [row for row in table.rows if row["kind"].casefold() == GROUP and row["name"]]
+    owned = _share_out([row for row in table.rows if not (row["kind"].casefold() == GROUP and row["name"])])
+    if not (owned or declared):
+        raise Unreadable("The sheet has a header, but no rows below it.")
+    if len(owned) > MOST_ENTRIES:
+        raise Unreadable(f"The sheet has more than {words.number(MOST_ENTRIES)} entries.")
+    entries = [*map(EntryReader(table, system).read, owned.values())]
+    reading = Reading(entries, warnings=table.warnings, columns=frozenset(table.headings))
+    _link(reading, owned)
+    _group(reading, owned, declared)
+    reading.warnings += _armour_warning(reading, table, system)
+    return reading
+
+
+def _key(row: Row) -> str:
+    return words.plain(row["key"] or row["name"])
+
+
+def _share_out(rows: Sequence[Row]) -> Owned:
+    owned: dict[str, list[Row]] = {}
+    key = ""
+    for row in rows:
+        if row["name"] not in ("", '"', "〃") or (row["name"] and row["state"]):  # a ditto mark is no name
+            key = _key(row)
+        if not key:
+            raise Unreadable(f"Row {row.number} has no name, and there is no entry above it to add to.")
+        owned.setdefault(key, []).append(row)
+    return owned
+
+
+def _reference(rows: Sequence[Row], column: str, known: Mapping[str, int]) -> tuple[Row, str] | None:
+    def read(row: Row) -> str | None:
+        key = words.plain(row[column])
+        return None if is_absent(key) and key not in known else key
+
+    return agreed(rows, column, read)
+
+
+def _link(reading: Reading, owned: Owned) -> None:
+    places = {key: at for at, key in enumerate(owned)}
+    entries, named_by = reading.entries, dict[int, tuple[Row, str]]()
+    for at, (entry, rows) in enumerate(zip(entries, owned.values(), strict=True)):
+        for column, link in (("rides", "carried_by"), ("pulls", "hitched_to")):
+            if not (given := _reference(rows, column, places)):
+                continue
+            row, key = given
+            if key not in places:
+                reading.warnings.append(
+                    f"Row {row.number}: {entry.name} {column} {quoted(row[column])}, "
+                    "which is not in this sheet, so that was left out."
+                )
+            elif at in named_by:
+                raise row.fault(column, f"{entry.name} cannot both ride and pull.")
+            elif column == "pulls" and (entry.kind, entries[places[key]].kind) != (Kind.MOUNT, Kind.VEHICLE):
+                raise row.fault(column, "Only a mount can pull, and only a vehicle can be pulled.")
+            else:
+                setattr(entry, link, places[key])
+                named_by[at] = row, column
+    if (culprit := tangled({at: entry.parent for at, entry in enumerate(entries)})) is not None:
+        row, column = named_by[culprit]
+        raise row.fault(column, f"That makes a ring of riders, or a pile more than {DEEPEST} high.")
+
+
+def _group(reading: Reading, owned: Owned, declared: Sequence[Row]) -> None:
+    """Whoever is carried or hitched is in the group of what is at the bottom of the pile."""
+    groups = {_key(row): GroupRecord(row.name("name"), bool(row.flag("hidden"))) for row in declared}
+    places = {key: at for at, key in enumerate(groups)}
+    entries, piles = reading.entries, dict[int, list[int]]()
+    for at, (entry, rows) in enumerate(zip(entries, owned.values(), strict=True)):
+        if given := _reference(rows, "group", places):
+            if given[1] not in groups:
+                groups[given[1]] = GroupRecord(given[0].name("group"))
+            entry.group = places.setdefault(given[1], len(places))
+        root = at
+        while (parent := entries[root].parent) is not None:
+            root = parent
+        piles.setdefault(root, [root]).append(at)
+    if len(groups) > MOST_GROUPS:
+        raise Unreadable(f"The sheet has more than {MOST_GROUPS} groups.")
+    reading.groups = list(groups.values())
+    for root, pile in piles.items():
+        group = next((entries[at].group for at in pile if entries[at].group is not None), None)
+        for entry in (entries[at] for at in pile):
+            if group is not None and entry.group not in (None, group):
+                company = f"{entries[root].name}, and so with {reading.groups[group].name}"
+                reading.warnings.append(f"{entry.name} goes with {company}.")
+            entry.group = group
+
+
+def _armour_warning(reading: Reading, table: Table, system: System) -> list[str]:
+    """Where armour is also a stat, a sheet that lists it only as gear makes its wearers too fast."""
+    declared = asks(system.catalogues[Kind.CHARACTER].stat_block)
+    name = next((name for name, ask in declared.items() if "armour" in ask.label.lower()), None)
+    given = {stat.get(Kind.CHARACTER) for stat in table.stats.values()}
+    if name is None or name in given or isinstance(declared[name], Exact) or "state" in table.headings:
+        return []
+    walkers = (entry for entry in reading.entries if entry.kind is Kind.CHARACTER)
+    if not any(item.state is State.WORN for entry in walkers for item in entry.items):
+        return []
+    label = quoted(declared[name].label)
+    return [f"Armour was counted as load. For it to slow its wearer too, add a column {label}."]

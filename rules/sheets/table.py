@@ -1,0 +1,168 @@
+"""From a grid to rows whose cells are known by their columns, without the rows that are not data."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import Any, TypeVar
+
+from rules import words
+from rules.files import Unreadable
+from rules.inputs import Ask, Choice, Exact, Whole
+from rules.sheets.columns import Stat, column_of, stat_of
+from rules.sheets.grid import Grid, Line
+from rules.sheets.names import Index, before_brackets, gist, is_absent, quoted
+from rules.sheets.numbers import UNIT_WORDS, Numbers
+from rules.sheets.records import LONGEST_NAME
+from rules.system import System
+
+T = TypeVar("T")
+
+NUMERIC = ("quantity", "weight", "value", "food_days", "eaten")
+YES = {"yes", "y", "true", "1", "x", "✓", "✔"}
+NO = {"no", "n", "false", "0"}
+_TOTAL = re.compile(
+    r"(?:.* )?(?:sub-?)?totals?|(?:grand |sub-?)?totals?\b.*|sum|summe|gesamt|totaal", re.IGNORECASE
+)
+_WEIGHT_UNIT = re.compile(r"\b(?:kg|g|oz|st|stones?|lbs?|pounds|cn|slots)\b", re.IGNORECASE)
+
+
+class Table:
+    """A stat's column goes by its heading, in quotation marks."""
+
+    def __init__(self, grid: Grid, system: System) -> None:
+        self.warnings = list(grid.warnings)
+        self.stats: dict[str, Stat] = {}
+        self.headings: dict[str, str] = {}
+        lines = [line for line in grid.lines if _folded(line.cells) != _folded(grid.header)]
+        self._columns: dict[int, str] = {}
+        for at in range(max([len(grid.header), *(len(line.cells) for line in lines)])):
+            heading = grid.header[at] if at < len(grid.header) else ""
+            if column := self._recognise(heading, system):
+                self._columns[at] = column
+            elif heading:
+                self.warnings.append(f"The column {quoted(heading)} is not known, and was left out.")
+            elif any(line.cells[at:] and line.cells[at] for line in lines):
+                self.warnings.append(f"Column {at + 1} has no heading, and was left out.")
+        self.rows = [row for line in lines if (row := self._row(line))]
+        numeric = (*NUMERIC, *self.stats)
+        self.numbers = Numbers((row[column] for row in self.rows for column in numeric), grid.delimiter)
+        self._drop_bare_total(system)
+
+    def _recognise(self, heading: str, system: System) -> str | None:
+        if stat := stat_of(system, heading):
+            column: str | None = quoted(heading)
+            self.stats[quoted(heading)] = stat
+        else:
+            column = column_of(heading)
+        if column:
+            self.headings.setdefault(column, heading)
+        unit, ours = _WEIGHT_UNIT.search(heading), system.weight_unit
+        if column == "weight" and unit and gist(unit[0]) not in (ours, *UNIT_WORDS.get(ours, ())):
+            self.warnings.append(f"The column {quoted(heading)} was read as {ours}, with no conversion.")
+        return column
+
+    def _row(self, line: Line) -> "Row | None":
+        filled = [cell for cell in line.cells if not is_absent(cell)]
+        if not filled or (len(filled) == 1 and filled[0].startswith("# ")):
+            return None
+        cells: dict[str, str] = {}
+        for at, text in enumerate(line.cells):
+            column = self._columns.get(at)
+            if text and column and cells.setdefault(column, text) != text:
+                raise Unreadable(
+                    f"Row {line.number}: two columns both mean {self.headings[column]}, and give "
+                    f"{quoted(cells[column])} and {quoted(text)}. Rename or remove one of them."
+                )
+        return Row(self, line.number, cells) if cells and not _is_total(cells, filled) else None
+
+    def _drop_bare_total(self, system: System) -> None:
+        """A last row with no label, whose weight is the sum of those above, is not baggage."""
+        if len(self.rows) < 3 or self.rows[-1].cells.keys() - {*NUMERIC, *self.stats}:
+            return
+        *above, last = self.rows
+        weights = [row.figure("weight", system.weight_unit) or 0 for row in above]
+        stacks = [weight * (row.figure("quantity") or 1) for row, weight in zip(above, weights, strict=True)]
+        total = None if last["weight"].startswith("=") else last.figure("weight", system.weight_unit)
+        if total is None or (total in (sum(weights), sum(stacks)) and sum(map(bool, weights)) > 1):
+            self.rows.pop()
+            self.warnings.append(f"Row {last.number} was taken for totals, and left out.")
+
+
+def _folded(cells: list[str]) -> list[str]:
+    return [cell.casefold() for cell in cells if cell]
+
+
+def _is_total(cells: Mapping[str, str], filled: list[str]) -> bool:
+    """It has its label, perhaps after the name of whose total it is, and otherwise only figures."""
+    texts = [cell for cell in filled if cell[0].isalpha()]
+    label = before_brackets(texts[-1][:LONGEST_NAME]).rstrip(": ") if texts else ""
+    if not _TOTAL.fullmatch(label):
+        return False
+    is_bare = " " not in label or label.casefold() in ("grand total", "total weight", "total load")
+    return (len(texts) == 1 and (is_bare or "item" not in cells or "quantity" not in cells)) or (
+        is_bare and texts[:-1] == [cells.get("name")] and cells.get("item") == texts[-1]
+    )
+
+
+@dataclass(frozen=True)
+class Row:
+    """Each way of reading a cell gives None, or nothing, for an empty one."""
+
+    table: Table
+    number: int
+    cells: Mapping[str, str]
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    def filled(self, *columns: str) -> Iterator[str]:
+        return (column for column in columns if column in self.cells and not is_absent(self[column]))
+
+    def fault(self, column: str, reason: str) -> Unreadable:
+        return Unreadable(
+            f"Row {self.number}, under {self.table.headings[column]}: {quoted(self[column])}. {reason}"
+        )
+
+    def name(self, column: str) -> str:
+        if len(self[column]) > LONGEST_NAME:
+            raise self.fault(column, f"Use at most {LONGEST_NAME} characters.")
+        return self[column]
+
+    def figure(self, column: str, unit: str = "", *, whole: bool = False) -> Fraction | None:
+        try:
+            return (
+                None if is_absent(self[column]) else self.table.numbers.read(self[column], unit, whole=whole)
+            )
+        except ValueError as error:
+            raise self.fault(column, str(error)) from None
+
+    def flag(self, column: str) -> bool | None:
+        if is_absent(text := self[column].casefold()):
+            return None
+        if text not in YES | NO:
+            raise self.fault(column, "Write yes or no.")
+        return text in YES
+
+    def one_of(self, column: str, index: Index[T], choices: list[str]) -> T | None:
+        found = index.find(self[column]) if self[column] else None
+        if found is None and not is_absent(self[column]):
+            raise self.fault(column, f"The choices are {words.listed(choices, len(choices))}.")
+        return found
+
+    def answer(self, column: str, ask: Ask) -> Any:
+        if isinstance(ask, Choice):
+            return self.one_of(column, _options(ask), [quoted(label) for label in ask.options.values()])
+        if not isinstance(ask, Exact):
+            return self.flag(column)
+        try:
+            figure = self.figure(column, ask.unit, whole=isinstance(ask, Whole))
+            return None if figure is None else ask.check(figure)
+        except ValueError as error:
+            raise self.fault(column, str(error)) from None
+
+
+@cache
+def _options(ask: Choice) -> Index[str]:
+    return Index((name, value) for value, label in ask.options.items() for name in (label, value))
