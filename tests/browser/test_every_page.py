@@ -21,7 +21,40 @@ def addresses(page):
     page.goto(entry)
     item = first(".open-item")
     page.goto(f"{campaign}journeys/")
+    plan = first("h2 a")
+    page.goto(f"{plan}play/")
+    page.click("#play-day")
+    day = first(".diary a")
+    page.goto(plan)
+    page.click("text=Copy this plan")
+    page.goto(f"{campaign}journeys/")
+    comparison = first("text=Compare")
+    page.goto(f"{campaign}people/")
+    page.click("text=Make an invite")
+    invite = page.locator(".invite input[readonly]").input_value()
     return [
+        *[
+            "/rules/becmi/",
+            "/rules/wfrp2/initiative/",
+            "/rules/becmi/journey/?dice=all",
+            "/rules/adnd/endurance/",
+        ],
+        *[
+            "/rules/system24/move/",
+            "/rules/?q=lost",
+            "/password/",
+            "/sign-up/",
+            invite.replace("/join/", "/join/x"),
+        ],
+        *[campaign + path for path in ("mine/", "people/", "rules/", "rules/speed/", "log/chronicle/")],
+        *[
+            f"{plan}play/",
+            day,
+            comparison,
+            f"{group}advice/",
+            f"{entry}sharing/",
+            f"{entry}rules/evasion/?dice=all",
+        ],
         *[
             "/",
             "/?system=wfrp1",
@@ -33,7 +66,7 @@ def addresses(page):
         ],
         *[campaign + path for path in ("", "journeys/", "log/", "settings/", "entries/new/vessel/")],
         *[entry + path for path in ("stats/", "place/", "copies/", "rules/evasion/")],
-        *[item, group, f"{group}haul/", first("h2 a")],
+        *[item, group, f"{group}haul/", plan],
     ]
 
 

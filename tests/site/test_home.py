@@ -1,8 +1,8 @@
 import pytest
 
 from movement_site.campaigns.models import Campaign
+from movement_site.journeys.models import Journey
 from movement_site.ui.rows import as_data
-from rules.registry import SYSTEMS
 from tests.site.table import HTMX, Table, message_beside, sign_up, text_of
 
 pytestmark = pytest.mark.django_db
@@ -56,7 +56,7 @@ def test_bad_or_missing_travellers_are_explained(client):
 def test_a_sample_has_a_party_and_a_journey_that_works(system, slowest, days):
     table = Table.found(sign_up("gm"), system, sample=True)
     assert f"{slowest} is slowest" in text_of(table.get("roster"))
-    assert f"{SYSTEMS[system].sample.journey} {days} days" in text_of(table.get("journeys"))
+    assert f"With no mishap or rest {days} days" in text_of(table.get("journey", Journey.objects.get()))
 
 
 def test_a_double_click_makes_one_sample(table):

@@ -1,12 +1,14 @@
+import html
 import json
 import re
 
 import pytest
 
-from movement_site.journeys.models import Leg
+from movement_site.journeys.models import Journey, Leg, Stop
 from movement_site.roster.models import Entry, Group
 from movement_site.ui.rows import as_data
-from tests.site.table import HTMX, everything_stored, message_beside, text_of
+from rules.registry import SYSTEMS
+from tests.site.table import HTMX, Table, everything_stored, message_beside, sent_by, text_of
 
 FOREST = {"kind": "land", "miles": "48", "terrain": "forest"}
 STAY = {"kind": "stay", "days": "2"}
@@ -29,14 +31,14 @@ def plan(table):
 def test_the_time_and_hazards_follow_the_typing_and_nothing_is_saved(table, plan):
     before = everything_stored()
     page = text_of(plan(FOREST, STAY, headers=HTMX))
-    assert page.startswith("5 days 48 miles in 2 legs")
+    assert page.startswith("Day 6 Arrive by day 6 half the time; 19 times in 20 by day 9.")
     assert "Lost 33% a day; 70% at least once" in page
     assert everything_stored() == before
 
 
 def test_a_saved_plan_follows_the_roster(table, plan):
     plan(FOREST | {"name": "The wood"}, save="yes")
-    assert "Trip 3 days" in text_of(table.get("journeys"))
+    assert "Trip Day 4" in text_of(table.get("journeys"))
     table.add("Durgan", load=401)
     page = table.get("journey", plan.journey)
     assert "The wood 4 days" in text_of(page)
@@ -44,9 +46,10 @@ def test_a_saved_plan_follows_the_roster(table, plan):
 
 
 def test_a_plan_knows_whether_it_has_unsaved_changes(plan):
-    plan(FOREST, save="yes")
-    assert "data-unsaved" not in plan(FOREST | {"miles": "48.0"}).text
-    assert "data-unsaved" in plan(FOREST | {"miles": "49"}).text
+    leg = FOREST | {"key": "first"}
+    plan(leg, save="yes")
+    assert "data-unsaved" not in plan(leg | {"miles": "48.0"}).text
+    assert "data-unsaved" in plan(leg | {"miles": "49"}).text
 
 
 @pytest.mark.parametrize(
@@ -82,7 +85,7 @@ def test_a_plan_changed_elsewhere_is_replaced_only_on_asking_again(table, plan):
     first_tab = opened(table.get("journey", plan.journey))
     plan(FOREST, STAY, save="yes", opened=first_tab)
     refusal = plan(FOREST, save="yes", opened=first_tab)
-    assert ("changed elsewhere" in refusal.text, Leg.objects.count()) == (True, 2)
+    assert ("Leg 2 Stay (none)" in text_of(refusal), Leg.objects.count()) == (True, 2)
     plan(FOREST, save="yes", opened=opened(refusal))
     assert Leg.objects.count() == 1
 
@@ -96,7 +99,7 @@ def test_a_party_that_boards_its_ship_keeps_its_group_its_mounts_and_its_journey
     table.do("entry_riders", ship, riders=everyone)
     assert (table.order(), table.group_speed()) == (["Gull"], "90 miles a day")
     assert Entry.objects.get(pk=rider.pk).carried_by == horse
-    assert "Trip 3 days" in text_of(table.get("journeys"))
+    assert "Trip Day 4" in text_of(table.get("journeys"))
 
 
 def test_a_leg_can_have_an_extra_load_or_another_group(table, plan):
@@ -154,10 +157,69 @@ def test_two_hundred_legs_are_the_limit(plan):
     assert Leg.objects.count() == 200
 
 
-def test_a_wfrp_plan_counts_hours_and_risk_tests(wfrp_table):
-    wfrp_table.add("Guard", copies=2)
-    legs = [{"kind": "travel", "miles": "35", "risk_tests": "1"}]
+def test_a_deadline_is_named_with_its_chance(plan):
+    # Three days of progress with at most one lost: (2/3)³ × (1 + 3 × 1/3).
+    page = text_of(plan(FOREST, deadline=4, occasion="before the new moon", headers=HTMX))
+    assert "Before the new moon, day 4: 59%." in page
+
+
+def test_the_other_reading_of_the_winds_is_noted(plan):
+    page = text_of(plan({"kind": "sea", "miles": "900", "vessel": "small_sailing_ship"}, headers=HTMX))
+    assert re.search(r"light winds has another reading \(.*\): .*on average 1\d\.\d days", page)
+
+
+def test_a_hazard_gives_each_members_odds_and_the_chance_that_anyone_fails(wfrp_table):
+    wfrp_table.add("Tumbler", acrobatics="true")
+    wfrp_table.add("Porter")
+    wfrp_table.add("Mule", "mount", "mule")
+    legs = [{"kind": "travel", "miles": "35", **as_data("stops", [{"hazard": "fall", "yards": 3, "at": 10}])}]
     data = {"name": "Trip", "group": wfrp_table.group.pk, "hours_per_day": "10", **as_data("legs", legs)}
     page = text_of(wfrp_table.post("journey", wfrp_table.new_journey(), **data))
-    assert "1 day 35 miles at 3½ mph for 10 hours" in page
-    assert "Hurt 50% each, in 1 Risk test Someone hurt 75% among 2 travellers" in page
+    assert "1 day 35 miles at 3½ mph for 10 hours Drop mile 10" in page
+    assert "is 92%. Most at risk: Porter. Tumbler 50% Porter 83% The working" in page
+
+
+@pytest.mark.parametrize(
+    "system", [each for each in SYSTEMS.values() if each.hazards], ids=lambda each: each.slug
+)
+def test_every_hazard_can_be_added_to_the_samples_first_leg_and_rolled(table, system):
+    table = Table.found(table.user, system.slug, sample=True)
+    journey = Journey.objects.get(campaign=table.campaign)
+    page = table.get("journey", journey)
+    for hazard in system.hazards:
+        page = table.post("journey", journey, **sent_by(page, "plan"), **{"legs-0-stops": f"add:{hazard}"})
+    table.do("journey", journey, **sent_by(page, "plan"), save="yes")
+    page = table.get("journey", journey)
+    links = re.findall(r'href="([^"]+)" aria-label="Roll: ', page.text)
+    assert (len(links) >= len(system.hazards), "outside these rules" in page.text) == (True, False)
+    assert all('id="roll"' in table.client.get(html.unescape(link)).text for link in links)
+
+
+def test_supplies_are_set_against_the_median_and_the_95_per_cent_day(table, plan):
+    bo = table.add("Bo", load=300)
+    table.give(bo, "Biscuit", 5, weight=1, food_days=2)
+    table.give(bo, "Iron rations (a week)", state="stored", place="the inn")
+    page = text_of(plan(FOREST | {"forage": "false"}, headers=HTMX))
+    # Five days' food, and 17 journeys in 81 lose three days or more.
+    assert (
+        "the food lasts 5 days. To be safe, add 1 × Iron rations (a week): 70 cn. Carrying that would not"
+        in page
+    )
+    assert (
+        "carried 10 Needed, half the time 8 Needed, 19 times in 20 14 Running out, if none are found 21%"
+        in page
+    )
+    assert "Carrying that slows the group" in text_of(plan(FOREST, crew=10, headers=HTMX))
+
+
+def test_a_copy_is_changed_and_compared_with_its_original(table, plan):
+    plan(FOREST | as_data("stops", [{"stop_name": "Ford"}]), save="yes")
+    table.do("copy_journey", plan.journey)
+    copy = Journey.objects.latest("pk")
+    road = {"name": "Road", "legs-0-road": "true", "legs-0-terrain": "clear"}
+    table.do("journey", copy, **sent_by(table.get("journey", copy), "plan") | road, save="yes")
+    page = text_of(table.get("compare_journeys", plan=[plan.journey.pk, copy.pk]))
+    assert "Road is quickest, by 2½ days on average. Trip Road Arrival Day 4 Day 2" in page.replace(
+        "2.5", "2½"
+    )
+    assert [stop.name for stop in Stop.objects.all()] == ["Ford", "Ford"]

@@ -29,6 +29,7 @@ def furnish(table, player):
 
 def plant(table, player, marker):
     system = table.campaign.system
+    table.add("Walker", type=next(iter(system.catalogues[Kind.CHARACTER].listings)))
 
     def save(journey, **fields):
         table.do("journey", journey, **sent_by(table.get("journey", journey), "plan") | fields, save="yes")

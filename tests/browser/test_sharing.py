@@ -1,0 +1,93 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import add_entry, follow, group_speed, open_row, open_sample, press, row
+
+PHONE = {"viewport": {"width": 360, "height": 740}}
+
+
+@pytest.fixture
+def player(gm, open_page, request):
+    """On a phone, at the sample campaign's table, by its invite."""
+    open_sample(gm)
+    follow(gm, "People")
+    press(gm, "Make an invite")
+    expect(gm.get_by_alt_text("A QR code for the invite link")).to_be_visible()
+    page = open_page(**PHONE)
+    page.goto(gm.get_by_label("Invite link 1").input_value())
+    page.name = f"wren{abs(hash(request.node.name)) % 10**6}"
+    page.get_by_label("Your name").fill(page.name)
+    page.get_by_label("Password", exact=True).fill("hazel-wand-4")
+    page.get_by_label("Password again").fill("hazel-wand-4")
+    press(page, "Join")
+    expect(page.get_by_text("No character is yours yet")).to_be_visible()
+    expect(gm.get_by_text(page.name, exact=True)).to_be_visible()
+    follow(gm, "Roster")
+    sheet = open_row(gm, "Durgan")
+    follow(sheet, "Sharing")
+    sheet.get_by_label("Played by").select_option(label=page.name)
+    press(sheet, "Save sharing")
+    expect(page.get_by_role("heading", name="Durgan")).to_be_visible()
+    return page
+
+
+def test_a_gm_and_a_player_side_by_side(gm, player):
+    # A live change, which leaves alone what the GM is typing.
+    sheet = gm.locator(".entry[open]")
+    sheet.get_by_label("Item", exact=True).fill("Half a wo")
+    press_first(player, "Drop all but")
+    expect(group_speed(gm)).to_have_text("24 miles a day")
+    expect(sheet.get_by_label("Item", exact=True)).to_have_value("Half a wo")
+    expect(sheet.get_by_label("Item", exact=True)).to_be_focused()
+
+    # A conflict.
+    follow(player, "Gear and stats: Durgan")
+    for page, name in ((gm, "Durgan the Red"), (player, "Durgan Oakfist")):
+        follow(page.locator(".entry[open]"), "Stats")
+        page.get_by_label("Name", exact=True).fill(name)
+    press(gm, "Save stats")
+    expect(row(player, "Durgan the Red")).to_be_visible()
+    press(player, "Save stats")
+    expect(player.get_by_role("row", name="Name Durgan the Red Durgan Oakfist")).to_be_visible()
+    expect(player.get_by_label("Name", exact=True)).to_have_value("Durgan Oakfist")
+    press(player, "Save stats")
+    expect(row(gm, "Durgan Oakfist")).to_be_visible()
+
+    # A secret: shown for a moment, then hidden, log and all.
+    sheet = add_entry(gm, "Character", "Doppelganger", "Human")
+    expect(row(player, "Doppelganger")).to_be_visible()
+    follow(sheet, "Sharing")
+    sheet.get_by_label("Hidden from the players").check()
+    press(sheet, "Save sharing")
+    expect(row(player, "Doppelganger")).to_have_count(0)
+    follow(player, "Log")
+    follow(player, "Every change")
+    expect(player.get_by_text("Renamed Durgan the Red")).to_be_visible()
+    assert "Doppelganger" not in player.content()
+
+
+def press_first(page, start):
+    page.get_by_role("button", name=start).first.click()
+
+
+def test_an_unsaved_plan_is_kept_while_its_forecast_follows_the_roster(gm, player):
+    follow(gm, "Journeys")
+    follow(gm, "To the barrow isle and back")
+    gm.get_by_label("Distance").first.fill("108")
+    expect(gm.get_by_text("108 miles at 27 miles a day")).to_be_visible()
+    press_first(player, "Drop all but")
+    expect(gm.get_by_text("108 miles at 36 miles a day")).to_be_visible()
+    expect(gm.get_by_label("Distance").first).to_have_value("108")
+
+
+def test_a_hidden_tab_rests(gm):
+    gm.clock.install()
+    open_sample(gm)
+    polls = []
+    gm.on("request", lambda request: "/pulse/" in request.url and polls.append(request))
+    gm.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
+    gm.clock.run_for(10_000)
+    assert polls == []
+    gm.evaluate("delete document.hidden")
+    with gm.expect_request("**/pulse/*"):
+        gm.clock.run_for(1500)

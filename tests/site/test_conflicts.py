@@ -1,0 +1,87 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+
+from movement_site.campaigns.changes import commit
+from movement_site.campaigns.models import Refused
+from movement_site.roster.models import Entry, Item
+from movement_site.roster.operations import entries, items
+from tests.site.table import message_beside, sent_by, sign_up, text_of
+
+
+def test_the_second_editor_sees_both_versions_and_loses_nothing(wfrp_table):
+    ann = wfrp_table.add("Ann")
+    opened = sent_by(wfrp_table.get("entry_stats", ann), f"stats-{ann.pk}")
+    wfrp_table.do("entry_stats", ann, **opened | {"name": "Anna", "strength": 5, "can_swim": "true"})
+
+    second = wfrp_table.post("entry_stats", ann, **opened | {"name": "Annie", "wounds": 9})
+    assert "Theirs Yours Name Anna Annie Strength 5 (empty), untouched" in text_of(second)
+    assert (second.status_code, Entry.objects.get().name) == (422, "Anna")
+    wfrp_table.do("entry_stats", ann, **sent_by(second, f"stats-{ann.pk}"))
+    saved = Entry.objects.get()
+    assert (saved.name, saved.overrides) == ("Annie", {"strength": 5, "wounds": 9, "can_swim": True})
+
+
+def test_a_group_edited_twice_names_the_members_of_each_version(table):
+    ann, bo = table.add("Ann"), table.add("Bo")
+    opened = sent_by(table.get("group", table.group), f"group-form-{table.group.pk}")
+    table.do("group", table.group, **opened | {"members": [ann.pk]})
+    assert "Members Ann Bo" in text_of(table.post("group", table.group, **opened | {"members": [bo.pk]}))
+
+
+def test_the_same_edit_sent_twice_is_no_conflict(table):
+    ann = table.add("Ann")
+    sent = sent_by(table.get("entry_stats", ann), f"stats-{ann.pk}") | {"name": "Anna"}
+    assert [table.post("entry_stats", ann, **sent).status_code for _ in range(2)] == [302, 302]
+
+
+@pytest.mark.parametrize("opened", ["{", "[]", '{"name": [1]}', "[" * 100_000])
+def test_a_mangled_record_of_what_was_opened_does_no_harm(table, opened):
+    assert table.post("campaign_settings", name="Renamed", opened=opened).status_code in (302, 422)
+
+
+def test_two_counts_of_one_stack_are_both_shown(table):
+    coins = table.give(ann := table.add("Ann"), "Gold", 50, weight=1)
+    opened = sent_by(table.get("entry", ann), f"stack-{coins.pk}")
+    table.do("item_stack", coins, **opened | {"quantity": 40})
+    second = table.post("item_stack", coins, **opened | {"quantity": 35})
+    assert (
+        message_beside(second, f"stack-{coins.pk}")
+        == "Someone else has just made this 40. Enter again for 35."
+    )
+    table.do("item_stack", coins, **sent_by(second, f"stack-{coins.pk}"))
+    assert Item.objects.get().quantity == 35
+
+
+def test_an_edit_overtaken_on_its_way_to_the_lock_is_refused(table):
+    loaded = table.add("Ann")
+    table.do("entry_stats", loaded, name="Anna", type="human")
+    with pytest.raises(Refused, match="at this very moment"):
+        commit(table.seat, lambda change: entries.edit(change, loaded, "Annie", "human", {}))
+
+
+def test_the_second_to_reach_for_a_stack_does_not_take_it_from_the_first(table):
+    ann, bo = table.add("Ann"), table.add("Bo")
+    loaded = table.give(table.add("Mule", "mount", "mule"), "Gold", 50, weight=1)
+    table.do("move_item", loaded, to=f"bearer:{ann.pk}")
+    with pytest.raises(Refused, match="just moved"):
+        commit(table.seat, lambda change: items.move(change, loaded, items.Destination(bo)))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_players_taking_the_same_coins_at_once_neither_make_nor_lose_any(table):
+    mule = table.add("Mule", "mount", "mule", is_shared="true")
+    coins = table.give(mule, "Gold", 100, weight=1)
+    players = [table.seat_player(sign_up(f"player{number}")) for number in range(6)]
+
+    def take(player, taker):
+        try:
+            return player.post("move_item", coins, to=f"bearer:{taker.pk}", quantity=30).status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(players)) as pool:
+        statuses = list(pool.map(take, players, [player.add("Taker") for player in players]))
+    assert sorted(statuses) == [302] * 3 + [422] * 3
+    assert sorted(Item.objects.values_list("quantity", flat=True)) == [10, 30, 30, 30]
