@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules.gear import Equipment, State
+from rules.hexes.geometry import Hex
+from rules.hexes.hexmap import HexMap
 from rules.legs import Leg
 from rules.stats import Kind
 
@@ -57,8 +59,18 @@ class SampleLeg:
 
 
 @dataclass(frozen=True)
+class SampleMap:
+    name: str
+    hex_miles: int
+    chart: HexMap
+    course: Sequence[Hex]  # the journey goes straight from each of these to the next
+    revealed: Sequence[Hex]  # besides the journey's own hexes
+
+
+@dataclass(frozen=True)
 class Sample:
     name: str
     groups: Mapping[str, Sequence[SampleEntry]]  # the first one makes the journey
     journey: str
     legs: Sequence[SampleLeg]
+    map: SampleMap | None = None

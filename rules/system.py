@@ -12,6 +12,7 @@ from rules.gear import Equipment
 from rules.hexes.terrain import Terrain
 from rules.legs import Going, Leg, TravelOptions
 from rules.play import Escape
+from rules.rounds.turn import TurnRules
 from rules.sample import Sample
 from rules.screen import Panel
 from rules.sheets.records import ForeignFile
@@ -34,6 +35,7 @@ class System:
     travel_options: type[TravelOptions]
     travel: Travel
     terrain: Terrain  # what a map means to it
+    rounds: TurnRules[Any]
     screen: Sequence[Panel]
     sample: Sample
     quick_party: Sequence[tuple[str, int]]  # the types and loads that the front page opens with

@@ -6,8 +6,10 @@ from rules.adnd.equipment import EQUIPMENT, GOLD
 from rules.adnd.journey import JOURNEY
 from rules.adnd.legs import BoatLeg, OverlandLeg
 from rules.adnd.rate import RATE
+from rules.adnd.rounds import ROUNDS
 from rules.adnd.sample import SAMPLE
 from rules.adnd.screen import SCREEN
+from rules.adnd.terrain import TERRAIN
 from rules.adnd.transport import MOUNTS, VEHICLES, VESSELS
 from rules.forecast import Travel
 from rules.legs import Stay, TravelOptions
@@ -28,6 +30,8 @@ ADND = System(
     legs=[OverlandLeg, BoatLeg, Stay],
     travel_options=TravelOptions,
     travel=Travel(),
+    terrain=TERRAIN,
+    rounds=ROUNDS,
     screen=SCREEN,
     sample=SAMPLE,
     hazards={"combat_move": "Run", "endurance": "Forced pace"},

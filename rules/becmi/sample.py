@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from rules.becmi.equipment import EQUIPMENT
 from rules.becmi.legs import HuntingStay, LandLeg, SeaLeg
+from rules.becmi.sample_map import MAP
 from rules.gear import Equipment, State
 from rules.sample import Sample, SampleEntry, SampleItem, SampleLeg, SampleStop, from_list
 from rules.stats import Kind
@@ -91,4 +92,5 @@ SAMPLE = Sample(
             extra_load=12_000,
         ),
     ],
+    MAP,
 )

@@ -6,11 +6,12 @@ from rules.becmi.evasion import EVASION, SEA_EVASION
 from rules.becmi.foundry import FOUNDRY
 from rules.becmi.journey import JOURNEY
 from rules.becmi.legs import AirLeg, HuntingStay, LandLeg, Rests, RiverLeg, SeaLeg
+from rules.becmi.rounds import ROUNDS
 from rules.becmi.sample import SAMPLE
 from rules.becmi.screen import SCREEN
-from rules.becmi.terrain import TERRAIN
 from rules.becmi.shipyard import VESSEL
 from rules.becmi.speed import SPEED
+from rules.becmi.terrain import TERRAIN
 from rules.becmi.travel import TRAVEL
 from rules.becmi.vessels import VESSEL_CATALOGUE
 from rules.becmi.wilderness import WILDERNESS
@@ -38,6 +39,7 @@ BECMI = System(
     travel_options=Rests,
     travel=TRAVEL,
     terrain=TERRAIN,
+    rounds=ROUNDS,
     screen=SCREEN,
     sample=SAMPLE,
     escape=escape,

@@ -10,9 +10,11 @@ from rules.system24.journey import JOURNEY
 from rules.system24.leap import LEAP
 from rules.system24.legs import AirLeg, BoatLeg, DailyMiles, OverlandLeg
 from rules.system24.move import MOVE
+from rules.system24.rounds import ROUNDS
 from rules.system24.sample import SAMPLE
 from rules.system24.screen import SCREEN
 from rules.system24.swim import SWIM
+from rules.system24.terrain import TERRAIN
 
 SYSTEM24 = System(
     slug="system24",
@@ -28,6 +30,8 @@ SYSTEM24 = System(
     legs=[OverlandLeg, BoatLeg, AirLeg, Stay],
     travel_options=DailyMiles,
     travel=Travel(),
+    terrain=TERRAIN,
+    rounds=ROUNDS,
     screen=SCREEN,
     sample=SAMPLE,
     hazards={"swim": "Swim", "climb": "Climb", "leap": "Leap", "check": "Dangerous terrain"},

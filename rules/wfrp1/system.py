@@ -14,9 +14,11 @@ from rules.wfrp1.load import LOAD
 from rules.wfrp1.pace import PACE
 from rules.wfrp1.risk import RISK
 from rules.wfrp1.run import RUN
+from rules.wfrp1.rounds import ROUNDS
 from rules.wfrp1.sample import SAMPLE
 from rules.wfrp1.screen import SCREEN
 from rules.wfrp1.swim import SWIM
+from rules.wfrp1.terrain import TERRAIN
 from rules.wfrp1.transport import TRANSPORT
 
 WFRP1 = System(
@@ -33,6 +35,8 @@ WFRP1 = System(
     legs=[OverlandLeg, BoatLeg, Stay],
     travel_options=Hours,
     travel=Travel(),
+    terrain=TERRAIN,
+    rounds=ROUNDS,
     screen=SCREEN,
     sample=SAMPLE,
     hazards={"swim": "Swim", "climb": "Climb", "leap": "Leap", "fall": "Drop", "risk": "Risk test"},

@@ -10,8 +10,10 @@ from rules.wfrp2.initiative import INITIATIVE
 from rules.wfrp2.journey import JOURNEY
 from rules.wfrp2.legs import BoatLeg, Hours, OverlandLeg
 from rules.wfrp2.move import MOVE
+from rules.wfrp2.rounds import ROUNDS
 from rules.wfrp2.sample import SAMPLE
 from rules.wfrp2.screen import SCREEN
+from rules.wfrp2.terrain import TERRAIN
 from rules.wfrp2.turn import TURN
 
 WFRP2 = System(
@@ -28,6 +30,8 @@ WFRP2 = System(
     legs=[OverlandLeg, BoatLeg, Stay],
     travel_options=Hours,
     travel=Travel(),
+    terrain=TERRAIN,
+    rounds=ROUNDS,
     screen=SCREEN,
     sample=SAMPLE,
     hazards={"fall": "Fall"},

@@ -1,0 +1,1 @@
+"""Hex maps: their geometry, their files, and the ways across them."""

@@ -1,0 +1,106 @@
+"""Flat-topped hexes, with even columns half a hex lower.
+
+A hex is one number, made of its column and its depth in half hexes. So each direction is a number to add,
+whatever the column, and a search handles nothing but integers.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+Hex = int
+
+FURTHEST = 9999  # column or row, either side of 0
+COLUMN = 1 << 16
+# Clockwise, in the order in which Text Mapper tries them.
+DIRECTIONS = {
+    "north-west": -COLUMN - 1,
+    "north": -2,
+    "north-east": COLUMN - 1,
+    "south-east": COLUMN + 1,
+    "south": 2,
+    "south-west": -COLUMN + 1,
+}
+STEPS = tuple(DIRECTIONS.values())
+NUMBERED = re.compile(r"(-?\d\d)(-?\d\d)|(-?\d{1,4}) ?[.,] ?(-?\d{1,4})", re.ASCII)
+
+
+def hex_at(column: int, row: int) -> Hex:
+    return column * COLUMN + 2 * row + 1 - column % 2
+
+
+def column_depth(place: Hex) -> tuple[int, int]:
+    column, depth = divmod(place + COLUMN // 2, COLUMN)
+    return column, depth - COLUMN // 2
+
+
+def column_row(place: Hex) -> tuple[int, int]:
+    column, depth = column_depth(place)
+    return column, depth // 2
+
+
+def hex_number(place: Hex) -> str:
+    """0203, -01-01 or 100.100."""
+    parts = column_row(place)
+    joint = "." if max(map(abs, parts)) > 99 else ""
+    return joint.join(f"{part:0{2 + (part < 0)}}" for part in parts)
+
+
+def read_hex(text: str) -> Hex:
+    """From its number, or from "2,3"."""
+    if not (found := NUMBERED.fullmatch(text)):
+        raise ValueError("A hex’s number is its column and then its row, such as 0203.")
+    return hex_at(int(found[1] or found[3]), int(found[2] or found[4]))
+
+
+def is_in_bounds(place: Hex) -> bool:
+    return max(map(abs, column_row(place))) <= FURTHEST
+
+
+def neighbours(place: Hex) -> list[Hex]:
+    return [place + step for step in STEPS]
+
+
+def turned(step: int, sixths: int) -> int:
+    """To the right; or for a negative number, to the left."""
+    return STEPS[(STEPS.index(step) + sixths) % 6]
+
+
+def direction(step: int) -> str:
+    return list(DIRECTIONS)[STEPS.index(step)]
+
+
+def distance(start: Hex, end: Hex) -> int:
+    across, down = map(abs, column_depth(end - start))
+    return across + max(down - across, 0) // 2
+
+
+def straight(start: Hex, end: Hex) -> list[Hex]:
+    """A shortest way, which keeps as near as it can to the line between the two."""
+    across, down = column_depth(end - start)
+
+    def off_line(place: Hex) -> int:
+        column, depth = column_depth(place - start)
+        return abs(column * down - depth * across)
+
+    line = [start]
+    while line[-1] != end:
+        line.append(min(neighbours(line[-1]), key=lambda each: (distance(each, end), off_line(each))))
+    return line
+
+
+def through(waypoints: Sequence[Hex]) -> Iterator[Hex]:
+    """Every hex of a path, as Text Mapper joins its waypoints."""
+    yield from waypoints[:1]
+    for here, end in pairwise(waypoints):
+        while here != end:
+            here = end if end - here in STEPS else _towards(here, *column_row(end))
+            yield here
+
+
+def _towards(here: Hex, column: int, row: int) -> Hex:
+    def gap(place: Hex) -> int:
+        x, y = column_row(place)
+        return (x - column) ** 2 + (y - row) ** 2
+
+    return min(neighbours(here), key=gap)
