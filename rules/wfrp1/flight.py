@@ -34,6 +34,12 @@ FLYERS = {
 FLYER_LABELS = {kind: flyer.label for kind, flyer in FLYERS.items()}
 
 
+def in_steps(yards: int) -> int:
+    if yards % HEIGHT_STEP:
+        raise ValueError(f"Height goes in steps of {HEIGHT_STEP} yards.")
+    return yards
+
+
 class FlightInput(Inputs):
     flyer: Annotated[str, Choice("Flyer", FLYER_LABELS)] = "swooper"
     horizontal_yards: Annotated[Fraction, Exact("Along", "yards", most=FURTHEST, example=24)]
@@ -46,9 +52,7 @@ class FlightInput(Inputs):
     @field_validator("climb_yards", "dive_yards", "height_yards")
     @classmethod
     def _in_steps(cls, yards: int | None) -> int | None:
-        if yards and yards % HEIGHT_STEP:
-            raise ValueError(f"Height goes in steps of {HEIGHT_STEP} yards.")
-        return yards
+        return yards and in_steps(yards)
 
     @property
     def height_change(self) -> int:

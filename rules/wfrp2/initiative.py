@@ -36,8 +36,13 @@ class Combatant(Inputs):
         return round > 1 or not self.surprised
 
 
+def precedence(initiative: int, agility: int) -> tuple[int, int]:
+    """The lower acts first."""
+    return -initiative, -agility
+
+
 def in_order(combatants: Sequence[Combatant]) -> list[Combatant]:
-    return sorted(combatants, key=lambda each: (-each.initiative, -each.agility))
+    return sorted(combatants, key=lambda each: precedence(each.initiative, each.agility))
 
 
 EXAMPLE = [

@@ -1,0 +1,1 @@
+"""Fights and chases, a turn at a time: all that the systems share."""

@@ -1,0 +1,83 @@
+"""What is done around the Leg action, and how someone stands."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.rolling import Cup
+from rules.rounds.options import Deed, Given, Option, always
+from rules.rounds.track import Ground
+from rules.rounds.turn import Turn
+from rules.system24 import ranks
+from rules.system24.check import CheckInput
+from rules.system24.move import work_out
+from rules.system24.rounds.crossing import is_climbing
+from rules.system24.rounds.memory import Memory, lacks_air, opened
+from rules.system24.rounds.striding import left, leg_action
+from rules.words import count, listed, number, percent
+
+
+def actions(turn: Turn[Memory]) -> Iterator[Option]:
+    me, memory = turn.me, turn.memory
+    if not turn.is_own:
+        yield Option(
+            "defend", "Defend", always(turn.deed("Spends the held Leg action on defence.", held=False))
+        )
+        return
+    if not me.is_craft and turn.scene.drives(me):
+        if work_out(leg_action(turn)).provokes and left(turn):
+            yield _breaking_away(turn)
+        if me.stats.pack != "none" and me.mover is me.own:
+            yield _pack_off(turn)
+        if turn.scene.under(me, Ground.WATER) and not lacks_air(turn):
+            deed = turn.deed("Goes under water.", ends=False, submerged=True)
+            yield Option("dive", "Go under", always(deed), note="Each round begun there costs 1 stamina.")
+    yield Option("fight", "Attack or cast", always(turn.deed("Attacks or casts.", ends=False)))
+    holds = not (memory.moved or memory.leg_spent)
+    deed = turn.deed("Holds the Leg action." if holds else "Ends the turn.", begun=False, held=holds)
+    yield Option("end", "End the turn", always(deed), figure="Holds the Leg action" * holds)
+
+
+def _breaking_away(turn: Turn[Memory]) -> Option:
+    """Contested, by the most athletic of the enemies next to it."""
+    best = max(getattr(each.own.bearer.stats, "athletics", 0) for each in turn.adjacent)
+    check = CheckInput(rank=turn.me.stats.athletics, defender_rank=best)
+
+    def play(cup: Cup, given: Given) -> Deed:
+        roll = ranks.roll(cup, "Athletics", check.rank, check.target)
+        outcome = roll.outcome("can now move off freely", "the defender wins")
+        slips = roll.succeeds or roll.crit is not ranks.Crit.NONE
+        return turn.deed("Tries to break away.", outcome, ends=False, slips_enemies=slips)
+
+    chance = f"{percent(ranks.success_chance(check.rank, check.target))} to succeed"
+    note = "Then a move gives no enemy a defence action."
+    return Option(
+        "break_away", "Shove, tumble or feint", play, figure=f"DC {check.target}", odds=chance, note=note
+    )
+
+
+def _pack_off(turn: Turn[Memory]) -> Option:
+    stats = turn.me.stats
+    mr = f"MR {number(stats.model_copy(update={'pack': 'none'}).mr)}"
+    deed = replace(turn.deed(f"Takes off the {stats.pack} pack: {mr}.", ends=False), stats={"pack": "none"})
+    return Option("pack_off", "Take off the pack", always(deed), figure="A Hand action", note=f"Then {mr}.")
+
+
+def marks(turn: Turn[Memory]) -> Iterator[str]:
+    now = opened(turn)
+    me, memory = now.me, now.memory
+    yield f"MR {number(me.mover.rate)}"
+    if not me.is_craft:
+        yield f"Stamina {number(me.stats.stamina)}"
+    yield "Dodge up" if memory.can_dodge else "No Dodge"
+    if memory.held:
+        yield "Leg action held"
+    elif turn.is_own and (memory.moved or memory.leg_spent):
+        yield f"{count(left(now), 'point')} left"
+    if turn.adjacent:
+        yield f"Next to {listed([each.name for each in turn.adjacent])}"
+    if turn.is_own and memory.slips_enemies:
+        yield "Ignores defence actions"
+    if is_climbing(now):
+        yield f"Climbing: {count(memory.climbed, 'point')} done"
+    if lacks_air(now):
+        yield f"Without air: round {number(memory.airless)}" if memory.airless else "Without air"
