@@ -17,6 +17,7 @@ LEAST_LABEL_GAP = 15
 FLUSH_RIGHT_FROM = 92
 LEAST_LABELLED_SPAN = 5
 MOST_LABELLED_BARS = 12
+MOST_SMALL_LABELS = 8  # with more bars, "<1%" runs into its neighbours on a phone
 FAINTEST_BAR = 200  # against the tallest
 
 
@@ -96,10 +97,10 @@ def plot(chart: Chart) -> Plot:
     margin = (100 - slot * len(outcomes)) / 2
     label_every = -(-len(outcomes) // MOST_LABELLED_BARS)
     tallest = max(odds.values())
+    faintest = Fraction(1, 100) if len(outcomes) > MOST_SMALL_LABELS else 0
     marked: dict[int, list[str]] = defaultdict(list)
-    for label, outcome in chart.marks.items():
-        if outcome in outcomes and len(outcomes) > 1:
-            marked[outcome].append(label)
+    for label, outcome in chart.marks.items() if len(outcomes) > 1 else ():
+        marked[outcome].append(label)
     bars, marks = [], list[Mark]()
     for at, outcome in enumerate(outcomes):
         chance = odds.get(outcome, Fraction(0))
@@ -111,7 +112,9 @@ def plot(chart: Chart) -> Plot:
             top=round(84 - height, 2),
             height=height,
             outcome=words.number(outcome) if at % label_every == 0 else "",
-            chance=words.percent(chance).replace("under ", "<") if label_every == 1 else "",
+            chance=words.percent(chance).replace("under ", "<")
+            if label_every == 1 and chance >= faintest
+            else "",
             is_marked=outcome in marked,
         )
         bars.append(bar)
@@ -120,6 +123,14 @@ def plot(chart: Chart) -> Plot:
             label = f"{', '.join(marked[outcome])}: {words.number(outcome)}"
             foot = bar.top - (12 if bar.chance else 0)
             marks.append(Mark(bar.middle, 1 + 9 * len(marks), foot, label, bar.middle > 70))
+    for outcome, labels in marked.items():
+        if outcome not in outcomes:  # its flag stands at the edge, and points beyond
+            label, is_late = f"{', '.join(labels)}: {words.number(outcome)}", outcome > outcomes[-1]
+            marks.append(
+                Mark(
+                    100 * is_late, 1 + 9 * len(marks), 84, f"{label} →" if is_late else f"← {label}", is_late
+                )
+            )
     return Plot(bars, marks)
 
 

@@ -59,3 +59,13 @@ def group_speed(page):
 
 def verdict(page):
     return page.locator(".verdict .figure")
+
+
+def plain_time(page):
+    """A plan's time with no mishap or rest."""
+    return page.locator(".facts > div", has_text="With no mishap").locator("dd")
+
+
+def open_changes(page):
+    follow(page, "Log")
+    follow(page, "Every change")

@@ -1,6 +1,16 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import add_entry, add_item, claim, follow, group_speed, open_row, press, row, verdict
+from tests.browser.steps import (
+    add_entry,
+    add_item,
+    claim,
+    follow,
+    group_speed,
+    open_row,
+    plain_time,
+    press,
+    row,
+)
 from tests.server import serving
 
 
@@ -29,12 +39,12 @@ def test_from_an_empty_folder_to_a_journey_that_follows_the_load(open_page, tmp_
         page.get_by_label("Journey", exact=True).fill("To the isle")
         page.get_by_label("Distance").fill("72")
         page.get_by_label("Terrain").select_option(label="Clear")
-        expect(verdict(page)).to_have_text("3 days")
+        expect(plain_time(page)).to_have_text("3 days")
         press(page, "By sea")
         sea = page.get_by_role("region", name="Leg 2")
         sea.get_by_label("Distance").fill("180")
         sea.get_by_label("Waters").select_option("3")
-        expect(verdict(page)).to_have_text("5 days")
+        expect(plain_time(page)).to_have_text("5 days")
         expect(page.locator(".itinerary")).to_contain_text("38% in a gale")
         press(page, "Save plan")
         expect(page.get_by_role("heading", name="To the isle")).to_be_visible()
@@ -54,4 +64,4 @@ def test_from_an_empty_folder_to_a_journey_that_follows_the_load(open_page, tmp_
         page.get_by_role("link", name="Thursday night").click()
         follow(page, "Journeys")
         follow(page, "To the isle")
-        expect(verdict(page)).to_have_text("6 days")
+        expect(plain_time(page)).to_have_text("6 days")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, open_row, open_sample, press, row, verdict
+from tests.browser.steps import follow, open_changes, open_row, open_sample, plain_time, press, row
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def test_typing_and_then_pressing_a_button_at_once_presses_it_once(plan):
     with plan.expect_response(lambda reply: reply.request.headers.get("hx-target") == "result"):
         leg(plan, 1).get_by_label("Distance").fill("108")
         press(plan, "Stay")
-    expect(verdict(plan)).to_have_text("18½ days")
+    expect(plain_time(plan)).to_have_text("18½ days")
     expect(plan.locator(".leg")).to_have_count(6)
 
 
@@ -40,12 +40,12 @@ def test_the_focus_goes_with_a_leg_that_is_moved(plan):
 
 def test_going_back_shows_a_form_that_matches_its_answer(plan):
     leg(plan, 3).get_by_label("Terrain").select_option("clear")
-    expect(verdict(plan)).to_have_text("13½ days")
+    expect(plain_time(plan)).to_have_text("13½ days")
     plan.once("dialog", lambda dialog: dialog.accept())
     follow(plan, "Log")
-    expect(plan.get_by_role("heading", name="Log")).to_be_visible()
+    expect(plan.get_by_role("heading", name="Chronicle")).to_be_visible()
     plan.go_back()
-    expect(verdict(plan)).to_have_text("14½ days")
+    expect(plain_time(plan)).to_have_text("14½ days")
     expect(leg(plan, 3).get_by_label("Terrain")).to_have_value("forest")
 
 
@@ -76,6 +76,6 @@ def test_a_place_typed_slowly_is_one_line_of_the_log(roster):
     sheet = open_row(roster, "Durgan")
     sheet.get_by_label("State of Silver ring").select_option("stored")
     sheet.get_by_label("Where Silver ring is stored").press_sequentially("inn", delay=450)
-    follow(roster, "Log")
+    open_changes(roster)
     expect(roster.locator(".log > li")).to_contain_text(["now stored at inn.", "Began the campaign"])
     expect(roster.locator(".log > li")).to_have_count(2)

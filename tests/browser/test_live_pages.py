@@ -1,6 +1,15 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, group_speed, open_row, open_sample, press, row, verdict
+from tests.browser.steps import (
+    follow,
+    group_speed,
+    open_row,
+    open_sample,
+    plain_time,
+    press,
+    row,
+    verdict,
+)
 
 
 def test_a_stranger_asks_a_quick_question(site, open_page):
@@ -48,10 +57,10 @@ def test_legs_are_reordered_and_removed_with_their_typing(gm):
     expect(second.get_by_label("Name")).to_have_value("Into the Thornwood")
     expect(second.get_by_label("On a good road")).not_to_be_checked()
     expect(second.get_by_label("Terrain")).to_have_value("forest")
-    expect(verdict(gm)).to_have_text("12½ days")
+    expect(plain_time(gm)).to_have_text("12½ days")
     press(gm, "Save plan")
     press(gm, "Undo")
-    expect(verdict(gm)).to_have_text("14½ days")
+    expect(plain_time(gm)).to_have_text("14½ days")
 
 
 def test_the_same_forms_work_without_javascript(site, open_page):
@@ -67,7 +76,7 @@ def test_the_same_forms_work_without_javascript(site, open_page):
     press(page, "Stay")
     page.get_by_label("Distance").fill("16")
     press(page, "Work it out")
-    expect(verdict(page)).to_have_text("3 days")
+    expect(plain_time(page)).to_have_text("3 days")
     press(page, "Save plan")
     follow(page, "Journeys")
     expect(page.locator(".card").first).to_contain_text("3 days")

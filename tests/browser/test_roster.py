@@ -1,7 +1,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import add_item, follow, group_speed, open_row, open_sample, press, row, verdict
+from tests.browser.steps import (
+    add_item,
+    follow,
+    group_speed,
+    open_changes,
+    open_row,
+    open_sample,
+    press,
+    row,
+    verdict,
+)
 
 
 @pytest.fixture
@@ -77,7 +87,7 @@ def test_a_double_click_adds_once(page):
     follow(sheet, "Copy")
     sheet.get_by_role("button", name="Add more of these").dblclick()
     expect(row(page, "Durgan × 10")).to_be_visible()
-    follow(page, "Log")
+    open_changes(page)
     expect(page.get_by_text("Added 9 more of Durgan")).to_have_count(1)
 
 

@@ -74,9 +74,9 @@ def test_an_unsaved_plan_is_kept_while_its_forecast_follows_the_roster(gm, playe
     follow(gm, "Journeys")
     follow(gm, "To the barrow isle and back")
     gm.get_by_label("Distance").first.fill("108")
-    expect(gm.get_by_text("108 miles at 27 miles a day")).to_be_visible()
+    expect(gm.get_by_text("108 miles at 27 miles a day", exact=True)).to_be_visible()
     press_first(player, "Drop all but")
-    expect(gm.get_by_text("108 miles at 36 miles a day")).to_be_visible()
+    expect(gm.get_by_text("108 miles at 36 miles a day", exact=True)).to_be_visible()
     expect(gm.get_by_label("Distance").first).to_have_value("108")
 
 

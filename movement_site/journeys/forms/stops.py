@@ -28,7 +28,7 @@ class StopForm(SchemaForm[Any]):
         self.fields["hazard"] = SelectField(
             choices={slug: slug for slug in system.hazards}, required=False, widget=forms.HiddenInput
         )
-        self.fields["stop_name"] = NameField("Name", required=False)
+        self.fields["stop_name"] = NameField("Called", required=False)
         self.fields["stop_name"].widget.attrs["placeholder"] = self.title
         self.fields["at"] = AmountField(Exact("After", leg.measure, most=LONGEST_LEG), required=False)
         self.fields["at"].widget.attrs["placeholder"] = "the leg"
