@@ -1,3 +1,22 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from movement_site.encounters.views import arranging, play
+
+urlpatterns = [
+    path("", arranging.index, name="encounters"),
+    path("<int:encounter_id>/", play.encounter, name="encounter"),
+    path("<int:encounter_id>/call/", play.make_call, name="make_call"),
+    path("<int:encounter_id>/settings/", arranging.settings, name="encounter_settings"),
+    path("<int:encounter_id>/remove/", arranging.remove, name="remove_encounter"),
+    path("<int:encounter_id>/add/", arranging.add, name="enlist"),
+    path("<int:encounter_id>/add/<slug:kind>/", arranging.add, name="make_combatants"),
+    path("<int:encounter_id>/place/<slug:ground>/", arranging.new_feature, name="new_feature"),
+    path("combatants/<int:combatant_id>/", arranging.overrule, name="combatant"),
+    path("combatants/<int:combatant_id>/turn/", play.take_turn, name="take_turn"),
+    path("combatants/<int:combatant_id>/order/", play.reorder, name="reorder_combatant"),
+    path("combatants/<int:combatant_id>/stats/", arranging.stats, name="combatant_stats"),
+    path("combatants/<int:combatant_id>/remove/", arranging.remove_combatant, name="remove_combatant"),
+    path("features/<int:feature_id>/", arranging.feature, name="feature"),
+    path("features/<int:feature_id>/remove/", arranging.remove_feature, name="remove_feature"),
+    path("steps/<int:step_id>/take-back/", play.take_back, name="take_back_step"),
+]

@@ -78,6 +78,11 @@ def options(turn: Turn[Any]) -> list[Option]:
     return [*moves(me.heading), *rules.actions(turn), *back]
 
 
+def hindrances(offered: Sequence[Option]) -> list[str]:
+    """Why what one might expect to do is barred."""
+    return [*dict.fromkeys(each.note for each in offered if each.barred and each.note and not each.fold)]
+
+
 def act(rules: TurnRules[Any], scene: Scene[Any], action: Action, cup: Cup) -> Played | Refusal:
     if action.who is None:
         offered, round, otherwise = (

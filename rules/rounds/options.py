@@ -83,6 +83,11 @@ def barred(key: str, reason: str) -> Option:
     return Option(key, "", lambda cup, given: (), barred=reason)
 
 
+def hindered(key: str, reason: str) -> Option:
+    """Barred, for a reason that is worth telling before anyone tries."""
+    return replace(barred(key, reason), note=reason)
+
+
 def odds(mishap: Fraction | None, otherwise: str) -> str:
     """The chance that all goes well; nothing where there is no risk."""
     return f"{percent(1 - mishap)} {otherwise}" if mishap else ""

@@ -8,7 +8,7 @@ from typing import Annotated
 from rules.becmi.speed import feet_per_round
 from rules.inputs import Choice, Inputs
 from rules.rounds import loads, unwritten
-from rules.rounds.options import Drop, Option, always, barred
+from rules.rounds.options import Drop, Option, always, hindered
 from rules.rounds.scene import Combatant
 from rules.rounds.turn import Turn
 from rules.stats import Kind
@@ -47,7 +47,7 @@ def flat_out(who: Combatant[Memory]) -> Fraction:
 
 def moves(turn: Turn[Memory]) -> Iterator[Option]:
     if not paces(turn.me):
-        yield barred("encounter", f"{turn.me.name} has no speed, and cannot move.")
+        yield hindered("encounter", f"{turn.me.name} has no speed, and cannot move.")
     for pace, feet in paces(turn.me).items():
         if pace == "flying":
             stride = turn.go(feet, lambda feature: True)

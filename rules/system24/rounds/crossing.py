@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rules.rolling import Cup
-from rules.rounds.options import Deed, Given, Option, always, barred, odds
+from rules.rounds.options import Deed, Given, Option, always, hindered, odds
 from rules.rounds.track import Face, Feature, Ground, face_of
 from rules.rounds.turn import Turn
 from rules.rounds.unwritten import GM_SAYS
@@ -50,7 +50,7 @@ def crossings(turn: Turn[Memory]) -> Iterator[Option]:
 def _leap(turn: Turn[Memory], gap: Feature) -> Option:
     action, rank, across = leg_action(turn, "leap"), turn.me.stats.athletics, gap.far_edge(turn.way)
     if action.objections or (dc := leap_dc(gap.length * rate.FEET_PER_POINT)) is None:
-        return barred("leap", " ".join(action.objections) or TOO_FAR_STEP.text)
+        return hindered("leap", " ".join(action.objections) or TOO_FAR_STEP.text)
     can_dodge = turn.memory.can_dodge and work_out(action).can_dodge
 
     def play(cup: Cup, given: Given) -> Deed:

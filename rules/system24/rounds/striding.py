@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.inputs import Choice, Whole
 from rules.rolling import Cup, Outcome
-from rules.rounds.options import Deed, Given, Option, barred, odds
+from rules.rounds.options import Deed, Given, Option, barred, hindered, odds
 from rules.rounds.track import Feature, Ground
 from rules.rounds.turn import Stride, Turn, is_rough
 from rules.system24 import profile, ranks, rate
@@ -86,7 +86,7 @@ def _stride(turn: Turn[Memory], *techniques: str) -> Stride:
 
 def strides(turn: Turn[Memory]) -> Iterator[Option]:
     if reasons := leg_action(turn).objections:
-        yield barred("move", " ".join(reasons))
+        yield hindered("move", " ".join(reasons))
         return
     plain = _stride(turn)
     if plain.distance:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rules.rounds.options import Option, always, barred
+from rules.rounds.options import Option, always, barred, hindered
 from rules.rounds.scene import Combatant
 from rules.rounds.track import Ground
 from rules.rounds.turn import Turn
@@ -62,7 +62,7 @@ def _flight(turn: Turn[Memory], change: int) -> Option:
         flyer=kind, horizontal_yards=stride.distance, climb_yards=max(change, 0), dive_yards=max(-change, 0)
     )
     if not (answer := flight(flown, {})).result.legal:
-        return barred(key, answer.sentence)
+        return hindered(key, answer.sentence)
     label = f"{manner.capitalize()} {abs(change)} yards" if change else "Fly level"
     deed = turn.deed(stride.told("Flies"), f"Now {number(height)} yards up.", to=stride.to, height=height)
     note = f"It can go {span(least, most)} yards. {MAY_ACT}"

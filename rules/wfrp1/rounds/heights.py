@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rules.rolling import Cup, Outcome
-from rules.rounds.options import Deed, Given, Option, barred, odds
+from rules.rounds.options import Deed, Given, Option, hindered, odds
 from rules.rounds.track import Face, Ground, face_of
 from rules.rounds.turn import Turn, is_rough
 from rules.wfrp1.climb import CLIMB, ClimbInput
@@ -94,7 +94,7 @@ def _climb(turn: Turn[Memory], face: Face) -> Option:
     )
     answer = CLIMB.answer(climb, turn.scene.readings)
     if (rate := answer.result.yards_per_round) is None:
-        return barred(key, answer.sentence)
+        return hindered(key, answer.sentence)
     done = min(memory.climbed + rate, details.height)
     is_last = done == details.height
     is_tested = is_last if face.is_up else not memory.climbed

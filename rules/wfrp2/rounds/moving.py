@@ -8,7 +8,7 @@ from typing import Annotated
 from rules.inputs import Inputs, asks
 from rules.rolling import Cup
 from rules.rounds import unwritten
-from rules.rounds.options import Deed, Given, Option, always, barred, odds
+from rules.rounds.options import Deed, Given, Option, always, barred, hindered, odds
 from rules.rounds.track import Face, Ground, face_of
 from rules.rounds.turn import Stride, Turn
 from rules.wfrp2.actions import LABELS
@@ -52,7 +52,7 @@ def moves(turn: Turn[Memory]) -> Iterator[Option]:
             option = Option(action, LABELS[action], play, figure=stride.text, note=note, to=stride.to)
             yield costing(memory, action, option)
         elif action == "run" and _stride(turn, "move").distance:
-            yield barred(action, "Nobody can run on difficult terrain.")
+            yield hindered(action, "Nobody can run on difficult terrain.")
     yield from _charge(turn, free_attack)
     if (feature := turn.barrier) and not turn.me.is_craft:
         for option in unwritten.getting_past(idle):

@@ -1,0 +1,124 @@
+"""The geometry of the track. Lengths along it are percentages, so that text keeps its size at any width."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from rules import words
+from rules.rounds.scene import Combatant, Scene
+from rules.rounds.track import RIGHT, Feature, Ground
+
+MARGIN = 4
+LANE = 21  # pixels
+LETTER = 2.1  # of the width, on the narrowest screen
+LONGEST_LABEL = 24
+SHORTEST_TRACK = 8
+MOST_TICKS = 6
+SLOPES = {Ground.WALL: "↗ ", Ground.DROP: "↘ "}
+
+
+class Label(NamedTuple):
+    text: str
+    at: float
+    y: int
+    ends_there: bool
+
+
+class Token(NamedTuple):
+    label: Label
+    classes: str
+    faces_right: bool
+
+
+class Band(NamedTuple):
+    label: Label
+    classes: str
+    left: float
+    width: float
+
+
+class Drawing(NamedTuple):
+    tokens: Sequence[Token]
+    bands: Sequence[Band]
+    ticks: Sequence[tuple[float, str]]
+    ground: int  # the line's y
+    height: int
+
+
+class _Lanes:
+    """Gives each label the first lane in which it has room."""
+
+    def __init__(self) -> None:
+        self.taken: list[list[tuple[float, float]]] = []
+
+    def place(self, text: str, at: float) -> Label:
+        width, ends_there = len(text) * LETTER + MARGIN, at > 50
+        start, end = (at - width, at + MARGIN / 2) if ends_there else (at - MARGIN / 2, at + width)
+        free = (lane for lane in self.taken if all(end < left or right < start for left, right in lane))
+        if (lane := next(free, None)) is None:
+            self.taken.append(lane := [])
+        lane.append((start, end))
+        return Label(
+            text, at, LANE * next(n for n, each in enumerate(self.taken) if each is lane), ends_there
+        )
+
+
+def _short(text: str, room: int = LONGEST_LABEL) -> str:
+    return text if len(text) <= room else f"{text[: room - 1]}…"
+
+
+def _named(huddle: Sequence[Combatant[Any]]) -> str:
+    more = f" +{len(huddle) - 1}" if huddle[1:] else ""
+    tail = f"{more} · {words.number(huddle[0].at)}"
+    return _short(huddle[0].name, max(LONGEST_LABEL - len(tail), 6)) + tail
+
+
+def _step(length: Fraction) -> int:
+    sizes: Iterable[int] = (first * 10**power for power in range(7) for first in (1, 2, 5))
+    return next(size for size in sizes if length / size <= MOST_TICKS)
+
+
+def draw(scene: Scene[Any], current: Combatant[Any] | None) -> Drawing:
+    marks = [each.at for each in scene.active] + [
+        at for each in scene.features for at in (each.start, each.end)
+    ]
+    start = min(marks, default=Fraction(0))
+    length = max(max(marks, default=start) - start, Fraction(SHORTEST_TRACK))
+
+    def across(at: Fraction | int) -> float:
+        return round(MARGIN + float((at - start) / length) * (100 - 2 * MARGIN), 2)
+
+    huddles = defaultdict(list)
+    for who in scene.active:
+        is_current = bool(current and who.id == current.id)
+        classes = f"{who.side}{' current' * is_current}{' unseen' * who.hidden}"
+        huddles[who.at, classes, who.heading == RIGHT].append(who)
+    above, below = _Lanes(), _Lanes()
+    tokens = [
+        Token(above.place(_named(huddle), across(at)), classes, faces_right)
+        for (at, classes, faces_right), huddle in huddles.items()
+    ]
+    ground = LANE * max(len(above.taken), 1) + 8
+
+    def band(feature: Feature) -> Band:
+        left, right = across(feature.start), across(feature.end)
+        text = SLOPES.get(feature.ground, "") + _short(
+            feature.name or feature.ground.label, LONGEST_LABEL - 2
+        )
+        label = below.place(text, round((left + right) / 2, 2))
+        classes = f"{feature.ground}{' unseen' * feature.hidden}"
+        return Band(label._replace(y=ground + 42 + label.y), classes, left, max(round(right - left, 2), 0.7))
+
+    # The long ones first, so that nothing is drawn over a door.
+    bands = [*map(band, sorted(scene.features, key=lambda each: -each.length))]
+    step = _step(length)
+    ticks = range(math.ceil(start / step) * step, math.floor(start + length) + 1, step)
+    return Drawing(
+        [each._replace(label=each.label._replace(y=ground - 16 - each.label.y)) for each in tokens],
+        bands,
+        [(across(at), words.number(at)) for at in ticks],
+        ground,
+        ground + 32 + LANE * len(below.taken),
+    )

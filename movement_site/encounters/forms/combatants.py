@@ -1,0 +1,109 @@
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+
+from movement_site.campaigns.access import Seat
+from movement_site.encounters.forms.track import position_field
+from movement_site.encounters.loading import Field
+from movement_site.encounters.models import HEADINGS, SIDES, Combatant, as_json, written
+from movement_site.encounters.operations.combatants import copies, members
+from movement_site.roster.forms.entries import HIDDEN, EntryForm
+from movement_site.roster.models import Entry
+from movement_site.ui.conflicts import EditForm, described
+from movement_site.ui.fields import FlagField, NameField, NumberField, SelectField, TicksField
+from movement_site.ui.forms import Form, SchemaForm
+from rules.inputs import Inputs, Whole
+from rules.rounds.scene import LAST_ROUND, Side
+from rules.stats import Kind
+
+
+def _joining(seat: Seat) -> dict[str, forms.Field]:
+    return {
+        "side": SelectField(label="Side", choices=SIDES, initial=Side.FOES.value),
+        "at": position_field(seat, "At", "Empty is with their side.", required=False),
+        "hidden": FlagField(HIDDEN),
+    }
+
+
+class EnlistForm(Form):
+    """From the roster."""
+
+    def __init__(self, field: Field, data: Mapping[str, str] | None) -> None:
+        super().__init__(data)
+        self.roster = roster = field.roster
+        present = {row.entry_id for row in field.rows.values()}
+        groups = {
+            str(pk): each.name for pk, each in roster.groups.items() if set(members(roster, pk)) - present
+        }
+        entries = {str(pk): each.name for pk, each in roster.entries.items() if pk not in present}
+        for name, label, choices in [("groups", "Whole groups", groups), ("entries", "One by one", entries)]:
+            if choices:
+                self.fields[name] = TicksField(label=label, choices=choices, required=False)
+        self.is_empty = not entries
+        self.fields |= _joining(field.seat)
+
+    def clean(self) -> dict[str, Any]:
+        if not (self.errors or self.rows()):
+            raise forms.ValidationError("Tick a group, or someone in one.")
+        return super().clean()
+
+    def rows(self) -> list[Combatant]:
+        cleaned = self.cleaned_data
+        grouped = [pk for group in cleaned.get("groups", ()) for pk in members(self.roster, int(group))]
+        ids = dict.fromkeys([*grouped, *map(int, cleaned.get("entries", ()))])
+        return [Combatant(entry=self.roster.entries[pk], hidden=cleaned["hidden"]) for pk in ids]
+
+
+class MakeForm(EntryForm):
+    """On the spot."""
+
+    opened = ""  # there is nothing yet for anyone else to change
+
+    name = NameField(required=False, help_text="If empty, their type.")
+    copies = NumberField(Whole("How many", least=1, most=Combatant.most_in_an_encounter), initial=1)
+
+    def __init__(self, field: Field, kind: Kind, data: Mapping[str, str] | None) -> None:
+        first = next(iter(field.seat.system.catalogues[kind].listings))
+        super().__init__(Entry(campaign=field.seat.campaign, kind=kind.value, type=first), data)
+        self.kind, self.taken = kind, {str(row) for row in field.rows.values()}
+        self.fields |= _joining(field.seat)
+        self.order_fields(["name", "type", "copies", "side", "at"])
+
+    def rows(self) -> list[Combatant]:
+        figures = self.entry_values() | {"kind": self.kind.value, "hidden": self.cleaned_data["hidden"]}
+        figures["name"] = figures["name"] or self.catalogue.labels.get(figures["type"], "Foe")
+        return copies(figures, self.cleaned_data["copies"], self.taken)
+
+
+class OverruleForm(EditForm, SchemaForm[Inputs]):
+    """All that the tracker keeps about a combatant."""
+
+    def __init__(self, seat: Seat, row: Combatant, data: Mapping[str, str] | None) -> None:
+        self.seat, self.row = seat, row
+        memory = seat.system.rounds.memory.model_validate(row.memory)
+        own: dict[str, forms.Field] = {
+            "at": position_field(seat, "At"),
+            "heading": SelectField(
+                label="Facing", choices={str(way): text for way, text in HEADINGS.items()}
+            ),
+            "side": SelectField(label="Side", choices=SIDES),
+            "round": NumberField(Whole("Next turn in round", least=1, most=LAST_ROUND)),
+            "is_out": FlagField("Out of action"),
+            "hidden": FlagField(HIDDEN),
+        }
+        initial = dict(memory) | {name: getattr(row, name) for name in own} | {"at": Fraction(row.at)}
+        super().__init__(type(memory), data, initial=initial)
+        self.fields = own | self.fields
+
+    def values(self) -> dict[str, object]:
+        own = {name: self.cleaned_data[name] for name in ("side", "round", "is_out", "hidden")}
+        place = {"at": written(self.cleaned_data["at"]), "heading": int(self.cleaned_data["heading"])}
+        return own | place | {"memory": as_json(self.value)}
+
+    def changes(self) -> list[str]:
+        """In words, for the log."""
+        old, new = described(OverruleForm(self.seat, self.row, None)), described(self)
+        changed = (label for label in {**new, **old} if old.get(label) != new.get(label))
+        return [f"{label} ({new.get(label, 'no')})".lower() for label in changed]

@@ -1,0 +1,136 @@
+"""An encounter, and what lies on its track."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from movement_site.campaigns.access import Seat
+from movement_site.encounters.models import Combatant, Encounter, Feature, as_json, written
+from movement_site.encounters.operations.combatants import copies, members
+from movement_site.encounters.operations.encounters import has_begun
+from movement_site.roster.forms.entries import HIDDEN
+from movement_site.roster.loading import Roster
+from movement_site.ui.conflicts import EditForm
+from movement_site.ui.fields import FlagField, NameField, NumberField, SelectField
+from movement_site.ui.forms import Form, SchemaForm
+from rules.inputs import Exact, Inputs, Whole
+from rules.rounds.scene import Side
+from rules.rounds.track import FURTHEST, THICKNESS, Ground
+
+KINDS = {
+    "": "A fight",
+    Side.PARTY.value: "A chase: the party flees",
+    Side.FOES.value: "A chase: the foes flee",
+}
+LONGEST_FEATURE = 10_000
+ON_THE_SPOT = "new"
+
+
+def position_field(seat: Seat, label: str, help: str = "", **options: Any) -> NumberField:
+    unit = seat.system.rounds.unit.many
+    return NumberField(Exact(label, unit, least=-FURTHEST, most=FURTHEST, help=help), **options)
+
+
+def _gap_field(seat: Seat) -> NumberField:
+    rules = seat.system.rounds
+    return NumberField(Whole("Starting gap", rules.unit.many, most=FURTHEST), initial=rules.usual_gap)
+
+
+class NewEncounterForm(Form):
+    name = NameField(required=False, help_text="If empty, “Fight” or “Chase”.")
+    quarry = SelectField(label="It is", choices=KINDS, required=False)
+
+    conditions = {name: {"foes": [ON_THE_SPOT]} for name in ("foe_name", "foe_type", "copies")}
+
+    def __init__(self, roster: Roster, data: Mapping[str, str] | None) -> None:
+        super().__init__(data)
+        self.roster, groups = roster, roster.group_names | {"": "Nobody yet"}
+        types = [
+            (f"{kind.capitalize()}s", [(f"{kind}:{type}", label) for type, label in catalogue.labels.items()])
+            for kind, catalogue in roster.seat.system.catalogues.items()
+        ]
+        self.fields |= {
+            "gap": _gap_field(roster.seat),
+            "party": SelectField(
+                label="The party", choices=groups, required=False, initial=next(iter(groups))
+            ),
+            "foes": SelectField(
+                label="The foes",
+                choices={ON_THE_SPOT: "Made on the spot"} | groups,
+                required=False,
+                initial=ON_THE_SPOT,
+            ),
+            "foe_name": NameField("Called", initial="Bandit"),
+            "foe_type": SelectField(label="Type", choices=types),
+            "copies": NumberField(Whole("How many", least=1, most=Combatant.most_in_an_encounter), initial=3),
+            "hidden": FlagField(HIDDEN),
+        }
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        if cleaned.get("party") and cleaned["party"] == cleaned.get("foes"):
+            self.add_error("foes", "That group is the party already.")
+        return cleaned
+
+    def encounter(self) -> Encounter:
+        given = {name: self.cleaned_data[name] for name in ("quarry", "gap", "hidden")}
+        return Encounter(name=self.cleaned_data["name"] or ("Chase" if given["quarry"] else "Fight"), **given)
+
+    def sides(self) -> dict[Side, list[Combatant]]:
+        return {side: self._side(self.cleaned_data[side]) for side in Side}
+
+    def _side(self, chosen: str) -> list[Combatant]:
+        if chosen != ON_THE_SPOT:
+            return [Combatant(entry_id=pk) for pk in members(self.roster, int(chosen))] if chosen else []
+        kind, type = self.cleaned_data["foe_type"].split(":")
+        return copies(
+            {"name": self.cleaned_data["foe_name"], "kind": kind, "type": type}, self.cleaned_data["copies"]
+        )
+
+
+class EncounterForm(EditForm, SchemaForm[Inputs]):
+    name = NameField()
+    quarry = SelectField(label="It is", choices=KINDS, required=False)
+
+    def __init__(self, seat: Seat, encounter: Encounter, data: Mapping[str, str] | None) -> None:
+        own = {name: getattr(encounter, name) for name in ("name", "quarry", "gap", "hidden")}
+        super().__init__(seat.system.rounds.setting, data, initial=encounter.setting | own)
+        if not has_begun(encounter):
+            self.fields["gap"] = _gap_field(seat)
+        self.fields["hidden"] = FlagField(HIDDEN)
+        self.order_fields(["name", "quarry", "gap"])
+
+    def values(self) -> dict[str, object]:
+        own = {name: value for name, value in self.cleaned_data.items() if name not in self.declared}
+        return own | {"setting": as_json(self.value)}
+
+
+class FeatureForm(EditForm, SchemaForm[Inputs]):
+    name = NameField(required=False, help_text="If it has one.")
+
+    def __init__(self, seat: Seat, feature: Feature, data: Mapping[str, str] | None) -> None:
+        rules, ground = seat.system.rounds, Ground(feature.ground)
+        details = rules.features[ground].model_validate(feature.details)
+        own = {"name": feature.name, "hidden": feature.hidden}
+        if feature.pk:
+            own |= {"start": Fraction(feature.start), "length": Fraction(feature.length)}
+        super().__init__(type(details), data, initial=dict(details) | own)
+        self.fields["start"] = position_field(seat, "From" if ground.has_length else "At", "Its left edge.")
+        if ground.has_length:
+            self.fields["length"] = NumberField(
+                Exact("Across", rules.unit.many, above=0, most=LONGEST_FEATURE)
+            )
+        self.fields["hidden"] = FlagField(
+            HIDDEN, help_text="It hinders nobody in sight until it is revealed."
+        )
+        self.order_fields(["name", "start", "length"])
+
+    def values(self) -> dict[str, object]:
+        cleaned = self.cleaned_data
+        return {
+            "name": cleaned["name"],
+            "start": written(cleaned["start"]),
+            "length": written(cleaned.get("length", THICKNESS)),
+            "details": as_json(self.value),
+            "hidden": cleaned["hidden"],
+        }

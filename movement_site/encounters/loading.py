@@ -1,0 +1,93 @@
+"""From the rows that a seat may see to the scene that `rules` plays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from movement_site.campaigns.access import Seat
+from movement_site.encounters.models import Combatant, Encounter, Feature
+from movement_site.roster.loading import Roster, load_roster
+from movement_site.roster.models import Item
+from rules.party import Bearer, Party
+from rules.rounds import scene, track
+from rules.rounds.loads import droppable
+from rules.rounds.turn import TurnRules
+from rules.stats import Kind
+
+
+@dataclass(frozen=True)
+class Field:
+    """An encounter's rows, and the scene that they make."""
+
+    seat: Seat
+    encounter: Encounter
+    rows: dict[int, Combatant]
+    scene: scene.Scene[Any]
+    roster: Roster
+
+    @property
+    def rules(self) -> TurnRules[Any]:
+        return self.seat.system.rounds
+
+
+def load_field(seat: Seat, encounter: Encounter) -> Field:
+    """Six queries, however large it is. One made on the spot is a bearer whose id is below 0."""
+    rules, roster = seat.system.rounds, load_roster(seat)
+    rows = {row.pk: row for row in seat.visible(Combatant).filter(encounter=encounter)}
+    bearers = list(roster.party.bearers.values())
+    for row in list(rows.values()):
+        row.campaign = seat.campaign
+        if row.entry_id is None:
+            bearers.append(Bearer(-row.pk, row.name, Kind(row.kind), row.stand_in.stats, type=row.type))
+        elif row.entry_id in roster.entries:
+            row.entry = roster.entries[row.entry_id]
+        else:
+            del rows[row.pk]  # its entry came into being between the two queries
+    party = Party(bearers, roster.party.unit)
+    combatants = [
+        scene.Combatant(
+            row.pk,
+            row.entry_id or -row.pk,
+            party,
+            scene.Side(row.side),
+            Fraction(row.at),
+            rules.memory.model_validate(row.memory),
+            row.heading,
+            row.round,
+            row.is_out,
+            row.is_unseen,
+        )
+        for row in rows.values()
+    ]
+    played = scene.Scene(
+        party,
+        combatants,
+        [_feature(rules, row) for row in seat.visible(Feature).filter(encounter=encounter)],
+        rules.setting.model_validate(encounter.setting),
+        scene.Side(encounter.quarry) if encounter.quarry else None,
+        roster.readings,
+        _loads(roster, combatants),
+        {pk for pk, entry in roster.entries.items() if entry.hidden},
+    )
+    return Field(seat, encounter, rows, played.gathered(), roster)
+
+
+def _feature(rules: TurnRules[Any], row: Feature) -> track.Feature:
+    ground = track.Ground(row.ground)
+    details = rules.features[ground].model_validate(row.details)
+    return track.Feature(
+        row.pk, ground, Fraction(row.start), Fraction(row.length), details, row.name, row.hidden
+    )
+
+
+def _loads(roster: Roster, combatants: Sequence[scene.Combatant[Any]]) -> dict[int, list[scene.Load]]:
+    """Only what this seat may set down."""
+    near = {bearer for each in combatants for bearer in (each.bearer, each.mover.bearer.id)}
+    mine = {
+        pk
+        for pk, entry in roster.entries.items()
+        if pk in near and (entry.is_shared or roster.seat.may_edit(entry))
+    }
+    names = dict(roster.seat.visible(Item).filter(bearer__in=mine).values_list("pk", "name"))
+    return droppable([stack for stack in roster.stacks if stack.id in names], names)

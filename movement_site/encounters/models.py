@@ -1,0 +1,152 @@
+from fractions import Fraction
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+
+from movement_site.campaigns.models import Tracked
+from movement_site.rolls.models import Roll
+from movement_site.roster.models import Entry
+from movement_site.ui.fields import LONGEST_NAME
+from rules.inputs import FINEST, Inputs, to_json
+from rules.rounds.scene import Side
+from rules.rounds.track import LEFT, RIGHT, Ground
+from rules.stats import Kind
+
+SIDES = {side.value: side.label for side in Side}
+HEADINGS = {RIGHT: "To the right", LEFT: "To the left"}
+LONGEST_FRACTION = 30
+
+
+def written(distance: Fraction) -> str:
+    """For a column: "40/3" stays exact, as no float would."""
+    return str(distance.limit_denominator(FINEST))
+
+
+def as_json(declared: Inputs) -> dict[str, object]:
+    return {name: to_json(value) for name, value in declared}
+
+
+class Encounter(Tracked):
+    name = models.CharField(max_length=LONGEST_NAME)
+    quarry = models.CharField(max_length=10, choices=SIDES, blank=True)  # who flees; empty in a fight
+    gap = models.PositiveIntegerField()  # between the sides, at the start
+    setting = models.JSONField(default=dict)  # as the system declares it
+    hidden = models.BooleanField(default=False)
+
+    most_in_a_campaign = 500
+    hidden_by = ["hidden"]
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("encounter", args=[self.campaign_id, self.pk])
+
+    @property
+    def summary(self) -> str:
+        return f"A chase, with {SIDES[self.quarry].lower()} in flight" if self.quarry else "A fight"
+
+    def start_of(self, side: str) -> tuple[Fraction, int]:
+        """Where a side starts, and its heading. A chase runs to the right."""
+        is_in_front = side == (self.quarry or Side.FOES)
+        return Fraction(self.gap * is_in_front), LEFT if is_in_front and not self.quarry else RIGHT
+
+
+class Combatant(Tracked):
+    """An entry of the roster, or someone made on the spot, who exists only here."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="combatants")
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="combatants")
+    # With no entry, these four are as an entry's.
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    kind = models.CharField(
+        max_length=10, blank=True, choices=[(kind.value, kind.capitalize()) for kind in Kind]
+    )
+    type = models.SlugField(blank=True, db_index=False)
+    overrides = models.JSONField(default=dict)
+
+    side = models.CharField(max_length=10, choices=SIDES)
+    place = models.IntegerField(default=0)  # in the GM's order
+    at = models.CharField(max_length=LONGEST_FRACTION, default="0")
+    heading = models.SmallIntegerField(choices=HEADINGS, default=RIGHT)
+    round = models.PositiveIntegerField(default=1)  # of its next turn
+    memory = models.JSONField(default=dict)  # as the system declares it
+    is_out = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)
+
+    most_in_a_campaign = 30_000
+    most_in_an_encounter = 60
+    hidden_by = ["hidden", "entry__hidden", "encounter__hidden"]
+
+    class Meta:
+        ordering = ["place", "pk"]
+
+    def __str__(self) -> str:
+        return self.entry.name if self.entry else self.name
+
+    def is_editable_by(self, user_id: int) -> bool:
+        return self.entry is not None and self.entry.is_editable_by(user_id)
+
+    @property
+    def is_unseen(self) -> bool:
+        return self.hidden or bool(self.entry and self.entry.hidden)
+
+    @cached_property
+    def stand_in(self) -> Entry:
+        """For one made on the spot: the entry that it would be, which is never saved."""
+        figures = {name: getattr(self, name) for name in ("name", "kind", "type", "overrides")}
+        return Entry(campaign=self.campaign, **figures)
+
+
+class Feature(Tracked):
+    """Something in the way."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="features")
+    ground = models.CharField(max_length=10, choices=[(each.value, each.label) for each in Ground])
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    start = models.CharField(max_length=LONGEST_FRACTION)
+    length = models.CharField(max_length=LONGEST_FRACTION)
+    details = models.JSONField(default=dict)  # as the system declares them
+    hidden = models.BooleanField(default=False)
+
+    most_in_a_campaign = 20_000
+    most_in_an_encounter = 40
+    hidden_by = ["hidden", "encounter__hidden"]
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name or Ground(self.ground).label
+
+
+class Step(Tracked):
+    """A line of an encounter's story. Undoing the event that wrote it takes it away."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps")
+    event_number = models.PositiveBigIntegerField()  # that event's revision
+    round = models.PositiveIntegerField(null=True)  # None for the GM's arrangements
+    combatant = models.ForeignKey(Combatant, models.SET_NULL, null=True, related_name="steps")
+    roll = models.ForeignKey(Roll, models.SET_NULL, null=True, related_name="steps")
+    sentence = models.TextField()
+    failed = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)
+
+    most_in_a_campaign = 200_000
+    hidden_by = [
+        "hidden",
+        "encounter__hidden",
+        "combatant__hidden",
+        "combatant__entry__hidden",
+        "roll__hidden",
+    ]
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.sentence

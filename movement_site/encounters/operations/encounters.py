@@ -1,0 +1,79 @@
+"""Making an encounter, and what lies on its track."""
+
+from collections.abc import Mapping, Sequence
+
+from django.db.models import Q, QuerySet
+
+from movement_site.campaigns.changes import Change
+from movement_site.campaigns.models import Refused
+from movement_site.encounters.models import Combatant, Encounter, Feature, Step, written
+from movement_site.encounters.operations.steps import record
+from rules.words import number
+
+
+def hush(change: Change, steps: QuerySet[Step]) -> None:
+    """What has been told of something is hidden with it, and stays so."""
+    for step in steps.filter(hidden=False).select_related("roll"):
+        change.save(step, hidden=True)
+        if step.roll:
+            change.save(step.roll, hidden=True)
+
+
+def hush_name(change: Change, encounter: Encounter, names: Sequence[str]) -> None:
+    mentions = [Q(sentence__icontains=name) for name in names]
+    hush(change, encounter.steps.filter(Q(*mentions, _connector=Q.OR)))
+
+
+def check_room(rows: QuerySet[Combatant] | QuerySet[Feature], adding: int) -> None:
+    if rows.count() + adding > (most := rows.model.most_in_an_encounter):
+        raise Refused(f"An encounter holds at most {number(most)} {rows.model._meta.verbose_name_plural}.")
+
+
+def has_begun(encounter: Encounter) -> bool:
+    return encounter.combatants.filter(round__gt=1).exists()
+
+
+def edit(change: Change, encounter: Encounter, values: Mapping[str, object]) -> str:
+    """Until someone has had a turn, a new gap or quarry lines the sides up again."""
+    encounter = change.claim(encounter, as_loaded=True)
+    gap, quarry, was_hidden = encounter.gap, encounter.quarry, encounter.hidden
+    change.save(encounter, **values)
+    if (gap, quarry) != (encounter.gap, encounter.quarry) and not has_begun(encounter):
+        rows = list(encounter.combatants.all())
+        if encounter.quarry and encounter.quarry != quarry:
+            rows.sort(key=lambda row: row.side != encounter.quarry)
+        for place, row in enumerate(rows):
+            at, heading = encounter.start_of(row.side)
+            change.save(row, at=written(at), heading=heading, place=place)
+    if encounter.hidden and not was_hidden:
+        hush(change, encounter.steps.all())
+    verb = "Changed" if was_hidden == encounter.hidden else "Hid" if encounter.hidden else "Revealed"
+    return record(change, encounter, f"{verb} {encounter}.", hidden=True) if change.differences else ""
+
+
+def remove(change: Change, encounter: Encounter) -> str:
+    """Those made on the spot go with it. Its rolls stay in the chronicle."""
+    encounter = change.fresh(encounter)
+    change.touches_hidden = encounter.hidden
+    change.delete(*encounter.steps.all())
+    change.delete(encounter)
+    return f"Removed {encounter}."
+
+
+def save_feature(change: Change, feature: Feature, values: Mapping[str, object]) -> str:
+    encounter, is_new = change.fresh(feature.encounter), feature.pk is None
+    if is_new:
+        check_room(encounter.features.all(), 1)
+    else:
+        feature = change.claim(feature, as_loaded=True)
+    old_name, was_hidden = str(feature), feature.hidden
+    change.save(feature, **values)
+    if feature.hidden and not (was_hidden or is_new):
+        hush_name(change, encounter, [old_name, str(feature)])
+    verb = "Placed" if is_new else "Revealed" if was_hidden and not feature.hidden else "Changed"
+    return record(change, encounter, f"{verb}: {feature}.", hidden=True) if change.differences else ""
+
+
+def remove_feature(change: Change, feature: Feature) -> str:
+    change.delete(feature := change.fresh(feature))
+    return record(change, feature.encounter, f"Took away: {feature}.", hidden=True)

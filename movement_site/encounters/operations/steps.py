@@ -1,0 +1,107 @@
+"""Taking a step, writing it down, and taking it back."""
+
+from functools import partial
+
+from django.db import transaction
+
+from movement_site.campaigns.access import Seat
+from movement_site.campaigns.changes import Change, commit
+from movement_site.campaigns.models import Event, Refused
+from movement_site.campaigns.undo import undo
+from movement_site.encounters.loading import Field, load_field
+from movement_site.encounters.models import Combatant, Encounter, Step, as_json, written
+from movement_site.rolls.models import Roll
+from movement_site.roster.models import Item
+from movement_site.roster.operations import items
+from movement_site.ui.fields import LONGEST_NAME
+from movement_site.ui.tray import Tray
+from rules.gear import State
+from rules.rounds.engine import Action, Played, Refusal, act, changed_stats
+from rules.rounds.options import Deed
+
+Dice = Tray[Played | Refusal]
+
+
+def record(change: Change, encounter: Encounter, sentence: str, *, hidden: bool, **values: object) -> str:
+    step = Step(encounter=encounter, event_number=change.campaign.revision + 1, sentence=sentence)
+    change.save(step, hidden=hidden or encounter.hidden, **values)
+    return sentence
+
+
+def play(
+    change: Change, encounter: Encounter, row: Combatant | None, version: str, action: Action, dice: Dice
+) -> str:
+    """`version` is the combatant's when the option was offered, so that two screens cannot both take it."""
+    if row and str(change.claim(row).version) != version:
+        raise Refused(f"Things have just changed for {row}. Look again.")
+    field = load_field(change.seat, change.fresh(encounter))
+    played = dice.play(partial(act, field.rules, field.scene, action))
+    if played is None:
+        raise Refused(dice.error or dice.hands[-1].complaint)
+    if isinstance(played, Refusal):
+        raise Refused(played.reason)
+
+    movers = {deed.who.mover.bearer.id for deed in played.deeds if deed.who}
+    for who in played.scene.combatants:
+        is_actor = any(deed.who and deed.who.id == who.id for deed in played.deeds)
+        if is_actor or (who.mover.bearer.id in movers and not who.hidden):
+            state = {"heading": who.heading, "round": who.round, "is_out": who.is_out}
+            change.save(field.rows[who.id], at=written(who.at), memory=as_json(who.memory), **state)
+    for deed in played.deeds:
+        _apply(change, field, deed)
+        _write_down(change, field, played, deed)
+    return f"{field.encounter}, round {played.round:,}. {' '.join(deed.text for deed in played.deeds)}"
+
+
+def _apply(change: Change, field: Field, deed: Deed) -> None:
+    """Wounds, stamina and loads go to the roster."""
+    if deed.who and (stats := changed_stats(deed)):
+        bearer = deed.who.mover.bearer.id
+        row = change.fresh(field.roster.entries[bearer] if bearer > 0 else field.rows[-bearer])
+        change.save(row, overrides=row.overrides | stats)
+    stacks = Item.objects.in_bulk([drop.load.id for drop in deed.drops])
+    for _, load, quantity in deed.drops:
+        some = None if quantity == load.quantity else quantity
+        items.move(change, stacks[load.id], items.Destination(state=State.DROPPED), some)
+
+
+def _write_down(change: Change, field: Field, played: Played, deed: Deed) -> None:
+    row = field.rows[deed.who.id] if deed.who else None
+    # What concerns everyone has counted the hidden in.
+    hidden = row.is_unseen if row else any(each.hidden for each in field.scene.active)
+    roll = None
+    if deed.dice or deed.outcome.effects:
+        roll = Roll(
+            day=change.campaign.day,
+            entry=row.entry if row else None,
+            name=str(row or ""),
+            title=f"{field.encounter.name[: LONGEST_NAME - len(', round 100,000')]}, round {played.round:,}",
+            dice=deed.dice,
+            outcome=deed.outcome.sentence,
+            hidden=hidden or field.encounter.hidden,
+        )
+        change.save(roll)
+    told = {"round": played.round, "combatant": row, "roll": roll, "failed": deed.outcome.failed}
+    record(change, field.encounter, deed.text, hidden=hidden, **told)
+
+
+@transaction.atomic
+def take_back(seat: Seat, step: Step) -> int:
+    """Undoes a step and all since, or none of them. Returns how many that is."""
+    later = dict(
+        step.encounter.steps.filter(event_number__gte=step.event_number).values_list("event_number", "pk")
+    )
+    events = [
+        event
+        for event in seat.events().filter(revision__gte=step.event_number).iterator()
+        if event.revision in later and _wrote(event, later[event.revision])
+    ]
+    if len(events) < len(later):
+        raise Refused("That step was taken before this campaign was imported, so it cannot be undone.")
+    for event in events:
+        commit(seat, partial(undo, event=event))
+    return len(events)
+
+
+def _wrote(event: Event, step_id: int) -> bool:
+    return any((row["model"], row["id"]) == (Step._meta.label_lower, step_id) for row in event.rows)

@@ -1,0 +1,93 @@
+from functools import partial
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.campaigns.models import Refused
+from movement_site.campaigns.submit import submit
+from movement_site.encounters.forms.turns import Panel
+from movement_site.encounters.loading import Field, load_field
+from movement_site.encounters.models import Combatant, Encounter, Step
+from movement_site.encounters.operations import combatants, steps
+from movement_site.encounters.tracker import Tracker
+from movement_site.ui.http import Request, posted
+from rules.rounds.track import Ground
+from rules.words import count
+
+STEPS_A_PAGE = 30
+
+
+@campaign_view("GET")
+def encounter(request: Request, seat: Seat, encounter_id: int) -> HttpResponse:
+    return _page(request, load_field(seat, seat.get(Encounter, encounter_id)))
+
+
+def _page(
+    request: Request, field: Field, sent: Panel | None = None, *, has_moved_on: bool = False
+) -> HttpResponse:
+    story = field.seat.visible(Step).filter(encounter=field.encounter).select_related("roll")
+    context = {
+        "seat": field.seat,
+        "encounter": field.encounter,
+        "tracker": Tracker(field, sent),
+        "page": Paginator(story, STEPS_A_PAGE).get_page(request.GET.get("page")),
+        "grounds": list(Ground),
+        "has_moved_on": has_moved_on,
+        "undo_next": field.encounter.get_absolute_url(),
+    }
+    template = "encounters/encounter.html" + ("#tracker" if request.htmx else "")
+    return render(request, template, context, status=422 if sent and not sent.is_valid else 200)
+
+
+def _afterwards(
+    request: Request, seat: Seat, encounter: Encounter, *, has_moved_on: bool = False
+) -> HttpResponse:
+    if not request.htmx:
+        return redirect(encounter)
+    return _page(request, load_field(seat, seat.get(Encounter, encounter.pk)), has_moved_on=has_moved_on)
+
+
+@campaign_view("POST")
+def take_turn(request: Request, seat: Seat, combatant_id: int) -> HttpResponse:
+    row = seat.get_editable(Combatant, combatant_id)
+    return _choose(request, seat, row.encounter, row)
+
+
+@campaign_view("POST", gm_only=True)
+def make_call(request: Request, seat: Seat, encounter_id: int) -> HttpResponse:
+    return _choose(request, seat, seat.get(Encounter, encounter_id), None)
+
+
+def _choose(request: Request, seat: Seat, encounter: Encounter, row: Combatant | None) -> HttpResponse:
+    """A button named `option` takes a step; any other post only shows what would follow."""
+    sent = posted(request) or {}
+    panel = Panel(load_field(seat, encounter), row, sent)
+    if sent.get("option") and panel.is_valid:
+        dice, version = steps.Dice({**sent, "dice": "rest"}), sent.get("version", "")
+        play = partial(
+            steps.play, encounter=encounter, row=row, version=version, action=panel.action, dice=dice
+        )
+        if submit(request, seat, play):
+            return _afterwards(request, seat, encounter, has_moved_on=True)
+    is_stale = row and sent.get("version") != str(row.version)
+    return _page(request, panel.field, None if is_stale else panel)
+
+
+@campaign_view("POST", gm_only=True)
+def take_back(request: Request, seat: Seat, step_id: int) -> HttpResponse:
+    step = seat.get(Step, step_id)
+    try:
+        messages.success(request, f"Undid {count(steps.take_back(seat, step), 'step')}.")
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return _afterwards(request, seat, step.encounter)
+
+
+@campaign_view("POST", gm_only=True)
+def reorder(request: Request, seat: Seat, combatant_id: int) -> HttpResponse:
+    row = seat.get(Combatant, combatant_id)
+    submit(request, seat, partial(combatants.shift, row=row, by=1 if "later" in request.POST else -1))
+    return _afterwards(request, seat, row.encounter)
