@@ -21,6 +21,12 @@ class Refused(Exception):
         self.field = field
 
 
+def insist(holds: object, reason: str) -> None:
+    """For a model's `clean`, which an import calls on every row once its columns have the right types."""
+    if not holds:
+        raise Refused(reason)
+
+
 class Campaign(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     system_slug = models.SlugField(db_index=False)
@@ -36,6 +42,15 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("roster", args=[self.pk])
+
+    def clean(self) -> None:
+        insist(self.system_slug in SYSTEMS, "This site does not have its rule system.")
+        readings = {switch.id: switch.readings for switch in self.system.switches}
+        insist(
+            all(reading in readings.get(switch, ()) for switch, reading in self.switches.items()),
+            "It reads a rule in a way that its system does not offer.",
+        )
+        insist(self.day, "Its days count from 1.")
 
     @property
     def system(self) -> System:
@@ -98,8 +113,9 @@ class Event(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events")
     revision = models.PositiveBigIntegerField()
-    at = models.DateTimeField(auto_now_add=True)
+    at = models.DateTimeField(default=timezone.now)
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    actor_name = models.CharField(max_length=150, blank=True)  # in an imported log, which has no accounts
     sentence = models.TextField()
     hidden = models.BooleanField(default=False)  # from players
     rows = models.JSONField()  # each {"model", "id", "before", "after"}

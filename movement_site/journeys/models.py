@@ -1,3 +1,4 @@
+import re
 import secrets
 from collections.abc import Sequence
 from fractions import Fraction
@@ -6,12 +7,17 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from movement_site.campaigns.models import Campaign, Refused, Tracked
+from movement_site.campaigns.models import Campaign, Refused, Tracked, insist
 from movement_site.roster.models import Entry, Group, Item
 from movement_site.ui.fields import LONGEST_NAME
+from rules.arrival import DEADLINE
 from rules.course import Mishap
+from rules.inputs import asks
+from rules.legs import MOST_LEGS
+from rules.stats import Kind
 
 LONGEST_NOTE = 5000
+FRACTION = re.compile(r"\d{1,300}(/[1-9]\d{0,300})?", re.ASCII)
 
 
 def new_key() -> str:
@@ -43,6 +49,11 @@ class Journey(Tracked):
     def get_absolute_url(self) -> str:
         return reverse("journey", args=[self.campaign_id, self.pk])
 
+    def clean(self) -> None:
+        self.campaign.system.travel_options.model_validate(self.options)
+        if self.deadline is not None:
+            DEADLINE.check(self.deadline)
+
     def is_editable_by(self, user_id: int) -> bool:
         """A draft is its author's until the GM sets out on it."""
         return self.owner_id == user_id and not self.days.exists()
@@ -68,6 +79,22 @@ class Leg(Tracked):
 
     def __str__(self) -> str:
         return self.name or f"Leg {self.position + 1}"
+
+    def clean(self) -> None:
+        system = self.campaign.system
+        insist(self.kind in system.leg_kinds, "Its system has no such kind of leg.")
+        system.leg_kinds[self.kind].model_validate(self.details)
+        insist(
+            self.hired_vessel in ("", *system.catalogues[Kind.VESSEL].listings), "No such vessel is for hire."
+        )
+        insist(not self.vessel or self.vessel.kind == Kind.VESSEL, "What it goes aboard is not a vessel.")
+
+    @classmethod
+    def check_arrangement(cls, campaign: Campaign) -> None:
+        plans = Leg.objects.filter(campaign=campaign).order_by().values("journey")
+        counts = plans.annotate(legs=models.Count("pk"), keys=models.Count("key", distinct=True))
+        if counts.exclude(legs=models.F("keys"), legs__lte=MOST_LEGS).exists():
+            raise Refused(f"A journey would have the same leg twice, or more than {MOST_LEGS}.")
 
     @property
     def stage(self) -> str:
@@ -97,6 +124,14 @@ class Stop(Tracked):
 
     def __str__(self) -> str:
         return self.name or "A stop"
+
+    def clean(self) -> None:
+        system = self.campaign.system
+        insist(self.hazard in ("", *system.hazards), "Its system has no such hazard.")
+        declared = asks(calculator.inputs) if (calculator := system.calculator(self.hazard)) else {}
+        insist(self.details.keys() <= declared.keys(), "It has a detail that its hazard does not ask for.")
+        for name, value in self.details.items():
+            declared[name].check(value)
 
 
 class Told(models.TextChoices):
@@ -140,6 +175,19 @@ class Day(Tracked):
 
     def __str__(self) -> str:
         return f"Day {self.number}"
+
+    def clean(self) -> None:
+        eve = (self.previous.journey_id, self.previous.number) if self.previous else (self.journey_id, 0)
+        insist(eve == (self.journey_id, self.number - 1), "It does not follow the day before.")
+        insist(max(self.marched, self.days_astray) <= self.number, "It counts more days than were played.")
+        insist(
+            all(isinstance(each, list) for each in (self.lines, self.mishaps, *self.lines))
+            and all(isinstance(text, str) and told in Told.values for text, told in self.lines)
+            and set(self.mishaps) <= set(Mishap),
+            "Its account is not of the right form.",
+        )
+        lengths = [*self.done.values(), *self.believed.values()]
+        insist(all(map(FRACTION.fullmatch, lengths)), "Its progress is not a fraction.")
 
     def keep_secrets(self) -> None:
         """Turns this instance, which must not then be saved, into what a player may know."""
@@ -191,3 +239,7 @@ class Meal(Tracked):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        insist(self.food_days, "What was eaten is not food.")
+        Item(weight=self.weight, food_days=self.food_days).clean()

@@ -6,10 +6,11 @@ from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Coalesce
 
-from movement_site.campaigns.models import Campaign, Refused, Tracked
+from movement_site.campaigns.models import Campaign, Refused, Tracked, insist
 from movement_site.roster import nesting
 from movement_site.ui.fields import LONGEST_NAME
-from rules.gear import State, to_thousandths
+from rules.gear import DEAREST, HEAVIEST, MOST_DAYS_OF_FOOD, MOST_IN_A_STACK, SCALE, State, to_thousandths
+from rules.inputs import asks
 from rules.stats import Catalogue, Kind, StatBlock
 from rules.system import System
 
@@ -57,6 +58,13 @@ class Entry(Tracked):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        insist(not self.type or self.type in self.catalogue.listings, "Its type is not in the catalogue.")
+        insist(not (self.carried_by_id and self.hitched_to_id), "It is both carried and hitched.")
+        insist(self.overrides.keys() <= asks(self.catalogue.stat_block).keys(), "It has an unknown stat.")
+        self.catalogue.stat_block.model_validate(self.overrides)  # even those that its type ignores
+        self.catalogue.stats(self.type, self.overrides)
 
     def is_editable_by(self, user_id: int) -> bool:
         return self.owner_id == user_id
@@ -171,6 +179,13 @@ class Item(Tracked):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        insist(self.quantity <= MOST_IN_A_STACK, "There are too many of it.")
+        insist(
+            self.weight <= HEAVIEST * SCALE and self.worth <= DEAREST * SCALE, "It is too heavy or too dear."
+        )
+        insist(max(self.food_days or 0, self.eaten) <= MOST_DAYS_OF_FOOD * SCALE, "It is too much food.")
 
     def is_editable_by(self, user_id: int) -> bool:
         return self.bearer.is_shared or self.bearer.is_editable_by(user_id)

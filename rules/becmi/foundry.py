@@ -12,7 +12,7 @@ from rules.becmi.speed import FASTEST
 from rules.files import Unreadable
 from rules.gear import DEAREST, HEAVIEST, MOST_IN_A_STACK, SCALE, State
 from rules.inputs import Exact, to_json
-from rules.sheets.names import equipment_index, food_in, quoted, tidy, type_index
+from rules.sheets.names import equipment_index, food_in, gist, quoted, tidy, type_index
 from rules.sheets.records import (
     LONGEST_NAME,
     MOST_ENTRIES,
@@ -29,7 +29,7 @@ from rules.typed import read_number
 Document = Mapping[str, Any]
 
 ACTORS = ("character", "monster")
-THINGS = ("item", "weapon", "armor", "container")
+THINGS = ("item", "weapon", "armour", "container")
 NOT_THINGS = ("spell", "ability")
 LONGEST_DESCRIPTION = 20_000
 LISTED = equipment_index(EQUIPMENT.values())
@@ -50,9 +50,9 @@ def read(documents: Sequence[object]) -> Reading:
 
 
 def _actor(document: object) -> Document:
-    if isinstance(document, dict) and document.get("type") in (*THINGS, *NOT_THINGS):
+    if isinstance(document, dict) and _type(document) in (*THINGS, *NOT_THINGS):
         raise Unreadable(f"{_name(document)} is a Foundry item, not an actor. Export the actor that has it.")
-    if not (isinstance(document, dict) and document.get("type") in ACTORS and _part(document) is not None):
+    if not (isinstance(document, dict) and _type(document) in ACTORS and _part(document) is not None):
         raise Unreadable("This JSON is not a Foundry character or monster from Old-School Essentials.")
     if _part(document, "attributes", "movement") or _part(document, "abilities"):
         raise Unreadable(f"{_name(document)} is an actor from another game than Old-School Essentials.")
@@ -69,6 +69,10 @@ def _part(document: Document, *path: str) -> Any:
     for step in path:
         found = found.get(step) if isinstance(found, dict) else None
     return found
+
+
+def _type(document: Document) -> str:
+    return gist(str(document.get("type")))
 
 
 def _name(document: Document) -> str:
@@ -89,7 +93,7 @@ def _number(document: Document, value: object, what: str, most: int) -> Fraction
 
 def _entry(actor: Document, warnings: list[str]) -> EntryRecord:
     name = _name(actor)
-    if actor["type"] == "character":
+    if _type(actor) == "character":
         entry = EntryRecord(
             name, *SPECIES.find(str(_part(actor, "details", "class"))) or (Kind.CHARACTER, "human")
         )
@@ -114,10 +118,10 @@ def _weight(thing: Document) -> Fraction | None:
 
 
 def _is_thing(item: Document, actor: Document, warnings: list[str]) -> bool:
-    if item.get("type") not in (*THINGS, *NOT_THINGS):
+    if _type(item) not in (*THINGS, *NOT_THINGS):
         warnings.append(f"{_name(actor)}’s {_name(item)} is of a type that is not known, and was left out.")
-    is_natural = actor["type"] == "monster" and item.get("type") == "weapon" and not _weight(item)
-    return item.get("type") in THINGS and not is_natural
+    is_natural = _type(actor) == "monster" and _type(item) == "weapon" and not _weight(item)
+    return _type(item) in THINGS and not is_natural
 
 
 def _item(thing: Document, owner: str, warnings: list[str]) -> ItemRecord:
@@ -129,7 +133,7 @@ def _item(thing: Document, owner: str, warnings: list[str]) -> ItemRecord:
             f"the catalogue’s {words.number(weight)} cn" if listed else "0 cn: it is not in the catalogue"
         )
         warnings.append(f"{owner}’s {name} has no weight, so it counts once, at {source}.")
-    elif thing["type"] == "item":
+    elif _type(thing) == "item":
         given = _part(thing, "quantity")
         quantity = _number(
             thing, given.get("value") if isinstance(given, dict) else given, "quantity", MOST_IN_A_STACK
@@ -143,8 +147,8 @@ def _item(thing: Document, owner: str, warnings: list[str]) -> ItemRecord:
         quantity=1 if quantity is None else int(quantity),
         weight=round(weight * SCALE),
         worth=round((cost or (listed.worth if listed else 0)) * SCALE),
-        state=State.WORN if thing["type"] == "armor" else State.CARRIED,
-        is_container=thing["type"] == "container",
+        state=State.WORN if _type(thing) == "armour" else State.CARRIED,
+        is_container=_type(thing) == "container",
         food_days=food_in(name, listed),
     )
 

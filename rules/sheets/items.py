@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rules import words
 from rules.gear import (
     DEAREST,
     HEAVIEST,
@@ -18,7 +17,7 @@ from rules.gear import (
 )
 from rules.inputs import Exact, Whole
 from rules.sheets.columns import OF_AN_ITEM
-from rules.sheets.names import Index, equipment_index, food_in, is_absent, quoted
+from rules.sheets.names import Index, equipment_index, food_in, is_absent, likeness, quoted
 from rules.sheets.records import DEEPEST, ItemRecord, tangled
 from rules.sheets.table import Row, Table
 from rules.system import System
@@ -89,10 +88,10 @@ class ItemReader:
         """Of two containers with one name, a thing is in the nearer above it."""
         places = defaultdict(list)
         for at, (row, item) in enumerate(found):
-            places[words.plain(row["item_key"] or item.name)].append(at)
+            places[likeness(row["item_key"] or item.name)].append(at)
         above: dict[str, int] = {}
         for at, (row, item) in enumerate(found):
-            if wanted := words.plain(row["in"]):
+            if wanted := likeness(row["in"]):
                 below = (other for other in places.get(wanted, ()) if other != at)
                 item.inside = above.get(wanted, next(below, None))
                 if item.inside is not None:
@@ -101,6 +100,6 @@ class ItemReader:
                     self._warn(row, f"its bearer has no {quoted(row['in'])}, so {item.name} is loose.")
                 if not (is_absent(wanted) or any(row.filled("state"))):
                     item.state = State.CARRIED
-            above[words.plain(row["item_key"] or item.name)] = at
+            above[likeness(row["item_key"] or item.name)] = at
         if (culprit := tangled({at: item.inside for at, (_, item) in enumerate(found)})) is not None:
             raise found[culprit][0].fault("in", f"It would be inside itself, or more than {DEEPEST} deep.")

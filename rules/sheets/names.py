@@ -6,13 +6,16 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
 
+from rules import words
 from rules.gear import Equipment, to_thousandths
 from rules.stats import Catalogue, Kind
 
 T = TypeVar("T")
 
 SPELLINGS = {"draft": "draught", "armor": "armour", "waggon": "wagon", "dwarve": "dwarf", "elve": "elf"}
-_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
+_UNSEEN = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
+)
 _ABSENT = re.compile(r"[-–—:?]*|n/?a|none|null|nil|nan", re.IGNORECASE)
 _FORMULA = re.compile(r"'*[=+\-@]")
 
@@ -20,6 +23,11 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 def tidy(text: str) -> str:
     """Without stray spaces, or characters that cannot be seen."""
     return " ".join(_UNSEEN.sub("", text).split())
+
+
+def likeness(name: str) -> str:
+    """The same for two spellings of one name that differ only in case, or in how a keyboard typed them."""
+    return words.plain(unicodedata.normalize("NFKC", name))
 
 
 def quoted(text: str) -> str:
@@ -64,9 +72,9 @@ class Index(Generic[T]):
 
     def find(self, text: str) -> T | None:
         for form in (text, re.split(r"\d", text, maxsplit=1)[0], before_brackets(text)):
-            words = _words(form)
-            for turn in range(len(words)):
-                if (found := self._by_gist.get("".join(words[turn:] + words[:turn]))) is not None:
+            parts = _words(form)
+            for turn in range(len(parts)):
+                if (found := self._by_gist.get("".join(parts[turn:] + parts[:turn]))) is not None:
                     return found
         return None
 

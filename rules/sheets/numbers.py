@@ -19,6 +19,7 @@ UNIT_WORDS = {
     "ft a round": ("ft", "feet"),
     "miles a day": ("mile",),
 }
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # from East Asian keyboards
 _UNIT = r"[^\W\d_¼-¾⅐-⅞]"
 _PARTS = re.compile(rf"({_UNIT}*)[ ×]*(.*?[\d¼-¾⅐-⅞])[ ×%'\"\u2032″’”]*({_UNIT}\D*)?\.?")
 _EITHER = re.compile(r"[1-9]\d{0,2}([.,])\d{3}", re.ASCII)
@@ -41,6 +42,7 @@ class Numbers:
         self.pads = any(re.search(r",\d\d0$", each) for each, mark in telling.items() if mark == ",")
 
     def read(self, text: str, unit: str = "", *, whole: bool = False) -> Fraction:
+        text = text.translate(_NARROW)
         if _DATE.fullmatch(text):
             raise ValueError("That is a date. Format the column as numbers, and type it again.")
         if text.startswith("="):

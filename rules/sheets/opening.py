@@ -13,6 +13,7 @@ from rules.system import System
 
 MOST_WARNINGS = 100
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # round text that was copied from a chat
 _JSON = re.compile(r'\s*(?:\{|\[\s*(?:[{\["\]\d]|$))')
 
 Opened = grid.Grid | list[object]  # a sheet, or JSON documents
@@ -24,7 +25,7 @@ def open_file(data: bytes) -> Opened:
         raise Unreadable("This is an old XLS workbook, or one with a password. Save it as plain XLSX or CSV.")
     if data.startswith(ZIP):
         return workbook.read(data)
-    text = decode(data)
+    text = _FENCE.sub("", decode(data))
     if re.match(r"\s*<[!?a-zA-Z]", text):
         raise Unreadable("This is a web page or XML, not a sheet. Save the sheet as XLSX or CSV.")
     if not _JSON.match(text):

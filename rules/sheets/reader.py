@@ -8,7 +8,7 @@ from rules.gear import State
 from rules.inputs import Exact, asks
 from rules.sheets.entries import EntryReader, agreed
 from rules.sheets.grid import Grid
-from rules.sheets.names import is_absent, quoted
+from rules.sheets.names import is_absent, likeness, quoted
 from rules.sheets.records import DEEPEST, MOST_ENTRIES, MOST_GROUPS, GroupRecord, Reading, tangled
 from rules.sheets.table import Row, Table
 from rules.stats import Kind
@@ -35,15 +35,14 @@ def read(grid: Grid, system: System) -> Reading:
 
 
 def _key(row: Row) -> str:
-    return words.plain(row["key"] or row["name"])
+    return likeness(row["key"] or row["name"])
 
 
 def _share_out(rows: Sequence[Row]) -> Owned:
     owned: dict[str, list[Row]] = {}
     key = ""
     for row in rows:
-        if row["name"] not in ("", '"', "〃") or (row["name"] and row["state"]):  # a ditto mark is no name
-            key = _key(row)
+        key = _key(row) or key
         if not key:
             raise Unreadable(f"Row {row.number} has no name, and there is no entry above it to add to.")
         owned.setdefault(key, []).append(row)
@@ -52,8 +51,9 @@ def _share_out(rows: Sequence[Row]) -> Owned:
 
 def _reference(rows: Sequence[Row], column: str, known: Mapping[str, int]) -> tuple[Row, str] | None:
     def read(row: Row) -> str | None:
-        key = words.plain(row[column])
-        return None if is_absent(key) and key not in known else key
+        if (key := likeness(row[column])) in known:
+            return key
+        return None if is_absent(key) else key.rstrip(".,;") if key.rstrip(".,;") in known else key
 
     return agreed(rows, column, read)
 

@@ -11,7 +11,7 @@ from rules import words
 from rules.gear import Equipment, from_thousandths
 from rules.inputs import Choice, asks
 from rules.sheets.columns import HEADINGS, stat_headings
-from rules.sheets.names import Index, equipment_index, guarded, is_absent, tidy
+from rules.sheets.names import Index, equipment_index, guarded, is_absent, likeness, tidy
 from rules.sheets.reader import GROUP
 from rules.sheets.records import EntryRecord, GroupRecord, Reading
 from rules.system import System
@@ -62,12 +62,12 @@ def as_csv(rows: Sequence[Sequence[Cell]]) -> bytes:
 
 def _keys(names: Sequence[str]) -> list[str]:
     """Each name; but “Mule #1” and “Mule #2” where two share it, or where it could be taken for no name."""
-    plain = [words.plain(tidy(name)) for name in names]
+    plain = [likeness(tidy(name)) for name in names]
     uses = Counter(plain)
     numbers = {each: count(1) for each in uses}
     return [
         name
-        if uses[each] == 1 and not is_absent(each) and each not in ('"', "〃")
+        if uses[each] == 1 and not is_absent(each)
         else next(f"{name} #{number}" for number in numbers[each] if f"{each} #{number}" not in uses)
         for name, each in zip(names, plain, strict=True)
     ]

@@ -1,0 +1,138 @@
+"""A backup is the whole site as one SQLite file, whichever database it was taken from or goes back into."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.conf import settings
+from django.db import DatabaseError, connection, models, transaction
+
+from movement_site import data_folder
+from movement_site.environment import Problem
+from movement_site.storage import files, locks, opening, rows, schema
+
+
+def back_up(path: Path) -> None:
+    with locks.turn():
+        if not schema.applied(connection):
+            raise Problem("There is nothing to back up: no site has used this database.")
+        _write(path, must_be_sound=True)
+
+
+def restore(path: Path) -> Path | None:
+    """Gives the file in which it has kept what was there, if anything was."""
+    with TemporaryDirectory(prefix="restoring-", dir=settings.DATA_DIR) as folder:
+        staged = Path(folder, data_folder.DATABASE)
+        tables = _stage(path, staged)
+        with locks.turn(), locks.alone("The site is running. Stop it, then restore."):
+            return _replace_sqlite(staged) if connection.vendor == "sqlite" else _replace_rows(staged, tables)
+
+
+def before_migrating(plan: list[object] | None = None, **_: Any) -> None:
+    if plan and schema.applied(connection):
+        _write(kept := _new_name("before-upgrade"))
+        print(f"The database as it was before this upgrade is kept in {kept}")
+
+
+def _write(path: Path, *, must_be_sound: bool = False) -> None:
+    with _new_file(path) as draft:
+        if connection.vendor == "sqlite":
+            files.copy(connection.settings_dict["NAME"], draft)
+        else:
+            _copy_postgresql(draft)
+        if must_be_sound and not files.is_sound(draft):
+            raise Problem("The database is damaged, so no backup was written. Restore an earlier one.")
+        files.seal(draft)
+
+
+@contextmanager
+def _new_file(path: Path) -> Iterator[Path]:
+    """Gives a draft, which takes the name only once it is whole."""
+    if os.path.lexists(path):
+        raise Problem(f"{path} exists already, and was left as it is. Give the name of a new file.")
+    try:
+        with TemporaryDirectory(prefix=".backing-up-", dir=path.parent) as folder:
+            (draft := Path(folder, data_folder.DATABASE)).touch(mode=0o600)
+            yield draft
+            path.touch(exist_ok=False)
+            draft.replace(path)
+    except OSError as error:
+        raise Problem(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _copy_postgresql(draft: Path) -> None:
+    schema.refuse_later_release(connection, "The database")
+    with files.opened(draft) as file:
+        tables = schema.migrate_file(file, schema.applied(connection))
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            rows.replace_all(tables, connection, file)
+
+
+def _new_name(occasion: str) -> Path:
+    (folder := Path(settings.DATA_DIR, "backups")).mkdir(mode=0o700, exist_ok=True)
+    stem = f"{datetime.now(UTC):%Y-%m-%d-%H%M%S}-{occasion}"
+    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}.sqlite3" for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def _stage(path: Path, staged: Path) -> list[type[models.Model]]:
+    """Checks a copy of the file, and brings that copy up to this release."""
+    foreign = Problem(f"{path} is not a Marching Order backup. Nothing was changed.")
+    damaged = Problem(f"{path} is damaged. Nothing was changed.")
+    try:
+        if not files.is_sqlite(path):
+            raise foreign
+    except OSError as error:
+        raise Problem(f"Cannot read {path}: {error.strerror}.") from None
+    for part in files.with_log(path):
+        shutil.copyfile(part, f"{staged}{part.name.removeprefix(path.name)}")
+    is_altered = files.has_broken_seal(staged)
+    if not files.is_sound(staged):
+        raise damaged
+    with files.opened(staged) as file, file.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM pragma_table_info('campaigns_campaign') WHERE name = 'system_slug'")
+        if not cursor.fetchall():
+            raise foreign
+        try:
+            schema.refuse_later_release(file, str(path))
+            if is_altered:
+                raise damaged
+            tables = schema.migrate_file(file, schema.known())
+            for model in tables:
+                model._base_manager.using(file.alias).first()  # fails if a table or column is missing
+        except (DatabaseError, ValueError):
+            raise damaged from None
+    return tables
+
+
+def _replace_sqlite(staged: Path) -> Path | None:
+    live, kept = Path(connection.settings_dict["NAME"]), None
+    if live.exists():
+        try:
+            _write(kept := _new_name("before-restore"))
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode not in files.DAMAGE:
+                raise
+            kept = _new_name("damaged")
+            for part in files.with_log(live):
+                part.rename(f"{kept}{part.name.removeprefix(live.name)}")
+    files.copy(staged, live)
+    return kept
+
+
+def _replace_rows(staged: Path, tables: list[type[models.Model]]) -> Path | None:
+    kept = None
+    if schema.applied(connection):
+        _write(kept := _new_name("before-restore"))
+    opening.migrate()
+    with files.opened(staged) as file:
+        rows.replace_all(tables, file, connection)
+    return kept

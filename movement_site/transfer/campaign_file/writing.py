@@ -1,0 +1,102 @@
+"""From a campaign to its file."""
+
+import io
+import json
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+
+from django.apps import apps
+from django.db import transaction
+from django.db.models import F
+
+from movement_site.campaigns.models import Campaign, Event
+from movement_site.transfer.campaign_file.layout import (
+    VERSION,
+    Document,
+    Model,
+    columns,
+    label,
+    links,
+    renumbered,
+    tables,
+)
+from rules.files import CAMPAIGN_FORMAT, MOST_BYTES
+
+Rows = Mapping[Model, list[Document]]
+
+
+def document_of(campaign: Campaign) -> Document:
+    with transaction.atomic():  # under the lock, so that no change falls between two tables
+        own = Campaign.objects.select_for_update().values().get(pk=campaign.pk)
+        rows: Rows = {
+            model: [*map(dict, model._default_manager.filter(campaign=campaign).order_by("pk").values())]
+            for model in tables().values()
+        }
+        events = [*map(dict, campaign.events.order_by("revision").values().annotate(by=F("actor__username")))]
+    numbers = _numbers({**rows, Event: events})
+
+    def portable(model: Model, values: Document) -> Document:
+        kept = {name: values[name] for name in columns(model) if name in values}
+        return renumbered(model, kept, lambda target, row_id: numbers[target][row_id])
+
+    def listed(model: Model, values: Document) -> Document:
+        return {"id": numbers[model][values["id"]], **portable(model, values)}
+
+    def logged(row: Document) -> Document:
+        model = apps.get_model(row["model"])
+        states = {when: row[when] and portable(model, row[when]) for when in ("before", "after")}
+        return {"model": row["model"], "id": numbers[model][row["id"]], **states}
+
+    return {
+        "format": CAMPAIGN_FORMAT,
+        "version": VERSION,
+        "campaign": portable(Campaign, dict(own)),
+        "tables": {label(model): [listed(model, row) for row in found] for model, found in rows.items()},
+        "log": [
+            listed(Event, event)
+            | {"actor_name": event["by"] or event["actor_name"], "rows": [*map(logged, event["rows"])]}
+            for event in events
+        ],
+    }
+
+
+def _numbers(rows: Rows) -> dict[Model, dict[int, int]]:
+    """From 1, in the order of their ids. Rows that only the log remembers are counted too."""
+    ids: dict[Model, set[int]] = defaultdict(set)
+    for model, values in _every_state(rows):
+        ids[model].add(values["id"])
+        for name, target in links(model).items():
+            if values.get(name):
+                ids[target].add(values[name])
+    return {model: {old: new for new, old in enumerate(sorted(found), 1)} for model, found in ids.items()}
+
+
+def _every_state(rows: Rows) -> Iterator[tuple[Model, Document]]:
+    yield from ((model, values) for model, found in rows.items() for values in found)
+    for row in (row for event in rows[Event] for row in event["rows"]):
+        for state in filter(None, (row["before"], row["after"])):
+            yield apps.get_model(row["model"]), state
+
+
+def as_file(document: Document) -> tuple[bytes, str]:
+    """Its content and suffix. One too large to upload is zipped."""
+    data = f"{_lines(document)}\n".encode()
+    if len(data) <= MOST_BYTES:
+        return data, "json"
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("campaign.json", data)
+    return file.getvalue(), "zip"
+
+
+def _lines(value: object, indent: str = "") -> str:
+    """A line for each row."""
+    inner = f"{indent}  "
+    if isinstance(value, dict) and value and "id" not in value:
+        lines = ",\n".join(f"{inner}{json.dumps(key)}: {_lines(each, inner)}" for key, each in value.items())
+        return f"{{\n{lines}\n{indent}}}"
+    if isinstance(value, list) and value:
+        lines = ",\n".join(f"{inner}{_lines(each, inner)}" for each in value)
+        return f"[\n{lines}\n{indent}]"
+    return json.dumps(value, ensure_ascii=False, default=datetime.isoformat)

@@ -1,0 +1,31 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from movement_site.accounts.models import User
+from movement_site.campaigns.models import Campaign
+
+KEPT_FOR = timedelta(days=1)
+MOST_FOR_A_USER = 5
+
+
+class Upload(models.Model):
+    """A file that has been read, and waits for its sender to say that it is to be saved."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # That it is bound for; empty for a whole campaign's file, until that has been saved.
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="+")
+    data = models.BinaryField()  # emptied once it is saved, which makes a second press harmless
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.user}’s upload"
+
+    @classmethod
+    def keep(cls, data: bytes, user: User, campaign: Campaign | None = None) -> "Upload":
+        """Older ones make way for it."""
+        surplus = cls.objects.filter(user=user).order_by("-pk").values_list("pk")[MOST_FOR_A_USER - 1 :]
+        cls.objects.filter(models.Q(pk__in=surplus) | models.Q(at__lt=timezone.now() - KEPT_FOR)).delete()
+        return cls.objects.create(user=user, campaign=campaign, data=data)

@@ -1,0 +1,42 @@
+"""Files on their way in and out."""
+
+from collections.abc import Sequence
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from movement_site.transfer.models import Upload
+from movement_site.ui.http import Request, as_id
+from rules.sheets import workbook, writer
+
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "json": "application/json",
+    "zip": "application/zip",
+}
+
+
+def download(data: bytes, name: str, suffix: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True)}.{suffix}")
+    return HttpResponse(data, CONTENT_TYPES[suffix], headers={"Content-Disposition": disposition})
+
+
+def download_sheet(rows: Sequence[Sequence[writer.Cell]], name: str, suffix: str) -> HttpResponse:
+    return download(writer.as_csv(rows) if suffix == "csv" else workbook.write(rows, "Roster"), name, suffix)
+
+
+def waiting(request: Request, uploads: QuerySet[Upload]) -> Upload | None:
+    """The one that the address names. If it is gone, a notice says so."""
+    upload = uploads.filter(pk=as_id(request.GET.get("upload", "")) or 0).first()
+    if upload is None:
+        messages.error(request, "That file is no longer waiting. Choose it again.")
+    return upload
+
+
+def take(upload: Upload) -> bool:
+    """Within the transaction that saves it. False if another request has saved it already."""
+    return bool(Upload.objects.filter(pk=upload.pk).exclude(data=b"").update(data=b""))

@@ -1,0 +1,80 @@
+import json
+
+import pytest
+
+from tests.rules.sheets import read, refusal, sample, standings
+
+MAERWEN = sample("ose-character.json")
+
+
+def actor(name, *items, type="monster", key="system", **system):
+    things = [
+        {"_id": str(at), "name": thing, "type": kind, key: figures}
+        for at, (thing, kind, figures) in enumerate(items)
+    ]
+    return json.dumps({"name": name, "type": type, key: system, "items": things})
+
+
+def test_the_sample_carries_870_cn_and_moves_60_feet_a_turn():
+    maerwen, reading = standings(MAERWEN)["Maerwen"], read(MAERWEN)
+    assert (maerwen.load, maerwen.rate) == (870, 60)
+    assert [(item.name, item.quantity, item.state, item.inside) for item in reading.entries[0].items] == [
+        ("Plate Mail", 1, "worn", None),
+        ("Sword", 1, "carried", None),
+        ("Gold (gp)", 260, "carried", 3),
+        ("Backpack", 1, "carried", None),
+        ("Lantern", 1, "carried", 3),
+    ]
+    assert "recomputed" in reading.warnings[0]
+    assert (
+        reading.warnings[2] == "Maerwen’s Lantern has no weight, so it counts once, at the catalogue’s 30 cn."
+    )
+    assert reading.entries[0].description == "Owes the ferryman three silver."
+
+
+@pytest.mark.parametrize("key", ["system", "data"])
+def test_one_of_our_animals_is_that_mount_and_its_kick_is_not_gear(key):
+    kick, lance = ("Kick", "weapon", {"weight": 0}), ("Lance", "weapon", {"weight": "180"})
+    [horse] = read(actor("Horse, Draft", kick, lance, key=key, movement={"base": 1})).entries
+    assert (horse.kind, horse.type, horse.overrides) == ("mount", "draught_horse", {})
+    assert [item.name for item in horse.items] == ["Lance"]
+
+
+def test_any_other_monster_moves_at_its_own_speed():
+    assert standings(actor("Giant lizard", movement={"base": "150"}))["Giant lizard"].rate == 150
+
+
+def test_a_demihumans_class_is_its_species_and_official_gear_counts_once():
+    rope = ("Rope (50')", "item", {"weight": None, "quantity": {"value": 50}})
+    mirror = ("Mirror", "item", {"weight": "", "quantity": {"value": 2}})
+    text = actor("Dur", rope, mirror, type="character", details={"class": "Dwarf"})
+    assert (read(text).entries[0].type, standings(text)["Dur"].load) == ("dwarf", 50)
+
+
+@pytest.mark.parametrize("form", ["[{}, {}]", "{}\n{}\n"])
+def test_several_actors_come_as_a_list_or_a_line_each(form):
+    assert list(standings(form.format(actor("Mule"), actor("Camel")))) == ["Mule", "Camel"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (MAERWEN[:300], "broken or cut short at line 9"),
+        ('{"name": "Torch", "type": "item", "system": {}}', "Torch is a Foundry item, not an actor."),
+        ('{"name": "Ann"}', "not a Foundry character or monster"),
+        (actor("Ann", type="character", abilities={"str": 9}), "from another game"),
+        (actor("Mule", ("Bale", "item", {"weight": "heavy"})), "Bale has a weight of “heavy”."),
+        (actor("Mule", ("Bale", "item", {"weight": float("nan")})), "Enter a finite number."),
+        (actor("Mule", ("Bag", "container", {"containerId": "0"})), "Bag is inside itself"),
+        ("[" * 100_000, "nested too deep"),
+    ],
+    ids=range(8),
+)
+def test_a_broken_or_wrong_file_is_refused_with_the_cause(text, cause):
+    assert cause in refusal(text)
+
+
+def test_a_system_that_reads_no_foreign_file_says_so():
+    assert (
+        refusal(MAERWEN, "wfrp1") == "This is JSON. A WFRP 1e campaign imports only sheets: CSV, TSV or XLSX."
+    )

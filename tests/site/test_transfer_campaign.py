@@ -1,0 +1,192 @@
+import json
+from functools import reduce
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from movement_site.campaigns.models import Campaign, Event, Invite, Membership, Tracked
+from movement_site.journeys.models import Journey
+from movement_site.roster.models import Entry
+from movement_site.transfer.campaign_file import layout, writing
+from movement_site.transfer.models import Upload
+from rules.registry import SYSTEMS
+from tests.site.table import Table, everything_stored, message_beside, sign_up, text_of
+from tests.site.test_access import furnish
+from tests.site.test_secrets import plant
+
+
+def played(system, days=3):
+    table = Table.found(sign_up("gm"), system, sample=True)
+    journey = Journey.objects.order_by("pk").first()
+    for number in range(1, days + 1):
+        table.do("play", journey, play="day", number=number)
+    assert journey.days.exists()
+    return table
+
+
+def exported(table):
+    return json.loads(table.get("export_campaign").content)
+
+
+def upload(table, document):
+    data = document if isinstance(document, bytes) else json.dumps(document).encode()
+    return table.client.post(reverse("import_campaign"), {"file": SimpleUploadedFile("any", data)})
+
+
+def imported(document):
+    table = Table(sign_up(f"importer-{Campaign.objects.count()}"))
+    checking = upload(table, document)
+    assert checking.status_code == 302, message_beside(checking, "file")
+    table.warnings = table.client.get(checking.url).context["warnings"]
+    table.client.post(checking.url)
+    table.campaign = Campaign.objects.get(memberships__user=table.user)
+    return table
+
+
+def test_no_model_or_field_is_missing_from_the_file(table, player):
+    furnish(table, player)
+    plant(table, player)
+    document = exported(table)
+    written = {
+        "campaigns.campaign": [document["campaign"]],
+        "campaigns.event": document["log"],
+        **document["tables"],
+    }
+    of_accounts = {Membership, Invite, Upload}
+    for model in apps.get_models():
+        is_ours = model.__module__.startswith("movement_site") and model._meta.app_label != "accounts"
+        if is_ours and model not in of_accounts and not model._meta.proxy:
+            assert not model._meta.many_to_many
+            kept = {
+                field.attname
+                for field in model._meta.concrete_fields
+                if field.name not in ("id", "campaign", "owner", "actor", "request_key")
+            }
+            rows = written[model._meta.label_lower]
+            assert len(rows) == model.objects.count()
+            assert all(row.keys() - {"id"} == kept for row in rows), model
+
+
+def test_every_model_with_json_checks_it():
+    for model in [Campaign, *layout.tables().values()]:
+        if any(field.get_internal_type() == "JSONField" for field in model._meta.concrete_fields):
+            assert model.clean is not Tracked.clean, model
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_played_sample_comes_back_with_nothing_lost(db, system):
+    table = played(system)
+    plant(table, table.seat_player(sign_up("player")))
+    document, before = exported(table), everything_stored()
+    copy = imported(document)
+    assert (exported(copy), copy.warnings) == (document, [])
+    chronicles = [each.get("download_chronicle").content for each in (table, copy)]
+    assert chronicles[0] == chronicles[1]
+    assert not Entry.objects.filter(campaign=copy.campaign).exclude(owner=None).exists()
+    assert "player," in text_of(copy.get("log"))
+
+    for event in list(copy.campaign.events.exclude(rows=[])):
+        assert "Undid" in copy.undo(event), event
+    assert not Entry.objects.filter(campaign=copy.campaign).exists()
+    assert everything_stored() == before
+
+
+def test_a_row_deleted_before_the_export_can_be_brought_back_after_later_ones_are_made(table):
+    table.do("remove_entry", table.add("Ann", load=900))
+    copy = imported(exported(table))
+    bo = table.add("Bo", load=1)
+    copy.undo()
+    assert copy.standing(Entry.objects.get(campaign=copy.campaign, name="Ann")).load == 900
+    assert table.standing(bo).load == 1
+
+
+def test_it_shows_what_it_read_first_and_a_second_press_makes_no_second_campaign(table):
+    table.add("Ann")
+    address = upload(table, exported(table)).url
+    assert "gm’s game BECMI · Day 1 Groups 1 Entries 1" in text_of(table.client.get(address))
+    assert Campaign.objects.count() == 1
+    ends = {table.client.post(address, follow=True).request["PATH_INFO"] for _ in range(2)}
+    assert (ends, Campaign.objects.count()) == ({Campaign.objects.latest("pk").get_absolute_url()}, 2)
+
+
+def test_a_file_too_large_to_upload_is_zipped_and_read_so(table, monkeypatch):
+    document = exported(table)
+    with monkeypatch.context() as patch:
+        patch.setattr(writing, "MOST_BYTES", 10)
+        response = table.get("export_campaign")
+    assert ".zip" in response["Content-Disposition"]
+    assert exported(imported(response.content)) == document
+
+
+def test_an_older_file_is_upgraded_and_a_missing_column_takes_its_default(table, monkeypatch):
+    document = exported(table)
+    del document["campaign"]["day"]
+    monkeypatch.setattr(layout, "VERSION", layout.VERSION + 1)
+    monkeypatch.setitem(
+        layout.UPGRADES, document["version"], lambda old: old["campaign"].update(name="Upgraded")
+    )
+    copy = imported(document).campaign
+    assert (copy.name, copy.day) == ("Upgraded", 1)
+
+
+def edited(document, path, value):
+    *steps, last = (int(step) if step.lstrip("-").isdigit() else step for step in path.split("/"))
+    copy = json.loads(json.dumps(document))
+    reduce(lambda found, step: found[step], steps, copy)[last] = value
+    return copy
+
+
+EDITS = [
+    ("format", "other", "This is not a campaign’s file."),
+    ("version", 99, "from a later release"),
+    ("tables/accounts.user", [], "a table that this site does not know"),
+    ("campaign/system_slug", "gurps", "does not have its rule system"),
+    ("campaign/switches", {"mule_round_rate": "backwards"}, "in a way that its system does not offer"),
+    ("campaign/name", "x" * 101, "at most 100 characters"),
+    ("campaign/name", "a\x00", "null character"),
+    ("campaign/name", "\ud800", "neither text nor a number"),
+    ("campaign/day", 2**40, "“day” must be a whole number"),
+    ("campaign/revision", 1, "none may pass the campaign’s"),
+    ("tables/roster.entry/0/campaign_id", 1, "“campaign_id” is not one of its fields"),
+    ("tables/roster.entry/0/owner_id", 1, "“owner_id” is not one of its fields"),
+    ("tables/roster.entry/0/id", 2, "Entry 2: Another has the same id."),
+    ("tables/roster.entry/0/hidden", "no", "must be true or false"),
+    ("tables/roster.entry/0/kind", "dragon", "“kind” is wrong"),
+    ("tables/roster.entry/0/type", "dragon", "Entry 1: Its type is not in the catalogue."),
+    ("tables/roster.entry/0/overrides", {"body": -1}, "“body” is wrong. Enter 0 or more."),
+    ("tables/roster.entry/0/overrides", [], "not of the right form"),
+    ("tables/roster.entry/0/carried_by_id", 1, "would end up carrying itself"),
+    ("tables/roster.item/0/bearer_id", 999, "Entry 999 is not in the file."),
+    ("tables/roster.item/0/inside_id", 1, "would end up inside itself"),
+    ("tables/roster.item/0/quantity", 10**8, "too many"),
+    ("tables/journeys.journey/0/options", {"flying": True}, "“flying” is wrong"),
+    ("tables/journeys.leg/0/details/miles", float("inf"), "neither text nor a number"),
+    ("tables/journeys.leg/0/vessel_id", 1, "is not a vessel"),
+    ("tables/journeys.day/0/done", {"a": "1/0"}, "not a fraction"),
+    ("tables/journeys.day/0/previous_id", 2, "does not follow the day before"),
+    ("tables/journeys.day/0/lines", [["Hello"]], "not of the right form"),
+    ("tables/journeys.meal/0/food_days", 0, "is not food"),
+    ("log/0/undoes_id", 1, "not earlier in the log"),
+    ("log/0/at", "yesterday", "must be a time"),
+    ("log/0/rows/0/model", "accounts.user", "of no table"),
+    ("log/0/rows/0", {"model": "campaigns.campaign", "id": 2, "before": {}, "after": {}}, "from 1 to 1"),
+]
+
+
+def test_a_hand_edited_file_is_refused_with_the_cause_and_changes_nothing(db):
+    table = played("becmi")
+    document, before = exported(table), everything_stored()
+    for path, value, cause in EDITS:
+        assert cause in message_beside(upload(table, edited(document, path, value)), "file"), path
+    assert "broken or cut short" in message_beside(upload(table, json.dumps(document)[:999].encode()), "file")
+    assert (everything_stored(), Campaign.objects.count(), Upload.objects.count()) == (before, 1, 0)
+
+
+@pytest.mark.parametrize(("name", "value"), [("type", "dragon"), ("kind", "mount")])
+def test_an_undo_that_would_write_something_unsound_is_taken_out_of_the_log(table, name, value):
+    table.do("entry_stats", table.add("Ann", type="made-up"), name="Bo", type="made-up")
+    copy = imported(edited(exported(table), f"log/-1/rows/0/before/{name}", value))
+    assert "Event 3 of the log cannot be undone." in copy.warnings[0]
+    assert Event.objects.filter(campaign=copy.campaign).first().rows == []
