@@ -105,3 +105,12 @@ def test_whatever_is_sent_gets_an_answer_or_a_refusal_that_names_a_field(system,
     else:
         assert response.status_code == 422
         assert response.json()["detail"][0]["field"].split(".")[0] in declared
+
+
+def test_the_docs_list_every_switch_with_its_readings_in_order():
+    manual = (Path(__file__).parents[2] / "docs/rules.md").read_text(encoding="utf-8")
+    listed = {
+        name: list(readings)
+        for name, *readings in re.findall(r"^\| `(\w+)` \| `(\w+)`.*\| `(\w+)`", manual, re.M)
+    }
+    assert listed == {each.id: list(each.readings) for system in SYSTEMS.values() for each in system.switches}
