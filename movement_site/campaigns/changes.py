@@ -2,7 +2,7 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -90,6 +90,14 @@ class Change:
         row.save()
         self._record(model, row.pk, stored, snapshot(row))
         return row
+
+    def create(self, rows: Sequence[Tracked]) -> None:
+        """Writes new rows of one model, far sooner than `save` would."""
+        self.seat.require(self._is_permitted)
+        for row in rows:
+            row.campaign_id, row.version = self.campaign.pk, 1
+        for row in _model_of(rows[0])._default_manager.bulk_create(rows) if rows else ():
+            self._record(_model_of(row), row.pk, None, snapshot(row))
 
     def copy(self, row: RowT, **values: object) -> RowT:
         return self.save(type(row)(**snapshot(row) | {"id": None, "version": 0}), **values)

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from movement_site.campaigns.models import Campaign, Event, Invite, Membership, Tracked
-from movement_site.journeys.models import Journey
+from movement_site.journeys.models import Day, Journey
 from movement_site.roster.models import Entry
 from movement_site.transfer.campaign_file import layout, writing
 from movement_site.transfer.models import Upload
@@ -24,6 +24,13 @@ def played(system, days=3):
         table.do("play", journey, play="day", number=number)
     assert journey.days.exists()
     return table
+
+
+def stored_in(table):
+    return {
+        name: [row for row in rows if row["campaign_id"] == table.campaign.pk]
+        for name, rows in everything_stored().items()
+    }
 
 
 def exported(table):
@@ -47,7 +54,6 @@ def imported(document):
 
 def test_no_model_or_field_is_missing_from_the_file(table, player):
     furnish(table, player)
-    plant(table, player)
     document = exported(table)
     written = {
         "campaigns.campaign": [document["campaign"]],
@@ -79,7 +85,7 @@ def test_every_model_with_json_checks_it():
 def test_a_played_sample_comes_back_with_nothing_lost(db, system):
     table = played(system)
     plant(table, table.seat_player(sign_up("player")))
-    document, before = exported(table), everything_stored()
+    document, before = exported(table), stored_in(table)
     copy = imported(document)
     assert (exported(copy), copy.warnings) == (document, [])
     chronicles = [each.get("download_chronicle").content for each in (table, copy)]
@@ -87,10 +93,19 @@ def test_a_played_sample_comes_back_with_nothing_lost(db, system):
     assert not Entry.objects.filter(campaign=copy.campaign).exclude(owner=None).exists()
     assert "player," in text_of(copy.get("log"))
 
-    for event in list(copy.campaign.events.exclude(rows=[])):
+    assert "Undid" in copy.undo()
+    assert stored_in(table) == before
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_an_imported_log_can_be_undone_to_the_very_start(db, system):
+    table = played(system)
+    table.do("take_back_day", Day.objects.last())
+    table.do("remove_entry", Entry.objects.first())
+    copy = imported(exported(table))
+    for event in list(copy.campaign.events.all()):
         assert "Undid" in copy.undo(event), event
-    assert not Entry.objects.filter(campaign=copy.campaign).exists()
-    assert everything_stored() == before
+    assert not any(stored_in(copy).values())
 
 
 def test_a_row_deleted_before_the_export_can_be_brought_back_after_later_ones_are_made(table):

@@ -13,7 +13,7 @@ from movement_site.roster import nesting
 from movement_site.roster.models import Entry, Group, Item
 from movement_site.transfer.models import Upload
 from movement_site.transfer.preview import preview
-from movement_site.transfer.rosters import as_seen_by
+from movement_site.transfer.roster_export import as_seen_by
 from movement_site.ui.fields import LONGEST_NAME
 from rules.files import Unreadable
 from rules.registry import SYSTEMS

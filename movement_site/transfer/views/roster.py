@@ -7,7 +7,7 @@ from movement_site.campaigns.changes import Change
 from movement_site.campaigns.models import Refused
 from movement_site.campaigns.submit import submit
 from movement_site.roster.models import Entry, Group, Item
-from movement_site.transfer import rosters
+from movement_site.transfer import roster_export, roster_import
 from movement_site.transfer.forms import RosterFileForm, SaveRosterForm
 from movement_site.transfer.models import Upload
 from movement_site.transfer.outline import outline
@@ -47,14 +47,14 @@ def check(request: Request, seat: Seat) -> HttpResponse:
     if not upload.data:
         return redirect(seat.campaign)
     reading = _read(seat, bytes(upload.data))
-    namesakes = rosters.namesakes(seat, reading)
+    namesakes = roster_import.namesakes(seat, reading)
     clashes = [entry.name for entry in namesakes if entry]
     form = SaveRosterForm(reading, clashes, list(seat.visible(Group)), posted(request))
 
     def bring_in(change: Change) -> str:
         if not files.take(upload):
             raise Refused("That has been imported already.")
-        return rosters.bring_in(change, reading, **form.choices())
+        return roster_import.bring_in(change, reading, **form.choices())
 
     if submit(request, seat, bring_in, form):
         return redirect(seat.campaign)
@@ -77,5 +77,5 @@ def export(request: Request, seat: Seat) -> HttpResponse:
 
 @campaign_view("GET")
 def sheet(request: Request, seat: Seat, suffix: str) -> HttpResponse:
-    rows = writer.rows_of(rosters.as_seen_by(seat), seat.system)
+    rows = writer.rows_of(roster_export.as_seen_by(seat), seat.system)
     return files.download_sheet(rows, f"{seat.campaign} roster", suffix)

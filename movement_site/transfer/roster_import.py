@@ -1,8 +1,7 @@
-"""Between a campaign's roster and the plain values that a sheet holds."""
+"""Putting what was read from a file on a campaign's roster."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import fields
 from typing import TypeVar
 
 from movement_site.campaigns.access import Seat
@@ -10,56 +9,12 @@ from movement_site.campaigns.changes import Change, check_room
 from movement_site.roster import nesting
 from movement_site.roster.models import Entry, Group, Item
 from movement_site.roster.operations.placing import last_position
+from movement_site.transfer.roster_export import ITEM_FIELDS
 from rules import words
-from rules.gear import State
 from rules.sheets.names import likeness
 from rules.sheets.records import EntryRecord, GroupRecord, ItemRecord, Reading
-from rules.stats import Kind
 
 RowT = TypeVar("RowT")
-
-ITEM_FIELDS = [each.name for each in fields(ItemRecord) if each.name not in ("inside", "state")]
-
-
-def as_seen_by(seat: Seat) -> Reading:
-    """A link to something that the seat cannot see is left out."""
-    groups, entries = list(seat.visible(Group)), list(seat.visible(Entry))
-    gear: dict[int, list[Item]] = defaultdict(list)
-    for item in seat.visible(Item):
-        gear[item.bearer_id].append(item)
-    group_places, places = _places(groups), _places(entries)
-    records = [
-        EntryRecord(
-            name=entry.name,
-            kind=Kind(entry.kind),
-            type=entry.type,
-            overrides=entry.overrides,
-            items=_item_records(gear[entry.pk]),
-            group=group_places.get(entry.group_id),
-            carried_by=places.get(entry.carried_by_id),
-            hitched_to=places.get(entry.hitched_to_id),
-            hidden=entry.hidden,
-            is_shared=entry.is_shared,
-        )
-        for entry in entries
-    ]
-    return Reading(records, [GroupRecord(group.name, group.hidden) for group in groups])
-
-
-def _places(rows: Sequence[Group | Entry | Item]) -> dict[int | None, int]:
-    return {row.pk: at for at, row in enumerate(rows)}
-
-
-def _item_records(items: Sequence[Item]) -> list[ItemRecord]:
-    places = _places(items)
-    return [
-        ItemRecord(
-            **{name: getattr(item, name) for name in ITEM_FIELDS},
-            state=State(item.state),
-            inside=places.get(item.inside_id),
-        )
-        for item in items
-    ]
 
 
 def namesakes(seat: Seat, reading: Reading) -> list[Entry | None]:
@@ -94,7 +49,7 @@ def bring_in(change: Change, reading: Reading, *, replace: bool, group: Group | 
         elif "group" in reading.columns:
             entry.group = group
         entries.append(change.save(entry, **_own_values(record, reading)))
-        _give(change, entry, record.items)
+    _give(change, entries, reading.entries)
     for record, entry in zip(reading.entries, entries, strict=True):
         _link(change, entry, record, entries, reading)
     _regroup_followers(change)
@@ -122,15 +77,35 @@ def _own_values(record: EntryRecord, reading: Reading) -> dict[str, object]:
     return {**values, **dict(flags[column] for column in flags if column in reading.columns)}
 
 
-def _give(change: Change, bearer: Entry, records: Sequence[ItemRecord]) -> None:
-    items: list[Item] = []
-    for at, record in enumerate(records):
-        inside = items[record.inside] if record.inside is not None and record.inside < at else None
-        values = {name: getattr(record, name) for name in ITEM_FIELDS}
-        items.append(change.save(Item(bearer=bearer, inside=inside, state=record.state.value, **values)))
-    for at, record in enumerate(records):
-        if record.inside is not None and record.inside > at:
-            change.save(items[at], inside=items[record.inside])
+def _give(change: Change, bearers: Sequence[Entry], records: Sequence[EntryRecord]) -> None:
+    """In waves, since an item needs its container's id. Each bearer's keep their order."""
+    gear = [
+        [(each, _new_item(bearer, each)) for each in record.items]
+        for bearer, record in zip(bearers, records, strict=True)
+    ]
+    waves: dict[int, list[tuple[Item, Item | None]]] = defaultdict(list)
+    ahead_of_container = []
+    for pairs in gear:
+        wave = start = 0
+        for at, (record, item) in enumerate(pairs):
+            container = None if record.inside is None else pairs[record.inside][1]
+            if record.inside is not None and record.inside > at:
+                ahead_of_container.append((item, container))
+                container = None
+            elif record.inside is not None and record.inside >= start:
+                wave, start = wave + 1, at
+            waves[wave].append((item, container))
+    for _, packed in sorted(waves.items()):
+        for item, container in packed:
+            item.inside = container
+        change.create([item for item, _ in packed])
+    for item, container in ahead_of_container:
+        change.save(item, inside=container)
+
+
+def _new_item(bearer: Entry, record: ItemRecord) -> Item:
+    values = {name: getattr(record, name) for name in ITEM_FIELDS}
+    return Item(bearer_id=bearer.pk, state=record.state.value, **values)
 
 
 def _link(

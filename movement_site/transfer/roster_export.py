@@ -1,0 +1,54 @@
+"""From a campaign's roster to the plain values that a sheet holds."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import fields
+
+from movement_site.campaigns.access import Seat
+from movement_site.roster.models import Entry, Group, Item
+from rules.gear import State
+from rules.sheets.records import EntryRecord, GroupRecord, ItemRecord, Reading
+from rules.stats import Kind
+
+ITEM_FIELDS = [each.name for each in fields(ItemRecord) if each.name not in ("inside", "state")]
+
+
+def as_seen_by(seat: Seat) -> Reading:
+    """A link to something that the seat cannot see is left out."""
+    groups, entries = list(seat.visible(Group)), list(seat.visible(Entry))
+    gear: dict[int, list[Item]] = defaultdict(list)
+    for item in seat.visible(Item):
+        gear[item.bearer_id].append(item)
+    group_places, places = _places(groups), _places(entries)
+    records = [
+        EntryRecord(
+            name=entry.name,
+            kind=Kind(entry.kind),
+            type=entry.type,
+            overrides=entry.overrides,
+            items=_item_records(gear[entry.pk]),
+            group=group_places.get(entry.group_id),
+            carried_by=places.get(entry.carried_by_id),
+            hitched_to=places.get(entry.hitched_to_id),
+            hidden=entry.hidden,
+            is_shared=entry.is_shared,
+        )
+        for entry in entries
+    ]
+    return Reading(records, [GroupRecord(group.name, group.hidden) for group in groups])
+
+
+def _places(rows: Sequence[Group | Entry | Item]) -> dict[int | None, int]:
+    return {row.pk: at for at, row in enumerate(rows)}
+
+
+def _item_records(items: Sequence[Item]) -> list[ItemRecord]:
+    places = _places(items)
+    return [
+        ItemRecord(
+            **{name: getattr(item, name) for name in ITEM_FIELDS},
+            state=State(item.state),
+            inside=places.get(item.inside_id),
+        )
+        for item in items
+    ]
