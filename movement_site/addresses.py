@@ -57,4 +57,4 @@ def is_loopback(url: str) -> bool:
 def for_others(request: HttpRequest) -> str:
     """The site's address for a link that is handed on. A GM may be at `localhost`, where nobody else is."""
     own = f"{request.scheme}://{request.get_host()}"
-    return settings.SITE_URL if settings.SITE_URL and is_loopback(own) else own
+    return (settings.SITE_URL or own) if settings.PUBLIC_URL or is_loopback(own) else own

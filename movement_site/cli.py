@@ -1,36 +1,54 @@
-"""The `marching-order` command. Django is imported late, since its settings depend on the arguments."""
+"""The `marching-order` command. The site is imported late, since its settings depend on the arguments."""
 
 import argparse
+import io
 import json
 import os
+import sqlite3
 import sys
+from ipaddress import ip_address
 from pathlib import Path
+from typing import NoReturn
 
 import django
+from django import db
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
-from waitress.server import create_server
 
-from movement_site import addresses, data_folder, environment
+from movement_site import data_folder, environment
+from movement_site.environment import Problem
+from movement_site.storage import locks, opening
+from movement_site.transfer import backup
 from rules.files import Unreadable
 from rules.registry import SYSTEMS
 
-LARGEST_BODY = 8 * 1024 * 1024  # waitress would otherwise spool a gibibyte before Django could refuse it
-
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a path may have letters that the console lacks
     arguments = _parser().parse_args()
     if folder := getattr(arguments, "data_dir", None):
         os.environ[data_folder.ENVIRONMENT_VARIABLE] = folder
     try:
         arguments.run(arguments)
-    except (ImproperlyConfigured, Unreadable) as error:
+    except (Problem, Unreadable) as error:
         sys.exit(str(error))
+    except (db.Error, sqlite3.Error, ImproperlyConfigured) as error:
+        reason = " ".join(str(error).partition("\n")[0].split()).rstrip(".")
+        sys.exit(f"Cannot use {opening.whereabouts()}: {reason}.")
+    except OSError as error:
+        sys.exit(f"Cannot use {error.filename or 'a file'}: {error.strerror}.")
+    except KeyboardInterrupt:
+        sys.exit("Stopped.")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See --help.\n")
 
 
 def _parser() -> argparse.ArgumentParser:
-    stored = argparse.ArgumentParser(add_help=False)
+    stored = _Parser(add_help=False)
     # With a default, a command's own would overwrite one given before the command's name.
     stored.add_argument(
         "--data-dir",
@@ -38,15 +56,19 @@ def _parser() -> argparse.ArgumentParser:
         default=argparse.SUPPRESS,
         help="where the database is kept (default: your data folder)",
     )
-    parser = argparse.ArgumentParser(
-        prog="marching-order", description="Serve Marching Order.", parents=[stored]
-    )
+    parser = _Parser(prog="marching-order", description="Serve Marching Order.", parents=[stored])
     parser.add_argument(
         "--host",
         default="127.0.0.1",
         help="0.0.0.0 lets in phones on the same network (default: %(default)s)",
     )
     parser.add_argument("--port", type=_port, default=8000, help="0 picks a free one (default: %(default)s)")
+    parser.add_argument(
+        "--proxy",
+        type=_address,
+        metavar="IP",
+        help=f"the reverse proxy to believe (default: this machine, if {environment.PUBLIC_URL} is set)",
+    )
     parser.add_argument(
         "--open-sign-up", action="store_true", help="let anyone make an account, with no invite"
     )
@@ -57,6 +79,14 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("file", type=Path, metavar="FILE")
     command.add_argument("--system", choices=SYSTEMS, metavar="SLUG", help=f"one of: {', '.join(SYSTEMS)}")
     command.set_defaults(run=preview)
+
+    for name, run, purpose in (
+        ("backup", back_up, "copy the whole site to a new file, even while it runs"),
+        ("restore", restore, "put a backup in the site's place, keeping what it replaces"),
+    ):
+        command = commands.add_parser(name, parents=[stored], help=purpose)
+        command.add_argument("file", type=Path, metavar="FILE")
+        command.set_defaults(run=run)
 
     command = commands.add_parser(
         "reset-link", parents=[stored], help="print a link that sets a new password"
@@ -72,38 +102,25 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _open_site() -> None:
+def _address(text: str) -> str:
     try:
-        data_folder.secret_key(data_folder.prepare())
-    except OSError as error:
-        sys.exit(f"Cannot use the data folder {error.filename}: {error.strerror}.")
+        return str(ip_address(text))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not an IP address") from None
+
+
+def _set_up() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "movement_site.settings")
     django.setup()
-    call_command("migrate", verbosity=0)
 
 
 def serve(arguments: argparse.Namespace) -> None:
-    host, port = arguments.host, arguments.port
     if arguments.open_sign_up:
         os.environ[environment.OPEN_SIGN_UP] = "yes"
-    _open_site()
-    from movement_site.accounts import claim
-    from movement_site.wsgi import application
+    _set_up()
+    from movement_site import serving
 
-    names = addresses.names_for(host)
-    settings.ALLOWED_HOSTS += names
-    try:
-        server = create_server(application, host=host, port=port, max_request_body_size=LARGEST_BODY)
-    except (OSError, ValueError) as error:
-        sys.exit(f"Cannot listen on {host} port {port}: {error}.")
-
-    settings.SITE_URL = address = f"http://{names[0]}:{getattr(server, 'effective_port', port)}"
-    data_folder.remember_address(settings.DATA_DIR, address)
-    print(f"Data is kept in {settings.DATA_DIR}")
-    if claim.is_open():
-        print(f"Create the owner's account with this one-time link: {address}{claim.path()}")
-    print(f"Marching Order is at {address}/ (Ctrl+C stops it)", flush=True)
-    server.run()
+    serving.serve(arguments.host, arguments.port, arguments.proxy)
 
 
 def preview(arguments: argparse.Namespace) -> None:
@@ -112,10 +129,29 @@ def preview(arguments: argparse.Namespace) -> None:
     print(json.dumps(read(arguments.file, arguments.system), indent=2))
 
 
+def back_up(arguments: argparse.Namespace) -> None:
+    folder = data_folder.locate()
+    if not (environment.postgresql() or (folder / data_folder.DATABASE).exists()):
+        raise Problem(f"There is nothing to back up: no site has used {folder}.")
+    _set_up()
+    backup.back_up(arguments.file)
+    print(f"Backed up {opening.whereabouts()} to {arguments.file}")
+
+
+def restore(arguments: argparse.Namespace) -> None:
+    _set_up()
+    kept = backup.restore(arguments.file)
+    print(f"Restored {arguments.file} into {opening.whereabouts()}")
+    if kept:
+        print(f"What it replaced is kept in {kept}")
+
+
 def reset_link(arguments: argparse.Namespace) -> None:
-    _open_site()
+    _set_up()
     from movement_site.accounts.recovery import reset_path
 
+    with locks.turn():
+        opening.prepare()
     if (path := reset_path(arguments.user)) is None:
-        sys.exit(f"There is no account named {arguments.user} in {settings.DATA_DIR}.")
-    print(data_folder.last_address(settings.DATA_DIR) + path)
+        raise Problem(f"There is no account named {arguments.user} in {opening.whereabouts()}.")
+    print((settings.SITE_URL or data_folder.last_address(settings.DATA_DIR)) + path)

@@ -6,13 +6,23 @@ from csp.constants import NONE, SELF
 from movement_site import data_folder, environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
-DATA_DIR = data_folder.prepare()
-
-SECRET_KEY = data_folder.secret_key(DATA_DIR)
+DATA_DIR, SECRET_KEY = data_folder.prepare()
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-SITE_URL = ""  # where others reach the site; the command sets it once it is listening
 OPEN_SIGN_UP = environment.flag(environment.OPEN_SIGN_UP)
+
+PUBLIC_URL = environment.public_url()
+SITE_URL = PUBLIC_URL  # where others reach the site; if empty, the command sets it once it is listening
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(environment.host_of(PUBLIC_URL))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These ask for HSTS on subdomains and in browsers' preload lists, which would bind sites other than ours.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -78,15 +88,16 @@ TEMPLATES = [
 FORM_RENDERER = "movement_site.ui.forms.Renderer"
 
 DATABASES = {
-    "default": {
+    "default": environment.postgresql()
+    or {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "marching-order.sqlite3",
+        "NAME": DATA_DIR / data_folder.DATABASE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # A deferred transaction that later wants to write fails at once instead of waiting its turn.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
 }
@@ -138,6 +149,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"level": "ERROR"},  # a mistyped number is a 422, and not worth a line
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # a public site is scanned all day
         "waitress.queue": {"level": "ERROR"},
     },
 }

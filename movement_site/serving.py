@@ -1,0 +1,63 @@
+"""Serves the site with waitress."""
+
+import socket
+from contextlib import ExitStack
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
+from waitress.server import create_server
+
+from movement_site import addresses, data_folder
+from movement_site.accounts import claim
+from movement_site.environment import Problem
+from movement_site.storage import locks, opening
+
+LARGEST_BODY = 8 * 1024 * 1024  # waitress would otherwise spool a gibibyte before Django could refuse it
+
+
+def serve(host: str, port: int, proxy: str | None) -> None:
+    with ExitStack() as until_stopped:
+        with locks.turn():
+            opening.prepare()
+            until_stopped.enter_context(locks.serving())
+        listener = until_stopped.enter_context(_listen(host, port))
+        server = create_server(
+            WSGIHandler(), sockets=[listener], max_request_body_size=LARGEST_BODY, **_trust(host, proxy)
+        )
+        _announce(host, listener.getsockname()[1])
+        server.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Left to itself, waitress would share a port that is in use on Windows."""
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError) as error:
+        reason = (getattr(error, "strerror", None) or str(error)).partition(" (while")[0]
+        raise Problem(f"Cannot listen on {host} port {port}: {reason}.") from None
+
+
+def _trust(host: str, proxy: str | None) -> dict[str, Any]:
+    """Sign-ins are throttled by the client's address, so only the proxy may say what that is."""
+    if not (proxy or settings.PUBLIC_URL):
+        return {}
+    return {
+        "trusted_proxy": proxy or ("::1" if ":" in host else "127.0.0.1"),
+        "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+    }
+
+
+def _announce(host: str, port: int) -> None:
+    names = addresses.names_for(host)
+    settings.ALLOWED_HOSTS += names
+    own = f"http://{names[0]}:{port}"
+    settings.SITE_URL = address = settings.PUBLIC_URL or own
+    data_folder.remember_address(settings.DATA_DIR, address)
+    print(f"Data is kept in {settings.DATA_DIR if connection.vendor == 'sqlite' else opening.whereabouts()}")
+    if settings.PUBLIC_URL:
+        print(f"Listening on {own}")
+    if claim.is_open():
+        print(f"Create the owner's account with this one-time link: {address}{claim.path()}")
+    print(f"Marching Order is at {address}/ (Ctrl+C stops it)", flush=True)

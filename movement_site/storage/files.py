@@ -1,0 +1,86 @@
+"""SQLite files other than the one that the site is using: copying, opening, sealing and checking them."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.sqlite3.base import DatabaseWrapper
+
+ALIAS = "file"
+# From https://www.sqlite.org/fileformat.html#the_database_header
+SIGNATURE = b"SQLite format 3\0"
+HEADER_SIZE = 100
+WRITE_VERSION, WAL = 18, 2
+USER_VERSION = slice(60, 64)
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def is_sqlite(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(SIGNATURE)) == SIGNATURE
+
+
+def with_log(path: Path) -> list[Path]:
+    """A database that was not closed has its latest changes in a second file."""
+    return [each for each in (path, path.with_name(f"{path.name}-wal")) if each.exists()]
+
+
+def copy(source: Path, target: Path) -> None:
+    """As one moment's snapshot and one transaction, whoever else has either open."""
+    with closing(sqlite3.connect(source, timeout=20)) as old, closing(sqlite3.connect(target)) as new:
+        old.backup(new)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
+    given = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
+    connections[ALIAS] = file = DatabaseWrapper(
+        connections.configure_settings(given)[DEFAULT_DB_ALIAS], ALIAS
+    )
+    try:
+        yield file
+    finally:
+        file.close()
+        del connections[ALIAS]
+
+
+def is_sound(path: Path) -> bool:
+    with closing(sqlite3.connect(path)) as database:
+        try:
+            is_whole = database.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+            return is_whole and not database.execute("PRAGMA foreign_key_check").fetchall()
+        except UnicodeDecodeError:
+            return False
+        except sqlite3.OperationalError:
+            raise  # the disk's fault, not the file's
+        except sqlite3.DatabaseError:
+            return False
+
+
+def seal(path: Path) -> None:
+    """Makes it one file, with a checksum in its header: SQLite's own check misses a changed letter."""
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA journal_mode=DELETE")
+    checksum = _checksum(path)
+    with closing(sqlite3.connect(path)) as database:
+        database.execute(f"PRAGMA user_version={checksum}")
+
+
+def has_broken_seal(path: Path) -> bool:
+    """A site's own database, which is always in WAL mode, has no seal to break."""
+    with path.open("rb") as file:
+        header = file.read(HEADER_SIZE).ljust(HEADER_SIZE)
+    return header[WRITE_VERSION] != WAL and int.from_bytes(header[USER_VERSION]) not in (0, _checksum(path))
+
+
+def _checksum(path: Path) -> int:
+    checksum = 0
+    with path.open("rb") as file:
+        file.seek(HEADER_SIZE)
+        while block := file.read(1024 * 1024):
+            checksum = zlib.crc32(block, checksum)
+    return checksum % (2**31 - 1) + 1  # signed in the header, and 0 there means none

@@ -1,0 +1,42 @@
+"""Which migrations a database has had."""
+
+from collections.abc import Collection
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+from movement_site.environment import Problem
+
+Key = tuple[str, str]  # an app, and one of its migrations
+
+
+def known() -> set[Key]:
+    return set(MigrationLoader(None).disk_migrations)
+
+
+def applied(connection: BaseDatabaseWrapper) -> set[Key]:
+    return set(MigrationRecorder(connection).applied_migrations())
+
+
+def refuse_later_release(connection: BaseDatabaseWrapper, subject: str) -> None:
+    if applied(connection) - known():
+        raise Problem(f"{subject} is from a later release of Marching Order. Upgrade to use it.")
+
+
+def migrate_file(file: BaseDatabaseWrapper, wanted: Collection[Key]) -> list[type[models.Model]]:
+    """Applies those of `wanted` that it lacks. Gives a model for each table, as the tables then stand."""
+    executor = MigrationExecutor(file)
+    targets = executor.loader.graph.leaf_nodes()
+    plan = [
+        (each, False) for each, _ in executor.migration_plan(targets) if (each.app_label, each.name) in wanted
+    ]
+    # A data migration that names no database must not reach the site's own.
+    own, connections[DEFAULT_DB_ALIAS] = connections[DEFAULT_DB_ALIAS], file
+    try:
+        state = executor.migrate(targets, plan)
+    finally:
+        connections[DEFAULT_DB_ALIAS] = own
+    return [model for model in state.apps.get_models(include_auto_created=True) if not model._meta.proxy]
