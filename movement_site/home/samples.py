@@ -7,6 +7,7 @@ from movement_site.campaigns.changes import Change
 from movement_site.journeys.models import Journey, Leg, Stop
 from movement_site.journeys.operations import plans
 from movement_site.journeys.plan import Plan
+from movement_site.maps.operations import routes
 from movement_site.roster.models import Entry, Group, Item
 from movement_site.roster.operations import entries
 from rules.gear import to_thousandths
@@ -54,7 +55,9 @@ def furnish_sample(change: Change) -> str:
         leg.key: [Stop(**asdict(stop) | {"at": to_thousandths(stop.at)}) for stop in each.stops]
         for leg, each in zip(legs, sample.legs, strict=True)
     }
-    plans.create(change, Plan(system, journey, legs, stops))
+    plans.create(change, plan := Plan(system, journey, legs, stops))
+    if sample.map:
+        routes.furnish(change, sample.map, plan)
     return "Began the campaign, with the sample party and its journey."
 
 

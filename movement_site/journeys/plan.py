@@ -106,9 +106,13 @@ class Plan:
 def _vessel(roster: Roster, leg: Leg) -> Bearer | None:
     if not leg.hired_vessel:
         return roster.party.bearers.get(leg.vessel_id or HIRED)
+    return hired_vessel(roster, leg.hired_vessel)
+
+
+def hired_vessel(roster: Roster, type: str) -> Bearer:
     catalogue = roster.seat.system.catalogues[Kind.VESSEL]
-    name = f"The {catalogue.labels[leg.hired_vessel].lower()}"
-    return Bearer(HIRED, name, Kind.VESSEL, catalogue.stats(leg.hired_vessel, readings=roster.readings))
+    name = f"The {catalogue.labels[type].lower()}"
+    return Bearer(HIRED, name, Kind.VESSEL, catalogue.stats(type, readings=roster.readings), type=type)
 
 
 def read_days(seat: Seat, days: QuerySet[Day]) -> list[Day]:

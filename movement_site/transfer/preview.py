@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from rules import words
-from rules.files import MOST_BYTES, Unreadable
+from rules.files import MOST_BYTES, Unreadable, decode
 from rules.gear import from_thousandths
+from rules.hexes import text_mapper
 from rules.inputs import to_json
 from rules.registry import SYSTEMS
 from rules.sheets import loads, opening
@@ -19,7 +20,15 @@ def preview(path: Path, system_slug: str | None) -> dict[str, object]:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise Unreadable(f"{path} cannot be read: {error.strerror}.") from None
-    return _roster(data, SYSTEMS[system_slug] if system_slug else None)
+    return _map(data) or _roster(data, SYSTEMS[system_slug] if system_slug else None)
+
+
+def _map(data: bytes) -> dict[str, object] | None:
+    try:
+        text = decode(data)
+    except Unreadable:
+        return None  # it may be a workbook
+    return text_mapper.read(text).as_json() if text_mapper.is_map(text) else None
 
 
 def _roster(data: bytes, chosen: System | None) -> dict[str, object]:

@@ -32,6 +32,7 @@ class Position:
 class Morning(NamedTuple):
     day: Day
     veer: int
+    dice: str
 
     @property
     def loss(self) -> str:
@@ -102,10 +103,10 @@ def _morning(travellers: Travellers, ground: Ground, marched: int, cup: Cup) -> 
     # More than a day of such ground, so that the day does not end the course.
     passage = replace(half.passage, days=Fraction(2), miles=2 * half.passage.miles / half.passage.days)
     course = Course([Stretch(0, "", half.plan.leg, half.going, passage)], travellers.options, marched)
-    day = travellers.system.travel.day(course, cup)
-    if Mishap.LOST not in day.mishaps:
-        return Morning(day, 0)
-    return Morning(day, LEFT if cup.happens("Veers left", Fraction(1, 2), 6) else RIGHT)
+    thrown, day, veer = len(cup.throws), travellers.system.travel.day(course, cup), 0
+    if Mishap.LOST in day.mishaps:
+        veer = LEFT if cup.happens("Veers left", Fraction(1, 2), 6) else RIGHT
+    return Morning(day, veer, "; ".join(throw.text for throw in cup.throws[thrown:]))
 
 
 def told(start: Hex, end: Hex) -> str:

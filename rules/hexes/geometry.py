@@ -6,6 +6,7 @@ whatever the column, and a search handles nothing but integers.
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
 Hex = int
@@ -75,18 +76,18 @@ def distance(start: Hex, end: Hex) -> int:
     return across + max(down - across, 0) // 2
 
 
-def straight(start: Hex, end: Hex) -> list[Hex]:
-    """A shortest way, which keeps as near as it can to the line between the two."""
-    across, down = column_depth(end - start)
-
-    def off_line(place: Hex) -> int:
-        column, depth = column_depth(place - start)
-        return abs(column * down - depth * across)
-
-    line = [start]
-    while line[-1] != end:
-        line.append(min(neighbours(line[-1]), key=lambda each: (distance(each, end), off_line(each))))
+def straight(*places: Hex) -> list[Hex]:
+    """From each place to the next by a shortest way, as near as can be to the line between them."""
+    line = [places[0]]
+    for start, end in pairwise(places):
+        while line[-1] != end:
+            line.append(min(neighbours(line[-1]), key=partial(_wandering, start, end)))
     return line
+
+
+def _wandering(start: Hex, end: Hex, place: Hex) -> tuple[int, int]:
+    (across, down), (column, depth) = column_depth(end - start), column_depth(place - start)
+    return distance(place, end), abs(column * down - depth * across)
 
 
 def through(waypoints: Sequence[Hex]) -> Iterator[Hex]:

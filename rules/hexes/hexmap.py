@@ -1,6 +1,6 @@
 """A map as plain values."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby, pairwise
@@ -38,6 +38,11 @@ class Path(NamedTuple):
     hexes: Sequence[Hex]  # each next to the last; a river flows this way
     name: str = ""
 
+    def within(self, kept: Container[Hex]) -> list["Path"]:
+        """The pieces that are left of it."""
+        runs = (list(run) for is_kept, run in groupby(self.hexes, kept.__contains__) if is_kept)
+        return [self._replace(hexes=run) for run in runs if run[1:]]
+
 
 @dataclass(frozen=True)
 class HexMap:
@@ -68,14 +73,9 @@ class HexMap:
 
     def only(self, known: Collection[Hex], guessed: Mapping[Hex, str]) -> "HexMap":
         """What is left when all else is cut away, and with a lost party's guesses in the gaps."""
-        paths = [
-            path._replace(hexes=run)
-            for path in self.paths
-            for is_known, hexes in groupby(path.hexes, lambda each: each in known and each in self.terrain)
-            if is_known and len(run := list(hexes)) > 1
-        ]
+        terrain = {place: self.terrain[place] for place in known if place in self.terrain}
         return HexMap(
-            {**guessed, **{place: self.terrain[place] for place in known if place in self.terrain}},
-            {place: label for place, label in self.labels.items() if place in known},
-            paths,
+            dict(sorted({**guessed, **terrain}.items())),
+            {place: label for place, label in self.labels.items() if place in terrain},
+            [piece for path in self.paths for piece in path.within(terrain)],
         )

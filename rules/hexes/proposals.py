@@ -61,6 +61,10 @@ class Proposal:
             return "That is too long for one journey. Plan it in parts."
         return self.itinerary.problem
 
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(warning for leg in self.itinerary.legs for warning in leg.warnings))
+
     @cached_property
     def forecast(self) -> Forecast:
         return self.travellers.system.travel.forecast(self.itinerary.course())

@@ -31,7 +31,7 @@ def by_safety(toll: Toll) -> Sequence[Fraction]:
 
 
 def flight(places: Sequence[Hex]) -> Route:
-    hexes = [places[0], *(each for pair in pairwise(places) for each in straight(*pair)[1:])]
+    hexes = straight(*places)
     return Route(hexes, [AIR] * 2 * (len(hexes) - 1))
 
 

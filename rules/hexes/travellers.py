@@ -34,7 +34,7 @@ Prices = dict[Ground, int]  # only for ground that can be crossed
 class Travellers:
     system: System
     party: Party
-    group: int
+    group: int | None
     hex_miles: Fraction
     options: TravelOptions
     vessel: Bearer | None = None

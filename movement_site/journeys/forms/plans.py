@@ -34,7 +34,7 @@ LARGEST_CREW = 100_000
 OWN_FIELDS = ("name", "deadline", "occasion", "animals_eat", "crew", "hidden")
 
 
-def _vessels(roster: Roster) -> dict[str, dict[str, str]]:
+def vessel_choices(roster: Roster) -> dict[str, dict[str, str]]:
     """An entry's id, or a catalogue's type."""
     ours = {str(entry.pk): entry.name for entry in roster.entries.values() if entry.kind == Kind.VESSEL}
     choices = {"On the roster": ours, "Hired": roster.seat.system.catalogues[Kind.VESSEL].labels}
@@ -89,7 +89,7 @@ class LegForm(SchemaForm[leg_rules.Leg]):
         self.fields["name"].widget.attrs["placeholder"] = self.kind.title
         if self.kind.way is Way.WATER:
             self.fields["vessel"] = SelectField(
-                label="Vessel", choices={"": "Choose a vessel…", **_vessels(roster)}
+                label="Vessel", choices={"": "Choose a vessel…", **vessel_choices(roster)}
             )
         if self.kind.way is not None:
             choices = {"": "The journey’s group", **roster.group_names}
@@ -129,7 +129,7 @@ class PlanForms:
         self.saved = saved
         data = data or _saved_data(saved)
         self.journey = JourneyForm(roster, data)
-        first_vessel = next((key for options in _vessels(roster).values() for key in options), "")
+        first_vessel = next((key for options in vessel_choices(roster).values() for key in options), "")
         self.legs = Rows(
             "legs",
             data,

@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from movement_site.campaigns.changes import Change
 from movement_site.campaigns.models import Refused
-from movement_site.journeys.models import Day, Journey, Told
+from movement_site.journeys.models import Day, Journey, Leg, Told
 from movement_site.journeys.operations import meals
 from movement_site.journeys.plan import Plan, load_plan
 from movement_site.roster.loading import Roster, load_roster
@@ -34,7 +34,7 @@ def advance(change: Change, journey: Journey, number: int, dice: Dice, *, until_
         course = _course(roster, plan)
         if (outcome := dice.play(partial(plan.system.travel.day, course))) is None:
             raise Refused("A die is still missing.")
-        day = Day(date=_next_date(change, plan.journey), dice=dice.hands[-1].dice_text)
+        day = Day(date=next_date(change, plan.journey), dice=dice.hands[-1].dice_text)
         is_eventful = _record(change, roster, plan, day, course, outcome)
         plan, dice = replace(plan, last_day=day), Dice({"dice": "all"})
         if is_eventful:
@@ -100,7 +100,7 @@ def _has_travelled(journey: Journey, date: int) -> bool:
     return Day.objects.filter(same_party, date=date).exists()
 
 
-def _next_date(change: Change, journey: Journey) -> int:
+def next_date(change: Change, journey: Journey) -> int:
     """Two groups may each travel on one day, but no group travels twice."""
     campaign = change.campaign
     return change.save(campaign, day=campaign.day + _has_travelled(journey, campaign.day)).day
@@ -153,14 +153,22 @@ def _record(
         "marched": after.marched,
         "damaged": after.damaged,
     }
+    gave_out = close(change, roster, day, plan.ahead[0], lines, **values)
+    return bool(outcome.mishaps or stops or gave_out or not after.stretches)
+
+
+def close(
+    change: Change, roster: Roster, day: Day, leg: Leg, lines: list[tuple[str, Told]], **values: object
+) -> bool:
+    """Saves a day with its account, and feeds the party as on that leg. True if the food gave out."""
     change.save(day, lines=[], **values)
-    meal, gave_out = meals.eat(change, roster, day, plan.ahead[0])
+    meal, gave_out = meals.eat(change, roster, day, leg)
     # The figures would count whatever is hidden.
     lines.append(
         (meal, Told.TO_GM if any(entry.hidden for entry in roster.entries.values()) else Told.TO_ALL)
     )
     change.save(day, lines=[[text, told.value] for text, told in lines if text])
-    return bool(outcome.mishaps or stops or gave_out or not after.stretches)
+    return gave_out
 
 
 def _progress(plan: Plan, before: Course, after: Course) -> dict[str, Fraction]:

@@ -1,0 +1,61 @@
+import re
+from typing import Any
+
+from django import forms
+
+from movement_site.roster.loading import Roster
+from movement_site.ui.fields import SelectField
+from rules import words
+from rules.hexes.geometry import Hex, hex_number, read_hex
+from rules.hexes.hexmap import HexMap
+
+LONGEST_TEXT = 2000
+NUMBER_AT_THE_END = re.compile(r".*\(([-\d.]+)\)")
+
+
+def find_place(chart: HexMap, text: str) -> Hex:
+    """By its name, its number, or both as the list of places has them: "Oakhurst (0203)"."""
+    named = [place for place, label in chart.labels.items() if words.plain(label) == words.plain(text)]
+    if len(named) == 1:
+        return named[0]
+    if named:
+        numbers = words.listed([*map(hex_number, sorted(named))], most=6)
+        raise forms.ValidationError(f"Several places have that name. Give a number: {numbers}.")
+    try:
+        place = read_hex(found[1] if (found := NUMBER_AT_THE_END.fullmatch(text)) else text)
+    except ValueError:
+        raise forms.ValidationError("Give a place on the map, or a hex’s number such as 0203.") from None
+    if place not in chart.terrain:
+        raise forms.ValidationError(f"There is no hex {hex_number(place)} on the map.")
+    return place
+
+
+def place_text(chart: HexMap, place: Hex) -> str:
+    return f"{chart.labels[place]} ({hex_number(place)})" if place in chart.labels else hex_number(place)
+
+
+class PlaceField(forms.Field):
+    default_error_messages = {"required": "Pick a hex."}
+
+    def __init__(self, chart: HexMap, label: str, **options: Any) -> None:
+        self.chart = chart
+        super().__init__(label=label, **options)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"list": "places", "autocomplete": "off"}
+
+    def to_python(self, value: Any) -> Any:
+        text = " ".join((value or "")[:LONGEST_TEXT].split())
+        return self.find(text) if text else None
+
+    def find(self, text: str) -> Any:
+        return find_place(self.chart, text)
+
+
+class PlacesField(PlaceField):
+    def find(self, text: str) -> list[Hex]:
+        return [find_place(self.chart, part.strip()) for part in re.split("[,;]", text) if part.strip()]
+
+
+def group_field(roster: Roster) -> SelectField:
+    return SelectField(label="Group", choices=roster.group_names, initial=next(iter(roster.groups), None))

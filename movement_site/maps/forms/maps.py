@@ -1,0 +1,95 @@
+import base64
+import zlib
+from collections.abc import Mapping
+from pathlib import PurePath
+from typing import Any
+
+from django import forms
+from django.conf import settings
+
+from movement_site.maps.models import WIDEST_HEX, Map
+from movement_site.ui.conflicts import EditForm
+from movement_site.ui.fields import LONGEST_NAME, AmountField, FlagField, NameField, NumberField, SelectField
+from movement_site.ui.forms import Form
+from rules import files
+from rules.hexes import text_mapper
+from rules.hexes.geometry import hex_at
+from rules.hexes.hexmap import CLEAR, MOST_HEXES, TERRAINS, TOO_MANY_HEXES, USUAL_MILES, HexMap
+from rules.inputs import Exact, Whole
+
+LONGEST_SIDE = 1000
+
+
+class MapForm(Form):
+    name = NameField()
+    scale = AmountField(Exact("Each hex", "miles", above=0, most=WIDEST_HEX), initial=USUAL_MILES)
+    is_revealed = FlagField("Players see every hex")
+    hidden = FlagField("Hide the whole map from players")
+
+    def values(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in MapForm.base_fields}
+
+
+class SettingsForm(MapForm, EditForm):
+    def __init__(self, map: Map, data: Mapping[str, str] | None) -> None:
+        stored = {name: getattr(map, name) for name in MapForm.base_fields}
+        super().__init__(data, initial=stored | {"scale": map.hex_miles})
+
+
+class BlankForm(MapForm):
+    columns = NumberField(Whole("Columns", least=1, most=LONGEST_SIDE), initial=20)
+    rows = NumberField(Whole("Rows", least=1, most=LONGEST_SIDE), initial=14)
+    terrain = SelectField(label="Filled with", choices=TERRAINS, initial=CLEAR)
+
+    def clean(self) -> dict[str, Any]:
+        given = super().clean()
+        if given.get("columns", 0) * given.get("rows", 0) > MOST_HEXES:
+            self.add_error("rows", TOO_MANY_HEXES)
+        return given
+
+    def chart(self) -> HexMap:
+        columns, rows = (range(1, self.cleaned_data[name] + 1) for name in ("columns", "rows"))
+        return HexMap({hex_at(x, y): self.cleaned_data["terrain"] for x in columns for y in rows})
+
+
+class UploadForm(Form):
+    file = forms.FileField(label="A Text Mapper file", required=False, allow_empty_file=True)
+    text = forms.CharField(
+        label="Or its text", required=False, strip=False, widget=forms.Textarea({"rows": 4})
+    )
+
+    def clean(self) -> dict[str, Any]:
+        given = super().clean()
+        file, text = given.get("file"), given.get("text", "")
+        if not (file or text.strip() or self.errors):
+            self.add_error("file", "Choose a file, or paste its text.")
+        try:
+            if not self.errors:
+                data = file.read(files.MOST_BYTES + 1) if file else text.encode()
+                self.reading = text_mapper.read(files.decode(data))
+                name = PurePath(file.name).stem.replace("-", " ").replace("_", " ") if file else "New map"
+                self.next = {"name": name[:LONGEST_NAME].capitalize(), "packed": _packed(self.reading.chart)}
+        except files.Unreadable as cause:
+            self.add_error("file" if file else "text", str(cause))
+        return given
+
+
+def _packed(chart: HexMap) -> str:
+    """What was read travels in the form that confirms it, so that nothing is stored until then."""
+    text = text_mapper.write(chart, "").encode()
+    packed = base64.b64encode(zlib.compress(text), b"-_").decode()
+    if len(text) > 2 * files.MOST_BYTES or len(packed) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE * 0.95:
+        raise files.Unreadable("The labels come to more text than one map can hold.")
+    return packed
+
+
+class ImportForm(MapForm):
+    packed = forms.CharField(widget=forms.HiddenInput)
+
+    def chart(self) -> HexMap | None:
+        try:
+            squeezed = base64.b64decode(self.data.get("packed", ""), b"-_")
+            text = zlib.decompressobj().decompress(squeezed, 2 * files.MOST_BYTES).decode()
+            return text_mapper.read(text).chart if "\0" not in text else None
+        except (ValueError, zlib.error, files.Unreadable):
+            return None

@@ -1,0 +1,80 @@
+from collections.abc import Mapping
+from functools import cached_property
+
+from django import forms
+
+from movement_site.journeys.forms.plans import vessel_choices
+from movement_site.journeys.plan import hired_vessel
+from movement_site.maps.forms.fields import PlaceField, PlacesField, group_field
+from movement_site.maps.sight import Sight
+from movement_site.roster.loading import Roster
+from movement_site.ui.fields import SelectField
+from movement_site.ui.forms import Form
+from rules.hexes.geometry import Hex
+from rules.hexes.hexmap import HexMap
+from rules.hexes.proposals import Proposal, propose
+from rules.hexes.routes import MOST_WAYPOINTS
+from rules.hexes.travellers import Travellers
+
+
+class RouteForm(Form):
+    def __init__(self, roster: Roster, sight: Sight, data: Mapping[str, str]) -> None:
+        super().__init__(data)
+        self.roster, self.sight, chart = roster, sight, sight.chart
+        vessels = vessel_choices(roster)
+        self.fields = {
+            "start": PlaceField(chart, "From", required=False),
+            "end": PlaceField(chart, "To", required=False),
+            "via": PlacesField(chart, "By way of", required=False),
+            "group": group_field(roster),
+            "vessel": SelectField(label="Vessel", choices={"": "None", **vessels}, required=False),
+            "berth": PlaceField(chart, "It lies at", required=False),
+        }
+        self.fields["berth"].widget.attrs["placeholder"] = "The start"
+        self.conditions = {"berth": {"vessel": [key for options in vessels.values() for key in options]}}
+
+    def clean_via(self) -> list[Hex]:
+        if len(via := self.cleaned_data["via"] or []) > MOST_WAYPOINTS:
+            raise forms.ValidationError(f"Give at most {MOST_WAYPOINTS} waypoints.")
+        return via
+
+    @cached_property
+    def travellers(self) -> Travellers:
+        roster, system, chosen = self.roster, self.roster.seat.system, self.cleaned_data["vessel"]
+        vessel = None
+        if chosen:
+            vessel = roster.party.bearers[int(chosen)] if chosen.isdecimal() else hired_vessel(roster, chosen)
+        group, miles = int(self.cleaned_data["group"]), self.sight.map.hex_miles
+        return Travellers(
+            system, roster.party, group, miles, system.travel_options(), vessel, roster.readings
+        )
+
+    @property
+    def berth(self) -> Hex | None:
+        if self.travellers.vessel is None:
+            return None
+        given: list[Hex | None] = [self.cleaned_data["berth"], self.cleaned_data["start"]]
+        return next((place for place in given if place is not None), None)
+
+    @property
+    def has_both_ends(self) -> bool:
+        return self.is_valid() and None not in (self.cleaned_data["start"], self.cleaned_data["end"])
+
+    def proposals(self) -> dict[str, Proposal]:
+        """The fastest, and the safest if that is another. Raises Impassable."""
+        given = self.cleaned_data
+        places = [given["start"], *given["via"], given["end"]]
+        fastest, safest = propose(self.sight.chart, self.travellers, places, self.berth)
+        return {"fastest": fastest} | ({} if safest is fastest else {"safest": safest})
+
+
+class ExploreForm(Form):
+    def __init__(self, roster: Roster, chart: HexMap, data: Mapping[str, str] | None) -> None:
+        super().__init__(data)
+        self.fields = {"start": PlaceField(chart, "From"), "group": group_field(roster)}
+
+
+class MoveForm(Form):
+    def __init__(self, chart: HexMap, data: Mapping[str, str] | None) -> None:
+        super().__init__(data)
+        self.fields = {"place": PlaceField(chart, "Put it at")}

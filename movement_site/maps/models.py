@@ -1,0 +1,219 @@
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+
+from movement_site.campaigns.models import Campaign, Refused, Tracked
+from movement_site.journeys.models import Day, Journey
+from movement_site.ui.fields import LONGEST_NAME
+from rules.gear import from_thousandths, to_thousandths
+from rules.hexes import chunks
+from rules.hexes.geometry import FURTHEST, STEPS, Hex, hex_number, read_hex
+from rules.hexes.hexmap import LONGEST_LABEL, MOST_PATH_HEXES, PATHS, Path
+
+WIDEST_HEX = 1000  # miles
+SEEN, UNSEEN = "1", "0"
+
+
+def as_numbers(hexes: Iterable[Hex]) -> str:
+    return " ".join(map(hex_number, hexes))
+
+
+def as_hexes(numbers: str) -> list[Hex]:
+    return [*map(read_hex, numbers.split())]
+
+
+def _require(holds: object, what: str) -> None:
+    if not holds:
+        raise ValidationError(f"Its {what} cannot be read.")
+
+
+def _checked_hexes(numbers: object, least: int = 1, most: int = MOST_PATH_HEXES) -> list[Hex]:
+    """Each must be next to the last."""
+    try:
+        hexes = as_hexes(numbers) if isinstance(numbers, str) else []
+    except ValueError:
+        hexes = []
+    _require(least <= len(hexes) <= most and all(b - a in STEPS for a, b in pairwise(hexes)), "hexes")
+    return hexes
+
+
+def _is_doubled(rows: models.QuerySet[Any], *fields: str) -> bool:
+    return rows.order_by().values(*fields).distinct().count() < rows.count()
+
+
+class Map(Tracked):
+    name = models.CharField(max_length=LONGEST_NAME)
+    scale = models.PositiveIntegerField()  # thousandths of a mile a hex
+    is_revealed = models.BooleanField(default=False)  # all of it, whatever its chunks say
+    hidden = models.BooleanField(default=False)
+
+    most_in_a_campaign = 50
+    hidden_by = ["hidden"]
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("map", args=[self.campaign_id, self.pk])
+
+    def clean(self) -> None:
+        _require(isinstance(self.scale, int) and 0 < self.scale <= to_thousandths(WIDEST_HEX), "scale")
+
+    @property
+    def hex_miles(self) -> Fraction:
+        return from_thousandths(self.scale)
+
+
+class Chunk(Tracked):
+    """A square of a map. It holds what players may not know, so pages read it only through `sight`."""
+
+    map = models.ForeignKey(Map, models.CASCADE, related_name="chunks")
+    column = models.IntegerField()  # these two count squares, not hexes
+    row = models.IntegerField()
+    terrain = models.TextField(default=chunks.NOTHING * chunks.SIDE**2)  # a letter for each hex
+    revealed = models.TextField(default=UNSEEN * chunks.SIDE**2)
+    labels = models.JSONField(default=dict, blank=True)  # by the hex's number
+
+    most_in_a_campaign = 10_000
+    hidden_by = ["map__hidden"]
+
+    class Meta:
+        verbose_name = "part of the map"
+        verbose_name_plural = "parts of maps"
+
+    def __str__(self) -> str:
+        return "A part of the map"
+
+    def clean(self) -> None:
+        furthest = FURTHEST // chunks.SIDE + 1
+        _require(all(isinstance(each, int) and -furthest <= each < furthest for each in self.square), "place")
+        letters = {chunks.NOTHING, *chunks.TERRAIN_BY_LETTER}
+        for text, allowed in [(self.terrain, letters), (self.revealed, {SEEN, UNSEEN})]:
+            _require(isinstance(text, str) and len(text) == chunks.SIDE**2 and {*text} <= allowed, "terrain")
+        _require(isinstance(self.labels, dict), "labels")
+        _require(self.labels.keys() <= {*map(hex_number, self.hexes)}, "labels")
+        _require(
+            all(isinstance(x, str) and 0 < len(x) <= LONGEST_LABEL for x in self.labels.values()), "labels"
+        )
+
+    @property
+    def square(self) -> chunks.Square:
+        return self.column, self.row
+
+    @property
+    def hexes(self) -> dict[Hex, str]:
+        return chunks.unpack(self.square, self.terrain)
+
+    @property
+    def revealed_hexes(self) -> set[Hex]:
+        marks = zip(chunks.hexes_of(self.square), self.revealed, strict=True)
+        return {place for place, mark in marks if mark == SEEN}
+
+    @classmethod
+    def check_arrangement(cls, campaign: Campaign) -> None:
+        if _is_doubled(Chunk.objects.filter(campaign=campaign), "map", "column", "row"):
+            raise Refused("That part of the map has been painted again since.")
+
+
+class Line(Tracked):
+    """A road, a trail or a river."""
+
+    map = models.ForeignKey(Map, models.CASCADE, related_name="lines")
+    kind = models.CharField(max_length=10)
+    name = models.CharField(max_length=LONGEST_LABEL, blank=True)
+    hexes = models.TextField()
+
+    most_in_a_campaign = 20_000
+    hidden_by = ["map__hidden"]
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name = "path"
+
+    def __str__(self) -> str:
+        return self.name or f"A {self.kind}"
+
+    def clean(self) -> None:
+        _require(self.kind in [*PATHS], "kind")
+        _checked_hexes(self.hexes, least=2)
+
+    @property
+    def path(self) -> Path:
+        return Path(self.kind, as_hexes(self.hexes), self.name)
+
+
+class Route(Tracked):
+    """Where on a map a journey goes. One with no legs is exploring, and has only its first hex."""
+
+    map = models.ForeignKey(Map, models.CASCADE, related_name="routes")
+    journey = models.ForeignKey(Journey, models.CASCADE, related_name="routes")
+    hexes = models.TextField()
+    legs = models.JSONField(default=list, blank=True)  # each a leg's key, and how many half steps it covers
+    is_followed = models.BooleanField(default=False)  # by the players, even while its journey is hidden
+
+    most_in_a_campaign = Journey.most_in_a_campaign
+    hidden_by = ["map__hidden", "journey__group__hidden"]
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return "A route"
+
+    def get_absolute_url(self) -> str:
+        return reverse("party", args=[self.campaign_id, self.pk])
+
+    def clean(self) -> None:
+        _require(isinstance(self.legs, list), "legs")
+        _require(all(isinstance(leg, list) and [*map(type, leg)] == [str, int] for leg in self.legs), "legs")
+        halves = [count for _, count in self.legs]
+        _require(
+            min(halves, default=0) >= 0 and sum(halves) == 2 * len(_checked_hexes(self.hexes)) - 2, "legs"
+        )
+
+    @classmethod
+    def secrets(cls) -> models.Q:
+        return super().secrets() | models.Q(journey__hidden=True, is_followed=False)
+
+
+class Step(Tracked):
+    """Where one move left a party that is exploring. It goes when its day is taken back."""
+
+    route = models.ForeignKey(Route, models.CASCADE, related_name="steps")
+    day = models.ForeignKey(Day, models.CASCADE, null=True, blank=True, related_name="steps")
+    # This link is what stops a step from being undone from under the next.
+    previous = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="following")
+    number = models.PositiveIntegerField()
+    place = models.CharField(max_length=12)
+    believed = models.CharField(max_length=12)  # for as long as its day is secret
+    clock = models.TextField()  # days since setting out, as a fraction
+    veer = models.IntegerField(default=0)
+
+    most_in_a_campaign = 50_000
+    hidden_by = ["route__map__hidden"]
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return f"Step {self.number}"
+
+    def clean(self) -> None:
+        _checked_hexes(self.place, most=1)
+        _checked_hexes(self.believed, most=1)
+        _require(re.fullmatch(r"[0-9]{1,999}(/[1-9][0-9]{0,999})?", str(self.clock)), "time")
+        _require(self.veer in (-1, 0, 1), "heading")
+
+    @classmethod
+    def check_arrangement(cls, campaign: Campaign) -> None:
+        if _is_doubled(Step.objects.filter(campaign=campaign), "route", "number"):
+            raise Refused("The party has moved again since. Undo that first.")

@@ -1,0 +1,122 @@
+"""The GM's tools. Each writes only the chunks or lines that it touches."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from movement_site.campaigns.changes import Change
+from movement_site.campaigns.models import Refused
+from movement_site.maps.models import Chunk, Line, Map, as_numbers
+from movement_site.maps.operations.maps import add_paths, marks
+from rules import words
+from rules.hexes import chunks
+from rules.hexes.geometry import Hex, hex_number, through
+from rules.hexes.hexmap import (
+    MOST_HEXES,
+    MOST_PATH_HEXES,
+    MOST_PATHS,
+    PATHS,
+    RIVER,
+    TERRAINS,
+    TOO_MANY_HEXES,
+    TOO_MANY_PATHS,
+    Path,
+)
+
+ERASE, NAME, CUT, TURN, REVEAL, CONCEAL = "erase", "name", "cut", "turn", "reveal", "conceal"
+
+
+def apply(change: Change, map: Map, tool: str, hexes: Sequence[Hex], name: str) -> str:
+    map = change.fresh(map)
+    change.touches_hidden = True  # or the log would tell players of country that they have not seen
+    if tool in PATHS:
+        done = _draw(change, map, Path(tool, list(islice(through(hexes), MOST_PATH_HEXES + 1)), name))
+    elif tool in (CUT, TURN):
+        done = (_cut if tool == CUT else _turn)(change, map, set(hexes))
+    elif tool in (REVEAL, CONCEAL):
+        done = _reveal(change, map, hexes, tool == REVEAL)
+    elif tool == NAME:
+        done = _name(change, map, hexes[0], name)
+    else:
+        done = _paint(change, map, hexes, tool)
+    return f"{done} on {map}."
+
+
+def _touched(map: Map, hexes: Sequence[Hex]) -> Iterator[tuple[Chunk, list[Hex]]]:
+    stored = {chunk.square: chunk for chunk in Chunk.objects.filter(map=map)}
+    for (column, row), inside in chunks.by_square(hexes).items():
+        yield stored.get((column, row)) or Chunk(map=map, column=column, row=row), inside
+
+
+def _counted(hexes: Sequence[Hex]) -> str:
+    return f"{words.number(len(hexes))} hexes" if hexes[1:] else hex_number(hexes[0])
+
+
+def _paint(change: Change, map: Map, hexes: Sequence[Hex], tool: str) -> str:
+    for chunk, inside in _touched(map, hexes):
+        painted = chunk.hexes | dict.fromkeys(inside, tool)
+        if (terrain := {place: kind for place, kind in painted.items() if kind != ERASE}) or chunk.pk:
+            numbers = {hex_number(place) for place in terrain}
+            labels = {number: label for number, label in chunk.labels.items() if number in numbers}
+            change.save(chunk, terrain=chunks.pack(chunk.square, terrain), labels=labels)
+    packed = Chunk.objects.filter(map=map).values_list("terrain", flat=True)
+    if len(packed) > chunks.MOST_CHUNKS:
+        raise Refused(chunks.TOO_SCATTERED)
+    if sum(len(letters.replace(chunks.NOTHING, "")) for letters in packed) > MOST_HEXES:
+        raise Refused(TOO_MANY_HEXES)
+    if tool == ERASE:
+        return f"Erased {_counted(hexes)}"
+    return f"Painted {_counted(hexes)} as {TERRAINS[tool].lower()}"
+
+
+def _reveal(change: Change, map: Map, hexes: Sequence[Hex], is_seen: bool) -> str:
+    if map.is_revealed:
+        raise Refused("The players see all of this map. Change that in its settings first.")
+    for chunk, inside in _touched(map, hexes):
+        if chunk.pk:
+            before, chosen = chunk.revealed_hexes, chunk.hexes.keys() & inside
+            change.save(chunk, revealed=marks(chunk.square, before | chosen if is_seen else before - chosen))
+    return f"{'Revealed' if is_seen else 'Concealed'} {_counted(hexes)}"
+
+
+def _name(change: Change, map: Map, place: Hex, name: str) -> str:
+    chunk, number = next(_touched(map, [place]))[0], hex_number(place)
+    if place not in chunk.hexes:
+        raise Refused(f"There is no hex at {number}. Paint it first.", "hexes")
+    change.save(chunk, labels={key: label for key, label in (chunk.labels | {number: name}).items() if label})
+    return f"Named {number} {name}" if name else f"Took the name off {number}"
+
+
+def _draw(change: Change, map: Map, path: Path) -> str:
+    if len(path.hexes) < 2:
+        raise Refused(f"A {path.kind} needs two hexes or more.", "hexes")
+    add_paths(change, map, [path])
+    _check_room_for_paths(map)
+    return f"Drew a {path.kind} from {hex_number(path.hexes[0])} to {hex_number(path.hexes[-1])}"
+
+
+def _check_room_for_paths(map: Map) -> None:
+    drawn = Line.objects.filter(map=map).values_list("hexes", flat=True)
+    if len(drawn) > MOST_PATHS or sum(each.count(" ") + 1 for each in drawn) > MOST_PATH_HEXES:
+        raise Refused(TOO_MANY_PATHS)
+
+
+def _crossing(map: Map, hexes: set[Hex]) -> list[Line]:
+    return [line for line in Line.objects.filter(map=map) if not hexes.isdisjoint(line.path.hexes)]
+
+
+def _cut(change: Change, map: Map, hexes: set[Hex]) -> str:
+    if not (lines := _crossing(map, hexes)):
+        raise Refused("No road, trail or river runs there.", "hexes")
+    rest = [piece for line in lines for piece in line.path.within(set(line.path.hexes) - hexes)]
+    change.delete(*lines)
+    add_paths(change, map, rest)
+    _check_room_for_paths(map)
+    return f"Erased the paths in {_counted(list(hexes))}"
+
+
+def _turn(change: Change, map: Map, hexes: set[Hex]) -> str:
+    if not (rivers := [line for line in _crossing(map, hexes) if line.kind == RIVER]):
+        raise Refused("No river runs there.", "hexes")
+    for river in rivers:
+        change.save(river, hexes=as_numbers(river.path.hexes[::-1]))
+    return f"Turned {words.count(len(rivers), 'river')}"

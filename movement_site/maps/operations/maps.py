@@ -1,0 +1,38 @@
+from collections.abc import Collection, Iterable
+
+from movement_site.campaigns.changes import Change
+from movement_site.maps.models import SEEN, UNSEEN, Chunk, Line, Map, as_numbers
+from rules.hexes import chunks
+from rules.hexes.geometry import Hex, hex_number
+from rules.hexes.hexmap import HexMap, Path
+
+
+def create(change: Change, map: Map, chart: HexMap, revealed: Collection[Hex] = ()) -> str:
+    change.save(map)
+    for (column, row), hexes in chunks.by_square(chart.terrain).items():
+        change.save(
+            Chunk(map=map, column=column, row=row),
+            terrain=chunks.pack((column, row), chart.terrain),
+            revealed=marks((column, row), revealed),
+            labels={hex_number(place): chart.labels[place] for place in hexes if place in chart.labels},
+        )
+    add_paths(change, map, chart.paths)
+    return f"Added the map {map}."
+
+
+def marks(square: chunks.Square, revealed: Collection[Hex]) -> str:
+    return "".join(SEEN if place in revealed else UNSEEN for place in chunks.hexes_of(square))
+
+
+def add_paths(change: Change, map: Map, paths: Iterable[Path]) -> None:
+    for path in paths:
+        change.save(Line(map=map, kind=path.kind, name=path.name, hexes=as_numbers(path.hexes)))
+
+
+def edit(change: Change, map: Map, **values: object) -> str:
+    return f"Changed the map {change.save(change.claim(map, as_loaded=True), **values)}."
+
+
+def remove(change: Change, map: Map) -> str:
+    change.delete(change.fresh(map))
+    return f"Deleted the map {map}."

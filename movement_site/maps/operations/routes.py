@@ -1,0 +1,61 @@
+from movement_site.campaigns.changes import Change
+from movement_site.journeys.models import Journey, Leg
+from movement_site.journeys.operations import plans
+from movement_site.journeys.plan import HIRED, Plan
+from movement_site.maps.models import Map, Route, as_numbers
+from movement_site.maps.operations import maps
+from movement_site.maps.sight import look
+from movement_site.ui.fields import LONGEST_NAME
+from rules.gear import to_thousandths
+from rules.hexes.geometry import neighbours, straight
+from rules.hexes.hexmap import WATER
+from rules.hexes.proposals import Proposal
+from rules.itinerary import PlannedLeg
+from rules.sample import SampleMap
+
+
+def plan(change: Change, map: Map, journey: Journey, proposal: Proposal) -> str:
+    """A GM's journey starts hidden if its name or its legs would tell players what they have not seen."""
+    map, hexes, travellers = change.fresh(map), proposal.route.hexes, proposal.travellers
+    sight = look(change.seat, map)
+    # A leg by sea counts the land beside it.
+    sea = [place for place in hexes if travellers.vessel and sight.chart.terrain.get(place) == WATER]
+    told = {*hexes, *(each for place in sea for each in neighbours(place))}
+    is_uncharted = map.hidden or not told.isdisjoint(sight.unseen)
+    journey.name = f"{sight.chart.name_of(hexes[0])} to {sight.chart.name_of(hexes[-1])}"[:LONGEST_NAME]
+    journey.group_id, journey.options = travellers.group, travellers.options.model_dump()
+    journey.hidden = is_uncharted or bool(journey.group and journey.group.hidden)
+    legs = [_leg(timed.plan) for timed in proposal.itinerary.legs]
+    sentence = plans.create(change, Plan(change.seat.system, journey, legs))
+    halves = [[leg.key, len(run)] for leg, run in zip(legs, proposal.runs, strict=True)]
+    change.save(
+        Route(map=map, journey=journey, hexes=as_numbers(hexes), legs=halves, is_followed=is_uncharted)
+    )
+    if is_uncharted:
+        return f"{sentence} It is hidden, as its legs cross country that the players have not seen."
+    return sentence
+
+
+def _leg(planned: PlannedLeg) -> Leg:
+    leg = Leg(name=planned.name, kind=planned.leg.slug, details=planned.leg.model_dump())
+    if (vessel := planned.vessel) and vessel.id == HIRED:
+        leg.hired_vessel = vessel.type
+    elif vessel:
+        leg.vessel_id = vessel.id
+    return leg
+
+
+def set_followed(change: Change, route: Route, is_followed: bool) -> str:
+    route = change.save(change.fresh(route), is_followed=is_followed)
+    change.touches_hidden = True
+    return f"The players {'now' if is_followed else 'no longer'} see where {route.journey} has gone."
+
+
+def furnish(change: Change, sample: SampleMap, plan: Plan) -> None:
+    """A sample campaign's map, with its journey laid on it."""
+    map = Map(name=sample.name, scale=to_thousandths(sample.hex_miles))
+    hexes = straight(*sample.course)
+    maps.create(change, map, sample.chart, {*sample.revealed, *hexes})
+    moving = {key: leg for key, leg in plan.whole.items() if leg.way}
+    halves = [[key, int(2 * leg.length / sample.hex_miles)] for key, leg in moving.items()]
+    change.save(Route(map=map, journey=plan.journey, hexes=as_numbers(hexes), legs=halves))

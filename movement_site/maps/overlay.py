@@ -1,0 +1,79 @@
+"""What is drawn over a map, and changes often: routes, reach, parties and the scale."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from movement_site.maps import shapes
+from movement_site.maps.sight import Party
+from rules import words
+from rules.hexes.geometry import Hex
+from rules.hexes.hexmap import PATHS, TERRAINS, HexMap
+
+HEXES_IN_THE_SCALE = 4
+KEYS = {
+    "fastest": "Fastest",
+    "safest": "Safest",
+    "passed": "Where it has been",
+    "ahead": "The way ahead",
+    "believed": "As the players believe",
+}
+
+
+class Pin(NamedTuple):
+    kind: str
+    at: shapes.Point
+    text: str = ""
+
+
+@dataclass
+class Overlay:
+    chart: HexMap
+    hex_miles: Fraction | None  # not known yet for a file
+    shades: list[str] = field(default_factory=list)  # from 1 day up
+    lines: list[tuple[str, str]] = field(default_factory=list)
+    pins: list[Pin] = field(default_factory=list)
+
+    every_terrain = TERRAINS
+
+    def shade(self, reach: Iterable[Iterable[Hex]]) -> None:
+        self.shades = [*map(shapes.outline, reach)]
+
+    def draw(self, kind: str, hexes: Sequence[Hex]) -> None:
+        if hexes[1:]:
+            self.lines.append((kind, shapes.line(hexes)))
+
+    def pin(self, kind: str, place: Hex, text: str = "") -> None:
+        self.pins.append(Pin(kind, shapes.centre(place), text))
+
+    def follow(self, party: Party) -> None:
+        self.draw("believed", party.believed)
+        self.draw("passed", party.passed)
+        if party.believed:
+            self.pin("believed", party.believed[-1], "?")
+        if party.passed:
+            self.pin("party", party.passed[-1])
+
+    @cached_property
+    def frame(self) -> shapes.Frame:
+        return shapes.frame(self.chart.terrain)
+
+    @property
+    def scale(self) -> Pin | None:
+        if self.hex_miles is None:
+            return None
+        at = shapes.Point(self.frame.left + shapes.ACROSS, self.frame.top + self.frame.height - shapes.DOWN)
+        return Pin("scale", at, words.count(HEXES_IN_THE_SCALE * self.hex_miles, "mile"))
+
+    @property
+    def terrains(self) -> dict[str, str]:
+        present = set(self.chart.terrain.values())
+        return {kind: label for kind, label in TERRAINS.items() if kind in present}
+
+    @property
+    def strokes(self) -> dict[str, str]:
+        """For the legend, by CSS class."""
+        present = {path.kind for path in self.chart.paths} | {kind for kind, _ in self.lines}
+        return {f"path-{kind}": label for kind, label in (PATHS | KEYS).items() if kind in present}

@@ -1,0 +1,91 @@
+"""A map as one seat may know it. All that a page shows or works out starts from this."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from movement_site.campaigns.access import Seat
+from movement_site.journeys.models import Journey
+from movement_site.maps.models import Chunk, Line, Map, Route, as_hexes
+from movement_site.maps.tracks import Track, load_tracks
+from rules.hexes.geometry import Hex, read_hex
+from rules.hexes.hexmap import HexMap
+
+
+@dataclass(frozen=True)
+class Party:
+    route: Route
+    name: str
+    journey: Journey | None  # unless it is hidden
+    passed: Sequence[Hex]  # empty until it sets out
+    ahead: Sequence[Hex]  # from where it is
+    believed: Sequence[Hex] = ()  # for the GM, while it is astray: where the players think it has been
+
+    @property
+    def is_exploring(self) -> bool:
+        return not self.route.legs
+
+
+@dataclass(frozen=True)
+class Sight:
+    map: Map
+    chart: HexMap
+    parties: Sequence[Party]
+    unseen: Collection[Hex] = ()  # for the GM: what the players have not seen
+
+
+def load_chart(map: Map) -> tuple[HexMap, set[Hex]]:
+    """All of it, and the hexes that the GM has revealed."""
+    terrain, labels, revealed = dict[Hex, str](), dict[Hex, str](), set[Hex]()
+    for chunk in Chunk.objects.filter(map=map):
+        terrain |= chunk.hexes
+        labels |= {read_hex(number): label for number, label in chunk.labels.items()}
+        revealed |= chunk.revealed_hexes
+    chart = HexMap(terrain, labels, [line.path for line in Line.objects.filter(map=map)])
+    return chart, set(terrain) if map.is_revealed else revealed
+
+
+def look(seat: Seat, map: Map) -> Sight:
+    (chart, known), tracks = load_chart(map), load_tracks(seat, map)
+    guessed: dict[Hex, str] = {}
+    for track in filter(_is_followed, tracks):
+        # A plan that the players can read has already told them the terrain along it.
+        is_told = track.route.legs and not track.route.journey.hidden
+        for believed, place in track.footprints:
+            if believed == place:
+                known.add(place)
+            elif terrain := chart.terrain.get(believed if is_told else place):
+                # A gap would show that they are lost, and the true terrain would show what they never saw.
+                guessed[believed] = terrain
+    if seat.is_gm:
+        return Sight(map, chart, [*(_for_the_gm(each) for each in tracks)], chart.terrain.keys() - known)
+    chart = chart.only(known, guessed)
+    parties = [_for_a_player(each, chart) for each in tracks]
+    return Sight(map, chart, [party for party in parties if party.passed or party.ahead])
+
+
+def _is_followed(track: Track) -> bool:
+    journey = track.route.journey
+    return (track.route.is_followed or not journey.hidden) and not (journey.group and journey.group.hidden)
+
+
+def _name(track: Track) -> str:
+    group = track.route.journey.group
+    return group.name if group else "A party"
+
+
+def _ahead(track: Track, passed: Sequence[Hex]) -> list[Hex]:
+    return as_hexes(track.route.hexes)[max(len(passed) - 1, 0) :] if track.route.legs else []
+
+
+def _for_the_gm(track: Track) -> Party:
+    believed = [each.believed for each in track.footprints] if track.is_astray else []
+    route = track.route
+    return Party(route, _name(track), route.journey, track.passed, _ahead(track, track.passed), believed)
+
+
+def _for_a_player(track: Track, chart: HexMap) -> Party:
+    route, passed = track.route, [each.believed for each in track.footprints]
+    if route.journey.hidden:
+        return Party(route, _name(track), None, passed, [])
+    ahead = [place for place in _ahead(track, passed) if place in chart.terrain]
+    return Party(route, _name(track), route.journey, passed, ahead)

@@ -1,0 +1,78 @@
+"""A map's picture, a square at a time. A page asks again only for the squares whose marks have changed."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from movement_site.maps import shapes
+from rules.digest import digest
+from rules.hexes.chunks import Square, square_of
+from rules.hexes.geometry import STEPS, Hex, hex_number
+from rules.hexes.hexmap import PATHS, RIVER, TERRAINS, WATER, HexMap
+
+Bend = tuple[Hex, Hex, Hex]
+
+
+class Name(NamedTuple):
+    text: str
+    at: shapes.Point
+    number: str  # of its hex; empty for the name of a path
+
+
+@dataclass
+class Tile:
+    terrain: dict[str, list[Hex]] = field(default_factory=lambda: {kind: [] for kind in TERRAINS})
+    shores: list[tuple[Hex, int]] = field(default_factory=list)
+    bends: dict[str, set[Bend]] = field(default_factory=lambda: {kind: set() for kind in PATHS})
+    names: list[Name] = field(default_factory=list)
+    unseen: list[Hex] = field(default_factory=list)
+
+    @cached_property
+    def mark(self) -> str:
+        return digest(
+            (self.terrain, self.shores, [*map(sorted, self.bends.values())], self.names, self.unseen)
+        )
+
+    @property
+    def layers(self) -> list[tuple[str, str]]:
+        """Each a CSS class and its path data, from the bottom up."""
+        flows = [
+            shapes.arrow(place, after) for _, place, after in sorted(self.bends[RIVER]) if place != after
+        ]
+        layers = [
+            *((f"terrain-{kind}", shapes.outline(hexes)) for kind, hexes in self.terrain.items()),
+            ("shore", shapes.sides(self.shores)),
+            *(
+                (f"path-{kind}", "".join(shapes.bend(*each) for each in sorted(bends)))
+                for kind, bends in self.bends.items()
+            ),
+            ("flow", "".join(flows)),
+            ("unseen", shapes.outline(self.unseen)),
+        ]
+        return [layer for layer in layers if layer[1]]
+
+
+def tiles(chart: HexMap, unseen: Collection[Hex] = ()) -> list[Tile]:
+    found: dict[Square, Tile] = defaultdict(Tile)
+    tile_of = {place: found[square_of(place)] for place in sorted(chart.terrain)}
+    water = {place for place, kind in chart.terrain.items() if kind == WATER}
+    for place, tile in tile_of.items():
+        tile.terrain[chart.terrain[place]].append(place)
+        if place in unseen:
+            tile.unseen.append(place)
+        if place in chart.labels:
+            tile.names.append(Name(chart.labels[place], shapes.centre(place), hex_number(place)))
+    for side, step in enumerate(STEPS):
+        for place in sorted({each - step for each in water} - water):
+            if place in tile_of:
+                tile_of[place].shores.append((place, side))
+    for kind, hexes, name in chart.paths:
+        for bend in zip([hexes[0], *hexes], hexes, [*hexes[1:], hexes[-1]], strict=False):
+            if bend[1] in tile_of and not (kind == RIVER and bend[1] in water):
+                tile_of[bend[1]].bends[kind].add(bend)
+        if name and (free := [each for each in hexes if each in tile_of and each not in chart.labels]):
+            middle = free[len(free) // 2]
+            tile_of[middle].names.append(Name(name, shapes.centre(middle), ""))
+    return list(found.values())

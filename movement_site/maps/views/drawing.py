@@ -1,0 +1,44 @@
+from django.db.models import Q
+from django.http import HttpResponse
+
+from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.campaigns.changes import Change
+from movement_site.campaigns.models import Event
+from movement_site.campaigns.submit import submit
+from movement_site.maps.forms.drawing import TOOLS, DrawForm
+from movement_site.maps.models import Chunk, Line, Map
+from movement_site.maps.operations import drawing
+from movement_site.maps.overlay import Overlay
+from movement_site.maps.sight import look
+from movement_site.maps.views.page import page_context, render_page
+from movement_site.ui.http import Request, posted
+
+EVENTS_SEARCHED = 200
+
+
+@campaign_view("GET", "POST", gm_only=True)
+def draw(request: Request, seat: Seat, map_id: int) -> HttpResponse:
+    map, form = seat.get(Map, map_id), DrawForm(posted(request))
+
+    def apply(change: Change) -> str:
+        given = form.cleaned_data
+        return drawing.apply(change, map, given["tool"], given["hexes"], given.get("name", ""))
+
+    if submit(request, seat, apply, form):
+        form = DrawForm(initial={name: form.cleaned_data.get(name) for name in ("tool", "is_wide")})
+    sight = look(seat, map)
+    context = page_context(request, seat, sight, Overlay(sight.chart, map.hex_miles))
+    context |= {"form": form, "tools": TOOLS, "last_stroke": _last_stroke(seat, map)}
+    return render_page(request, "maps/draw.html", context, 422 if form.errors else 200)
+
+
+def _last_stroke(seat: Seat, map: Map) -> Event | None:
+    """The latest that still stands, so that Undo can be pressed again and again."""
+    recent = seat.events().filter(revision__gt=seat.campaign.revision - EVENTS_SEARCHED)
+    return (
+        recent.filter(undoes=None, undone_by=None)
+        .filter(rows__0__model__in=[model._meta.label_lower for model in (Chunk, Line)])
+        .filter(Q(rows__0__after__map_id=map.pk) | Q(rows__0__before__map_id=map.pk))
+        .defer("rows")
+        .first()
+    )

@@ -1,0 +1,95 @@
+from functools import partial
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.campaigns.submit import submit
+from movement_site.maps.forms.maps import BlankForm, ImportForm, MapForm, SettingsForm, UploadForm
+from movement_site.maps.models import Map
+from movement_site.maps.operations import maps
+from movement_site.maps.overlay import Overlay
+from movement_site.maps.sight import look
+from movement_site.maps.tiles import tiles
+from movement_site.ui.http import Request, posted
+from rules import words
+from rules.hexes import text_mapper
+from rules.hexes.hexmap import HexMap
+
+
+@campaign_view("GET")
+def index(request: Request, seat: Seat) -> HttpResponse:
+    return _index_page(request, seat)
+
+
+def _index_page(request: Request, seat: Seat, **refused: object) -> HttpResponse:
+    forms = {"upload_form": UploadForm(), "blank_form": BlankForm(), **refused}
+    context = {"seat": seat, "maps": seat.visible(Map), **forms}
+    return render(request, "maps/index.html", context, status=422 if refused else 200)
+
+
+def _create(request: Request, seat: Seat, form: MapForm, chart: HexMap, then: str) -> HttpResponse | None:
+    map = Map(**form.values())
+    if not submit(request, seat, partial(maps.create, map=map, chart=chart), form):
+        return None
+    # A request that was repeated made nothing.
+    return redirect(then, seat.campaign.pk, map.pk) if map.pk else redirect("maps", seat.campaign.pk)
+
+
+@campaign_view("POST", gm_only=True)
+def new(request: Request, seat: Seat) -> HttpResponse:
+    form = BlankForm(posted(request))
+    made = form.is_valid() and _create(request, seat, form, form.chart(), "draw_map")
+    return made or _index_page(request, seat, blank_form=form)
+
+
+@campaign_view("POST", gm_only=True)
+def upload(request: Request, seat: Seat) -> HttpResponse:
+    """Shows what a file holds, and saves nothing."""
+    form = UploadForm(posted(request), request.FILES)
+    if not form.is_valid():
+        return _index_page(request, seat, upload_form=form)
+    return _import_page(request, seat, ImportForm(initial=form.next), form.reading)
+
+
+@campaign_view("POST", gm_only=True)
+def confirm(request: Request, seat: Seat) -> HttpResponse:
+    form = ImportForm(posted(request))
+    if (chart := form.chart()) is None:
+        return _index_page(request, seat, upload_form=UploadForm({}))
+    made = form.is_valid() and _create(request, seat, form, chart, "map")
+    return made or _import_page(request, seat, form, text_mapper.Reading(chart, []))
+
+
+def _import_page(
+    request: Request, seat: Seat, form: ImportForm, reading: text_mapper.Reading
+) -> HttpResponse:
+    context = {"seat": seat, "form": form, "reading": reading, "tiles": tiles(reading.chart)}
+    context["overlay"] = Overlay(reading.chart, None)
+    return render(request, "maps/import.html", context, status=422 if form.errors else 200)
+
+
+@campaign_view("GET", "POST", gm_only=True)
+def settings(request: Request, seat: Seat, map_id: int) -> HttpResponse:
+    map = seat.get(Map, map_id)
+    form = SettingsForm(map, posted(request))
+    if submit(request, seat, lambda change: maps.edit(change, map, **form.values()), form):
+        return redirect(map)
+    context = {"seat": seat, "map": map, "form": form}
+    return render(request, "maps/settings.html", context, status=422 if form.errors else 200)
+
+
+@campaign_view("POST", gm_only=True)
+def remove(request: Request, seat: Seat, map_id: int) -> HttpResponse:
+    submit(request, seat, partial(maps.remove, map=seat.get(Map, map_id)))
+    return redirect("maps", seat.campaign.pk)
+
+
+@campaign_view("GET")
+def export(request: Request, seat: Seat, map_id: int) -> HttpResponse:
+    map = seat.get(Map, map_id)
+    text = text_mapper.write(look(seat, map).chart, f"{map}: {words.count(map.hex_miles, 'mile')} a hex")
+    disposition = content_disposition_header(True, f"{slugify(map.name) or 'map'}.txt") or ""
+    return HttpResponse(text, "text/plain; charset=utf-8", headers={"Content-Disposition": disposition})

@@ -1,0 +1,42 @@
+"""What every page that shows a map has. The map's picture is sent once, and then only as it changes."""
+
+from typing import Any
+
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.maps.models import Map
+from movement_site.maps.overlay import Overlay
+from movement_site.maps.sight import Sight, look
+from movement_site.maps.tiles import tiles
+from movement_site.ui.http import Request
+
+LAYERS = ("ground", "names", "places")
+
+
+def page_context(request: Request, seat: Seat, sight: Sight, overlay: Overlay) -> dict[str, Any]:
+    # A live refresh asks for a whole page, but like every request by htmx it says where it is.
+    has_picture = request.htmx or request.htmx.current_url
+    return {
+        "seat": seat,
+        "map": sight.map,
+        "overlay": overlay,
+        "tiles": None if has_picture else tiles(sight.chart, sight.unseen),
+        "undo_next": request.get_full_path(),
+    }
+
+
+def render_page(request: Request, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
+    return render(request, template + ("#workbench" if request.htmx else ""), context, status=status)
+
+
+@campaign_view("GET")
+def changed_tiles(request: Request, seat: Seat, map_id: int) -> HttpResponse:
+    """Every tile's mark, and the tiles whose marks are not among those that the page says it has."""
+    sight, had = look(seat, seat.get(Map, map_id)), request.GET.get("have", "").split()
+    current = tiles(sight.chart, sight.unseen)
+    fresh = {"tiles": [tile for tile in current if tile.mark not in had]}
+    layers = {layer: render_to_string(f"maps/picture.html#{layer}", fresh) for layer in LAYERS}
+    return JsonResponse({"marks": [tile.mark for tile in current], "layers": layers})

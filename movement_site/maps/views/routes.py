@@ -1,0 +1,82 @@
+from functools import partial
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.campaigns.submit import submit
+from movement_site.journeys.models import Journey
+from movement_site.maps.forms.fields import place_text
+from movement_site.maps.forms.routes import RouteForm
+from movement_site.maps.models import Map
+from movement_site.maps.operations import routes
+from movement_site.maps.overlay import Overlay
+from movement_site.maps.sight import Sight, look
+from movement_site.maps.views.page import page_context
+from movement_site.roster.loading import Roster, load_roster
+from movement_site.ui.forms import held
+from movement_site.ui.http import Request, posted, queried
+from movement_site.ui.live import render_live
+from rules.hexes.routes import reach
+from rules.legs import Impassable
+
+MOST_PARTIES_DRAWN = 5
+
+
+def _opening(roster: Roster, sight: Sight) -> dict[str, str]:
+    """From where the latest party stands."""
+    for party in sight.parties:
+        place, group = [*party.passed[-1:], *party.ahead][0], party.route.journey.group_id
+        if place in sight.chart.terrain and group in roster.groups:
+            return {"start": place_text(sight.chart, place), "group": str(group)}
+    return {"group": next(iter(roster.group_names), "")}
+
+
+@campaign_view("GET")
+def find(request: Request, seat: Seat, map_id: int) -> HttpResponse:
+    roster, sight = load_roster(seat), look(seat, seat.get(Map, map_id))
+    form = RouteForm(roster, sight, _opening(roster, sight) | queried(request))
+    overlay = Overlay(sight.chart, sight.map.hex_miles)
+    context = page_context(request, seat, sight, overlay) | {"form": form, "asked": held([form])}
+    for party in [each for each in sight.parties if each.passed][:MOST_PARTIES_DRAWN]:
+        overlay.follow(party)
+    if form.is_valid() and (start := form.cleaned_data["start"]) is not None:
+        overlay.shade(reach(sight.chart, form.travellers, start, form.berth))
+        context["march"] = roster.march(form.travellers.group)
+    if form.has_both_ends:
+        try:
+            context["proposals"] = proposals = form.proposals()
+        except Impassable as cause:
+            context["obstacle"] = str(cause)
+        else:
+            for kind, proposal in reversed(proposals.items()):
+                overlay.draw(kind, proposal.route.hexes)
+    _pin_places(overlay, form)
+    return render_live(request, "maps/route.html", context, [form], redraw=True)
+
+
+def _pin_places(overlay: Overlay, form: RouteForm) -> None:
+    given = form.cleaned_data
+    for number, place in enumerate(given.get("via", ()), 1):
+        overlay.pin("stop", place, str(number))
+    for name, kind, text in [("berth", "berth", ""), ("start", "stop", "A"), ("end", "stop", "B")]:
+        if given.get(name) is not None:
+            overlay.pin(kind, given[name], text)
+
+
+@campaign_view("POST")
+def plan(request: Request, seat: Seat, map_id: int) -> HttpResponse:
+    """The route is found again, so that nothing that the sender may not see can be asked for."""
+    map, journey = seat.get(Map, map_id), Journey()
+    form = RouteForm(load_roster(seat), look(seat, map), posted(request) or {})
+    try:
+        if form.has_both_ends:
+            proposals = form.proposals()
+            chosen = proposals.get(request.POST.get("which", ""), proposals["fastest"])
+            if submit(request, seat, partial(routes.plan, map=map, journey=journey, proposal=chosen)):
+                return redirect(journey) if journey.pk else redirect("journeys", seat.campaign.pk)
+    except Impassable as cause:
+        messages.error(request, str(cause))
+    return redirect(f"{map.get_absolute_url()}?{urlencode(held([form]))}")

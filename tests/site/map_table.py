@@ -1,0 +1,54 @@
+"""What a GM does to a map, through its pages."""
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from movement_site.maps.models import Map, Route
+from movement_site.maps.sight import look
+from rules.hexes.geometry import hex_number
+from tests.site.table import _with_next_die, sent_by, text_of
+
+
+def rectangle(columns, rows, word="grass"):
+    return "".join(f"{x:02}.{y:02} {word}\n" for x in range(1, columns + 1) for y in range(1, rows + 1))
+
+
+def upload(table, text, name="the-vale.txt"):
+    return table.post("upload_map", file=SimpleUploadedFile(name, text.encode()))
+
+
+def add_map(table, text, **fields):
+    table.do("import_map", **sent_by(upload(table, text), "import") | fields)
+    return Map.objects.latest("pk")
+
+
+def draw(table, map, tool, hexes, **fields):
+    response = table.post("draw_map", map, tool=tool, hexes=hexes, **fields)
+    assert response.status_code == 200, text_of(response)
+    return response
+
+
+def plan_route(table, map, **asked):
+    table.do("plan_route", map, group=table.group.pk, **asked)
+    return Route.objects.latest("pk")
+
+
+def explore(table, map, start):
+    table.do("parties", map, group=table.group.pk, start=start)
+    return Route.objects.latest("pk")
+
+
+def step(table, route, heading, *faces):
+    """With these real dice, if any are given."""
+    sent = sent_by(table.get("party", route), "step")
+    if faces:
+        page = table.post("party", route, **sent, go=heading, own_dice="yes")
+        for face in faces:
+            page = table.post("party", route, **_with_next_die(sent_by(page, "step-dice"), face))
+        assert "Roll the rest" not in page.text
+        sent = sent_by(page, "step-dice")
+    table.do("party", route, **sent, go=heading)
+
+
+def terrain_seen(table, map):
+    map.refresh_from_db()
+    return {hex_number(place): kind for place, kind in look(table.seat, map).chart.terrain.items()}
