@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from rules.gear import from_thousandths
@@ -25,9 +26,9 @@ class Bands:
     def best(self) -> Fraction:
         return self.rows[0][1] if self.rows else self.above
 
-    @property
-    def values(self) -> set[Fraction]:
-        return {value for _, value in self.rows} | {self.above}
+    @cached_property
+    def values(self) -> frozenset[Fraction]:
+        return frozenset([*(value for _, value in self.rows), self.above])
 
     def at(self, amount: Number) -> Fraction:
         return next((value for limit, value in self.rows if self.within(amount, limit)), self.above)
@@ -39,7 +40,7 @@ class Bands:
         """The largest amount that still gives `wanted`, which is at most `best`. None if any does."""
         if self.above >= wanted:
             return None
-        limit = max(limit for limit, value in self.rows if value >= wanted)
+        limit = next(limit for limit, value in reversed(self.rows) if value >= wanted)
         return limit - LEAST_WEIGHT if self.exclusive else limit
 
     def last_passed(self, amount: Number) -> tuple[Fraction, Fraction] | None:

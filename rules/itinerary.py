@@ -4,15 +4,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from rules import dice, words
 from rules.calculator import Readings, Step, ruling
 from rules.course import Course, Stretch
+from rules.gear import total
 from rules.legs import MOST_DAYS, Going, Hazard, Impassable, Leg, Passage, TravelOptions, too_long
 from rules.march import March, Way
-from rules.party import Bearer, Party, Standing
+from rules.party import Bearer, Party
 from rules.stats import Kind
 
 
@@ -86,26 +87,34 @@ class Itinerary:
 
 
 class _Travellers:
-    """A group ashore. Worked out once, however many legs it travels."""
+    """A group ashore. Worked out once, however many legs and plans it travels."""
+
+    _known: "WeakKeyDictionary[Party, dict[int, _Travellers]]" = WeakKeyDictionary()
+
+    @classmethod
+    def of(cls, party: Party, group: int) -> "_Travellers":
+        groups = cls._known.setdefault(party, {})
+        return groups.get(group) or groups.setdefault(group, cls(party, group))
 
     def __init__(self, party: Party, group: int) -> None:
         landed = party.ashore(group)
         self.leaders = landed.leaders(group)
-        self.people = landed.people
+        self.people, self.carried = landed.people, landed.bearers.keys()
         self.vehicles = [each.name for each in self.leaders if each.bearer.kind is Kind.VEHICLE]
         self.marches = {way: March(self.leaders, way) for way in (Way.LAND, Way.AIR)}
+        self.weight = total(each.weight for each in self.leaders)
+        self.by_id = {each.bearer.id: each for each in self.leaders}
 
 
 def plan(
     party: Party, legs: Sequence[PlannedLeg], options: TravelOptions, readings: Readings | None = None
 ) -> Itinerary:
-    travellers = cache(lambda group: _Travellers(party, group))
     itinerary = Itinerary([TimedLeg(planned) for planned in legs], options)
     for timed in itinerary.legs:
         try:
             if timed.plan.group is None:
                 raise Impassable("No group is chosen to travel it.")
-            going = _set_out(timed, travellers(timed.plan.group), party)
+            going = _set_out(timed, _Travellers.of(party, timed.plan.group), party)
             timed.going = replace(going, readings=readings or {})
             timed.passage = timed.plan.leg.travel(timed.going, options)
         except Impassable as cause:
@@ -122,7 +131,7 @@ def _set_out(timed: TimedLeg, group: _Travellers, party: Party) -> Going[Any]:
         case Way.WATER:
             if (vessel := timed.plan.vessel) is None:
                 raise Impassable("It needs a vessel.")
-            return Going(_embark(timed, vessel, group.leaders, party), vessel.stats, group.people)
+            return Going(_embark(timed, vessel, group, party), vessel.stats, group.people)
         case way:
             return Going(_march(timed, group.marches[way]), None, group.people, group.vehicles)
 
@@ -155,13 +164,12 @@ def _march(timed: TimedLeg, march: March) -> Fraction:
     return steady
 
 
-def _embark(timed: TimedLeg, bearer: Bearer, leaders: Sequence[Standing], party: Party) -> Fraction:
+def _embark(timed: TimedLeg, bearer: Bearer, group: _Travellers, party: Party) -> Fraction:
     """The vessel's rate with the whole group aboard, on top of all that it holds already."""
     vessel = party.standings.get(bearer.id) or Party([bearer], party.unit).standings[bearer.id]
-    aboard = {standing.bearer.id for standing in vessel.with_all_aboard()}
-    boarding = sum(leader.weight for leader in leaders if leader.bearer.id not in aboard)
-    load = vessel.load + boarding + timed.plan.extra_load
-    if any(each.bearer.id == bearer.id for leader in leaders for each in leader.with_all_aboard()):
+    aboard = [group.by_id[id] for each in vessel.with_all_aboard() if (id := each.bearer.id) in group.by_id]
+    load = vessel.load + group.weight - total(each.weight for each in aboard) + timed.plan.extra_load
+    if bearer.id in group.carried:
         load -= vessel.weight  # a portaged boat does not carry itself
     timed.steps.append(ruling(f"With everything aboard, {vessel.name} carries {vessel.weighed(load)}."))
     timed.warnings += [f"{vessel.name}: {warning}" for warning in vessel.warnings(load)]

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from rules import words
 from rules.bands import Bands
+from rules.gear import total
 from rules.party import Standing
 from rules.stats import Kind, Speed
 
@@ -49,7 +50,8 @@ class March:
         return (self.way is Way.AIR and mover.mobility.flying) or mover.mobility.bands
 
     def rate_of(self, mover: Standing) -> Fraction:
-        return self.bands(mover).at(mover.load)
+        flying = self.way is Way.AIR and mover.mobility.flying
+        return flying.at(mover.load) if flying else mover.rate
 
     @cached_property
     def rate(self) -> Fraction:
@@ -59,7 +61,7 @@ class March:
     def slowest(self) -> list[Standing]:
         return [mover for mover in self.movers if self.rate_of(mover) == self.rate]
 
-    @property
+    @cached_property
     def speed(self) -> Speed:
         return self.speed_at(self.rate)
 
@@ -74,6 +76,10 @@ class March:
 
     def explanation(self) -> list[str]:
         """Who is slowest, then why."""
+        return list(self._explanation)
+
+    @cached_property
+    def _explanation(self) -> list[str]:
         if not self.laggards:
             if len(self.movers) == 1:
                 return [f"{self.movers[0].name} sets the pace.", "Load costs no speed."]
@@ -118,8 +124,9 @@ class March:
 
     def margin(self, mover: Standing, rate: Fraction) -> Fraction | None:
         """What a mover could take on and keep `rate`: negative if over, None without a limit."""
-        limits = (self.bands(mover).limit_for(rate), mover.mobility.capacity)
-        limit = min((limit for limit in limits if limit is not None), default=None)
+        limit, capacity = self.bands(mover).limit_for(rate), mover.mobility.capacity
+        if capacity is not None:
+            limit = capacity if limit is None else min(limit, capacity)
         return None if limit is None else limit - mover.load
 
     def room(self, rate: Fraction) -> Room:
@@ -129,8 +136,8 @@ class March:
 
     def _work_out_room(self, rate: Fraction) -> Room:
         margins = [margin for mover in self.movers if (margin := self.margin(mover, rate)) is not None]
-        spare = sum((margin for margin in margins if margin > 0), Fraction(0))
-        excess = -sum((margin for margin in margins if margin < 0), Fraction(0))
+        spare = total(margin for margin in margins if margin.numerator > 0)
+        excess = -total(margin for margin in margins if margin.numerator < 0)
         return Room(rate, self.speed_at(rate), spare if len(margins) == len(self.movers) else None, excess)
 
     def room_text(self, room: Room) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 from rules import words
 from rules.calculator import Step, ruling
@@ -47,7 +48,7 @@ class Standing:
     def is_overloaded(self) -> bool:
         return not all(self.mobility.bands.within(self.load, limit) for limit in self.mobility.limits[:1])
 
-    @property
+    @cached_property
     def weight(self) -> Fraction:
         """What it adds to whatever carries it. A vehicle's team goes aboard with it."""
         return self.bearer.stats.cargo_weight() + self.load + sum(animal.weight for animal in self.team)
@@ -111,6 +112,7 @@ class Party:
                 self._teams[bearer.hitched_to].append(bearer)
             else:
                 independent.append(bearer)
+        self._ashore: dict[int | None, Party] = {}
         self.standings: dict[int, Standing] = {}
         self._independent = [self._stand(bearer) for bearer in independent]
 
@@ -133,15 +135,13 @@ class Party:
 
     def ashore(self, group: int | None) -> "Party":
         """A group off its vessels. The vessels stay behind, and so do the boats stowed on them."""
-        return Party(
-            (
-                replace(standing.bearer, group=group)
-                for leader in self.leaders(group)
-                for landed in _landed(leader)
-                for standing in landed.with_all_aboard()
-            ),
-            self.unit,
-        )
+        if group not in self._ashore:
+            landed = (each for leader in self.leaders(group) for each in _landed(leader))
+            bearers = (standing.bearer for each in landed for standing in each.with_all_aboard())
+            self._ashore[group] = Party(
+                (each if each.group == group else replace(each, group=group) for each in bearers), self.unit
+            )
+        return self._ashore[group]
 
 
 def _landed(standing: Standing) -> Iterator[Standing]:

@@ -125,7 +125,10 @@ def campaign_view(*methods: str, gm_only: bool = False) -> Callable[[View], View
             )
             seat = _seat_of(request, member, user)
             seat.require(not gm_only)
-            return view(request, seat, **arguments)
+            response = view(request, seat, **arguments)
+            if made := getattr(request, "revision_made", None):
+                response["Campaign-Revision"] = made  # so that a page does not fetch its own change again
+            return response
 
         return seated
 

@@ -29,6 +29,7 @@ def submit(request: Request, seat: Seat, operation: Operation, form: forms.Form 
             form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
         return False
     if event:
+        request.revision_made = event.revision
         can_be_undone = event.rows and (seat.is_gm or not event.hidden)
         undo_url = reverse("undo", args=[seat.campaign.pk, event.pk]) if can_be_undone else ""
         messages.success(request, event.sentence[:LONGEST_NOTICE], extra_tags=undo_url)

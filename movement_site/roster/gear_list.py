@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from movement_site.roster.forms.items import StackForm
 from movement_site.roster.models import Item
+from movement_site.roster.outline import Part
 from rules import gear
 from rules.system import System
 
 
 @dataclass(frozen=True)
-class GearLine:
+class GearLine(Part):
     item: Item
     depth: int
     weight: str  # of the stack, with its contents
@@ -20,6 +21,7 @@ class GearLine:
     shown: dict[str, str]  # what its boxes held before any typing
     typed: dict[str, str]  # what they hold
     errors: dict[str, str]
+    key: tuple[int, int]  # the item's id and version, which its own repr lacks
 
 
 def gear_lines(
@@ -46,7 +48,9 @@ def gear_lines(
                 errors = {name: str(messages[0]) for name, messages in refused[1].errors.items()}
             worth = system.priced(gear.from_thousandths(item.quantity * item.worth)) if item.worth else ""
             total = system.weighed(gear.from_thousandths(weight(item)))
-            yield GearLine(item, depth, total, worth, item.pk in counted, shown, typed, errors)
+            yield GearLine(
+                item, depth, total, worth, item.pk in counted, shown, typed, errors, (item.pk, item.version)
+            )
             yield from lines(item.pk, depth + 1)
 
     return list(lines(None, 0))

@@ -1,6 +1,6 @@
 """From the rows that a seat may see to the plain values that `rules` works on."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -42,30 +42,31 @@ class Roster:
 
     def other_speeds(self, entry_id: int) -> list[str]:
         """A note for each reading that would give an entry another speed."""
-        entry, notes = self.entries[entry_id], []
-        for switch, reading, readings in other_readings(self.seat.system.switches, self.readings):
-            stats = entry.catalogue.stats(entry.type, entry.overrides, readings)
-            if stats != entry.stats:
-                other = Party(
-                    (
-                        self.party.bearers | {entry_id: replace(self.party.bearers[entry_id], stats=stats)}
-                    ).values(),
-                    self.party.unit,
-                )
-                if (speed := other.standings[entry_id].speed) != self.party.standings[entry_id].speed:
-                    notes.append(switch.note(reading, ", ".join(speed)))
-        return notes
+        return [
+            switch.note(reading, ", ".join(speed))
+            for switch, reading, readings in other_readings(self.seat.system.switches, self.readings)
+            if (party := self._party_as_read([entry_id], readings)) is not self.party
+            and (speed := party.standings[entry_id].speed) != self.party.standings[entry_id].speed
+        ]
 
     def read_otherwise(self, switches: Sequence[Switch]) -> Iterator[tuple[Switch, str, "Roster"]]:
         """The roster as it would be under each reading that is not in force."""
         for switch, reading, readings in other_readings(switches, self.readings):
-            bearers = [
-                replace(
-                    self.party.bearers[pk], stats=entry.catalogue.stats(entry.type, entry.overrides, readings)
-                )
-                for pk, entry in self.entries.items()
-            ]
-            yield switch, reading, replace(self, party=Party(bearers, self.party.unit), readings=readings)
+            yield (
+                switch,
+                reading,
+                replace(self, party=self._party_as_read(self.entries, readings), readings=readings),
+            )
+
+    def _party_as_read(self, entry_ids: Iterable[int], readings: Readings) -> Party:
+        """The very same party, unless the readings change one of these entries."""
+        changed = {}
+        for entry in map(self.entries.__getitem__, entry_ids):
+            catalogue = entry.catalogue
+            if catalogue.as_read(entry.type, readings) != catalogue.as_read(entry.type, self.readings):
+                stats = catalogue.stats(entry.type, entry.overrides, readings)
+                changed[entry.pk] = replace(self.party.bearers[entry.pk], stats=stats)
+        return Party((self.party.bearers | changed).values(), self.party.unit) if changed else self.party
 
 
 def _cut_unseen_links(entry: Entry, entries: Container[int], groups: Container[int]) -> None:
@@ -74,10 +75,14 @@ def _cut_unseen_links(entry: Entry, entries: Container[int], groups: Container[i
             setattr(entry, link, None)
 
 
-def load_roster(seat: Seat) -> Roster:
-    """Three queries, however large the campaign. Items come as tuples: models would cost far more."""
-    entries = {entry.pk: entry for entry in seat.visible(Entry)}
-    stacks = [*map(gear.Stack._make, seat.visible(Item).order_by().values_list(*gear.Stack._fields))]
+def load_roster(seat: Seat, *, around: Entry | None = None) -> Roster:
+    """Three queries, however large the campaign. With `around`, it holds only that entry's group."""
+    rows, items = seat.visible(Entry), seat.visible(Item).order_by()
+    if around:
+        rows, items = rows.filter(group=around.group_id), items.filter(bearer__group=around.group_id)
+    entries = {entry.pk: entry for entry in rows}
+    # Items come as tuples: models would cost far more.
+    stacks = [*map(gear.Stack._make, items.values_list(*gear.Stack._fields))]
     loads = gear.loads(stacks)
     groups = {group.pk: group for group in seat.visible(Group)}
     bearers = []

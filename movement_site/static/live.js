@@ -38,6 +38,8 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (elt === refresh) isRefreshing = false;
   if (elt === refresh && !detail.xhr.status) pulse.dataset.seen = ""; // try again at the next poll
   if (verb !== "post" || detail.xhr.status !== 200) return;
+  const made = detail.xhr.getResponseHeader("Campaign-Revision");
+  if (Number(made) === Number(pulse.dataset.seen) + 1) pulse.dataset.seen = made;
   const hasUnsent = [...(form.elements ?? [])].some((field) => unsent.has(field));
   if (!hasUnsent && (!isDraft(form) || document.querySelector("[data-saved]"))) edited.delete(form);
 });

@@ -6,6 +6,7 @@ class Request(HttpRequest):
     """What a view receives, once the middleware has run."""
 
     htmx: HtmxDetails
+    revision_made: int  # once it has changed a campaign
 
 
 def posted(request: HttpRequest) -> dict[str, str] | None:

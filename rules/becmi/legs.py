@@ -1,5 +1,6 @@
 """The legs of a journey: by land, sea, river and air."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated
@@ -45,7 +46,7 @@ class LandLeg(Leg):
     guide: Guide = False
     forage: Annotated[bool, Flag("Foraging")] = False
 
-    def day(self, feet_per_turn: Fraction) -> tuple[WildernessResult, list[Step]]:
+    def day(self, feet_per_turn: Fraction) -> tuple[WildernessResult, Sequence[Step]]:
         activity = "forage" if self.forage else "travel"
         terrain = TERRAINS[self.terrain]
         return wilderness_day(feet_per_turn, terrain, road=self.road, guide=self.guide, activity=activity)

@@ -1,6 +1,8 @@
 """A day in the wilderness: distance, getting lost, food and encounters."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from rules.becmi.speed import FASTEST, MilesPerDay, daily, miles_per_day
@@ -52,9 +54,10 @@ class WildernessResult(Result):
     encounter_chance: Annotated[Fraction, Chance("An encounter")]
 
 
+@lru_cache(maxsize=1024)  # a plan asks again for each leg, forecast and reading
 def wilderness_day(
     feet_per_turn: Fraction, terrain: Terrain, *, road: bool, guide: bool, activity: str
-) -> tuple[WildernessResult, list[Step]]:
+) -> tuple[WildernessResult, Sequence[Step]]:
     miles = miles_per_day(feet_per_turn)
     steps = [core(f"{number(feet_per_turn)} ft a turn is {daily(miles)}.")]
     if road:
@@ -86,7 +89,7 @@ def wilderness_day(
         big_game_chance=BIG_GAME_CHANCE if activity == "hunt" else Fraction(0),
         encounter_chance=Fraction(terrain.encounter_in_six, 6),
     )
-    return day, steps
+    return day, tuple(steps)
 
 
 class Luck(NamedTuple):

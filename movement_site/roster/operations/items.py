@@ -57,15 +57,16 @@ def add(change: Change, item: Item) -> str:
     return f"Gave {bearer} {described(item.name, item.quantity)}."
 
 
-def _in_hand(change: Change, item: Item, *, as_loaded: bool = False) -> Item:
+def _in_hand(change: Change, item: Item) -> Item:
     """Whoever is second to reach for a stack must not take it from the first."""
     if change.fresh(item).bearer_id != item.bearer_id:
         raise Refused(f"Someone has just moved {item}.")
-    return change.claim(item, as_loaded=as_loaded)
+    return change.claim(item)
 
 
 def edit(change: Change, item: Item, **values: object) -> str:
-    item = _in_hand(change, item, as_loaded=True)
+    bearer, item = item.bearer, change.claim(item, as_loaded=True)
+    item.bearer = bearer
     old_name, old_quantity, old_state = item.name, item.quantity, item.state
     if values.get("is_container") is False and item.contents.exists():
         raise Refused("Empty it first.", "is_container")

@@ -6,7 +6,7 @@ from movement_site.campaigns.submit import submit
 from movement_site.roster.forms.items import ItemForm, MoveForm, NewItemForm, StackForm
 from movement_site.roster.models import Entry, Item
 from movement_site.roster.operations import items
-from movement_site.roster.views.page import show_changed, show_gear
+from movement_site.roster.views.page import show_changed, show_edited, show_gear
 from movement_site.ui.http import Request, posted
 
 
@@ -27,7 +27,7 @@ def stack(request: Request, seat: Seat, item_id: int) -> HttpResponse:
     item = seat.get_editable(Item, item_id)
     form = StackForm(item, posted(request))
     if submit(request, seat, lambda change: items.edit(change, item, **form.edits()), form):
-        return show_changed(request, seat, item.bearer_id)
+        return show_edited(request, seat, item)
     return show_gear(request, seat, item.bearer_id, item=item, stack_form=form)
 
 

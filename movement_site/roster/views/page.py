@@ -109,6 +109,32 @@ def show_changed(request: Request, seat: Seat, entry_id: int | None = None) -> H
     return show_gear(request, seat, entry_id, whole=entry_id is None)
 
 
+def show_edited(request: Request, seat: Seat, item: Item) -> HttpResponse:
+    """The reply to an edit in an item's row, which can change no arrangement, and no other group."""
+    seen = set(request.POST.get("seen", "").split())
+    if not (request.htmx and seen):
+        return show_changed(request, seat, item.bearer_id)
+    roster = load_roster(seat, around=item.bearer)
+    if (entry := roster.entries.get(item.bearer_id)) is None:
+        return show_changed(request, seat)
+    outline, group = Outline(roster), roster.groups.get(entry.group_id or 0)
+    lines = gear_lines(seat.system, list(seat.visible(Item).filter(bearer=entry)), None)
+    context = {
+        "seat": seat,
+        "entry": entry,
+        "entry_group": group,
+        "entry_march": group and roster.march(group.pk),
+        "lines": [line for line in lines if line.item == item or line.digest not in seen],
+        "may_pack": True,
+        "states": STATES,
+        "working": roster.party.standings[entry.pk].working(),
+        "heads": [head for head in outline.heads if head.speed and head.digest not in seen],
+        "changed_lines": [line for line in outline.lines if line.digest not in seen],
+        "undo_next": _address(seat, entry.pk),
+    }
+    return replace_url(render(request, "roster/sheets/gear.html#edited", context), _address(seat, entry.pk))
+
+
 def _address(seat: Seat, entry_id: int | None) -> str:
     return reverse("roster", args=[seat.campaign.pk]) + (f"?open={entry_id}" if entry_id else "")
 
