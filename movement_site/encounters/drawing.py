@@ -13,7 +13,7 @@ from rules.rounds.track import RIGHT, Feature, Ground
 MARGIN = 4
 LANE = 21  # pixels
 LETTER = 2.1  # of the width, on the narrowest screen
-LONGEST_LABEL = 24
+LONGEST_LABEL = 22
 SHORTEST_TRACK = 8
 MOST_TICKS = 6
 SLOPES = {Ground.WALL: "↗ ", Ground.DROP: "↘ "}
@@ -71,7 +71,7 @@ def _short(text: str, room: int = LONGEST_LABEL) -> str:
 
 def _named(huddle: Sequence[Combatant[Any]]) -> str:
     more = f" +{len(huddle) - 1}" if huddle[1:] else ""
-    tail = f"{more} · {words.number(huddle[0].at)}"
+    tail = f"{more}, at {words.number(huddle[0].at)}"
     return _short(huddle[0].name, max(LONGEST_LABEL - len(tail), 6)) + tail
 
 

@@ -1,16 +1,17 @@
+import re
 from fractions import Fraction
 from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
 
-from movement_site.campaigns.models import Tracked
+from movement_site.campaigns.models import Campaign, Tracked, insist
 from movement_site.rolls.models import Roll
 from movement_site.roster.models import Entry
 from movement_site.ui.fields import LONGEST_NAME
 from rules.inputs import FINEST, Inputs, to_json
-from rules.rounds.scene import Side
-from rules.rounds.track import LEFT, RIGHT, Ground
+from rules.rounds.scene import LAST_ROUND, Side
+from rules.rounds.track import FURTHEST, LEFT, RIGHT, Ground
 from rules.stats import Kind
 
 SIDES = {side.value: side.label for side in Side}
@@ -21,6 +22,25 @@ LONGEST_FRACTION = 30
 def written(distance: Fraction) -> str:
     """For a column: "40/3" stays exact, as no float would."""
     return str(distance.limit_denominator(FINEST))
+
+
+def _is_distance(text: str) -> bool:
+    """Play may carry a mover well past the furthest place that can be typed."""
+    return bool(re.fullmatch(r"-?[0-9]+(/[1-9][0-9]*)?", text)) and abs(Fraction(text)) <= 1000 * FURTHEST
+
+
+def _check_crowding(model: "type[Combatant | Feature]", campaign: Campaign) -> None:
+    counts = (
+        model.objects.filter(campaign=campaign)
+        .order_by()
+        .values("encounter")
+        .annotate(rows=models.Count("pk"))
+    )
+    most = model.most_in_an_encounter
+    insist(
+        not counts.filter(rows__gt=most).exists(),
+        f"An encounter holds at most {most} {model._meta.verbose_name_plural}.",
+    )
 
 
 def as_json(declared: Inputs) -> dict[str, object]:
@@ -45,6 +65,10 @@ class Encounter(Tracked):
 
     def get_absolute_url(self) -> str:
         return reverse("encounter", args=[self.campaign_id, self.pk])
+
+    def clean(self) -> None:
+        self.campaign.system.rounds.setting.model_validate(self.setting)
+        insist(self.gap <= FURTHEST, "Its sides start too far apart.")
 
     @property
     def summary(self) -> str:
@@ -88,6 +112,21 @@ class Combatant(Tracked):
     def __str__(self) -> str:
         return self.entry.name if self.entry else self.name
 
+    def clean(self) -> None:
+        self.campaign.system.rounds.memory.model_validate(self.memory)
+        insist(_is_distance(self.at), "It is not on the track.")
+        insist(0 < self.round <= LAST_ROUND + 1, "Its round is out of range.")
+        if not self.entry_id:
+            insist(self.name and self.kind, "It needs an entry, or a name and a kind of its own.")
+            self.stand_in.clean()
+
+    @classmethod
+    def check_arrangement(cls, campaign: Campaign) -> None:
+        _check_crowding(Combatant, campaign)
+        enlisted = Combatant.objects.filter(campaign=campaign, entry__isnull=False).order_by()
+        places = enlisted.values("encounter", "entry").distinct()
+        insist(places.count() == enlisted.count(), "Someone would be in an encounter twice.")
+
     def is_editable_by(self, user_id: int) -> bool:
         return self.entry is not None and self.entry.is_editable_by(user_id)
 
@@ -123,8 +162,17 @@ class Feature(Tracked):
     def __str__(self) -> str:
         return self.name or Ground(self.ground).label
 
+    def clean(self) -> None:
+        self.campaign.system.rounds.features[Ground(self.ground)].model_validate(self.details)
+        insist(_is_distance(self.start) and _is_distance(self.length), "It is not on the track.")
+        insist(Fraction(self.length) > 0, "It has no length.")
 
-class Step(Tracked):
+    @classmethod
+    def check_arrangement(cls, campaign: Campaign) -> None:
+        _check_crowding(Feature, campaign)
+
+
+class EncounterStep(Tracked):
     """A line of an encounter's story. Undoing the event that wrote it takes it away."""
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps")

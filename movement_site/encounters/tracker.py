@@ -81,6 +81,10 @@ class Tracker:
         yield from self.rules.marks(Turn(self.rules, self.scene, who, who.heading, who is self.current))
 
     @property
+    def may_reorder(self) -> bool:
+        return self.seat.is_gm and self.rules.precedence is None
+
+    @property
     def current_marks(self) -> Sequence[str]:
         return next((line.marks for line in self.order if line.is_current), ())
 

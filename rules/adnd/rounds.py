@@ -45,7 +45,8 @@ def moves(turn: Turn[Memory]) -> Iterator[Option]:
         if stride.distance and used > best and memory.spent + used <= hexes:
             best = used
             yield _move(turn, pace, stride, memory.spent + used)
-    if turning and (spent := memory.spent + turning) <= _reach(turn)[0 if memory.acted else 1]:
+    most = _reach(turn).acting if memory.acted else _reach(turn).moving
+    if turning and (spent := memory.spent + turning) <= most:
         deed = _spending(turn, spent, "Turns around.")
         yield Option("turn", "Turn around", always(deed), figure=in_hexes(turning))
     if not (memory.spent or memory.acted):

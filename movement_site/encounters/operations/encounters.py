@@ -6,12 +6,12 @@ from django.db.models import Q, QuerySet
 
 from movement_site.campaigns.changes import Change
 from movement_site.campaigns.models import Refused
-from movement_site.encounters.models import Combatant, Encounter, Feature, Step, written
+from movement_site.encounters.models import Combatant, Encounter, EncounterStep, Feature, written
 from movement_site.encounters.operations.steps import record
 from rules.words import number
 
 
-def hush(change: Change, steps: QuerySet[Step]) -> None:
+def hush(change: Change, steps: QuerySet[EncounterStep]) -> None:
     """What has been told of something is hidden with it, and stays so."""
     for step in steps.filter(hidden=False).select_related("roll"):
         change.save(step, hidden=True)

@@ -9,7 +9,7 @@ from movement_site.campaigns.changes import Change, commit
 from movement_site.campaigns.models import Event, Refused
 from movement_site.campaigns.undo import undo
 from movement_site.encounters.loading import Field, load_field
-from movement_site.encounters.models import Combatant, Encounter, Step, as_json, written
+from movement_site.encounters.models import Combatant, Encounter, EncounterStep, as_json, written
 from movement_site.rolls.models import Roll
 from movement_site.roster.models import Item
 from movement_site.roster.operations import items
@@ -23,7 +23,7 @@ Dice = Tray[Played | Refusal]
 
 
 def record(change: Change, encounter: Encounter, sentence: str, *, hidden: bool, **values: object) -> str:
-    step = Step(encounter=encounter, event_number=change.campaign.revision + 1, sentence=sentence)
+    step = EncounterStep(encounter=encounter, event_number=change.campaign.revision + 1, sentence=sentence)
     change.save(step, hidden=hidden or encounter.hidden, **values)
     return sentence
 
@@ -86,7 +86,7 @@ def _write_down(change: Change, field: Field, played: Played, deed: Deed) -> Non
 
 
 @transaction.atomic
-def take_back(seat: Seat, step: Step) -> int:
+def take_back(seat: Seat, step: EncounterStep) -> int:
     """Undoes a step and all since, or none of them. Returns how many that is."""
     later = dict(
         step.encounter.steps.filter(event_number__gte=step.event_number).values_list("event_number", "pk")
@@ -104,4 +104,4 @@ def take_back(seat: Seat, step: Step) -> int:
 
 
 def _wrote(event: Event, step_id: int) -> bool:
-    return any((row["model"], row["id"]) == (Step._meta.label_lower, step_id) for row in event.rows)
+    return any((row["model"], row["id"]) == (EncounterStep._meta.label_lower, step_id) for row in event.rows)

@@ -6,11 +6,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.campaigns.changes import commit
 from movement_site.campaigns.models import Refused
-from movement_site.campaigns.submit import submit
+from movement_site.campaigns.submit import request_key, submit
 from movement_site.encounters.forms.turns import Panel
 from movement_site.encounters.loading import Field, load_field
-from movement_site.encounters.models import Combatant, Encounter, Step
+from movement_site.encounters.models import Combatant, Encounter, EncounterStep
 from movement_site.encounters.operations import combatants, steps
 from movement_site.encounters.tracker import Tracker
 from movement_site.ui.http import Request, posted
@@ -28,12 +29,14 @@ def encounter(request: Request, seat: Seat, encounter_id: int) -> HttpResponse:
 def _page(
     request: Request, field: Field, sent: Panel | None = None, *, has_moved_on: bool = False
 ) -> HttpResponse:
-    story = field.seat.visible(Step).filter(encounter=field.encounter).select_related("roll")
+    story = field.seat.visible(EncounterStep).filter(encounter=field.encounter).select_related("roll")
+    page = Paginator(story, STEPS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "seat": field.seat,
         "encounter": field.encounter,
         "tracker": Tracker(field, sent),
-        "page": Paginator(story, STEPS_A_PAGE).get_page(request.GET.get("page")),
+        "page": page,
+        "latest": page[0] if page and page.number == 1 else None,
         "grounds": list(Ground),
         "has_moved_on": has_moved_on,
         "undo_next": field.encounter.get_absolute_url(),
@@ -70,7 +73,12 @@ def _choose(request: Request, seat: Seat, encounter: Encounter, row: Combatant |
         play = partial(
             steps.play, encounter=encounter, row=row, version=version, action=panel.action, dice=dice
         )
-        if submit(request, seat, play):
+        try:
+            # Not `submit`: the page says what happened, and a notice would lie over the next options.
+            commit(seat, play, request_key(request))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        else:
             return _afterwards(request, seat, encounter, has_moved_on=True)
     is_stale = row and sent.get("version") != str(row.version)
     return _page(request, panel.field, None if is_stale else panel)
@@ -78,7 +86,7 @@ def _choose(request: Request, seat: Seat, encounter: Encounter, row: Combatant |
 
 @campaign_view("POST", gm_only=True)
 def take_back(request: Request, seat: Seat, step_id: int) -> HttpResponse:
-    step = seat.get(Step, step_id)
+    step = seat.get(EncounterStep, step_id)
     try:
         messages.success(request, f"Undid {count(steps.take_back(seat, step), 'step')}.")
     except Refused as refusal:

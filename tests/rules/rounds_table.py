@@ -1,0 +1,87 @@
+"""Plays an encounter by name, with loaded dice."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from rules.rounds import chase, engine
+from rules.rounds.scene import Combatant, Scene, Side
+from rules.rounds.track import LEFT, RIGHT, THICKNESS, Feature, Ground
+from rules.rounds.turn import Turn
+from tests.rules.helpers import id_of, loaded_cup
+
+
+class Fight:
+    def __init__(self, game, quarry=None, readings=None, **setting):
+        self.game, self.rules = game, game.system.rounds
+        readings = game.system.readings(readings or {})
+        self.scene = Scene(game.party(), [], [], self.rules.setting(**setting), quarry, readings)
+
+    def bring(self, bearer):
+        self.scene = self.scene.with_bearers([*self.scene.party.bearers.values(), bearer])
+
+    def add(
+        self, name, at=0, type="human", *, side=Side.PARTY, heading=RIGHT, hidden=False, memory=(), **stats
+    ):
+        self.bring(self.game.bearer(name, type, **stats))
+        memory = self.rules.memory(**dict(memory))
+        who = Combatant(
+            id_of(name), id_of(name), self.scene.party, side, Fraction(at), memory, heading, hidden=hidden
+        )
+        self.scene = replace(self.scene, combatants=[*self.scene.combatants, who]).gathered()
+        return self
+
+    def foe(self, name, at, type="human", **more):
+        return self.add(
+            name, at, type, side=Side.FOES, **{"heading": RIGHT if self.scene.quarry else LEFT, **more}
+        )
+
+    def place(self, ground, start, length=THICKNESS, *, name="", hidden=False, **details):
+        ground, features = Ground(ground), self.scene.features
+        given = self.rules.features[ground](**details)
+        feature = Feature(len(features), ground, Fraction(start), Fraction(length), given, name, hidden)
+        self.scene = replace(self.scene, features=[*features, feature])
+        return self
+
+    def __getitem__(self, name):
+        return self.scene.find(id_of(name))
+
+    @property
+    def now(self):
+        who = engine.whose_turn(self.rules, self.scene)
+        return engine.round_of(self.rules, self.scene), who and who.name
+
+    def options(self, name=None, limit=None):
+        turn = engine.turn_of(self.rules, self.scene, self[name or self.now[1]], limit)
+        return {each.key: each for each in engine.options(turn) if not each.barred}
+
+    def offer(self, key, **asked):
+        option = self.options(**asked)[key]
+        return option.figure, option.odds
+
+    def attempt(self, key, *faces, by=None, limit=None, call=False, **given):
+        action = engine.Action(None if call else id_of(by or self.now[1]), key, given, limit)
+        result = engine.act(self.rules, self.scene, action, cup := loaded_cup(faces))
+        assert sum(len(throw.dice) for throw in cup.throws) == len(faces)
+        return result
+
+    def do(self, key, *faces, **how):
+        """Returns what is told of it."""
+        played = self.attempt(key, *faces, **how)
+        assert isinstance(played, engine.Played), played
+        self.scene = played.scene
+        return " ".join(deed.text for deed in played.deeds)
+
+    def why_not(self, key, **how):
+        return self.attempt(key, **how).reason
+
+    def marks(self, name):
+        who = self[name]
+        return list(self.rules.marks(Turn(self.rules, self.scene, who, who.heading, name == self.now[1])))
+
+    @property
+    def facts(self):
+        return dict(self.rules.facts(self.scene))
+
+    @property
+    def chase(self):
+        return chase.forecast(self.rules, self.scene).lines
