@@ -26,7 +26,7 @@ def written(distance: Fraction) -> str:
 
 def _is_distance(text: str) -> bool:
     """Play may carry a mover well past the furthest place that can be typed."""
-    return bool(re.fullmatch(r"-?[0-9]+(/[1-9][0-9]*)?", text)) and abs(Fraction(text)) <= 1000 * FURTHEST
+    return bool(re.fullmatch(r"-?[0-9]+(/[1-9][0-9]*)?", text)) and abs(Fraction(text)) <= 10 * FURTHEST
 
 
 def _check_crowding(model: "type[Combatant | Feature]", campaign: Campaign) -> None:
@@ -115,7 +115,7 @@ class Combatant(Tracked):
     def clean(self) -> None:
         self.campaign.system.rounds.memory.model_validate(self.memory)
         insist(_is_distance(self.at), "It is not on the track.")
-        insist(0 < self.round <= LAST_ROUND + 1, "Its round is out of range.")
+        insist(0 < self.round <= LAST_ROUND, "Its round is out of range.")
         if not self.entry_id:
             insist(self.name and self.kind, "It needs an entry, or a name and a kind of its own.")
             self.stand_in.clean()

@@ -148,6 +148,7 @@ def test_a_player_cannot_tell_that_anything_is_hidden(table, player):
     place(table, secret, "gap", 100, length=5, hidden="true")
     assert "Spy’s turn" in text_of(table.get("encounter", secret))
     choose(table, secret, "evade", "calls")
+    player.get("encounters")  # takes away the notice that Ann was added
     assert text_of(player.get("encounter", secret)) == text_of(player.get("encounter", plain))
     assert text_of(choose(player, secret, "running-right")) == text_of(choose(player, plain, "running-right"))
     assert "evasion" not in text_of(player.get("chronicle"))

@@ -8,7 +8,7 @@ from movement_site.campaigns.changes import Change
 from movement_site.campaigns.models import Refused
 from movement_site.encounters.loading import Field, load_field
 from movement_site.encounters.models import Combatant, Encounter, written
-from movement_site.encounters.operations.encounters import check_room, hush_name
+from movement_site.encounters.operations.encounters import hush_name
 from movement_site.encounters.operations.steps import record
 from movement_site.roster import folding
 from movement_site.roster.loading import Roster
@@ -36,7 +36,6 @@ def copies(figures: Mapping[str, object], how_many: int, taken: Collection[str] 
 def _join(change: Change, field: Field, rows: Sequence[Combatant], side: str, at: Fraction | None) -> None:
     """They come last, and have a turn in this round. With no place given, they join their side."""
     encounter, scene = field.encounter, field.scene
-    check_room(encounter.combatants.all(), len(rows))
     fellows = (each for each in scene.public.active if each.side == side)
     usual, heading = next(((each.at, each.heading) for each in fellows), encounter.start_of(side))
     round = max(round_of(field.rules, each) for each in (scene, scene.public))

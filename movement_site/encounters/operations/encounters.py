@@ -5,10 +5,8 @@ from collections.abc import Mapping, Sequence
 from django.db.models import Q, QuerySet
 
 from movement_site.campaigns.changes import Change
-from movement_site.campaigns.models import Refused
-from movement_site.encounters.models import Combatant, Encounter, EncounterStep, Feature, written
+from movement_site.encounters.models import Encounter, EncounterStep, Feature, written
 from movement_site.encounters.operations.steps import record
-from rules.words import number
 
 
 def hush(change: Change, steps: QuerySet[EncounterStep]) -> None:
@@ -22,11 +20,6 @@ def hush(change: Change, steps: QuerySet[EncounterStep]) -> None:
 def hush_name(change: Change, encounter: Encounter, names: Sequence[str]) -> None:
     mentions = [Q(sentence__icontains=name) for name in names]
     hush(change, encounter.steps.filter(Q(*mentions, _connector=Q.OR)))
-
-
-def check_room(rows: QuerySet[Combatant] | QuerySet[Feature], adding: int) -> None:
-    if rows.count() + adding > (most := rows.model.most_in_an_encounter):
-        raise Refused(f"An encounter holds at most {number(most)} {rows.model._meta.verbose_name_plural}.")
 
 
 def has_begun(encounter: Encounter) -> bool:
@@ -62,9 +55,7 @@ def remove(change: Change, encounter: Encounter) -> str:
 
 def save_feature(change: Change, feature: Feature, values: Mapping[str, object]) -> str:
     encounter, is_new = change.fresh(feature.encounter), feature.pk is None
-    if is_new:
-        check_room(encounter.features.all(), 1)
-    else:
+    if not is_new:
         feature = change.claim(feature, as_loaded=True)
     old_name, was_hidden = str(feature), feature.hidden
     change.save(feature, **values)

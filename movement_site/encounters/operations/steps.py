@@ -97,7 +97,7 @@ def take_back(seat: Seat, step: EncounterStep) -> int:
         if event.revision in later and _wrote(event, later[event.revision])
     ]
     if len(events) < len(later):
-        raise Refused("That step was taken before this campaign was imported, so it cannot be undone.")
+        raise Refused("That cannot be undone: the log does not go back so far.")
     for event in events:
         commit(seat, partial(undo, event=event))
     return len(events)
