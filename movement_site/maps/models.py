@@ -77,8 +77,8 @@ class Chunk(Tracked):
     """A square of a map. It holds what players may not know, so pages read it only through `sight`."""
 
     map = models.ForeignKey(Map, models.CASCADE, related_name="chunks")
-    column = models.IntegerField()  # these two count squares, not hexes
-    row = models.IntegerField()
+    across = models.IntegerField()  # these two count squares, not hexes
+    down = models.IntegerField()
     terrain = models.TextField(default=chunks.NOTHING * chunks.SIDE**2)  # a letter for each hex
     revealed = models.TextField(default=UNSEEN * chunks.SIDE**2)
     labels = models.JSONField(default=dict, blank=True)  # by the hex's number
@@ -107,7 +107,7 @@ class Chunk(Tracked):
 
     @property
     def square(self) -> chunks.Square:
-        return self.column, self.row
+        return self.across, self.down
 
     @property
     def hexes(self) -> dict[Hex, str]:
@@ -120,7 +120,7 @@ class Chunk(Tracked):
 
     @classmethod
     def check_arrangement(cls, campaign: Campaign) -> None:
-        if _is_doubled(Chunk.objects.filter(campaign=campaign), "map", "column", "row"):
+        if _is_doubled(Chunk.objects.filter(campaign=campaign), "map", "across", "down"):
             raise Refused("That part of the map has been painted again since.")
 
 

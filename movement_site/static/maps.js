@@ -81,6 +81,7 @@
   }
 
   function show(wanted) {
+    if (!map.clientWidth || !map.clientHeight) return;
     const whole = wholeView();
     const near = (value, middle, reach) => Math.min(Math.max(value, middle - reach), middle + reach);
     isWhole = !wanted;
@@ -291,7 +292,7 @@
     const wanted = byId("overlay").dataset.revision;
     if (wanted === revision) return;
     const have = [...byId("ground").children].map((tile) => tile.dataset.tile).join(" ");
-    const reply = await fetch(`${tilesAddress}?${new URLSearchParams({ have })}`);
+    const reply = await fetch(`${tilesAddress}?${new URLSearchParams({ have, fog: tool() ? "yes" : "" })}`);
     const { marks, layers } = await reply.json();
     const stale = [...document.querySelectorAll("[data-tile]")].filter((each) => !marks.includes(each.dataset.tile));
     stale.forEach((each) => each.remove());
@@ -319,6 +320,8 @@
   // The view is kept from one of a map's pages to the next.
 
   listPlaces();
+  if (byId("route")?.elements.start.value) arm("end");
+  map.style.aspectRatio = wholeView().width / wholeView().height;
   show(tilesAddress && JSON.parse(sessionStorage.getItem(tilesAddress)));
   addEventListener("pagehide", () => tilesAddress && sessionStorage.setItem(tilesAddress, JSON.stringify(isWhole ? null : view)));
   new ResizeObserver(() => show(isWhole ? null : view)).observe(map);

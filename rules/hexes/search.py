@@ -62,19 +62,21 @@ class Search:
             settled[state] = price
             if state in ends:
                 break
-            if here in halves:
+            # Once walked to, a hex can be reached no more cheaply, so it is struck off.
+            own = halves.pop(here, 0) if state == here else halves.get(here, 0)
+            if own:
                 # Open country is nearly all of the work, so it goes without the lookups that `moves` makes.
                 # A path never makes a step dearer, so what `moves` then finds can only improve on this.
-                at_edge = price + halves[here]
+                at_edge = price + own
                 for step in STEPS:
-                    if (other := state + step) not in settled and (half := halves.get(here + step)):
-                        total = at_edge + half
+                    if half := halves.get(here + step):
+                        total, other = at_edge + half, state + step
                         if other not in best or total < best[other]:
                             best[other], before[other] = total, state
                             heappush(heap, (total, other))
                 if here not in exits:
                     continue
-            for move in self.moves(state, exits[here] if here in halves else STEPS):
+            for move in self.moves(state, exits[here] if own else STEPS):
                 cost = self._after(price, move)
                 if cost is not None and cost < best.get(move.state, cost + 1):
                     best[move.state], before[move.state] = cost, state

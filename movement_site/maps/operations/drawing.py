@@ -43,8 +43,8 @@ def apply(change: Change, map: Map, tool: str, hexes: Sequence[Hex], name: str) 
 
 def _touched(map: Map, hexes: Sequence[Hex]) -> Iterator[tuple[Chunk, list[Hex]]]:
     stored = {chunk.square: chunk for chunk in Chunk.objects.filter(map=map)}
-    for (column, row), inside in chunks.by_square(hexes).items():
-        yield stored.get((column, row)) or Chunk(map=map, column=column, row=row), inside
+    for square, inside in chunks.by_square(hexes).items():
+        yield stored.get(square) or Chunk(map=map, across=square[0], down=square[1]), inside
 
 
 def _counted(hexes: Sequence[Hex]) -> str:

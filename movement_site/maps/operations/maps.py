@@ -9,11 +9,11 @@ from rules.hexes.hexmap import HexMap, Path
 
 def create(change: Change, map: Map, chart: HexMap, revealed: Collection[Hex] = ()) -> str:
     change.save(map)
-    for (column, row), hexes in chunks.by_square(chart.terrain).items():
+    for square, hexes in chunks.by_square(chart.terrain).items():
         change.save(
-            Chunk(map=map, column=column, row=row),
-            terrain=chunks.pack((column, row), chart.terrain),
-            revealed=marks((column, row), revealed),
+            Chunk(map=map, across=square[0], down=square[1]),
+            terrain=chunks.pack(square, chart.terrain),
+            revealed=marks(square, revealed),
             labels={hex_number(place): chart.labels[place] for place in hexes if place in chart.labels},
         )
     add_paths(change, map, chart.paths)

@@ -1,0 +1,190 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from movement_site.maps.shapes import centre
+from rules.hexes.geometry import read_hex
+from tests.browser.steps import follow, open_sample, press
+
+VALE = "".join(f"{x:02}{y:02} {'forest' if x > 3 else 'grass'}\n" for x in range(1, 13) for y in range(1, 9))
+VALE += '0104 "Oakhurst"\n1204 "Far Tor"\n0104-0504 road\n0207 lake\n'
+
+
+def import_vale(page):
+    open_sample(page)
+    follow(page, "Maps")
+    page.get_by_label("A Text Mapper file").set_input_files(
+        {"name": "vale.txt", "mimeType": "text/plain", "buffer": VALE.encode()}
+    )
+    press(page, "Read it")
+    expect(page.get_by_text("96 hexes")).to_be_visible()
+    press(page, "Save the map")
+    expect(page.get_by_role("heading", name="Vale")).to_be_visible()
+
+
+def on_screen(page, number):
+    page.locator("#map").scroll_into_view_if_needed()
+    script = "([x, y]) => new DOMPoint(x, y).matrixTransform(map.getScreenCTM()).toJSON()"
+    found = page.evaluate(script, [*centre(read_hex(number))])
+    return found["x"], found["y"]
+
+
+def click_hex(page, number):
+    page.mouse.click(*on_screen(page, number))
+
+
+def drag(page, start, end):
+    page.mouse.move(*on_screen(page, start))
+    page.mouse.down()
+    page.mouse.move(*on_screen(page, end), steps=4)
+    page.mouse.up()
+
+
+def view_of(page):
+    return [*map(float, page.locator("#map").get_attribute("viewBox").split())]
+
+
+def type_dice(page, *faces):
+    for place, face in enumerate(faces):
+        page.locator(".die input").nth(place).fill(str(face))
+
+
+def whereabouts(page):
+    return page.locator("#whereabouts")
+
+
+def test_a_gm_imports_a_map_picks_two_places_and_plays_a_day_of_the_route(gm):
+    import_vale(gm)
+    click_hex(gm, "0104")
+    expect(gm.get_by_text("Where to?")).to_be_visible()
+    expect(gm.get_by_text("3 days away")).to_be_visible()
+    gm.get_by_label("Pick a place from the list").select_option(label="Far Tor (1204)")
+    expect(gm.locator("#fastest")).to_contain_text("66 miles")
+    press(gm.locator("#fastest"), "Make it a journey")
+
+    expect(gm.get_by_role("heading", name="Oakhurst to Far Tor")).to_be_visible()
+    press(gm, "Set out")
+    press(gm, "Play the day")
+    expect(gm.get_by_text("miles covered")).to_be_visible()
+    follow(gm, "See it on the map")
+    # The company makes 18 miles a day, and 27 by road: the road's 24, then 1⅓ of forest.
+    expect(whereabouts(gm)).to_contain_text("At 0504")
+    expect(gm.locator("[data-pin=party]")).to_have_attribute("data-at", str(centre(read_hex("0504"))))
+
+
+def test_a_party_explores_and_gets_lost(gm):
+    import_vale(gm)
+    follow(gm, "Explore and follow")
+    click_hex(gm, "0805")
+    press(gm, "Begin exploring")
+    gm.get_by_label("Type real dice").check()
+    click_hex(gm, "0804")
+    type_dice(gm, 1, 6, 5)  # lost, no encounter, to the right
+    press(gm, "Go")
+    expect(whereabouts(gm)).to_contain_text("At 0905")
+    expect(whereabouts(gm)).to_contain_text("The players think that they are at 0804")
+    expect(gm.get_by_text("Lost: they veer right today.")).to_be_visible()
+
+    gm.get_by_text("Move the party").click()
+    click_hex(gm, "1005")
+    press(gm, "Move it")
+    expect(whereabouts(gm)).to_contain_text("At 1005")
+
+    here = gm.url
+    follow(gm, "People")
+    press(gm, "See what players see")
+    expect(gm.get_by_text("and can change nothing")).to_be_visible()
+    gm.goto(here)
+    expect(whereabouts(gm)).to_contain_text("At 0804")
+    expect(gm.locator("main")).not_to_contain_text(re.compile("Lost|0905|1005|Oakhurst"))
+
+
+def test_painting_follows_the_brush_reaches_other_pages_and_is_undone(gm, site, open_page):
+    import_vale(gm)
+    watcher = open_page(**site)
+    watcher.goto(gm.url)
+    follow(gm, "Draw and reveal")
+    gm.get_by_role("radio", name="Swamp").check()
+    drag(gm, "0202", "0205")
+    expect(gm.get_by_text("Painted 4 hexes as swamp")).to_be_visible()
+    expect(gm.locator("#ground .terrain-swamp")).to_have_count(1)
+    expect(watcher.locator("#ground .terrain-swamp")).to_have_count(1)
+
+    gm.get_by_role("radio", name="River", exact=True).check()
+    click_hex(gm, "0701")
+    click_hex(gm, "0708")
+    expect(gm.locator("#ground .path-river")).to_have_count(1)
+    gm.get_by_role("radio", name="Name").check()
+    click_hex(gm, "0202")
+    gm.keyboard.type("Eel Fen\n")
+    expect(gm.locator("#names")).to_contain_text("Eel Fen")
+    expect(watcher.get_by_label("Pick a place from the list")).to_contain_text("Eel Fen (0202)")
+
+    for gone in ("#names :text('Eel Fen')", "#ground .path-river", "#ground .terrain-swamp"):
+        press(gm, "Undo the last")
+        expect(gm.locator(gone)).to_have_count(0)
+
+
+def test_the_map_pans_and_zooms_by_mouse_keyboard_and_touch(gm):
+    import_vale(gm)
+    whole = view_of(gm)
+    gm.mouse.move(*on_screen(gm, "0604"))
+    gm.mouse.wheel(0, -400)
+    expect(gm.locator("#map")).not_to_have_attribute("viewBox", re.compile(f" {whole[2]:.0f}"))
+    close = view_of(gm)
+    drag(gm, "0604", "0404")
+    assert close[2] < whole[2] / 2
+    assert view_of(gm)[0] == pytest.approx(close[0] + 60, abs=1)
+    expect(gm.locator("#id_start")).to_have_value("")
+
+    gm.locator("#map").press("0")
+    assert view_of(gm) == whole
+    for key in ("+", "ArrowDown", "ArrowRight", "Enter"):
+        gm.locator("#map").press(key)
+    assert view_of(gm)[2] == pytest.approx(0.7 * whole[2])
+    expect(gm.locator("#id_start")).to_have_value("0705")  # from 0604, where the mouse left off
+
+    (x, y), touch = on_screen(gm, "0705"), gm.context.new_cdp_session(gm)
+    for kind, spread in [("touchStart", 20), ("touchMove", 40), ("touchEnd", 0)]:
+        fingers = [{"x": x + side * spread, "y": y, "id": side + 1} for side in (-1, 1) if spread]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    assert view_of(gm)[2] == pytest.approx(0.35 * whole[2], rel=0.02)
+
+
+def test_a_route_is_found_without_javascript(site, open_page):
+    page = open_page(**site, java_script_enabled=False)
+    import_vale(page)
+    page.locator("#id_start").fill("Oakhurst")
+    page.locator("#id_end").fill("0504")
+    press(page, "Find the way")
+    expect(page.locator("#fastest")).to_contain_text("Arrive on day 1: 24 miles")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_on_a_maps_pages(site, open_page, scheme):
+    page = open_page(**site, color_scheme=scheme, viewport={"width": 360, "height": 740})
+
+    def check():
+        results = Axe().run(page)
+        assert results.violations_count == 0, results.generate_report()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+    open_sample(page)
+    follow(page, "Maps")
+    check()
+    page.get_by_label("Or its text").fill(VALE)
+    press(page, "Read it")
+    check()
+    press(page, "Save the map")
+    page.goto(f"{page.url}?start=Oakhurst&end=Far+Tor")
+    check()
+    for link in ("Draw and reveal", "Map settings", "Explore and follow"):
+        follow(page, link)
+        check()
+    page.get_by_label("From", exact=True).fill("Oakhurst")
+    press(page, "Begin exploring")
+    page.locator("#go-north").click()
+    expect(page.get_by_role("list", name="The days played")).to_be_visible()
+    check()
