@@ -12,8 +12,8 @@ from rules.rounds.track import RIGHT, Feature, Ground
 
 MARGIN = 4
 LANE = 21  # pixels
-LETTER = 2.1  # of the width, on the narrowest screen
-LONGEST_LABEL = 22
+LETTER = 2.4  # of the width, on the narrowest screen
+LONGEST_LABEL = 21
 SHORTEST_TRACK = 8
 MOST_TICKS = 6
 SLOPES = {Ground.WALL: "↗ ", Ground.DROP: "↘ "}

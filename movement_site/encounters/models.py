@@ -44,7 +44,9 @@ def _check_crowding(model: "type[Combatant | Feature]", campaign: Campaign) -> N
 
 
 def as_json(declared: Inputs) -> dict[str, object]:
-    return {name: to_json(value) for name, value in declared}
+    """What differs from the defaults."""
+    fields = type(declared).model_fields
+    return {name: to_json(value) for name, value in declared if value != fields[name].default}
 
 
 class Encounter(Tracked):

@@ -56,7 +56,7 @@ class NewEncounterForm(Form):
             ),
             "foes": SelectField(
                 label="The foes",
-                choices={ON_THE_SPOT: "Made on the spot"} | groups,
+                choices={ON_THE_SPOT: "New foes"} | groups,
                 required=False,
                 initial=ON_THE_SPOT,
             ),

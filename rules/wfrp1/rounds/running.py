@@ -21,12 +21,9 @@ LABELS = {"running": "Run", "standard": "Standard pace", "cautious": "Cautious p
 VERBS = {"running": "Runs", "standard": "Goes", "cautious": "Creeps"}
 
 
-def _has_moved(scene: Scene[Memory], who: Combatant[Memory]) -> bool:
-    return who.round > min(each.round for each in scene.active)
-
-
 def _groups(scene: Scene[Memory], side: Side) -> list[list[Combatant[Memory]]]:
     """As they stood when the round began, since they move one at a time."""
+    now = min((each.round for each in scene.active), default=1)
     afoot = [
         each
         for each in scene.active
@@ -38,7 +35,7 @@ def _groups(scene: Scene[Memory], side: Side) -> list[list[Combatant[Memory]]]:
     def began_at(who: Combatant[Memory]) -> Fraction:
         driver = scene.driver_of(who)
         before = driver.memory.set_off_from
-        return before if before is not None and _has_moved(scene, driver) else who.at
+        return before if before is not None and driver.round > now else who.at
 
     return [[afoot[index] for index in group] for group in together([*map(began_at, afoot)])]
 

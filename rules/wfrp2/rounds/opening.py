@@ -49,9 +49,16 @@ def calls(scene: Scene[Memory]) -> Iterator[Option]:
                     f"surprise-{side}",
                     f"Surprise {side.label.lower()}",
                     partial(_surprise, members),
-                    note="They lose round 1.",
+                    note="The rest lose round 1.",
                     fold="Surprise",
-                    asks={"alert": Several("Except", "exception", options=names, example=[])},
+                    asks={
+                        "alert": Several(
+                            f"Of {side.label.lower()}, these are alert",
+                            "exception",
+                            options=names,
+                            example=[],
+                        )
+                    },
                 )
 
 
