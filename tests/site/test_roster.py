@@ -163,19 +163,21 @@ def test_an_edit_sends_back_only_the_rows_that_changed(table):
     ann, horse = table.add("Ann"), table.add("Horse", "mount", "riding_horse")
     table.add("Bystander")
     table.seat_on(ann, horse)
-    coins = table.give(ann, "Gold coins", 10)
-    seen = " ".join(re.findall(r'data-digest="(\w+)"', table.get("roster").text))
+    coins, _ = table.give(ann, "Gold coins", 10), table.give(ann, "Sword")
+    seen = " ".join(re.findall(r'data-digest="(\w+)"', table.get("entry", ann).text))
     reply = table.restack(coins, quantity=20, seen=seen, headers=HTMX).text
     swapped = re.findall(r'id="([\w-]+)"[^>]* hx-swap-oob', reply)
     lines = [f"line-entry-{horse.pk}", f"line-entry-{ann.pk}"]
-    assert swapped == [f"sheet-entry-{ann.pk}", f"group-{table.group.pk}", *lines, "notices"]
+    sheet = [f"item-{coins.pk}", f"working-{ann.pk}", f"summary-{ann.pk}"]
+    assert swapped == [*sheet, f"group-{table.group.pk}", *lines, "notices"]
 
 
 def test_a_page_that_has_fallen_behind_gets_the_whole_roster(table):
     coins = table.give(table.add("Ann"), "Gold coins", 10)
     seen = " ".join(re.findall(r'data-digest="(\w+)"', table.get("roster").text))
     table.add("Newcomer")
-    assert "Newcomer" in table.restack(coins, quantity=20, seen=seen, headers=HTMX).text
+    reply = table.post("remove_item", coins, seen=seen, headers=HTMX).text
+    assert ('id="roster"' in reply, "Newcomer" in reply) == (True, True)
 
 
 @pytest.mark.parametrize("view", ["roster", "journeys", "log"])

@@ -1,0 +1,24 @@
+"""Prints every figure: `.venv/bin/python -m benchmarks`. It takes about five minutes, on an idle machine."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+RUN = [sys.executable, "-m"]
+COMMANDS = [
+    [*RUN, "benchmarks.pages"],
+    [*RUN, "benchmarks.crowd"],
+    [str(ROOT / "scripts/with-postgres"), *RUN, "benchmarks.crowd"],
+    [*RUN, "benchmarks.forecast"],
+    [*RUN, "benchmarks.routes"],
+]
+
+failures = 0
+for command in COMMANDS:
+    print(f"\n{command[-1]}", flush=True)
+    # A DATABASE_URL of the caller's would be filled with the benchmark's campaigns.
+    environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+    failures += subprocess.run(command, cwd=ROOT, env=environment, check=False).returncode != 0
+sys.exit(failures > 0)

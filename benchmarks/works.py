@@ -1,0 +1,96 @@
+"""The requests that are measured. Each yields its next request, and is sent the reply to it."""
+
+import re
+from collections.abc import Callable, Generator
+from itertools import count
+from typing import Any, NamedTuple
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from benchmarks.campaign import Furnished
+from tests.site.table import HTMX, Table, forms_in, sent_by
+from tests.site.walks.encounters import begin
+
+
+class Ask(NamedTuple):
+    path: str
+    posted: dict[str, Any] | None = None
+    htmx: bool = True
+
+
+Asks = Generator[Ask, Any, None]
+
+
+def poll(table: Table, rows: Furnished) -> Asks:
+    table.campaign.refresh_from_db()
+    while True:
+        yield Ask(f"{table.url('pulse')}?seen={table.campaign.revision}")
+
+
+def calculator(table: Table, rows: Furnished) -> Asks:
+    """One with a distribution to draw and dice to offer, asked something new each time."""
+    for yards in count(1):
+        yield Ask(f"/rules/wfrp1/fall/?yards={yards}&kind=fall&acrobatics=false")
+
+
+def journey(table: Table, rows: Furnished) -> Asks:
+    plan = sent_by(table.get("journey", rows.journey), "plan")
+    for miles in count(100):
+        yield Ask(table.url("journey", rows.journey), plan | {"legs-2-miles": miles})
+
+
+def item_edit(table: Table, rows: Furnished) -> Asks:
+    reply = table.get("entry", rows.item.bearer_id)
+    seen = " ".join(re.findall(r'data-digest="(\w+)"', reply.text))
+    for edit in count():
+        row = sent_by(reply, f"stack-{rows.item.pk}")
+        reply = yield Ask(table.url("item_stack", rows.item), row | {"quantity": 5 + edit % 2, "seen": seen})
+
+
+def turn(table: Table, rows: Furnished) -> Asks:
+    reply = table.get("encounter", begin(table, gap=1000))
+    while True:
+        form, sent = next(each for each in forms_in(reply) if each[0].get("id", "").startswith("turn"))
+        option = re.findall(r'name="option" value="(\w+-right|end)"', reply.text)[0]
+        reply = yield Ask(form["action"], sent | {"option": option})
+
+
+def roster(table: Table, rows: Furnished) -> Asks:
+    while True:
+        yield Ask(table.url("roster"), htmx=False)
+
+
+def advice(table: Table, rows: Furnished) -> Asks:
+    while True:
+        yield Ask(table.url("advice", rows.company), htmx=False)
+
+
+class Work(NamedTuple):
+    title: str
+    asks: Callable[[Table, Furnished], Asks]
+    target: float  # as a multiple of the floor
+
+
+WORKS = [
+    Work("an unchanged poll", poll, 1.2),
+    Work("a calculator's live result", calculator, 2),
+    Work("a journey's live result", journey, 8),
+    Work("an item edit", item_edit, 8),
+    Work("a turn in the tracker", turn, 8),
+    Work("the roster page", roster, 15),
+    Work("advice", advice, 20),
+]
+
+
+def count_queries(work: Work, rows: Furnished) -> int:
+    """Of the second request, which is like all that follow it. It runs in this process."""
+    table = Table(rows.gm, rows.campaign)
+    asks, reply = work.asks(table, rows), None
+    for _ in range(2):
+        path, posted, htmx = asks.send(reply)
+        send = table.client.get if posted is None else table.client.post
+        with CaptureQueriesContext(connection) as queries:
+            reply = send(path, posted, headers=HTMX if htmx else None)
+        assert reply.status_code == 200
+    return len(queries)
