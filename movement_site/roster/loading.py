@@ -82,7 +82,7 @@ def load_roster(seat: Seat, *, around: Entry | None = None) -> Roster:
         rows, items = rows.filter(group=around.group_id), items.filter(bearer__group=around.group_id)
     entries = {entry.pk: entry for entry in rows}
     # Items come as tuples: models would cost far more.
-    stacks = [*map(gear.Stack._make, items.values_list(*gear.Stack._fields))]
+    stacks = sorted(map(gear.Stack._make, items.values_list(*gear.Stack._fields)))
     loads = gear.loads(stacks)
     groups = {group.pk: group for group in seat.visible(Group)}
     bearers = []
