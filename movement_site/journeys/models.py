@@ -12,7 +12,7 @@ from movement_site.roster.models import Entry, Group, Item
 from movement_site.ui.fields import LONGEST_NAME
 from rules.arrival import DEADLINE
 from rules.course import Mishap
-from rules.inputs import asks
+from rules.inputs import Inputs, asks
 from rules.legs import MOST_LEGS
 from rules.stats import Kind
 
@@ -128,7 +128,9 @@ class Stop(Tracked):
     def clean(self) -> None:
         system = self.campaign.system
         insist(self.hazard in ("", *system.hazards), "Its system has no such hazard.")
-        declared = asks(calculator.inputs) if (calculator := system.calculator(self.hazard)) else {}
+        calculator = system.calculator(self.hazard)
+        schema: type[Inputs] = calculator.inputs if calculator else Inputs
+        declared = asks(schema)
         insist(self.details.keys() <= declared.keys(), "It has a detail that its hazard does not ask for.")
         for name, value in self.details.items():
             declared[name].check(value)

@@ -79,7 +79,7 @@ class EntryReader:
         kind = kind or named or Kind.CHARACTER
         if named != kind:
             self.table.warnings.append(
-                f"Row {row.number}: {self.system.short_name} has no {kind} called {quoted(text)}, "
+                f"Row {row.number}: {quoted(text)} is no type of {kind} in {self.system.short_name}, "
                 f"so {rows[0]['name']} is a made-up {kind}. Check its stats."
             )
         return kind, ""

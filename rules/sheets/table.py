@@ -23,7 +23,8 @@ NUMERIC = ("quantity", "weight", "value", "food_days", "eaten")
 YES = {"yes", "y", "true", "1", "x", "✓", "✔"}
 NO = {"no", "n", "false", "0"}
 _TOTAL = re.compile(
-    r"(?:.* )?(?:sub-?)?totals?|(?:grand |sub-?)?totals?\b.*|sum|summe|gesamt|totaal", re.IGNORECASE
+    r"(?:.* )?(?:sub-?)?totals?(?: (?:weight|load|enc|encumbrance|cn|carried|for .*))?|sum|summe|gesamt",
+    re.IGNORECASE,
 )
 _WEIGHT_UNIT = re.compile(r"\b(?:kg|g|oz|st|stones?|lbs?|pounds|cn|slots)\b", re.IGNORECASE)
 
@@ -37,15 +38,16 @@ class Table:
         self.headings: dict[str, str] = {}
         lines = [line for line in grid.lines if _folded(line.cells) != _folded(grid.header)]
         self._columns: dict[int, str] = {}
-        for at in range(max([len(grid.header), *(len(line.cells) for line in lines)])):
-            heading = grid.header[at] if at < len(grid.header) else ""
+        for at, heading in enumerate(grid.header):
             if column := self._recognise(heading, system):
                 self._columns[at] = column
             elif heading:
                 self.warnings.append(f"The column {quoted(heading)} is not known, and was left out.")
-            elif any(line.cells[at:] and line.cells[at] for line in lines):
+        kept = [(line, row) for line in lines if (row := self._row(line))]
+        self.rows = [row for _, row in kept]
+        for at in sorted({at for line, _ in kept for at, text in enumerate(line.cells) if text}):
+            if not any(grid.header[at : at + 1]):
                 self.warnings.append(f"Column {at + 1} has no heading, and was left out.")
-        self.rows = [row for line in lines if (row := self._row(line))]
         numeric = (*NUMERIC, *self.stats)
         self.numbers = Numbers((row[column] for row in self.rows for column in numeric), grid.delimiter)
         self._drop_bare_total(system)
@@ -95,15 +97,13 @@ def _folded(cells: list[str]) -> list[str]:
 
 
 def _is_total(cells: Mapping[str, str], filled: list[str]) -> bool:
-    """It has its label, perhaps after the name of whose total it is, and otherwise only figures."""
-    texts = [cell for cell in filled if cell[0].isalpha()]
-    label = before_brackets(texts[-1][:LONGEST_NAME]).rstrip(": ") if texts else ""
-    if not _TOTAL.fullmatch(label):
-        return False
-    is_bare = " " not in label or label.casefold() in ("grand total", "total weight", "total load")
-    return (len(texts) == 1 and (is_bare or "item" not in cells or "quantity" not in cells)) or (
-        is_bare and texts[:-1] == [cells.get("name")] and cells.get("item") == texts[-1]
-    )
+    """It has its label, in any column, and otherwise only figures and the name of whose total it is."""
+    beside_name = [text for column, text in cells.items() if column != "name" and not is_absent(text)]
+    for candidates in (beside_name, [cells["name"]] if "name" in cells else filled):
+        if texts := [text for text in candidates if text[0].isalpha()]:
+            label = before_brackets(texts[0][:LONGEST_NAME]).rstrip(": ")
+            return len(texts) == 1 and bool(_TOTAL.fullmatch(label))
+    return False
 
 
 @dataclass(frozen=True)

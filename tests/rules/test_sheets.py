@@ -102,7 +102,8 @@ def test_riders_and_teams_go_with_what_they_are_on():
     ("system", "sheet", "warning"),
     [
         ("becmi", "name,alignment\nAnn,Lawful", "The column “alignment” is not known"),
-        ("becmi", "name,type\nAnn,goblin", "BECMI has no character called “goblin”"),
+        ("becmi", "name,type\nAnn,goblin", "“goblin” is no type of character in BECMI"),
+        ("becmi", "name,,weight\nAnn,tall,5", "Column 2 has no heading"),
         ("becmi", "name,type\nAnn,horse", "“horse” was taken for “Riding horse”"),
         ("becmi", "name,Weight (kg)\nAnn,3", "was read as cn, with no conversion"),
         ("becmi", "name,item,weight\nAnn,pin,⅓", "“⅓” was rounded"),

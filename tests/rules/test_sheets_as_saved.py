@@ -55,6 +55,7 @@ SAME = {
     "totals": saved(
         [*ROWS[:4], ["Brannoc Total", *[""] * 5, "561"], *ROWS[4:], [*[""] * 4, "Total:", "", "9"]]
     ),
+    "a total in the margin": saved([[*row, ""] for row in ROWS] + [[*[""] * 6, "9", "Grand total"]]),
     "dashes": saved([[cell or "–" for cell in row] for row in ROWS]),
     "Markdown": "```\n" + saved([HEADER, ["---"] * 7, *BODY], "|") + "```",
     "XLSX": xlsx([["Roster"], HEADER, *([*row[:5], int(row[5]), float(row[6])] for row in BODY)]),
@@ -72,6 +73,16 @@ def test_a_totals_row_with_no_label_is_not_baggage():
     reading = read(saved([*ROWS, [*[""] * 6, "3192.5"]]))
     assert reading.entries == read(CLEAN).entries
     assert reading.warnings == ["Row 13 was taken for totals, and left out."]
+
+
+def test_only_a_label_makes_a_totals_row():
+    sheet = """name,item,weight,notes
+        Total Recall,,,
+        ,total eclipse charm,5,
+        Total Recall,Subtotal,5,
+        Total,,5,so far"""
+    [entry] = read(sheet).entries
+    assert (entry.name, [item.name for item in entry.items]) == ("Total Recall", ["total eclipse charm"])
 
 
 def test_the_first_sheet_with_a_header_is_read():

@@ -183,6 +183,10 @@ EDITS = [
     ("tables/journeys.day/0/previous_id", 2, "does not follow the day before"),
     ("tables/journeys.day/0/lines", [["Hello"]], "not of the right form"),
     ("tables/journeys.meal/0/food_days", 0, "is not food"),
+    ("tables/encounters.encounter/0/setting", {"weather": 1}, "“weather” is wrong"),
+    ("tables/encounters.combatant/0/at", "1/0", "not on the track"),
+    ("tables/encounters.combatant/0/entry_id", None, "It needs an entry"),
+    ("tables/maps.chunk/0/terrain", "short", "cannot be read"),
     ("log/0/undoes_id", 1, "not earlier in the log"),
     ("log/0/at", "yesterday", "must be a time"),
     ("log/0/rows/0/model", "accounts.user", "of no table"),
@@ -192,6 +196,7 @@ EDITS = [
 
 def test_a_hand_edited_file_is_refused_with_the_cause_and_changes_nothing(db):
     table = played("becmi")
+    table.do("encounters", gap=30, party=table.group.pk, foes="")
     document, before = exported(table), everything_stored()
     for path, value, cause in EDITS:
         assert cause in message_beside(upload(table, edited(document, path, value)), "file"), path

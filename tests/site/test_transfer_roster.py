@@ -40,7 +40,7 @@ def test_an_import_shows_what_it_read_then_saves_as_one_change_that_undo_takes_b
     page = text_of(table.client.get(upload(table, BECMI + "Bo,,orc").url))
     assert "7 entries, 11 items" in page
     assert "Cinder Riding horse 48 miles a day 2,670 cn" in page
-    assert "BECMI has no character called “orc”" in page
+    assert "“orc” is no type of character in BECMI" in page
     assert everything_stored() == before
 
     assert "Imported 6 entries with 11 items." in text_of(bring_in(table, BECMI))
