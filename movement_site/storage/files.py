@@ -16,7 +16,7 @@ SIGNATURE = b"SQLite format 3\0"
 HEADER_SIZE = 100
 WRITE_VERSION, WAL = 18, 2
 USER_VERSION = slice(60, 64)
-DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+UNMOVED_BY_SEALING = (slice(0, 24), slice(28, 60), slice(64, 92))
 
 
 def is_sqlite(path: Path) -> bool:
@@ -48,6 +48,12 @@ def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
         del connections[ALIAS]
 
 
+def is_damage(error: sqlite3.DatabaseError) -> bool:
+    """As against a fault of the disk, or of permissions."""
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF  # the rest only refines it
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
 def is_sound(path: Path) -> bool:
     with closing(sqlite3.connect(path)) as database:
         try:
@@ -55,9 +61,9 @@ def is_sound(path: Path) -> bool:
             return is_whole and not database.execute("PRAGMA foreign_key_check").fetchall()
         except UnicodeDecodeError:
             return False
-        except sqlite3.OperationalError:
-            raise  # the disk's fault, not the file's
-        except sqlite3.DatabaseError:
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error):
+                raise
             return False
 
 
@@ -78,9 +84,9 @@ def has_broken_seal(path: Path) -> bool:
 
 
 def _checksum(path: Path) -> int:
-    checksum = 0
     with path.open("rb") as file:
-        file.seek(HEADER_SIZE)
+        header = file.read(HEADER_SIZE)
+        checksum = zlib.crc32(b"".join(header[part] for part in UNMOVED_BY_SEALING))
         while block := file.read(1024 * 1024):
             checksum = zlib.crc32(block, checksum)
     return checksum % (2**31 - 1) + 1  # signed in the header, and 0 there means none

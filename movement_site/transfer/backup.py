@@ -119,7 +119,7 @@ def _replace_sqlite(staged: Path) -> Path | None:
         try:
             _write(kept := _new_name("before-restore"))
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode not in files.DAMAGE:
+            if not files.is_damage(error):
                 raise
             kept = _new_name("damaged")
             for part in files.with_log(live):

@@ -188,6 +188,7 @@ SPOILT = {
     "another's": (another_programs, "is not a Marching Order backup"),
     "cut short": (rewritten(lambda whole: whole[: len(whole) // 2]), "is damaged"),
     "header only": (rewritten(lambda whole: whole[:40]), "is damaged"),
+    "bad header": (rewritten(lambda whole: whole[:47] + b"\xff" + whole[48:]), "is damaged"),
     "one letter": (rewritten(lambda whole: whole.replace(b"genhafen", b"genhafan", 1)), "is damaged"),
     "lost table": (edited("DROP TABLE django_session", UNSEAL), "is damaged"),
     "lost rows": (edited("DELETE FROM roster_entry", UNSEAL), "is damaged"),
