@@ -20,6 +20,7 @@ from typing import Any
 import icepool
 from pydantic import ValidationError
 
+from rules.becmi.chain import sail
 from rules.inputs import problem
 from rules.registry import SYSTEMS
 
@@ -46,6 +47,7 @@ COURSE = JOURNEY.inputs(legs=[sea(MILES)]).course({})
 
 
 def by_forecast() -> Chances:
+    sail.cache_clear()
     forecast = BECMI.travel.forecast(COURSE)
     return {WRECK: float(forecast.wreck_chance)} | {
         day: float(odds) for day, odds in forecast.arrival.items()

@@ -1,5 +1,6 @@
 """Serves the site with waitress."""
 
+import gc
 import socket
 from contextlib import ExitStack
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
+from django.urls import get_resolver
 from waitress.server import create_server
 
 from movement_site import addresses, data_folder
@@ -26,8 +28,17 @@ def serve(host: str, port: int, proxy: str | None) -> None:
         server = create_server(
             WSGIHandler(), sockets=[listener], max_request_body_size=LARGEST_BODY, **_trust(host, proxy)
         )
+        _settle()
         _announce(host, listener.getsockname()[1])
         server.run()
+
+
+def _settle() -> None:
+    """What is loaded by now stays for good, so the collector need not walk it in the middle of requests."""
+    get_resolver().check()  # imports every view
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _listen(host: str, port: int) -> socket.socket:

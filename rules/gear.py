@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.words import Number
@@ -21,6 +22,7 @@ def to_thousandths(value: Number) -> int:
     return int(value * SCALE)
 
 
+@lru_cache(maxsize=4096)  # making a fraction is slow, and a roster repeats few weights
 def from_thousandths(value: int) -> Fraction:
     return Fraction(value, SCALE)
 

@@ -25,15 +25,19 @@ class Field:
     rows: dict[int, Combatant]
     scene: scene.Scene[Any]
     roster: Roster
+    revision: int  # the campaign's, before any of this was read
 
     @property
     def rules(self) -> TurnRules[Any]:
         return self.seat.system.rounds
 
 
-def load_field(seat: Seat, encounter: Encounter) -> Field:
-    """Six queries, however large it is. One made on the spot is a bearer whose id is below 0."""
-    rules, roster = seat.system.rounds, load_roster(seat)
+def load_field(seat: Seat, encounter: Encounter, *, after: Field | None = None) -> Field:
+    """Six queries, however large it is; or two `after` a step that left the roster as it was.
+
+    One made on the spot is a bearer whose id is below 0.
+    """
+    rules, roster = seat.system.rounds, after.roster if after else load_roster(seat)
     rows = {row.pk: row for row in seat.visible(Combatant).filter(encounter=encounter)}
     bearers = list(roster.party.bearers.values())
     for row in list(rows.values()):
@@ -67,10 +71,10 @@ def load_field(seat: Seat, encounter: Encounter) -> Field:
         rules.setting.model_validate(encounter.setting),
         scene.Side(encounter.quarry) if encounter.quarry else None,
         roster.readings,
-        _loads(roster, combatants),
+        after.scene.loads if after else _loads(roster, combatants),
         {pk for pk, entry in roster.entries.items() if entry.hidden},
     )
-    return Field(seat, encounter, rows, played.gathered(), roster)
+    return Field(seat, encounter, rows, played.gathered(), roster, seat.campaign.revision)
 
 
 def _feature(rules: TurnRules[Any], row: Feature) -> track.Feature:

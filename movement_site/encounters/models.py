@@ -105,7 +105,7 @@ class Combatant(Tracked):
     hidden = models.BooleanField(default=False)
 
     most_in_a_campaign = 30_000
-    most_in_an_encounter = 60
+    most_in_an_encounter = 150
     hidden_by = ["hidden", "entry__hidden", "encounter__hidden"]
 
     class Meta:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from movement_site.encounters.drawing import Drawing, draw
@@ -91,8 +92,8 @@ class Tracker:
     @property
     def gap(self) -> str:
         """Between the two nearest enemies."""
-        active = self.scene.active
-        gaps = [abs(one.at - other.at) for one in active for other in active if one.side > other.side]
+        line = sorted(self.scene.active, key=lambda each: each.at)
+        gaps = [far.at - near.at for near, far in pairwise(line) if near.side is not far.side]
         if not gaps:
             return ""
         return (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 
 from movement_site.campaigns.access import Seat
 from movement_site.journeys.models import Day, Journey, Leg, Stop
@@ -130,11 +130,8 @@ def load_plans(seat: Seat, journeys: Sequence[Journey]) -> list[Plan]:
         legs[leg.journey_id].append(leg)
     for stop in seat.visible(Stop).filter(leg__journey__in=journeys):
         stops[stop.leg_id].append(stop)
-    latest = Day.objects.filter(journey=OuterRef("pk")).order_by("-number").values("pk")[:1]
-    last_ids = (
-        seat.visible(Journey).filter(pk__in=[each.pk for each in journeys]).values(last=Subquery(latest))
-    )
-    last = {day.journey_id: day for day in read_days(seat, seat.visible(Day).filter(pk__in=last_ids))}
+    days = seat.visible(Day).filter(journey__in=journeys, following=None)
+    last = {day.journey_id: day for day in read_days(seat, days)}
     return [
         Plan(
             seat.system,

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import segno
@@ -32,7 +33,7 @@ class Tick(NamedTuple):
 
 class LoadBar(NamedTuple):
     fill: float
-    ticks: Sequence[Tick]
+    ticks: tuple[Tick, ...]
     description: str
 
 
@@ -74,8 +75,13 @@ def _percent(part: words.Number, whole: words.Number) -> float:
 
 def load_bar(load: Fraction, limits: Sequence[Fraction]) -> LoadBar:
     if not limits:
-        return LoadBar(0, [], "no limit")
+        return LoadBar(0, (), "no limit")
     scale = max(load, limits[-1])
+    return LoadBar(_percent(load, scale), *_ticks(tuple(limits), scale))
+
+
+@lru_cache(maxsize=256)
+def _ticks(limits: tuple[Fraction, ...], scale: Fraction) -> tuple[tuple[Tick, ...], str]:
     ticks: list[Tick] = []
     last_label = -float(LEAST_LABEL_GAP)
     for limit in limits:
@@ -84,9 +90,7 @@ def load_bar(load: Fraction, limits: Sequence[Fraction]) -> LoadBar:
         has_space = at - last_label >= LEAST_LABEL_GAP * (1.5 if at > FLUSH_RIGHT_FROM else 1)
         last_label = at if has_space else last_label
         ticks.append(Tick(at, words.number(limit) if has_space else ""))
-    return LoadBar(
-        _percent(load, scale), ticks, f"limits at {words.listed([*map(words.number, limits)], most=6)}"
-    )
+    return tuple(ticks), f"limits at {words.listed([*map(words.number, limits)], most=6)}"
 
 
 def plot(chart: Chart) -> Plot:

@@ -1,6 +1,7 @@
 """The Markov chain of a voyage: over the cells covered, and whether the vessel has shipped water."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -39,7 +40,8 @@ class Voyage(NamedTuple):
     days_afloat: float  # expected, leaving out the day of a wreck
 
 
-def sail(moves: Sequence[Move], ends: Sequence[int], wrecks: Sequence[float], damaged: bool) -> Voyage:
+@lru_cache(maxsize=256)  # as a plan is typed, most of its stages stay as they were
+def sail(moves: tuple[Move, ...], ends: tuple[int, ...], wrecks: tuple[float, ...], damaged: bool) -> Voyage:
     """`ends` is the cell at which each leg is over, and `wrecks` its chance of wreck in a gale."""
     start = DAMAGED if damaged else SOUND
     # If every gale were a wreck, to survive would be to meet none.

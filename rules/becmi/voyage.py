@@ -43,9 +43,9 @@ def forecast(stage: Course, journey_days: Fraction) -> Stage:
         cell = usual / (max(affordable // 2 // CELLS_FOR_ONE_SPEED, 1) * CELLS_FOR_ONE_SPEED)
 
     voyage = chain.sail(
-        _moves(runs, cell),
-        ends=[ceil(miles / cell) for miles in accumulate(each.left for each in stage.stretches)],
-        wrecks=[float(wind.gale_wreck(going.vessel, _waters(each))[0]) for each in stage.stretches],
+        tuple(_moves(runs, cell)),
+        ends=tuple(ceil(miles / cell) for miles in accumulate(each.left for each in stage.stretches)),
+        wrecks=tuple(float(wind.gale_wreck(going.vessel, _waters(each))[0]) for each in stage.stretches),
         damaged=stage.damaged,
     )
     stays_dry = voyage.survival if stage.damaged else voyage.arrives_sound

@@ -25,7 +25,7 @@ def droppable(stacks: Sequence[Stack], names: Mapping[int, str]) -> dict[int, li
         if stack.state == State.KEPT or stack.id in holds_kept:
             holds_kept.add(stack.inside)
     loads = defaultdict(list)
-    for stack in present:
+    for stack in sorted(present, key=lambda each: -each.quantity * each.weight - within[each.id]):
         if stack.inside is None and stack.state == State.CARRIED and stack.id not in holds_kept:
             if within[stack.id]:
                 # The contents go with the last of a stack, so it counts as one thing.
@@ -34,9 +34,7 @@ def droppable(stacks: Sequence[Stack], names: Mapping[int, str]) -> dict[int, li
             elif stack.quantity:
                 weight = from_thousandths(stack.weight)
                 loads[stack.bearer].append(Load(stack.id, names[stack.id], stack.quantity, weight))
-    return {
-        bearer: sorted(each, key=lambda load: -load.quantity * load.weight) for bearer, each in loads.items()
-    }
+    return dict(loads)
 
 
 def within_reach(turn: Turn[Any], bearers: Iterable[int]) -> list[Drop]:

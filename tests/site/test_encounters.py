@@ -210,8 +210,8 @@ def test_bad_input_is_answered_beside_its_box(wfrp_table):
         "Enter a number, such as 12 or 2.5.",
     ]
     assert "Ann cannot do that now." in text_of(choose(table, fight, "take_off"))
-    crowd = table.post("make_combatants", fight, "character", type="human", copies=57, side="foes")
-    assert "An encounter holds at most 60 combatants." in text_of(crowd)
+    crowd = table.post("make_combatants", fight, "character", type="human", copies=147, side="foes")
+    assert "An encounter holds at most 150 combatants." in text_of(crowd)
     assert table.get("new_feature", fight, "lava").status_code == 404
     assert everything_stored() == before
 

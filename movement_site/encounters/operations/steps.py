@@ -29,12 +29,13 @@ def record(change: Change, encounter: Encounter, sentence: str, *, hidden: bool,
 
 
 def play(
-    change: Change, encounter: Encounter, row: Combatant | None, version: str, action: Action, dice: Dice
+    change: Change, field: Field, row: Combatant | None, version: str, action: Action, dice: Dice
 ) -> str:
     """`version` is the combatant's when the option was offered, so that two screens cannot both take it."""
     if row and str(change.claim(row).version) != version:
         raise Refused(f"Things have just changed for {row}. Look again.")
-    field = load_field(change.seat, change.fresh(encounter))
+    if field.revision != change.campaign.revision:
+        field = load_field(change.seat, change.fresh(field.encounter))
     played = dice.play(partial(act, field.rules, field.scene, action))
     if played is None:
         raise Refused(dice.error or dice.hands[-1].complaint)

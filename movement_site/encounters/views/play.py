@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.changes import commit
-from movement_site.campaigns.models import Refused
+from movement_site.campaigns.models import Event, Refused
 from movement_site.campaigns.submit import request_key, submit
 from movement_site.encounters.forms.turns import Panel
 from movement_site.encounters.loading import Field, load_field
@@ -53,6 +53,15 @@ def _afterwards(
     return _page(request, load_field(seat, seat.get(Encounter, encounter.pk)), has_moved_on=has_moved_on)
 
 
+def _after_step(request: Request, before: Field, event: Event | None) -> HttpResponse:
+    """Most steps are the only change since the field was read, and touch nothing on the roster."""
+    if event and request.htmx and event.revision == before.revision + 1 == before.seat.campaign.revision:
+        request.revision_made = event.revision
+        if not any(row["model"].startswith("roster.") for row in event.rows):
+            return _page(request, load_field(before.seat, before.encounter, after=before), has_moved_on=True)
+    return _afterwards(request, before.seat, before.encounter, has_moved_on=True)
+
+
 @campaign_view("POST")
 def take_turn(request: Request, seat: Seat, combatant_id: int) -> HttpResponse:
     row = seat.get_editable(Combatant, combatant_id)
@@ -71,15 +80,17 @@ def _choose(request: Request, seat: Seat, encounter: Encounter, row: Combatant |
     if sent.get("option") and panel.is_valid:
         dice, version = steps.Dice({**sent, "dice": "rest"}), sent.get("version", "")
         play = partial(
-            steps.play, encounter=encounter, row=row, version=version, action=panel.action, dice=dice
+            steps.play, field=panel.field, row=row, version=version, action=panel.action, dice=dice
         )
         try:
             # Not `submit`: the page says what happened, and a notice would lie over the next options.
-            commit(seat, play, request_key(request))
+            event = commit(seat, play, request_key(request))
         except Refused as refusal:
             messages.error(request, str(refusal))
+            # The refused step may have written to the rows that were loaded.
+            panel = Panel(load_field(seat, encounter), row, sent)
         else:
-            return _afterwards(request, seat, encounter, has_moved_on=True)
+            return _after_step(request, panel.field, event)
     is_stale = row and sent.get("version") != str(row.version)
     return _page(request, panel.field, None if is_stale else panel)
 

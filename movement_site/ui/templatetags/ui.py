@@ -1,13 +1,18 @@
 """Tags and filters that every template has without loading."""
 
 import secrets
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from django import template
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from movement_site.ui import drawings
 from rules import words
+from rules.calculator import Step
 
 register = template.Library()
 
@@ -20,7 +25,33 @@ register.filter("plot", drawings.plot)
 register.filter("strip", drawings.strip)
 
 
+@lru_cache(maxsize=4096)  # a roster has hundreds, and reversing is slow
+def _address(view: str, arguments: tuple[object, ...]) -> str:
+    return reverse(view, args=arguments)
+
+
+@register.filter
+def working(steps: Sequence[Step]) -> str:
+    """Written here, since a plan has scores of steps and a template's loop is slow."""
+    return mark_safe(f'<ol class="steps">{"".join(map(_step, steps))}</ol>')
+
+
+@lru_cache(maxsize=4096)
+def _step(step: Step) -> str:
+    return format_html(
+        '<li><span>{0}</span> <span class="origin {1}">{1}</span></li>', step.text, step.origin
+    )
+
+
+@register.filter
+@lru_cache(maxsize=256)
+def tick_marks(ticks: tuple[drawings.Tick, ...]) -> str:
+    """Of a load bar. Most of a roster's bars have the same."""
+    return render_to_string("ui/parts.html#ticks", {"ticks": ticks})
+
+
 @register.simple_tag
+@cache
 def icon(name: str) -> str:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
 
@@ -28,7 +59,7 @@ def icon(name: str) -> str:
 @register.simple_tag
 def link(view: str, *arguments: object) -> str:
     """A link's attributes, to be followed by htmx if it is there and by the browser if not."""
-    return format_html('href="{0}" hx-get="{0}"', reverse(view, args=arguments))
+    return format_html('href="{0}" hx-get="{0}"', _address(view, arguments))
 
 
 @register.simple_tag
@@ -36,7 +67,7 @@ def post(view: str, *arguments: object) -> str:
     """The same for a form."""
     return format_html(
         'method="post" action="{0}" hx-post="{0}" autocomplete="off" novalidate',
-        reverse(view, args=arguments),
+        _address(view, arguments),
     )
 
 
