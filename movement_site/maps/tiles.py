@@ -57,20 +57,17 @@ class Tile:
 def tiles(chart: HexMap, unseen: Collection[Hex] = ()) -> list[Tile]:
     found: dict[Square, Tile] = defaultdict(Tile)
     tile_of = {place: found[square_of(place)] for place in sorted(chart.terrain)}
-    water = {place for place, kind in chart.terrain.items() if kind == WATER}
     for place, tile in tile_of.items():
         tile.terrain[chart.terrain[place]].append(place)
         if place in unseen:
             tile.unseen.append(place)
         if place in chart.labels:
             tile.names.append(Name(chart.labels[place], shapes.centre(place), hex_number(place)))
-    for side, step in enumerate(STEPS):
-        for place in sorted({each - step for each in water} - water):
-            if place in tile_of:
-                tile_of[place].shores.append((place, side))
+    for place, steps in sorted(chart.shores.items()):
+        tile_of[place].shores += [(place, STEPS.index(step)) for step in steps]
     for kind, hexes, name in chart.paths:
         for bend in zip([hexes[0], *hexes], hexes, [*hexes[1:], hexes[-1]], strict=False):
-            if bend[1] in tile_of and not (kind == RIVER and bend[1] in water):
+            if bend[1] in tile_of and not (kind == RIVER and chart.terrain[bend[1]] == WATER):
                 tile_of[bend[1]].bends[kind].add(bend)
         if name and (free := [each for each in hexes if each in tile_of and each not in chart.labels]):
             middle = free[len(free) // 2]

@@ -71,12 +71,15 @@
 
   const CLOSEST = 0.2;
   const READABLE = 1.6;
-  let view;
+  const PIN_ROOM = 30; // pixels
+  const MOST_TILES_REDRAWN = 12;
+  const REST = 150; // milliseconds
+  let view, drawn, redrawing;
   let isWhole = true; // so it follows the map as that grows
 
   function wholeView() {
     const [left, top, width, height] = byId("overlay").dataset.frame.split(" ").map(Number);
-    const unit = Math.max(width / map.clientWidth, height / map.clientHeight);
+    const unit = Math.max(width / map.clientWidth, height / (map.clientHeight - PIN_ROOM));
     return { x: left + width / 2, y: top + height / 2, unit, width, height };
   }
 
@@ -87,16 +90,27 @@
     isWhole = !wanted;
     const { x, y, unit } = wanted ?? whole;
     view = { x: near(x, whole.x, whole.width / 2), y: near(y, whole.y, whole.height / 2), unit };
+    clearTimeout(redrawing);
+    if (!drawn || !wanted || byId("ground").children.length <= MOST_TILES_REDRAWN) return redraw();
+    // A large map is slow to draw, so its last picture is slid about until the hand rests.
+    const [right, down] = [(drawn.x - view.x) / unit, (drawn.y - view.y) / unit];
+    map.style.transform = `translate(${right}px, ${down}px) scale(${drawn.unit / unit})`;
+    redrawing = setTimeout(redraw, REST);
+  }
+
+  function redraw() {
+    const { x, y, unit } = (drawn = view);
     const [width, height] = [map.clientWidth * unit, map.clientHeight * unit];
-    map.setAttribute("viewBox", [view.x - width / 2, view.y - height / 2, width, height].join(" "));
+    map.setAttribute("viewBox", [x - width / 2, y - height / 2, width, height].join(" "));
+    map.style.transform = "";
     map.style.setProperty("--unit", unit);
     map.classList.toggle("is-far", unit > READABLE);
     map.classList.toggle("is-crowded", unit > 2 * READABLE && places.size > 12);
   }
 
   function onMap({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(map.getScreenCTM().inverse());
-    return [x, y];
+    const { left, top, width, height } = map.parentNode.getBoundingClientRect();
+    return [view.x + (clientX - left - width / 2) * view.unit, view.y + (clientY - top - height / 2) * view.unit];
   }
 
   function zoom(factor, [x, y] = [view.x, view.y]) {

@@ -44,7 +44,7 @@ _PLACES = {
     "1422": "The Glass Waste",
     "3017": "The Teeth",
     "3821": "Cinder Isle",
-    "4012": "Thornwood",
+    "3910": "Thornwood",
     "4412": "The barrow",
     "4108": "King’s Seat",
 }

@@ -64,9 +64,13 @@ class HexMap:
     def on_paths(self, kind: str) -> set[Hex]:
         return {place for path in self.paths if path.kind == kind for place in path.hexes}
 
-    def coast(self, place: Hex) -> int:
-        """How many of its neighbours are land. What is off the map is not."""
-        return sum(self.terrain.get(place + step, WATER) != WATER for step in STEPS)
+    @cached_property
+    def shores(self) -> dict[Hex, list[int]]:
+        """For each hex of water, the steps that lead to land. What is off the map is not land."""
+        land = {place for place, kind in self.terrain.items() if kind != WATER}
+        return {
+            place: [step for step in STEPS if place + step in land] for place in self.terrain.keys() - land
+        }
 
     def name_of(self, place: Hex) -> str:
         return self.labels.get(place) or hex_number(place)

@@ -12,7 +12,7 @@ from rules.calculator import Answer
 from rules.forecast import Forecast
 from rules.hexes.geometry import Hex
 from rules.hexes.hexmap import HexMap
-from rules.hexes.routes import Route, by_safety, by_speed, cheapest, flight
+from rules.hexes.routes import TOO_LONG, Route, by_safety, by_speed, cheapest, flight
 from rules.hexes.terrain import Ground
 from rules.hexes.travellers import Travellers
 from rules.itinerary import Itinerary, PlannedLeg
@@ -58,7 +58,7 @@ class Proposal:
     def problem(self) -> str:
         """Why it cannot be a journey."""
         if len(self.runs) > MOST_LEGS or len(self.route.halves) * self.travellers.hex_miles > 2 * LONGEST_LEG:
-            return "That is too long for one journey. Plan it in parts."
+            return TOO_LONG
         return self.itinerary.problem
 
     @property

@@ -14,6 +14,8 @@ from rules.legs import Impassable
 
 MOST_WAYPOINTS = 8
 DAYS_SHADED = 3
+MOST_STEPS = 1000  # as the crow flies, to bound the work
+TOO_LONG = "That is too long for one journey. Plan it in parts."
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,13 @@ def by_safety(toll: Toll) -> Sequence[Fraction]:
     return toll.wrecks, toll.encounters, toll.days
 
 
+def _check_length(places: Sequence[Hex]) -> None:
+    if sum(distance(*pair) for pair in pairwise(places)) > MOST_STEPS:
+        raise Impassable(TOO_LONG)
+
+
 def flight(places: Sequence[Hex]) -> Route:
+    _check_length(places)
     hexes = straight(*places)
     return Route(hexes, [AIR] * 2 * (len(hexes) - 1))
 
@@ -39,13 +47,14 @@ def cheapest(
     chart: HexMap, travellers: Travellers, prices: Prices, places: Sequence[Hex], berth: Hex | None = None
 ) -> Route:
     """From each place to the next, with the vessel wherever it was last left. Raises Impassable."""
-    hexes, halves = [places[0]], list[Ground]()
+    _check_length(places)
+    hexes, halves, search = [places[0]], list[Ground](), Search(chart, prices, berth)
     for start, end in pairwise(places):
-        if (way := _way(Search(chart, prices, berth), start, end)) is None:
-            raise Impassable(_what_blocks(chart, travellers, start, end, berth))
+        if (way := _way(search, start, end)) is None:
+            raise Impassable(_what_blocks(chart, travellers, start, end, search.berth))
         for move in way:
             place, footing = split(move.state)
-            berth = place if footing == ABOARD else berth
+            search.berth = place if footing == ABOARD else search.berth
             hexes += [place] if move.halves else []
             halves += move.halves
     return Route(hexes, halves)

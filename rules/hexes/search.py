@@ -1,20 +1,20 @@
 """Dijkstra's search over a map. A state is a hex, and whether the vessel is ahead, underfoot or behind."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from rules.hexes.geometry import STEPS, Hex
 from rules.hexes.hexmap import RIVER, ROAD, TERRAINS, TRAIL, WATER, HexMap
-from rules.hexes.terrain import Ground
+from rules.hexes.terrain import DOWNSTREAM, SEAS, UPSTREAM, Ground
 from rules.hexes.travellers import Prices
 from rules.march import Way
 
 # Added to a hex, each makes a state. They are further apart than any two hexes.
 ON_FOOT, ABOARD, LANDED = 0, 1 << 32, 2 << 32
 ALL_ABOARD = LANDED - ABOARD // 2  # any state above this has landed
-UPSTREAM, DOWNSTREAM = Ground(Way.WATER, flow=-1), Ground(Way.WATER, flow=1)
 
 
 class Move(NamedTuple):
@@ -42,12 +42,12 @@ class Search:
         """`berth` is where the vessel lies. Given the price of a `day`, each stage starts a new one."""
         self.chart, self.prices, self.berth, self.day = chart, prices, berth, day
         self._rivers = chart.on_paths(RIVER)
-        self._seas: dict[Hex, Ground] = {}
         self._before: dict[int, int] = {}
 
     def settle(self, start: Hex, end: Hex | None = None, most: int | None = None) -> dict[int, int]:
         """The price of each state, from the cheapest up: as far as one at `end`, or a price of `most`."""
-        halves, exits, before = self._open_country(), self._exits(), self._before
+        halves, exits, before = dict(self._open_country), self._exits(), self._before
+        before.clear()
         first = start + ABOARD if start == self.berth and self.chart.terrain[start] == WATER else start
         ends = () if end is None else {end, end + ABOARD, end + LANDED}
         settled, best, heap = dict[int, int](), {first: 0}, [(0, first)]
@@ -62,10 +62,10 @@ class Search:
             settled[state] = price
             if state in ends:
                 break
-            # Once walked to, a hex can be reached no more cheaply, so it is struck off.
+            # What is settled can be reached no more cheaply, so it is struck off.
             own = halves.pop(here, 0) if state == here else halves.get(here, 0)
             if own:
-                # Open country is nearly all of the work, so it goes without the lookups that `moves` makes.
+                # Open country and open water are nearly all of the work, so they skip the lookups of `moves`.
                 # A path never makes a step dearer, so what `moves` then finds can only improve on this.
                 at_edge = price + own
                 for step in STEPS:
@@ -83,13 +83,17 @@ class Search:
                     heappush(heap, (cost, move.state))
         return settled
 
-    def _open_country(self) -> dict[Hex, int]:
-        """The price of half of each hex that can be crossed without a path."""
+    @cached_property
+    def _open_country(self) -> dict[int, int]:
+        """The price of half of each hex that can be crossed without a path, on foot or aboard."""
         plain = {kind: self.prices.get(Ground(Way.LAND, kind)) for kind in TERRAINS}
-        return {place: half for place, kind in self.chart.terrain.items() if (half := plain[kind])}
+        halves = {place: half for place, kind in self.chart.terrain.items() if (half := plain[kind])}
+        if self.berth is not None:
+            halves |= {place + ABOARD: self.prices.get(self._sea(place), 0) for place in self.chart.shores}
+        return halves
 
-    def _exits(self) -> dict[Hex, set[int]]:
-        """The steps that follow a path, or may board the vessel."""
+    def _exits(self) -> dict[int, Collection[int]]:
+        """The steps that follow a path, board the vessel or leave it."""
         pairs = set[tuple[Hex, Hex]]().union(*self.chart.links.values())
         if self.berth is not None:
             pairs |= {(self.berth, self.berth + step) for step in STEPS}
@@ -97,7 +101,8 @@ class Search:
         for one, other in pairs:
             exits[one].add(other - one)
             exits[other].add(one - other)
-        return exits
+        shores = self.chart.shores if self.berth is not None else {}
+        return {**exits, **{place + ABOARD: steps for place, steps in shores.items() if steps}}
 
     def way_to(self, state: int) -> list[Move]:
         """To a state that has been settled."""
@@ -141,9 +146,7 @@ class Search:
         return self.berth in (shore, water) and self.chart.terrain[shore] != WATER
 
     def _sea(self, place: Hex) -> Ground:
-        if place not in self._seas:
-            self._seas[place] = Ground(Way.WATER, coast=self.chart.coast(place))
-        return self._seas[place]
+        return SEAS[len(self.chart.shores[place])]
 
     def _after(self, price: int, move: Move) -> int | None:
         if not move.halves:

@@ -30,6 +30,8 @@ class Ground(NamedTuple):
 
 
 AIR = Ground(Way.AIR)
+SEAS = [Ground(Way.WATER, coast=coast) for coast in range(7)]
+DOWNSTREAM, UPSTREAM = Ground(Way.WATER, flow=1), Ground(Way.WATER, flow=-1)
 
 
 class Toll(NamedTuple):

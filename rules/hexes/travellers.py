@@ -9,7 +9,7 @@ from math import lcm
 from rules import itinerary
 from rules.calculator import Readings
 from rules.hexes.hexmap import TERRAINS, WATER
-from rules.hexes.terrain import AIR, Ground, Toll
+from rules.hexes.terrain import AIR, DOWNSTREAM, SEAS, UPSTREAM, Ground, Toll
 from rules.itinerary import Itinerary, PlannedLeg, TimedLeg
 from rules.legs import Leg, TravelOptions
 from rules.march import Way
@@ -21,10 +21,7 @@ ASHORE = [
     for terrain in TERRAINS
     for road, guided in [(False, False), (True, False), (False, True)]
 ]
-AFLOAT = [
-    *(Ground(Way.WATER, coast=coast) for coast in range(7)),
-    *(Ground(Way.WATER, flow=flow) for flow in (1, -1)),
-]
+AFLOAT = [*SEAS, DOWNSTREAM, UPSTREAM]
 MOST_HALVES = 1 << 20  # more than any one search can make
 
 Prices = dict[Ground, int]  # only for ground that can be crossed

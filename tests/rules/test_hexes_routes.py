@@ -139,6 +139,11 @@ def test_a_long_route_still_fits_in_a_journey():
     assert fastest.itinerary.travel_days == Fraction(900, 24) + Fraction(900, 16)
 
 
+def test_a_route_of_over_1000_hexes_is_refused():
+    with pytest.raises(Impassable, match="Plan it in parts"):
+        routes(column("clear", lines="01.1002 clear"), becmi_walkers(), "0101 01.1002")
+
+
 def test_a_route_of_over_400_days_is_refused():
     with pytest.raises(Impassable, match="at most 400"):
         routes(column(*["swamp"] * 12), becmi_walkers(miles=500), "0101 0112")

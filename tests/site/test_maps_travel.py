@@ -9,6 +9,7 @@ from movement_site.maps.models import Route
 from rules.registry import SYSTEMS
 from tests.site.map_table import add_map, draw, explore, plan_route, rectangle, step, terrain_seen
 from tests.site.table import Table, everything_stored, message_beside, sent_by, sign_up, text_of
+from tests.site.test_transfer_campaign import exported, imported
 
 ON_COURSE, LOST, QUIET, LEFT, RIGHT = 6, 1, 6, 1, 6
 
@@ -191,6 +192,27 @@ def test_a_stale_or_impossible_step_changes_nothing(table, ann):
     assert everything_stored() == before
     step(table, route, "north")
     assert "cannot be undone" in table.undo(first)
+
+
+def test_a_journey_with_no_destination_has_working_pages(table, player, ann):
+    route = explore(table, add_map(table, rectangle(3, 3)), "0202")
+    step(table, route, "north")
+    for who in (table, player):
+        for page in ("journey", "play"):
+            assert "See it on the map" in text_of(who.get(page, route.journey))
+        assert who.get("compare_journeys", plan=route.journey.pk).status_code == 200
+    before = everything_stored()
+    assert table.post("overrule_day", Day.objects.get(), miles=3).status_code == 422
+    assert everything_stored() == before
+
+
+def test_a_campaigns_file_brings_its_maps_and_a_lost_party_with_it(table, ann):
+    map = add_map(table, rectangle(5, 9, "forest") + '0204 "Lair"\n0101-0109 river')
+    step(table, explore(table, map, "0305"), "north", LOST, QUIET, LEFT)
+    copy = imported(exported(table))
+    route = Route.objects.get(campaign=copy.campaign)
+    assert copy.get("export_map", route.map).text == table.get("export_map", map).text
+    assert re.search("At Lair .* think that they are at 0304", text_of(copy.get("party", route)))
 
 
 def test_deleting_a_map_leaves_its_journeys(table, ann):

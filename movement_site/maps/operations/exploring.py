@@ -115,7 +115,7 @@ def advance(change: Change, route: Route, number: int, heading: int, dice: Dice)
     change.save(party.day, lines=[*party.day.lines, *lines])
     party.record(change, after)
     # Players read the log too, so it says nothing of where the party went.
-    return f"Explored a hex on day {party.day.number} of {party.route.journey}."
+    return f"Explored a hex of {party.route.map}."
 
 
 def _begin_day(change: Change, party: Expedition, morning: Morning, is_secret: bool) -> Day:
@@ -144,7 +144,7 @@ def camp(change: Change, route: Route, number: int) -> str:
     if (position := party.position).clock == position.days:
         raise Refused("The day is over already.")
     party.record(change, replace(position, clock=Fraction(position.days)))
-    return f"Made camp on day {position.days} of {party.route.journey}."
+    return f"Made camp for the night on {party.route.map}."
 
 
 def move(change: Change, route: Route, number: int, place: Hex) -> str:

@@ -30,7 +30,14 @@ def add_paths(change: Change, map: Map, paths: Iterable[Path]) -> None:
 
 
 def edit(change: Change, map: Map, **values: object) -> str:
-    return f"Changed the map {change.save(change.claim(map, as_loaded=True), **values)}."
+    map = change.save(change.claim(map, as_loaded=True), **values)
+    if map.hidden:
+        # A journey of exploration bears the map's name, and its days tell of the map's hexes.
+        for route in map.routes.filter(journey__hidden=False).select_related("journey"):
+            if not route.legs:
+                change.save(route.journey, hidden=True)
+                change.save(route, is_followed=True)
+    return f"Changed the map {map}."
 
 
 def remove(change: Change, map: Map) -> str:

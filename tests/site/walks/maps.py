@@ -38,6 +38,7 @@ def plant(table, player, marker):
 
     add_map(table, f'0101 grass "{marker} gate"\n0102 grass', name=f"{marker} underworld", is_revealed="true")
     secret = Map.objects.latest("pk")
+    step(table, explore(table, secret, "0101"), "south")
     table.do("map_settings", secret, name=secret.name, scale=6, is_revealed="true", hidden="true")
     step(table, explore(table, secret, "0101"), "south")
     return {"map_id": secret.pk, "route_id": Route.objects.latest("pk").pk}
