@@ -199,7 +199,7 @@ def test_a_journey_with_no_destination_has_working_pages(table, player, ann):
     step(table, route, "north")
     for who in (table, player):
         for page in ("journey", "play"):
-            assert "See it on the map" in text_of(who.get(page, route.journey))
+            assert "See it on the map" in text_of(who.client.get(who.url(page, route.journey), follow=True))
         assert who.get("compare_journeys", plan=route.journey.pk).status_code == 200
     before = everything_stored()
     assert table.post("overrule_day", Day.objects.get(), miles=3).status_code == 422
