@@ -29,5 +29,5 @@ def furnish(table, player):
 
 def plant(table, player, marker):
     table.do("people", role="gm", days=1)
-    Invite.objects.filter(campaign=table.campaign).update(token=marker)
+    Invite.objects.filter(pk=(newest := Invite.objects.latest("pk").pk)).update(token=f"{marker}{newest}")
     return {"event_id": table.campaign.events.first().pk}

@@ -1,0 +1,62 @@
+"""What each release stored opens whole in this one."""
+
+import gzip
+import html
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.server import manage, run, serving
+from tests.site.test_transfer_campaign import imported, stored_in
+from tests.visitor import Visitor
+
+RELEASES = sorted(path.parent for path in (Path(__file__).parents[1] / "releases").glob("*/counts.json"))
+every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+TABS = ("", "journeys/", "maps/", "encounters/", "log/", "log/chronicle/", "people/")
+COUNT_ROWS = """
+import json
+from django.apps import apps
+print(json.dumps({model.__name__: model.objects.count() for model in apps.get_models()}))
+"""
+
+
+def counted(release, part):
+    return json.loads((release / "counts.json").read_text())[part]
+
+
+def pages(get, root):
+    """A campaign's tabs, and each journey, map and encounter that they list."""
+    for tab in TABS:
+        yield (page := get(root + tab))
+        yield from map(get, set(re.findall(rf'href="({root}{tab}\d+/[\w/]*)"', html.unescape(page.text))))
+
+
+def test_the_first_release_left_rows_of_every_model():
+    assert all(counted(RELEASES[0], "site").values())
+
+
+@every_release
+@pytest.mark.parametrize("how", ["as the database", "by restoring"])
+def test_its_database_opens(release, how, tmp_path):
+    file = tmp_path / ("marching-order.sqlite3" if how == "as the database" else "backup")
+    file.write_bytes(gzip.decompress((release / "backup.sqlite3.gz").read_bytes()))
+    if how == "by restoring":
+        run("restore", file, "--data-dir", tmp_path)
+    with serving(tmp_path) as server:
+        gm = Visitor(server).sign_in()
+        roots = re.findall(r'href="(/campaigns/\d+/)"', gm.get("/").text)
+        assert (len(roots), {page.status for root in roots for page in pages(gm.get, root)}) == (5, {200})
+    rows = json.loads(manage(tmp_path, "shell", "-v0", "-c", COUNT_ROWS))
+    assert counted(release, "site").items() <= rows.items()
+
+
+@every_release
+def test_its_export_opens(release, db):
+    table = imported(gzip.decompress((release / "campaign.json.gz").read_bytes()))
+    assert (
+        counted(release, "export").items()
+        <= {name: len(rows) for name, rows in stored_in(table).items()}.items()
+    )
+    assert {page.status_code for page in pages(table.client.get, table.url("roster"))} == {200}
