@@ -58,17 +58,17 @@ def _handovers(layout: Layout) -> list[Handover]:
     moves = []
     units_out: Counter[Lot] = Counter()
     weight_out: Counter[Lot] = Counter()
-    worth_out: Counter[Lot] = Counter()
-    for lot in sorted(layout.away, key=lambda lot: (-len(lot.around), lot.owner, lot.rank)):
+    loss_out: Counter[Lot] = Counter()
+    for lot in sorted(layout.away, key=lambda lot: (-len(lot.around), lot.owner, -lot.rank)):
         container = next((each for each in lot.around if each in layout.away), None)
         for place, units in layout.away[lot].items():
             if container and place in layout.away[container]:
                 continue
-            weight, worth = units * lot.weight - weight_out[lot], units * lot.worth - worth_out[lot]
+            weight, loss = units * lot.weight - weight_out[lot], units * lot.loss - loss_out[lot]
             units_out[lot] += units
             for each in lot.around:
                 weight_out[each] += weight
-                worth_out[each] += worth
+                loss_out[each] += loss
             inside = [each for each in lot.contents if _stays_inside(each, lot, units_out)]
             moves.append(
                 Handover(
@@ -79,7 +79,7 @@ def _handovers(layout: Layout) -> list[Handover]:
                     giver=_who(layout, lot.owner),
                     taker=_whoever(layout, place),
                     weight=weight,
-                    worth=worth,
+                    loss=loss,
                     contents=tuple(each.thing.name for each in inside if each.thing is not lot.thing),
                 )
             )

@@ -8,11 +8,21 @@ from typing import NamedTuple
 
 from rules.gear import Stack, State, on_hand
 
+# More than all that a campaign can own is worth, so that no treasure outweighs a need.
+NEED = 10**30
+
 
 class Thing(NamedTuple):
     stack: Stack
     name: str
     worth: int = 0  # of one, in thousandths
+    is_food: bool = False
+
+    @property
+    def loss(self) -> int:
+        """Of leaving one behind. Food and whatever has no price are carried for use, and count as needs."""
+        is_needed = self.is_food or not self.worth
+        return self.worth + is_needed * NEED * self.stack.weight
 
 
 @dataclass(eq=False)
@@ -22,7 +32,7 @@ class Lot:
     thing: Thing
     units: int
     weight: int  # of one, in thousandths
-    worth: int  # likewise
+    loss: int  # of one
     around: Sequence["Lot"]  # the containers that would take it along, nearest first
     contents: list["Lot"] = field(default_factory=list)  # at any depth
     rank: int = 0  # the lowest is the first to be left behind
@@ -43,7 +53,7 @@ class Goods:
             for container in lot.around:
                 container.contents.append(lot)
                 container.weight += lot.units * lot.thing.stack.weight
-                container.worth += lot.units * lot.thing.worth
+                container.loss += lot.units * lot.thing.loss
         for lot in lots:
             if lot.weight:
                 self.lots[lot.owner].append(lot)
@@ -66,11 +76,11 @@ def _lots(things: Sequence[Thing]) -> list[Lot]:
             # Contents go with the last of a stack of containers, so the others count as more contents.
             units -= 1
             if stack.id not in pinned:
-                lots.append(Lot(thing, 1, stack.weight, thing.worth, around))
+                lots.append(Lot(thing, 1, stack.weight, thing.loss, around))
                 around = (lots[-1], *around)
         opened[stack.id] = around
         if units:
-            lots.append(Lot(thing, units, stack.weight, thing.worth, around))
+            lots.append(Lot(thing, units, stack.weight, thing.loss, around))
     return lots
 
 
@@ -86,10 +96,9 @@ def _holding_what_must_stay(stacks: Sequence[Stack]) -> set[int]:
 
 
 def _rank(lots: Sequence[Lot]) -> None:
-    """Least worth for its weight first, and then heaviest. A container is not left before its contents."""
+    """Least loss for its weight first, and then heaviest. A container is not left before its contents."""
     places = {
-        lot: (Fraction(lot.worth, lot.weight) if lot.worth and lot.weight else 0, -lot.units * lot.weight)
-        for lot in lots
+        lot: (Fraction(lot.loss, lot.weight) if lot.weight else 0, -lot.units * lot.weight) for lot in lots
     }
     for lot in reversed(lots):
         if lot.around:

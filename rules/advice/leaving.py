@@ -85,7 +85,7 @@ class _Salvage:
     def _displace(self, hold: int, lot: Lot) -> bool:
         """Makes room for some of `lot`, by leaving what is worth less."""
         layout, left = self.layout, self._left(lot)
-        if lot.contents or not lot.worth:
+        if lot.contents:
             return False
         cheaper = self._cheaper(hold, lot)
         units = min(left.units, (layout.room[hold] + sum(part.weight for part in cheaper)) // lot.weight)
@@ -94,7 +94,7 @@ class _Salvage:
             if short > 0:
                 dropped.append((other, min(most, units_for(short, other.weight))))
                 short -= dropped[-1][1] * other.weight
-        if sum(other.worth * many for other, many in dropped) >= units * lot.worth:
+        if sum(other.loss * many for other, many in dropped) >= units * lot.loss:
             return False
         for other, many in dropped:
             if not self._left(other).units:
@@ -108,7 +108,7 @@ class _Salvage:
         for other in self.cheapest_first[hold]:
             if other.rank >= lot.rank or wanted <= 0:
                 break
-            is_cheaper = other.worth * lot.weight < lot.worth * other.weight
+            is_cheaper = other.loss * lot.weight < lot.loss * other.weight
             if is_cheaper and not other.contents and (units := self.layout.units_at_home(other)):
                 parts.append(Part(other, units, units * other.weight))
                 wanted -= parts[-1].weight

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules.advice.goods import NEED
 from rules.digest import digest
 from rules.gear import from_thousandths
 from rules.march import March, Way
@@ -36,8 +37,12 @@ class Handover(NamedTuple):
     giver: Who
     taker: Who | None  # None if it is left behind
     weight: int  # of all that goes, in thousandths
-    worth: int  # likewise
+    loss: int  # were it all left behind
     contents: Sequence[str] = ()  # the names of what goes inside it
+
+    @property
+    def worth(self) -> int:
+        return self.loss % NEED
 
 
 class Posting(NamedTuple):
@@ -96,7 +101,7 @@ def cost(moves: Sequence[Move]) -> tuple[int, ...]:
     """Best is to lose nothing, then to make few moves, then to let everyone be, then to move little."""
     left, handovers = _left(moves), [move for move in moves if isinstance(move, Handover)]
     return (
-        sum(move.worth for move in left),
+        sum(move.loss for move in left),
         sum(move.weight for move in left),
         len(moves),
         len(moves) - len(handovers),

@@ -172,6 +172,24 @@ def test_what_is_worth_least_for_its_weight_is_left_whoever_has_it():
     assert (counsel.free, advice.weight_left, advice.worth_left) == ([], 60, 6)
 
 
+def test_gold_is_left_before_unpriced_gear_even_the_sack_that_it_is_in():
+    sack = has("Ann", "Sack", 5)
+    gold = has("Ann", "Gold", 1, 400, worth=1, inside=sack)
+    (advice,) = ask([ANN], has("Ann", "Sword", 60), sack, gold).advice
+    assert (plans([advice]), advice.worth_left) == ({120: {(65, "Gold", None)}}, 65)
+
+
+def test_gold_is_left_before_food_that_is_worth_less():
+    food = has("Ann", "Rations", 70, worth=15)._replace(is_food=True)
+    counsel = ask([ANN], food, has("Ann", "Gold", 1, 400, worth=1))
+    assert plans(counsel.advice) == {120: {(70, "Gold", None)}}
+
+
+def test_unpriced_gear_is_left_once_the_treasure_would_not_be_enough():
+    counsel = ask([ANN], wears("Ann", 350), has("Ann", "Tent", 100), has("Ann", "Gold", 1, 60, worth=1))
+    assert plans(counsel.advice) == {120: {(1, "Tent", None), (10, "Gold", None)}}
+
+
 def test_cheap_things_are_not_left_if_a_dear_one_must_be_anyway():
     counsel = ask([ANN], has("Ann", "Torch", 20, 3), has("Ann", "Idol", 500, worth=900))
     assert plans(counsel.advice) == {120: {(1, "Idol", None)}}
