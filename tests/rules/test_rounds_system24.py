@@ -99,3 +99,14 @@ def test_air_runs_out_under_water_and_the_pressure_mounts():
     fight.do("end")
     fight.do("swim-right")
     assert fight["Ann"].stats.stamina == -3
+
+
+def test_splitting_a_move_does_not_win_back_what_the_terrain_cut():
+    fight = duel().place("rough", 0, 2, penalty=2)
+    fight.do("move-right")
+    assert (fight["Ann"].at, "move-right" in fight.options()) == (4, False)
+    fight.do("sprint-right")
+    assert (fight["Ann"].at, "0 points left" in fight.marks("Ann")) == (6, True)
+    fight.do("end")
+    fight.do("end")
+    assert fight.offer("move-right")[0] == "6 points (30 ft)"

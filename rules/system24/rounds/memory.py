@@ -22,6 +22,7 @@ HIGHEST = 1000
 class Memory(Inputs):
     begun: Annotated[bool, Flag("Is in the middle of a turn")] = False
     moved: Annotated[Fraction, Exact("Moved this turn", "points", most=10 * profile.FASTEST)] = Fraction(0)
+    penalty: Annotated[int, Whole("Terrain has cut it by", "MR", most=profile.FASTEST)] = 0
     leg_spent: Annotated[bool, Flag("The Leg action is spent")] = False
     sprinted: Annotated[bool, Flag("Has sprinted this turn")] = False
     held: Annotated[bool, Flag("Holds the Leg action")] = False
@@ -71,6 +72,7 @@ def opened(turn: Turn[Memory]) -> Turn[Memory]:
     return turn.remembering(
         begun=True,
         moved=Fraction(0),
+        penalty=0,
         leg_spent=False,
         sprinted=False,
         held=False,

@@ -39,11 +39,11 @@ def leg_action(turn: Turn[Memory], *techniques: str, penalty: int = 0) -> MoveIn
 
 
 def left(turn: Turn[Memory], *techniques: str, penalty: int = 0) -> Fraction:
-    """Of the move."""
+    """Of the move, which stays cut by the worst ground that any part of it has entered."""
     if turn.memory.leg_spent:
         return Fraction(0)
     whole = (
-        work_out(leg_action(turn, *techniques, penalty=penalty)).distance
+        work_out(leg_action(turn, *techniques, penalty=max(penalty, turn.memory.penalty))).distance
         + SPRINT_BONUS * turn.memory.sprinted
     )
     return max(whole - turn.memory.moved, Fraction(0))
@@ -142,7 +142,8 @@ def _move(turn: Turn[Memory], key: str, label: str, stride: Stride) -> Option:
             went = turn.go(stride.distance, lambda each: is_rough(each) and each is not danger)
         paid = Outcome(price, effects=[cost]) if sprints else None
         told = went.told("Sprints" if sprints else "Moves") if went.distance else ""
-        return moving(turn, told, paid, *checks, to=went.to, rolls=rolls, leg_spent=slipped)
+        worst = max([turn.memory.penalty, *(each.details.penalty for each in went.crossed)])
+        return moving(turn, told, paid, *checks, to=went.to, rolls=rolls, leg_spent=slipped, penalty=worst)
 
     slip = 1 - ranks.success_chance(turn.me.stats.athletics, dc) if danger else None
     note = " ".join(filter(None, [price, provocation(turn), stride.note]))
