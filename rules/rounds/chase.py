@@ -19,6 +19,8 @@ class Runner(NamedTuple):
     round: int  # that of its next turn
     place: int  # in the order of turns
     speeds: tuple[Number, ...]
+    heading: int
+    is_aloft: bool
 
 
 class Fate(NamedTuple):
@@ -80,20 +82,36 @@ def forecast(rules: TurnRules[Any], scene: Scene[Any]) -> Chase | None:
     for place, who in enumerate(in_order(rules, scene)):
         if scene.quarry and not who.is_out and scene.drives(who):
             speeds = tuple(rules.speeds(Turn(rules, scene, who, who.heading)))
-            runner = Runner(who.name, who.at, next_round(rules, who), place, speeds)
+            runner = Runner(
+                who.name, who.at, next_round(rules, who), place, speeds, who.heading, rules.is_aloft(who)
+            )
             (quarries if who.side is scene.quarry else pursuers).append(runner)
     if not (quarries and pursuers):
         return None
     now, needed = round_of(rules, scene), cache(turns_to_close)  # foes are much alike
 
+    def closing(gap: Fraction, one: Runner, other: Runner, *, head_on: bool) -> int | None:
+        """The round in which a move of `one` closes the gap."""
+        lead = one.round - other.round + (other.place < one.place)
+        turns = needed(
+            gap, one.speeds, tuple(-each for each in other.speeds) if head_on else other.speeds, lead
+        )
+        return turns and one.round + turns - 1
+
     def fate(quarry: Runner) -> Fate:
         found = []
         for each in pursuers:
-            lead = each.round - quarry.round + (quarry.place < each.place)
-            if each.at == quarry.at:
+            if quarry.is_aloft and not each.is_aloft:
+                continue
+            if (gap := abs(quarry.at - each.at) - rules.reach) <= 0:
                 return Fate(quarry.name, now, each.name, is_now=True)
-            if turns := needed(abs(quarry.at - each.at), each.speeds, quarry.speeds, lead):
-                found.append(Fate(quarry.name, each.round + turns - 1, each.name))
+            head_on = (each.at - quarry.at) * quarry.heading > 0
+            pairs = [(each, quarry), (quarry, each)] if head_on else [(each, quarry)]
+            found += [
+                Fate(quarry.name, round, each.name)
+                for pair in pairs
+                if (round := closing(gap, *pair, head_on=head_on))
+            ]
         return min(found, key=_soonest, default=Fate(quarry.name))
 
     return Chase(sorted(map(fate, quarries), key=_soonest))

@@ -94,7 +94,10 @@ class Turn(Generic[MemoryT]):
 
     @property
     def adjacent(self) -> list[Combatant[MemoryT]]:
-        return [each for distance, each in self.enemies if abs(distance) <= self.rules.reach]
+        """Within reach, with no door, drop or wall between."""
+        near = (each for distance, each in self.enemies if abs(distance) <= self.rules.reach)
+        dividers = [each.middle for each in self.scene.features if not each.ground.has_length]
+        return [each for each in near if all((self.me.at < at) == (each.at < at) for at in dividers)]
 
     def go(
         self,
@@ -118,6 +121,16 @@ class Turn(Generic[MemoryT]):
         crossed = [each for each, near, _ in self.ahead if near < distance]
         to, text = self.me.at + distance * self.way, self.rules.unit.text(distance)
         return Stride(to, distance, effort, crossed, stop if distance == room else "", text)
+
+    def swim(self, allowance: Number, water: Feature) -> Stride:
+        """Nobody swims up out of a gap: the water must lead on beyond it."""
+
+        def passes(feature: Feature) -> bool:
+            if feature.ground is Ground.GAP:
+                return water.holds(feature.far_edge(self.way))
+            return feature.ground.has_length
+
+        return self.go(allowance, passes)
 
     def remembering(self, **changes: Any) -> "Turn[MemoryT]":
         return replace(self, me=self.me.remembering(**changes))

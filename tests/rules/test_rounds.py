@@ -129,10 +129,50 @@ def test_the_forecast_is_what_happens_when_the_chase_is_played(game, keys, slow,
     fast = {"dexterity": 24} if game is adnd else {}
     fight = started(Fight(game, Side.PARTY).add("Ann", gap, **slow).foe("Orc", 0, **fast))
     foretold = {*fight.chase}
-    while fight["Orc"].at < fight["Ann"].at:
+    while fight["Ann"].at - fight["Orc"].at > fight.rules.reach:
         foretold |= {*fight.chase}
         round = fight.now[0]
         for key in keys:
             fight.do(key)
     assert (foretold, round > 5) == ({f"Orc catches Ann in round {round}."}, True)
     assert fight.chase == ["Orc has caught up with Ann."]
+
+
+def test_whoever_is_in_melee_has_been_caught():
+    assert started(Fight(wfrp2, Side.PARTY).add("Ann", 2).foe("Orc", 0)).chase == [
+        "Orc has caught up with Ann."
+    ]
+    assert started(Fight(wfrp2, Side.PARTY).add("Ann", 3).foe("Orc", 0)).chase == ["Nobody ever catches Ann."]
+
+
+@pytest.mark.parametrize(("at", "round"), [(120, 1), (240, 1), (241, 2), (480, 2), (481, 3)])
+def test_one_who_flees_towards_a_pursuer_meets_them(at, round):
+    """Each runs 120 ft a round, whichever goes first."""
+    met = [f"Orc catches Ann in round {round}."]
+    assert Fight(becmi, Side.PARTY).add("Ann").foe("Orc", at).chase == met
+    assert Fight(becmi, Side.PARTY).foe("Orc", at).add("Ann").chase == met
+
+
+def test_only_a_flyer_catches_one_who_is_aloft():
+    aloft = {"memory": {"height": 10}}
+    fight = Fight(wfrp1, Side.PARTY).add("Ann", 10, flyer="hoverer", **aloft).foe("Orc", 0)
+    assert fight.chase == ["Nobody ever catches Ann."]
+    assert fight.foe("Harpy", 0, flyer="swooper", **aloft).chase == ["Harpy catches Ann in round 1."]
+
+
+@pytest.mark.parametrize(("game", "mark"), [(wfrp2, "In melee"), (system24, "Next to Orc")], ids=str)
+def test_nobody_is_next_to_an_enemy_through_a_door(game, mark):
+    fight = started(Fight(game).add("Ann").foe("Orc", 1))
+    assert mark in fight.place("door", 1).marks("Ann")
+    assert mark not in fight.place("door", 0).marks("Ann")
+
+
+@pytest.mark.parametrize(
+    ("game", "stats"), [(wfrp1, {"can_swim": True}), (system24, {})], ids=["wfrp1", "24"]
+)
+def test_a_swimmer_must_climb_out_of_a_gap_unless_the_water_leads_on(game, stats):
+    def offered(water):
+        fight = Fight(game).add("Ann", 1, **stats).place("gap", 0, 2).place("water", 0, water)
+        return {"swim-right", "climb-right"} & fight.options().keys()
+
+    assert (offered(2), offered(9)) == ({"climb-right"}, {"swim-right", "climb-right"})

@@ -17,8 +17,6 @@ from rules.system24.rounds.striding import left, leg_action, moving, provocation
 from rules.system24.swim import SWIMMING_MR, SwimInput, swim
 from rules.words import count, number, percent
 
-SWUM_THROUGH = (Ground.WATER, Ground.ROUGH, Ground.GAP)
-
 
 def is_climbing(turn: Turn[Memory]) -> bool:
     feature = Turn(turn.rules, turn.scene, turn.me, turn.me.heading).barrier
@@ -89,7 +87,7 @@ def _climb(turn: Turn[Memory], face: Face) -> Option:
 
 
 def _swims(turn: Turn[Memory], water: Feature) -> Iterator[Option]:
-    stride = turn.go(SWIMMING_MR, lambda each: each.ground in SWUM_THROUGH)
+    stride = turn.swim(SWIMMING_MR, water)
     if stride.distance:
         yield _swim(turn, water, "swim", "Swim", stride.told("Swims"), stride.to, turn.memory.submerged)
     if turn.memory.submerged and not water.details.no_air and turn.way == turn.me.heading:

@@ -13,8 +13,6 @@ from rules.wfrp1.rounds.memory import Memory
 from rules.wfrp1.swim import SWIM, SwimInput
 from rules.words import count, number
 
-SWUM_THROUGH = (Ground.WATER, Ground.ROUGH, Ground.GAP)
-
 
 def _swimmer(turn: Turn[Memory], water: Feature) -> SwimInput:
     stats = turn.me.stats
@@ -85,7 +83,7 @@ def strokes(turn: Turn[Memory]) -> Iterator[Option]:
         return
     bank = abs(water.far_edge(turn.way) - turn.me.at)
     yards = SWIM.answer(_swimmer(turn, water)).result.yards_per_round
-    stride = turn.go(min(yards, bank), lambda feature: feature.ground in SWUM_THROUGH)
+    stride = turn.swim(min(yards, bank), water)
     if stride.distance:
         stride = stride._replace(stop="the bank") if stride.distance == bank else stride
         yield replace(
