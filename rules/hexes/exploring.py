@@ -75,9 +75,11 @@ def stride(chart: HexMap, travellers: Travellers, before: Position, step: int, c
         if start + time_for(travellers, halves) <= dawn:
             break
         ground = halves[dawn >= start + travellers.days[halves[0]]]
-        with cup.prefixed(f"Day {dawn + 1}"):
+        with cup.prefixed(day := f"Day {dawn + 1}"):
             morning = _morning(travellers, ground, marched, cup)
-        mornings.append(morning)
+        mornings.append(
+            morning._replace(dice=morning.dice.replace(f"{day} · ", ""))
+        )  # it is kept under its day
         start += not (morning.veer or morning.day.course.stretches[0].done)  # a day of rest
         today, marched, veer = morning.veer, morning.day.course.marched, veer or morning.veer
     clock = max(start + time_for(travellers, halves), Fraction(dawn - 1))

@@ -80,3 +80,7 @@ def test_a_step_that_cannot_be_made_says_why():
         go(START, "north", chart=field(5, 9, lake="0304"))
     with pytest.raises(Impassable, match="The map ends south of 0305"):
         go(START, "south", chart=field(5, 5))
+
+
+def test_a_mornings_dice_do_not_repeat_its_day():
+    assert go(START, "north", ON_COURSE, QUIET).mornings[0].dice == "Lost on 1–2: 3; An encounter on 1–2: 6"
