@@ -74,7 +74,8 @@
   const PIN_ROOM = 30; // pixels
   const MOST_TILES_REDRAWN = 12;
   const REST = 150; // milliseconds
-  let view, drawn, redrawing;
+  const HALF_A_LETTER = 0.27; // of a name's height
+  let view, drawn, redrawing, namedAt;
   let isWhole = true; // so it follows the map as that grows
 
   function wholeView() {
@@ -105,7 +106,20 @@
     map.style.transform = "";
     map.style.setProperty("--unit", unit);
     map.classList.toggle("is-far", unit > READABLE);
-    map.classList.toggle("is-crowded", unit > 2 * READABLE && places.size > 12);
+    if (unit !== namedAt) thinNames();
+  }
+
+  // A name is left out where it would lie over another. Sizes are estimated, since measuring is slow.
+  function thinNames() {
+    const size = Math.max(8, 12 * (namedAt = view.unit)); // as in maps.css
+    const shown = [];
+    for (const text of byId("names").querySelectorAll("circle + text")) {
+      const { e: x, f: y } = text.parentNode.transform.baseVal[0].matrix;
+      const half = text.textContent.length * size * HALF_A_LETTER;
+      const isCrowded = shown.some((each) => Math.abs(each.y - y) < size && Math.abs(each.x - x) < each.half + half);
+      text.classList.toggle("is-crowded", isCrowded);
+      if (!isCrowded) shown.push({ x, y, half });
+    }
   }
 
   function onMap({ clientX, clientY }) {
@@ -312,6 +326,7 @@
     stale.forEach((each) => each.remove());
     for (const [id, markup] of Object.entries(layers)) byId(id).insertAdjacentHTML("beforeend", markup);
     if (stale.length || layers.places) listPlaces();
+    if (view) thinNames();
     revision = wanted;
   }
 

@@ -188,3 +188,16 @@ def test_axe_finds_nothing_on_a_maps_pages(site, open_page, scheme):
     page.locator("#go-north").click()
     expect(page.get_by_role("list", name="The days played")).to_be_visible()
     check()
+
+
+def test_names_that_would_overlap_on_a_phone_wait_for_a_closer_look(site, open_page):
+    page = open_page(**site, viewport={"width": 360, "height": 740})
+    open_sample(page)
+    follow(page, "Maps")
+    page.get_by_label("Or its text").fill(f'{VALE}0304 "Oakhurst Common"')
+    press(page, "Read it")
+    press(page, "Save the map")
+    expect(page.locator("#names text:visible")).to_have_text(["Oakhurst", "Far Tor"])
+    for _ in range(3):
+        press(page, "Zoom in")
+    expect(page.locator("#names text:visible")).to_have_count(3)
