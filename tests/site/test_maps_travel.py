@@ -223,3 +223,14 @@ def test_deleting_a_map_leaves_its_journeys(table, ann):
     assert (Route.objects.count(), Day.objects.count()) == (0, 1)
     table.undo()
     assert everything_stored() == before
+
+
+def test_disbanding_a_hidden_group_does_not_show_where_it_went(table, player, ann):
+    map = add_map(table, rectangle(5, 5))
+    table.do("group", table.group, name="Raiders", members=[ann.pk], hidden="true")
+    table.play(plan_route(table, map, start="0101", end="0105").journey, ON_COURSE, QUIET)
+    route = explore(table, map, "0303")
+    step(table, route, "north", ON_COURSE, QUIET)
+    assert "Players see" not in text_of(table.get("party", route))
+    table.do("disband_group", table.group)
+    assert terrain_seen(player, map) == {}

@@ -36,7 +36,8 @@ def begin(change: Change, map: Map, route: Route, group: Group, start: Hex) -> s
         hidden=map.hidden or group.hidden,
     )
     plans.create(change, Plan(system, journey, []))
-    change.save(route, map=map, journey=journey, hexes=hex_number(start), is_followed=journey.hidden)
+    is_followed = map.hidden and not group.hidden
+    change.save(route, map=map, journey=journey, hexes=hex_number(start), is_followed=is_followed)
     return f"{group} began to explore {map}."
 
 

@@ -24,12 +24,13 @@ def plan(change: Change, map: Map, journey: Journey, proposal: Proposal) -> str:
     is_uncharted = map.hidden or not told.isdisjoint(sight.unseen)
     journey.name = f"{sight.chart.name_of(hexes[0])} to {sight.chart.name_of(hexes[-1])}"[:LONGEST_NAME]
     journey.group_id, journey.options = travellers.group, travellers.options.model_dump()
-    journey.hidden = is_uncharted or bool(journey.group and journey.group.hidden)
+    is_secret = bool(journey.group and journey.group.hidden)
+    journey.hidden, is_followed = is_uncharted or is_secret, is_uncharted and not is_secret
     legs = [_leg(timed.plan) for timed in proposal.itinerary.legs]
     sentence = plans.create(change, Plan(change.seat.system, journey, legs))
     halves = [[leg.key, len(run)] for leg, run in zip(legs, proposal.runs, strict=True)]
     change.save(
-        Route(map=map, journey=journey, hexes=as_numbers(hexes), legs=halves, is_followed=is_uncharted)
+        Route(map=map, journey=journey, hexes=as_numbers(hexes), legs=halves, is_followed=is_followed)
     )
     if is_uncharted:
         return f"{sentence} It is hidden, as its legs cross country that the players have not seen."
