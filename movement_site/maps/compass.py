@@ -1,5 +1,6 @@
 """The six ways in which a party that is exploring can go."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules import words
@@ -9,6 +10,7 @@ from rules.hexes.hexmap import TERRAINS, HexMap
 from rules.hexes.travellers import Travellers
 from rules.legs import Impassable
 
+OFF_THE_MAP = "Off the map"
 AS_LAID_OUT = ("north-west", "north", "north-east", "south-west", "south", "south-east")
 
 
@@ -17,20 +19,26 @@ class Bearing(NamedTuple):
     number: str  # of the hex that lies that way
     ground: str
     time: str = ""  # empty if there is no way
+    obstacle: str = ""
 
 
 def compass(chart: HexMap, travellers: Travellers, here: Hex) -> list[Bearing]:
     bearings = []
     for heading in AS_LAID_OUT:
         there = here + DIRECTIONS[heading]
-        bearing = Bearing(
-            heading, hex_number(there), TERRAINS.get(chart.terrain.get(there, ""), "Off the map")
-        )
+        bearing = Bearing(heading, hex_number(there), TERRAINS.get(chart.terrain.get(there, ""), OFF_THE_MAP))
         try:
             halves = crossing(chart, travellers, here, DIRECTIONS[heading])
-        except Impassable:
-            bearings.append(bearing)
+        except Impassable as cause:
+            bearings.append(bearing._replace(obstacle=str(cause)))
         else:
             time = words.about(time_for(travellers, halves), "day")
             bearings.append(bearing._replace(ground=halves[1].title, time=time))
     return bearings
+
+
+def why_stuck(bearings: Sequence[Bearing]) -> str:
+    """Empty if there is a way on."""
+    if any(each.time for each in bearings):
+        return ""
+    return min(bearings, key=lambda each: each.ground == OFF_THE_MAP).obstacle

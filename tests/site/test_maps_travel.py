@@ -234,3 +234,10 @@ def test_disbanding_a_hidden_group_does_not_show_where_it_went(table, player, an
     assert "Players see" not in text_of(table.get("party", route))
     table.do("disband_group", table.group)
     assert terrain_seen(player, map) == {}
+
+
+def test_explorers_who_can_go_nowhere_are_told_why(table, ann):
+    route = explore(table, add_map(table, rectangle(3, 3)), "0101")
+    assert "no way on" not in text_of(table.get("party", route))
+    table.give(ann, "Anvil", weight=3000)
+    assert re.search(r"There is no way on\. At 0101: [^.]*Ann", text_of(table.get("party", route)))

@@ -11,7 +11,7 @@ from movement_site.campaigns.submit import submit
 from movement_site.journeys.models import Day
 from movement_site.journeys.operations.days import reveal as reveal_loss
 from movement_site.journeys.plan import read_days
-from movement_site.maps.compass import compass
+from movement_site.maps.compass import compass, why_stuck
 from movement_site.maps.forms.fields import place_text
 from movement_site.maps.forms.routes import ExploreForm, MoveForm
 from movement_site.maps.models import Map, Route
@@ -88,9 +88,11 @@ def _party_page(request: Request, seat: Seat, route: Route, extra: Mapping[str, 
         position, travellers = expedition.position, expedition.travellers
         if position.place in chart.terrain:
             overlay.shade(reach(chart, travellers, position.place))
+        bearings = compass(chart, travellers, position.place)
         context |= {
             "expedition": expedition,
-            "compass": compass(chart, travellers, position.place),
+            "compass": bearings,
+            "stuck": why_stuck(bearings),
             "daylight": position.days - position.clock,
             "move_form": MoveForm(chart, None),
         }
