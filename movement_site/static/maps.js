@@ -117,7 +117,7 @@
       const { e: x, f: y } = text.parentNode.transform.baseVal[0].matrix;
       const half = text.textContent.length * size * HALF_A_LETTER;
       const isCrowded = shown.some((each) => Math.abs(each.y - y) < size && Math.abs(each.x - x) < each.half + half);
-      text.classList.toggle("is-crowded", isCrowded);
+      text.parentNode.classList.toggle("is-crowded", isCrowded);
       if (!isCrowded) shown.push({ x, y, half });
     }
   }
