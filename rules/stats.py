@@ -90,6 +90,13 @@ class StatBlock(Inputs):
         """What slows it, other than load."""
         return ""
 
+    def dropping_pack(self) -> dict[str, object]:
+        """The figures that change when it drops its pack, if a pack is more to it than a weight."""
+        return {}
+
+    def picking_up_pack(self) -> dict[str, object]:
+        return {}
+
     def steady(self, rate: Fraction) -> Fraction:
         """How much of a rate it can keep up all day."""
         return rate

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from movement_site.roster.loading import Roster
@@ -12,6 +13,8 @@ from rules import gear
 from rules.calculator import Calculator
 from rules.gear import State
 from rules.march import March
+
+PACK = "pack"  # among a button's ids, the pack that is a figure in the entry's stats
 
 
 class Shedding(NamedTuple):
@@ -32,7 +35,7 @@ class Card:
 
     @property
     def dropped_ids(self) -> str:
-        return as_text([item.pk for item in self.dropped])
+        return as_text([PACK, *(item.pk for item in self.dropped)])
 
 
 def cards(roster: Roster) -> list[Card]:
@@ -58,16 +61,27 @@ def cards(roster: Roster) -> list[Card]:
 
 
 def _sheddings(roster: Roster, entry: Entry, carried: Sequence[Item]) -> list[Shedding]:
-    choices = [(f"Drop {item}", [item.pk]) for item in carried if item.is_container]
-    if len(carried) > min(len(choices), 1):
-        choices.append(("Drop all but what is worn or kept", [item.pk for item in carried]))
-    standing, found = roster.party.standings[entry.pk], []
-    for label, ids in choices:
+    standing, figures = roster.party.standings[entry.pk], entry.stats.dropping_pack()
+
+    def weight_of(ids: Sequence[int]) -> Fraction:
         left = gear.loads([each for each in roster.stacks if each.bearer == entry.pk and each.id not in ids])
-        shed = standing.bearer.gear - left.get(entry.pk, 0)
-        rate = standing.mobility.bands.at(standing.load - shed)
-        gain = (
-            entry.stats.speed(rate).headline if rate > standing.rate else f"{standing.weighed(shed)} lighter"
-        )
-        found.append(Shedding(label, as_text(ids), gain))
+        return standing.bearer.gear - left.get(entry.pk, 0)
+
+    choices = [(f"Drop {item}", [item.pk]) for item in carried if item.is_container]
+    if figures and not choices:
+        choices.append(("Drop the pack", []))
+    pack = max((ids for _, ids in choices), key=weight_of, default=[])
+    everything = [item.pk for item in carried]
+    if everything != pack:
+        choices.append(("Drop all but what is worn or kept", everything))
+    found = []
+    for label, ids in choices:
+        shed, with_pack = weight_of(ids), bool(figures) and ids in (pack, everything)
+        mobility = entry.stats.model_copy(update=figures).mobility([]) if with_pack else standing.mobility
+        rate = mobility.bands.at(standing.load - shed)
+        if rate > standing.rate or not ids:
+            gain = entry.stats.speed(rate).headline
+        else:
+            gain = f"{standing.weighed(shed)} lighter"
+        found.append(Shedding(label, as_text([PACK, *ids] if with_pack else ids), gain))
     return found

@@ -11,7 +11,7 @@ from movement_site.campaigns import lifecycle
 from movement_site.campaigns.access import Seat, account_view, campaign_view, memberships_of
 from movement_site.campaigns.submit import request_key, submit
 from movement_site.home.forms import CampaignForm
-from movement_site.home.mine import cards
+from movement_site.home.mine import PACK, cards
 from movement_site.home.quick import Question
 from movement_site.home.samples import furnish_empty, furnish_sample
 from movement_site.journeys.models import Journey
@@ -86,10 +86,9 @@ def shed(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
     """Drops the items named in `drop`, or picks up those in `take`."""
     entry = seat.get_editable(Entry, entry_id)
     name, state = ("drop", State.DROPPED) if "drop" in request.POST else ("take", State.CARRIED)
-    ids = [
-        pk for text in request.POST.get(name, "").split(",")[: Item.most_in_a_campaign] if (pk := as_id(text))
-    ]
-    submit(request, seat, lambda change: items.set_down(change, entry, ids, state))
+    named = request.POST.get(name, "").split(",")[: Item.most_in_a_campaign]
+    ids = [pk for text in named if (pk := as_id(text))]
+    submit(request, seat, lambda change: items.set_down(change, entry, ids, state, with_pack=PACK in named))
     return redirect("mine", seat.campaign.pk)
 
 

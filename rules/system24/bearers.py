@@ -7,7 +7,7 @@ from typing import Annotated
 
 from rules.bands import Bands
 from rules.calculator import Step, ruling
-from rules.inputs import Exact, Whole
+from rules.inputs import Choice, Exact, Whole
 from rules.stats import TEAM_STEP, Mobility, Puller, SelfMoving, Situation, Speed, StatBlock, behind
 from rules.system24 import profile
 from rules.system24.rate import (
@@ -121,6 +121,7 @@ class CreatureStats(LandStats):
     acrobatic_finesse: profile.AcrobaticFinesse = False
     crawling_mr: Annotated[int, _house_rule("Crawling MR")] = 0
     body: Body = Fraction(170)
+    dropped_pack: Annotated[str, Choice("Dropped pack", profile.CLASSES, rare=True)] = "none"
 
     @property
     def cuts(self) -> dict[str, int]:
@@ -154,6 +155,13 @@ class CreatureStats(LandStats):
             return ""
         where = " on the ground" if self.flying_mr else ""
         return f"MR {number(self.base_mr)} is cut to {number(self.mr)}{where} by {listed([*self.cuts])}."
+
+    def dropping_pack(self) -> dict[str, object]:
+        return {} if self.pack == "none" else {"pack": "none", "dropped_pack": self.pack}
+
+    def picking_up_pack(self) -> dict[str, object]:
+        can = self.pack == "none" and self.dropped_pack != "none"
+        return {"pack": self.dropped_pack, "dropped_pack": "none"} if can else {}
 
     def warnings(self) -> list[str]:
         found = [IMMOBILIZED] if self.immobilized else []

@@ -128,16 +128,21 @@ def move(change: Change, item: Item, to: Destination, quantity: int | None = Non
     return f"Moved {what} from {giver} to {taker}{f'’s {inside}' if inside else ''}."
 
 
-def set_down(change: Change, bearer: Entry, ids: Collection[int], state: State) -> str:
-    """Drops some of a bearer's things, or picks them up again."""
+def set_down(change: Change, bearer: Entry, ids: Collection[int], state: State, *, with_pack: bool) -> str:
+    """Drops some of a bearer's things, or picks them up again; `with_pack`, the pack in its stats too."""
     bearer = change.claim(bearer)
     things = list(
         bearer.items.filter(pk__in=ids, state=State.CARRIED if state is State.DROPPED else State.DROPPED)
     )
     for item in things:
         change.save(item, state=state)
-    verb = "dropped" if state is State.DROPPED else "picked up"
-    return f"{bearer} {verb} {words.listed([*map(str, things)])}."
+    if state is State.DROPPED:
+        verb, figures = "dropped", bearer.stats.dropping_pack()
+    else:
+        verb, figures = "picked up", bearer.stats.picking_up_pack()
+    if with_pack:
+        change.save(bearer, overrides=bearer.overrides | figures)
+    return f"{bearer} {verb} {words.listed([*map(str, things)]) or 'the pack'}."
 
 
 def share_out(
