@@ -45,6 +45,12 @@ class SignInForm(auth.AuthenticationForm):
         super().__init__(*args, **options)
         self.fields["username"].label = "Your name"
 
+    def clean_username(self) -> str:
+        """No two names differ only in their capitals, so any will do."""
+        typed: str = self.cleaned_data["username"]
+        user = User.objects.filter(username__iexact=typed).first()
+        return user.username if user else typed
+
 
 class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **options: Any) -> None:

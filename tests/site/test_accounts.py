@@ -43,3 +43,12 @@ def test_signing_out_and_in_again(client):
     assert "do not match" in text_of(client.post("/sign-in/", {"username": "gm", "password": "wrong"}))
     signed_in = client.post("/sign-in/", {"username": "gm", "password": OWNER["password1"]}, follow=True)
     assert "Your campaigns" in text_of(signed_in)
+
+
+def test_a_name_signs_in_with_any_capitals_and_its_wrong_passwords_count_together(client):
+    User.objects.create_user("Wren", password="hazel-wand-4")
+    assert client.post("/sign-in/", {"username": "wren", "password": "hazel-wand-4"}).status_code == 302
+    client.post("/sign-out/")
+    for name in ("wren", "WREN", "Wren", "wRen", "wrEn"):
+        client.post("/sign-in/", {"username": name, "password": "wrong"})
+    assert client.post("/sign-in/", {"username": "wreN", "password": "hazel-wand-4"}).status_code == 429
