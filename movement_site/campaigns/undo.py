@@ -6,7 +6,11 @@ from typing import Any
 from django.apps import apps
 
 from movement_site.campaigns.changes import Change, same, snapshot
-from movement_site.campaigns.models import Event, Refused
+from movement_site.campaigns.models import Event, Refused, Tracked
+
+
+def _may_edit(change: Change, row: object) -> bool:
+    return isinstance(row, Tracked) and change.seat.may_edit(row)
 
 
 def undo(change: Change, event: Event) -> str:
@@ -29,12 +33,17 @@ def undo(change: Change, event: Event) -> str:
                     f"That cannot be undone: {name} has changed since. Undo the later change first."
                 )
 
+    # What a player handed on is theirs once it is back, so either state of a row will do.
+    is_theirs = any(_may_edit(change, each) for rows in current.values() for each in rows.values())
+    restored = []
     # Restore before deleting, so that nothing restored still points at what is deleted.
     for model, rows in logged.items():
         for row in rows:
             if row["before"]:
                 values = {name: value for name, value in row["before"].items() if name != "revision"}
-                change.save(current[model].get(row["id"]) or model(), **values)
+                restored.append(change.save(current[model].get(row["id"]) or model(), **values))
+    if not (change.seat.is_gm or is_theirs or any(_may_edit(change, each) for each in restored)):
+        raise Refused("That is no longer yours to change, so only a GM can undo it.")
     for model, rows in logged.items():
         change.delete(*(current[model][row["id"]] for row in rows if not row["before"]))
 

@@ -80,6 +80,9 @@ class Leg(Tracked):
     def __str__(self) -> str:
         return self.name or f"Leg {self.position + 1}"
 
+    def is_editable_by(self, user_id: int) -> bool:
+        return self.journey.is_editable_by(user_id)
+
     def clean(self) -> None:
         system = self.campaign.system
         insist(self.kind in system.leg_kinds, "Its system has no such kind of leg.")
@@ -124,6 +127,9 @@ class Stop(Tracked):
 
     def __str__(self) -> str:
         return self.name or "A stop"
+
+    def is_editable_by(self, user_id: int) -> bool:
+        return self.leg.is_editable_by(user_id)
 
     def clean(self) -> None:
         system = self.campaign.system

@@ -24,3 +24,6 @@ class Roll(Tracked):
 
     def __str__(self) -> str:
         return f"{self.name}: {self.outcome}" if self.name else self.outcome
+
+    def is_editable_by(self, user_id: int) -> bool:
+        return self.entry is None or self.entry.is_editable_by(user_id)
