@@ -50,7 +50,11 @@ document.addEventListener("click", ({ target }) => {
 });
 
 let isSaving = false;
-document.addEventListener("submit", ({ submitter }) => (isSaving = submitter?.matches("[data-saves]")));
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+  isSaving = event.submitter?.matches("[data-saves]");
+});
 
 addEventListener("beforeunload", (event) => {
   if (!isSaving && document.querySelector("[data-unsaved]")) event.preventDefault();

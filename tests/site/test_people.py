@@ -206,3 +206,16 @@ def test_a_gm_at_localhost_hands_out_the_address_that_phones_can_reach(table, se
     page = table.client.get(table.url("people"), headers={"Host": "localhost"}).text
     assert (f'value="http://192.168.1.20:8000{path}"' in page, "Only this computer" in page) == (True, False)
     assert table.client.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
+
+
+def test_the_only_gm_is_offered_no_way_out(table, player):
+    assert not re.search("Leave|Make a player", text_of(table.get("people")))
+    assert "Leave" in text_of(player.get("people"))
+    table.campaign.memberships.update(role="gm")
+    assert "Make a player Leave" in text_of(table.get("people"))
+
+
+def test_the_gms_log_marks_what_the_players_cannot_read(table):
+    table.add("Ann")
+    table.add("Spy", hidden="true")
+    assert re.search(r"Added Spy\. hidden gm, .* Added Ann\. gm,", text_of(table.get("log")))

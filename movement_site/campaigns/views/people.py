@@ -24,6 +24,7 @@ def index(request: Request, seat: Seat) -> HttpResponse:
         for invite in (Invite.open().filter(campaign=seat.campaign) if seat.is_gm else ())
     ]
     context = {"seat": seat, "form": form, "invites": invites, "is_private": addresses.is_loopback(site)}
+    context["is_only_gm"] = seat.is_gm and seat.members().filter(role=Role.GM).count() == 1
     return render(request, "campaigns/people.html", context, status=422 if form.errors else 200)
 
 
