@@ -30,6 +30,8 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   isRefreshing = detail.requestConfig.elt === refresh;
+  // htmx would give the focus to it again.
+  if (isRefreshing) document.querySelector("[autofocus]")?.removeAttribute("autofocus");
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
@@ -59,4 +61,4 @@ callbacks.beforeNodeMorphed = (node, fresh) =>
   !(isRefreshing && (edited.has(node) || node.matches?.("[data-held]"))) && beforeNodeMorphed(node, fresh);
 
 callbacks.beforeAttributeUpdated = (name, node, change) =>
-  !(isRefreshing && name === "open") && beforeAttributeUpdated(name, node, change);
+  !(isRefreshing && ["open", "autofocus"].includes(name)) && beforeAttributeUpdated(name, node, change);

@@ -75,6 +75,7 @@ const STALE = {
   403: "This page is no longer open to you.",
   404: "What this page shows is no longer there.",
 };
+const NO_SEAT = "You are no longer in this campaign, or it has been deleted.";
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const { status } = detail.xhr;
@@ -83,7 +84,8 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const source = isBackground(elt) ? elt.id : "user";
   // A request that nobody asked for must not clear, or talk over, word of one that failed.
   if (source !== "user" && !trouble.hidden && trouble.dataset.source !== source) return;
-  const text = (source === "user" ? TROUBLE : STALE)[status] ?? `Something went wrong (error ${status}). Reload the page.`;
+  const known = source === "pulse" && status === 404 ? NO_SEAT : (source === "user" ? TROUBLE : STALE)[status];
+  const text = known ?? `Something went wrong (error ${status}). Reload the page.`;
   trouble.dataset.source = source;
   trouble.hidden = status === 200 || status === 422;
   if (trouble.hidden || trouble.textContent !== text) trouble.textContent = trouble.hidden ? "" : text;

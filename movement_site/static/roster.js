@@ -34,10 +34,26 @@ document.addEventListener("submit", ({ target }) => {
   if (target.matches(".new-item") && document.activeElement.name === "name") document.activeElement.select();
 });
 
+// A sheet's other forms wait for their button, so ask before anything takes their typing away.
+const unsavedForms = () =>
+  [...document.querySelectorAll(".slot form:not(.stack, .new-item)")].filter((form) => edited.has(form));
+
+function mayLeave(target) {
+  const way = target.closest("a:not([data-discards]), .entry:not([open]) > summary, .slot button:not([form], [data-repeats])");
+  const left = way ? unsavedForms().filter((form) => form !== way.form) : [];
+  if (left.length && !confirm("What you typed is not saved. Go on without it?")) return false;
+  for (const form of left) edited.delete(form);
+  return true;
+}
+
 // Anything clicked outside an item's row saves it first. A link to another page waits for that.
 document.addEventListener(
   "click",
   (event) => {
+    if (!mayLeave(event.target)) {
+      event.preventDefault();
+      return event.stopPropagation();
+    }
     for (const form of waiting.keys()) if (!form.contains(event.target) || event.target.closest("a")) save(form);
     const link = event.target.closest("a:not([hx-get])");
     if (link && saving.size) {
@@ -56,8 +72,17 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (linkToFollow && !saving.size) location.assign(linkToFollow.href);
 });
 
+// When what the open sheet shows is gone, or no longer the reader's, the roster goes on without it.
+document.addEventListener("htmx:responseError", ({ detail }) => {
+  const { address } = document.getElementById("roster").dataset;
+  if (detail.elt !== refresh || ![403, 404].includes(detail.xhr.status) || location.pathname === address) return;
+  const open = document.querySelector(".entry[open]")?.id.replace("entry-", "?open=") ?? "";
+  history.replaceState(history.state, "", address + open);
+  htmx.trigger(refresh, "refresh");
+});
+
 addEventListener("beforeunload", (event) => {
-  if (waiting.size || saving.size) event.preventDefault();
+  if (waiting.size || saving.size || unsavedForms().length) event.preventDefault();
 });
 
 // Tell the server which parts of the roster are here already, so that it sends only the others.

@@ -1,7 +1,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import add_entry, follow, group_speed, open_row, open_sample, press, row
+from tests.browser.steps import (
+    add_entry,
+    follow,
+    group_speed,
+    open_changes,
+    open_row,
+    open_sample,
+    press,
+    row,
+)
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
 
@@ -91,3 +100,65 @@ def test_a_hidden_tab_rests(gm):
     gm.evaluate("delete document.hidden")
     with gm.expect_request("**/pulse/*"):
         gm.clock.run_for(1500)
+
+
+def test_a_change_leaves_the_focus_where_it_is_in_a_new_entrys_form(gm, player):
+    follow(gm, "Character")
+    gm.get_by_label("How many").fill("3")
+    press_first(player, "Drop all but")
+    expect(group_speed(gm)).to_have_text("24 miles a day")
+    expect(gm.get_by_label("How many")).to_be_focused()
+
+
+def test_the_roster_stays_live_when_what_its_open_sheet_shows_is_gone(gm, player):
+    follow(player, "Gear and stats: Durgan")
+    for page in (player, gm):
+        page.locator(".entry[open] .open-item").first.click()
+        expect(page.locator(".editor")).to_be_visible()
+    press(gm, "Remove item")
+    expect(player.locator(".editor")).to_have_count(0)
+    expect(player.locator("#trouble")).to_be_hidden()
+
+    follow(player, "Stats")
+    expect(player.get_by_role("button", name="Save stats")).to_be_visible()
+    follow(gm, "Sharing")
+    gm.get_by_label("Hidden from the players").check()
+    press(gm, "Save sharing")
+    expect(row(player, "Durgan")).to_have_count(0)
+
+
+def test_a_sheet_asks_before_its_typing_is_lost(gm):
+    open_sample(gm)
+    sheet, asked = open_row(gm, "Durgan"), []
+    follow(sheet, "Stats")
+    sheet.get_by_label("Name", exact=True).fill("Durgan the Red")
+    for way_out in (
+        sheet.get_by_role("link", name="Position"),
+        row(gm, "Ysolde"),
+        gm.get_by_role("link", name="People"),
+    ):
+        gm.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+        way_out.click()
+        expect(sheet.get_by_label("Name", exact=True)).to_have_value("Durgan the Red")
+    assert asked == ["What you typed is not saved. Go on without it?"] * 3
+    gm.once("dialog", lambda dialog: dialog.accept())
+    follow(sheet, "Position")
+    expect(sheet.get_by_label("How it goes")).to_be_visible()
+
+
+def test_the_log_keeps_the_focus_on_the_same_undo_as_it_grows(gm, player):
+    open_changes(gm)
+    button = gm.get_by_role("button", name="Undo: Durgan is")
+    button.focus()
+    press_first(player, "Drop all but")
+    expect(gm.get_by_text("Durgan dropped")).to_be_visible()
+    expect(button).to_be_focused()
+
+
+def test_a_removal_is_asked_about_and_the_player_is_told(gm, player):
+    follow(gm, "People")
+    gm.once("dialog", lambda dialog: dialog.dismiss())
+    press(gm, f"Remove {player.name}")
+    gm.once("dialog", lambda dialog: dialog.accept())
+    press(gm, f"Remove {player.name}")
+    expect(player.get_by_text("You are no longer in this campaign")).to_be_visible()
