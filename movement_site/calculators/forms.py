@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from movement_site.calculators.lists import RowList
+from movement_site.calculators.lists import RowList, dice_inputs, thrown
 from movement_site.ui.fields import SelectField, as_text
 from movement_site.ui.forms import SchemaForm, has_rows, opening
 from rules.calculator import Answer, Calculator, Readings, Switch
@@ -36,7 +36,9 @@ class CalculatorForm(SchemaForm[Any]):
         usual = {switch.id: switch.reading(readings or {}) for switch in calculator.switches}
         start = opening(schema, examples=not values.keys() & declared.keys())
         start |= {name: as_text(known[name]) for name in start if name in known}
-        super().__init__(schema, {**start, **usual, **values}, without=without)
+        self.dice = dice_inputs(schema)
+        self.rolled = {name: thrown(dice) for name, dice in self.dice.items() if "throw" in values}
+        super().__init__(schema, {**start, **usual, **values, **self.rolled}, without=without)
         self.calculator = calculator
         for switch in calculator.switches:
             self.fields[switch.id] = switch_field(switch, initial=usual[switch.id])
@@ -55,8 +57,8 @@ class CalculatorForm(SchemaForm[Any]):
         return [self, *(row for rows in self.lists for row in rows)]
 
     @property
-    def was_rearranged(self) -> bool:
-        return any(rows.were_rearranged for rows in self.lists)
+    def needs_redrawing(self) -> bool:
+        return bool(self.rolled) or any(rows.were_rearranged for rows in self.lists)
 
     def is_ready(self) -> bool:
         for rows in self.lists:

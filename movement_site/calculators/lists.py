@@ -30,17 +30,17 @@ def dice_inputs(schema: type[Inputs]) -> dict[str, tuple[int, ...]]:
     return {name: ask.dice for name, ask in asks(schema).items() if isinstance(ask, Whole) and ask.dice}
 
 
+def thrown(dice: Iterable[int]) -> str:
+    return str(sum(secrets.randbelow(sides) + 1 for sides in dice))
+
+
 class RowForm(SchemaForm[Any]):
     def __init__(self, ask: Many, row: Row, prefix: str, *, roll: bool) -> None:
         """A figure that is a roll of the dice is rolled if it is missing, or with `roll`."""
         schemas = _schemas(ask)
         kind = row.get("kind", next(iter(schemas)))
         schema = schemas.get(kind) or next(iter(schemas.values()))
-        rolled = {
-            name: sum(secrets.randbelow(sides) + 1 for sides in dice)
-            for name, dice in dice_inputs(schema).items()
-            if roll or name not in row
-        }
+        rolled = {name: thrown(dice) for name, dice in dice_inputs(schema).items() if roll or name not in row}
         values = {**opening(schema), "kind": kind, **row, **rolled}
         super().__init__(schema, prefixed(prefix, values), prefix=prefix)
         self.ask = ask

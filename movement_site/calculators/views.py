@@ -55,5 +55,5 @@ def render_calculator(
 ) -> HttpResponse:
     own = {"calculator": form.calculator, "form": form, "tray": tray, "asked": held(form.with_rows)}
     return render_live(
-        request, template, {**context, **own}, form.with_rows, redraw=form.was_rearranged, link=tray.link
+        request, template, {**context, **own}, form.with_rows, redraw=form.needs_redrawing, link=tray.link
     )

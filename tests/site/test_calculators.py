@@ -131,3 +131,11 @@ def test_a_gms_screen_has_the_credit_every_calculator_and_our_own_rules_again(cl
         assert all(
             rule.text in screen and (rule.text in ours) == (rule in panel.ours) for rule in panel.rules
         )
+
+
+def test_the_wind_can_be_rolled_and_its_link_keeps_the_roll(client, monkeypatch):
+    assert 'name="throw"' in client.get("/rules/becmi/wind/").text
+    monkeypatch.setattr("secrets.randbelow", lambda sides: sides - 1)
+    rolled = client.get("/rules/becmi/wind/?vessel=longship&roll=7&throw=yes", headers=HTMX)
+    assert (sent_by(rolled, "question")["roll"], "A gale!" in text_of(rolled)) == ("12", True)
+    assert ("roll=12" in rolled["HX-Replace-Url"], "throw" in rolled["HX-Replace-Url"]) == (True, False)
