@@ -46,7 +46,9 @@ def believed(course: Course, days_astray: int) -> Course:
 
 def distance_told(made: Sequence[tuple[Stretch, Fraction]]) -> str:
     if miles := sum((length for stretch, length in made if stretch.leg.way), Fraction(0)):
-        return f"{about(miles, 'mile').capitalize()} covered."
+        stayed = sum((length for stretch, length in made if not stretch.leg.way), Fraction(0))
+        halt = f", and {about(stayed, 'day')} spent at a halt" if stayed else ""
+        return f"{about(miles, 'mile').capitalize()} covered{halt}."
     return "A day spent here." if made else ""
 
 

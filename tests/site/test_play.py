@@ -4,7 +4,7 @@ from movement_site.journeys.models import Day, Journey
 from movement_site.roster.models import Item
 from movement_site.ui.rows import as_data
 from rules.registry import SYSTEMS
-from tests.site.table import Table, everything_stored, sent_by, text_of
+from tests.site.table import Table, everything_stored, sent_by, sign_up, text_of
 
 ROAD = {"key": "road", "kind": "land", "miles": 108, "terrain": "clear", "road": "true"}  # 36 miles a day
 FOREST = {"key": "wood", "kind": "land", "miles": 48, "terrain": "forest"}  # 16
@@ -135,6 +135,28 @@ def test_the_gm_overrules_the_last_day(table, ann, faces, ruling, account):
     assert Item.objects.get().eaten == (0 if "fed" in ruling else 1000)
 
 
+def test_a_day_cannot_be_both_lost_and_travelled(table, ann):
+    day = table.play(planned(table, FOREST), 1, QUIET)
+    assert "A lost party makes no" in text_of(table.post("overrule_day", day, miles=5, mishaps="lost"))
+    assert Day.objects.get().account == day.account
+
+
+def test_only_a_day_on_water_can_be_ruled_a_wreck(table, ann):
+    journey = planned(table, ROAD | {"miles": 36}, SEA)
+    ashore = table.play(journey, QUIET)
+    assert "Wrecked" not in text_of(table.get("day", ashore))
+    assert "Wrecked" in text_of(table.get("day", table.play(journey, 3, 4, QUIET)))
+
+
+@pytest.mark.parametrize("legs", [[{"kind": "stay", "days": 3}, FOREST], [ROAD, FOREST], [ROAD]])
+def test_overruling_never_moves_a_days_miles_to_legs_that_were_added_since(table, ann, legs):
+    journey = planned(table, FOREST)
+    day = table.play(journey, 6, QUIET)
+    planned(table, *legs, journey=journey)
+    assert "The way has changed" in text_of(table.post("overrule_day", day, mishaps="encounter"))
+    assert Day.objects.get().progress == {"wood": 16}
+
+
 def test_a_wreck_ends_the_journey_unless_it_is_overruled_or_the_party_goes_on_by_land(table, ann):
     journey = planned(table, SEA | {"vessel": "small_galley"})
     wreck = table.play(journey, 6, 6, 1)
@@ -155,6 +177,13 @@ def test_the_remaining_legs_change_and_the_finished_ones_do_not(table, ann):
     planned(table, {"kind": "stay", "days": 1}, FOREST | {"miles": 24}, journey=journey)
     assert [leg.kind for leg in journey.legs.all()] == ["land", "stay", "land"]
     assert "16 miles at 16 miles a day" in text_of(table.get("play", journey))
+
+
+def test_a_day_that_is_partly_a_stay_says_so(db):
+    table = Table.found(sign_up("gm"), "system24")
+    table.add("Ann")  # 24 miles a day
+    journey = planned(table, {"kind": "travel", "miles": 6}, {"kind": "stay", "days": 1})
+    assert table.play(journey).account.startswith("6 miles covered, and ¾ day spent at a halt.")
 
 
 def test_the_seventh_day_is_one_of_rest_across_requests(table, ann):

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from typing import Any
 
 from django import forms
 
@@ -12,6 +13,7 @@ from rules.legs import LONGEST_LEG
 from rules.play import MISHAPS
 
 LAST_DAY = 10_000_000
+ASHORE = (Mishap.LOST, Mishap.ENCOUNTER)
 
 
 class NoteForm(EditForm):
@@ -29,16 +31,21 @@ class NoteForm(EditForm):
 
 class OverruleForm(EditForm):
     miles = NumberField(
-        Exact("Distance covered", "miles", most=LONGEST_LEG, help="Empty goes by what happened."),
+        Exact("Distance covered", "miles", most=LONGEST_LEG, help="If empty, it follows from what happened."),
         required=False,
-    )
-    mishaps = TicksField(
-        label="What happened", choices={each.value: text for each, text in MISHAPS.items()}, required=False
     )
     fed = FlagField("Food was found, so none is eaten")
 
-    def __init__(self, day: Day, data: Mapping[str, str] | None) -> None:
+    def __init__(self, day: Day, data: Mapping[str, str] | None, *, afloat: bool) -> None:
         super().__init__(data, initial={"mishaps": day.mishaps, "fed": day.fed})
+        choices = {each.value: MISHAPS[each] for each in (MISHAPS if afloat else (*ASHORE, *day.events))}
+        self.fields["mishaps"] = TicksField(label="What happened", choices=choices, required=False)
+        self.order_fields(["miles", "mishaps"])
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("miles") and Mishap.LOST in self.cleaned_data.get("mishaps", ()):
+            self.add_error("miles", "A lost party makes no progress. Empty this, or untick Lost.")
+        return super().clean()
 
     def clean_mishaps(self) -> list[Mishap]:
         return [*map(Mishap, self.cleaned_data["mishaps"])]

@@ -55,6 +55,8 @@ def overrule(change: Change, day: Day, mishaps: Collection[Mishap], miles: Fract
     progress = day.progress
     made = [max(progress.get(leg.key, 0) - plan.done[leg.key], Fraction(0)) for leg in plan.ahead]
     as_played = replace(course.after_miles(Fraction(sum(made))), marched=day.marched)
+    if _progress(plan, course, as_played) != progress:
+        raise Refused("The way has changed since that day. Take it back, and play it again.")
     outcome = play.overruled(course, course_rules.Day(as_played, mishaps=day.events), mishaps, miles, fed)
     _record(change, roster, plan, day, course, outcome, aside="Overruled.")
     return f"Overruled day {day.number} of {day.journey}."

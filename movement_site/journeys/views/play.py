@@ -20,6 +20,7 @@ from movement_site.ui.forms import Form
 from movement_site.ui.http import Request, as_id, posted
 from rules import play as play_rules
 from rules.course import Mishap
+from rules.march import Way
 
 DAYS_SHOWN = 20
 
@@ -88,14 +89,20 @@ def day(request: Request, seat: Seat, day_id: int) -> HttpResponse:
 @campaign_view("POST", gm_only=True)
 def overrule(request: Request, seat: Seat, day_id: int) -> HttpResponse:
     day = seat.get(Day, day_id)
-    form = OverruleForm(day, posted(request))
+    form = _overrule_form(seat, day, posted(request))
     if submit(request, seat, lambda change: days.overrule(change, day, **form.cleaned_data), form):
         return redirect("play", seat.campaign.pk, day.journey_id)
     return _day_page(request, seat, day, overrule_form=form)
 
 
+def _overrule_form(seat: Seat, day: Day, data: Mapping[str, str] | None) -> OverruleForm:
+    morning = replace(load_plan(seat, day.journey), last_day=day.previous)
+    afloat = any(morning.whole[leg.key].way is Way.WATER for leg in morning.ahead[:1])
+    return OverruleForm(day, data, afloat=afloat)
+
+
 def _day_page(request: Request, seat: Seat, day: Day, **sent: Form) -> HttpResponse:
-    forms = {"note_form": NoteForm(day, None), "overrule_form": OverruleForm(day, None), **sent}
+    forms = {"note_form": NoteForm(day, None), "overrule_form": _overrule_form(seat, day, None), **sent}
     context = {"seat": seat, "day": day, "is_last": not day.following.exists(), **forms}
     status = 422 if any(form.errors for form in sent.values()) else 200
     return render(request, "journeys/day.html", context, status=status)
