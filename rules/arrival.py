@@ -11,7 +11,7 @@ from rules.inputs import Whole
 from rules.results import Chance, Chart, Distribution, Figure, Mean, Result
 from rules.words import about, count, percent
 
-DEADLINE = Whole("Deadline", "day", least=1, most=100_000)
+DEADLINE = Whole("Deadline", "day", least=1, most=100_000, help="Of the journey.")
 Deadline = Annotated[int | None, DEADLINE]
 
 

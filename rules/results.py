@@ -37,8 +37,10 @@ class Figure:
     unit: str = ""
 
     def text(self, value: Any) -> str:
-        unit = re.sub(r"^(inch)es|^(\w+)s\b", r"\1\2", self.unit) if 0 < value <= 1 else self.unit
-        return f"{words.number(value)} {unit}".strip()
+        return f"{words.number(value)} {self.unit_for(value)}".strip()
+
+    def unit_for(self, value: words.Number) -> str:
+        return re.sub(r"^(inch)es|^(\w+)s\b", r"\1\2", self.unit) if 0 < value <= 1 else self.unit
 
     def json(self, value: Any) -> object:
         return to_json(value)
@@ -57,7 +59,7 @@ class Figure:
 
 class Mean(Figure):
     def text(self, value: Any) -> str:
-        return f"{words.rounded(value)} {self.unit}".strip()
+        return f"{words.rounded(value)} {self.unit_for(value)}".strip()
 
 
 class Chance(Figure):

@@ -89,7 +89,8 @@ class Supplies:
         mouths = count(self.mouths, "mouth")
         if not self.carried:
             return f"No food is carried, with {mouths} to feed."
-        return f"With {mouths} to feed, the food lasts {count(self.days, 'day')}."
+        lasts = count(self.days, "day") if self.days else "less than a day"
+        return f"With {mouths} to feed, the food lasts {lasts}."
 
     def to_buy(self, equipment: Sequence[Equipment]) -> tuple[Equipment, int]:
         """The lightest way to make up the shortfall."""

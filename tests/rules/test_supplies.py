@@ -35,3 +35,7 @@ def test_food_for_exactly_the_days_that_are_left_does_not_run_out():
         1,
         1,
     )
+
+
+def test_too_little_for_one_meal_lasts_less_than_a_day():
+    assert Supplies(Fraction(6), 7, None).sentence == "With 7 mouths to feed, the food lasts less than a day."

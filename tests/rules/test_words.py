@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules import words
+from rules.results import Mean
 
 
 @pytest.mark.parametrize(
@@ -63,3 +64,7 @@ def test_a_long_list_of_names_is_cut_short():
     names = ["Ann", "Bo", "Cy", "Di"]
     lists = [words.listed(names[:many]) for many in range(5)]
     assert lists == ["", "Ann", "Ann and Bo", "Ann, Bo and Cy", "Ann, Bo and 2 others"]
+
+
+def test_a_mean_of_one_is_singular_too():
+    assert [Mean("Time", "days").text(days) for days in (1, 2)] == ["1 day", "2 days"]
