@@ -77,6 +77,13 @@ def test_what_is_left_behind_stays_on_the_roster_as_dropped(table):
     assert dict(Item.objects.values_list("state", "quantity")) == {"carried": 400, "dropped": 50}
 
 
+def test_food_is_kept_though_it_is_worth_less_than_gold(table):
+    ann = table.add("Ann")
+    table.give(ann, "Gold coins", 400)
+    Item.objects.filter(pk=table.give(ann, "Iron rations (a week)").pk).update(worth=15_000)
+    assert "Have Ann drop 70 × Gold coins" in text_of(table.get("advice", table.group))
+
+
 def test_what_one_bearer_leaves_is_told_as_one_order(table):
     ann = table.add("Ann")
     table.give(ann, "Chain mail")

@@ -18,8 +18,12 @@ MOST_CONTENTS_NAMED = 6
 
 
 def counsel_for(seat: Seat, group: Group, march: March) -> Counsel:
-    rows = seat.visible(Item).filter(bearer__group=group).values_list("name", "worth", *Stack._fields)
-    return advise(march, [Thing(Stack(*stack), name, worth) for name, worth, *stack in rows])
+    gear, foods = seat.visible(Item).filter(bearer__group=group), seat.system.foods
+    things = [
+        Thing(Stack(*stack), name, worth, is_food=bool(foods.get(name) if days is None else days))
+        for name, worth, days, *stack in gear.values_list("name", "worth", "food_days", *Stack._fields)
+    ]
+    return advise(march, things)
 
 
 def follow(change: Change, group: Group, key: str) -> str:
