@@ -96,8 +96,8 @@ class Change:
         self.seat.require(self._is_permitted)
         for row in rows:
             row.campaign_id, row.version = self.campaign.pk, 1
-        for row in _model_of(rows[0])._default_manager.bulk_create(rows) if rows else ():
-            self._record(_model_of(row), row.pk, None, snapshot(row))
+        for made in _model_of(rows[0])._default_manager.bulk_create(rows) if rows else ():
+            self._record(_model_of(made), made.pk, None, snapshot(made))
 
     def copy(self, row: RowT, **values: object) -> RowT:
         return self.save(type(row)(**snapshot(row) | {"id": None, "version": 0}), **values)
