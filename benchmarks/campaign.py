@@ -45,7 +45,13 @@ def furnish(size: int = 1) -> Furnished:
     groups = [Group.objects.create(campaign=campaign, name=name) for name in GROUPS]
     kinds = {type: kind.value for kind, catalogue in SYSTEM.catalogues.items() for type in catalogue.listings}
     entries = Entry.objects.bulk_create(
-        Entry(campaign=campaign, name=f"Name{random.getrandbits(24):x}x", kind=kinds[type], type=type, group=group)
+        Entry(
+            campaign=campaign,
+            name=f"Name{random.getrandbits(24):x}x",
+            kind=kinds[type],
+            type=type,
+            group=group,
+        )
         for group in groups
         for type in GROUPS[group.name] * size
     )
@@ -63,7 +69,14 @@ def furnish(size: int = 1) -> Furnished:
         for number in range(ITEMS_EACH)
     )
     Event.objects.bulk_create(
-        Event(campaign=campaign, revision=line, actor=gm, sentence=f"Line {line}.", rows=[], request_key=str(line))
+        Event(
+            campaign=campaign,
+            revision=line,
+            actor=gm,
+            sentence=f"Line {line}.",
+            rows=[],
+            request_key=str(line),
+        )
         for line in range(1, LOG_LINES * size + 1)
     )
     journey = Journey.objects.create(

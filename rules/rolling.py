@@ -27,7 +27,7 @@ class Throw(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"{self.label}: {', '.join(str(die.face) for die in self.dice)}"
+        return f"{self.label}: rolled {', '.join(str(die.face) for die in self.dice)}"
 
 
 class Waiting(Exception):

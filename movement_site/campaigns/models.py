@@ -7,8 +7,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from movement_site.ui.fields import LONGEST_NAME
 from rules.calculator import Readings
+from rules.limits import LONGEST_NAME
 from rules.registry import SYSTEMS
 from rules.system import System
 

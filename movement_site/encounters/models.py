@@ -8,8 +8,8 @@ from django.urls import reverse
 from movement_site.campaigns.models import Campaign, Tracked, insist
 from movement_site.rolls.models import Roll
 from movement_site.roster.models import Entry
-from movement_site.ui.fields import LONGEST_NAME
 from rules.inputs import FINEST, Inputs, to_json
+from rules.limits import LONGEST_NAME
 from rules.rounds.scene import LAST_ROUND, Side
 from rules.rounds.track import FURTHEST, LEFT, RIGHT, Ground
 from rules.stats import Kind

@@ -9,11 +9,11 @@ from django.urls import reverse
 
 from movement_site.campaigns.models import Campaign, Refused, Tracked, insist
 from movement_site.roster.models import Entry, Group, Item
-from movement_site.ui.fields import LONGEST_NAME
 from rules.arrival import DEADLINE
 from rules.course import Mishap
 from rules.inputs import Inputs, asks
 from rules.legs import MOST_LEGS
+from rules.limits import LONGEST_NAME
 from rules.stats import Kind
 
 LONGEST_NOTE = 5000

@@ -2,7 +2,7 @@ from django.db import models
 
 from movement_site.campaigns.models import Tracked
 from movement_site.roster.models import Entry
-from movement_site.ui.fields import LONGEST_NAME
+from rules.limits import LONGEST_NAME
 
 
 class Roll(Tracked):

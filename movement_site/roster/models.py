@@ -7,10 +7,10 @@ from django.db.models import F, Q
 from django.db.models.functions import Coalesce
 
 from movement_site.campaigns.models import Campaign, Refused, Tracked, insist
-from movement_site.roster import nesting
-from movement_site.ui.fields import LONGEST_NAME
+from rules import nesting
 from rules.gear import DEAREST, HEAVIEST, MOST_DAYS_OF_FOOD, MOST_IN_A_STACK, SCALE, State, to_thousandths
 from rules.inputs import asks
+from rules.limits import LONGEST_NAME, MOST_ENTRIES, MOST_GROUPS
 from rules.stats import Catalogue, Kind, StatBlock
 from rules.system import System
 
@@ -19,7 +19,7 @@ class Group(Tracked):
     name = models.CharField(max_length=LONGEST_NAME)
     hidden = models.BooleanField(default=False)
 
-    most_in_a_campaign = 100
+    most_in_a_campaign = MOST_GROUPS
     hidden_by = ["hidden"]
 
     class Meta:
@@ -44,7 +44,7 @@ class Entry(Tracked):
     carried_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="riders")
     hitched_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="team")
 
-    most_in_a_campaign = 1000
+    most_in_a_campaign = MOST_ENTRIES
     hidden_by = ["hidden"]
 
     class Meta:

@@ -6,11 +6,10 @@ from typing import TypeVar
 
 from movement_site.campaigns.access import Seat
 from movement_site.campaigns.changes import Change, check_room
-from movement_site.roster import nesting
 from movement_site.roster.models import Entry, Group, Item
 from movement_site.roster.operations.placing import last_position
 from movement_site.transfer.roster_export import ITEM_FIELDS
-from rules import words
+from rules import nesting, words
 from rules.sheets.names import likeness
 from rules.sheets.records import EntryRecord, GroupRecord, ItemRecord, Reading
 

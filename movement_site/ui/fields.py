@@ -8,10 +8,9 @@ from django import forms
 
 from rules.gear import SCALE, from_thousandths, to_thousandths
 from rules.inputs import Ask, Choice, Exact, Text, Whole
+from rules.limits import LONGEST_NAME
 from rules.lists import Several
 from rules.typed import read_number, write_number
-
-LONGEST_NAME = 100
 
 
 def as_text(value: object) -> str:

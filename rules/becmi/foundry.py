@@ -12,17 +12,10 @@ from rules.becmi.speed import FASTEST
 from rules.files import Unreadable
 from rules.gear import DEAREST, HEAVIEST, MOST_IN_A_STACK, SCALE, State
 from rules.inputs import Exact, to_json
+from rules.limits import LONGEST_NAME, MOST_ENTRIES
+from rules.nesting import tangled
 from rules.sheets.names import equipment_index, food_in, gist, quoted, tidy, type_index
-from rules.sheets.records import (
-    LONGEST_NAME,
-    MOST_ENTRIES,
-    MOST_ROWS,
-    EntryRecord,
-    ForeignFile,
-    ItemRecord,
-    Reading,
-    tangled,
-)
+from rules.sheets.records import MOST_ROWS, EntryRecord, ForeignFile, ItemRecord, Reading
 from rules.stats import Kind
 from rules.typed import read_number
 

@@ -16,9 +16,10 @@ from rules.gear import (
     to_thousandths,
 )
 from rules.inputs import Exact, Whole
+from rules.nesting import DEEPEST, tangled
 from rules.sheets.columns import OF_AN_ITEM
 from rules.sheets.names import Index, equipment_index, food_in, is_absent, likeness, quoted
-from rules.sheets.records import DEEPEST, ItemRecord, tangled
+from rules.sheets.records import ItemRecord
 from rules.sheets.table import Row, Table
 from rules.system import System
 

@@ -6,10 +6,12 @@ from rules import words
 from rules.files import Unreadable
 from rules.gear import State
 from rules.inputs import Exact, asks
+from rules.limits import MOST_ENTRIES, MOST_GROUPS
+from rules.nesting import DEEPEST, tangled
 from rules.sheets.entries import EntryReader, agreed
 from rules.sheets.grid import Grid
 from rules.sheets.names import is_absent, likeness, quoted
-from rules.sheets.records import DEEPEST, MOST_ENTRIES, MOST_GROUPS, GroupRecord, Reading, tangled
+from rules.sheets.records import GroupRecord, Reading
 from rules.sheets.table import Row, Table
 from rules.stats import Kind
 from rules.system import System

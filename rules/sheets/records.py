@@ -1,6 +1,6 @@
 """A roster in plain values, as a file gives it. A link is a place in a list."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,10 +8,6 @@ from rules.gear import State
 from rules.stats import Kind
 
 MOST_ROWS = 5000
-MOST_ENTRIES = 1000
-MOST_GROUPS = 100
-LONGEST_NAME = 100
-DEEPEST = 8
 
 
 @dataclass
@@ -72,14 +68,3 @@ class ForeignFile:
 
     label: str
     read: Callable[[Sequence[object]], Reading]  # raises Unreadable
-
-
-def tangled(parents: Mapping[int, int | None]) -> int | None:
-    """A place that is in a ring, or nested more than DEEPEST deep."""
-    for start in parents:
-        at: int | None = start
-        for _ in range(DEEPEST + 1):
-            at = None if at is None else parents[at]
-        if at is not None:
-            return start
-    return None

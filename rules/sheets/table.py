@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 from rules import words
 from rules.files import Unreadable
 from rules.inputs import Ask, Choice, Exact, Whole
+from rules.limits import LONGEST_NAME
 from rules.sheets.columns import Stat, column_of, stat_of
 from rules.sheets.grid import Grid, Line
 from rules.sheets.names import Index, before_brackets, gist, is_absent, quoted
 from rules.sheets.numbers import UNIT_WORDS, Numbers
-from rules.sheets.records import LONGEST_NAME
 from rules.system import System
 
 T = TypeVar("T")

@@ -13,8 +13,8 @@ from rules.wfrp1.legs import BoatLeg, Hours, OverlandLeg
 from rules.wfrp1.load import LOAD
 from rules.wfrp1.pace import PACE
 from rules.wfrp1.risk import RISK
-from rules.wfrp1.run import RUN
 from rules.wfrp1.rounds import ROUNDS
+from rules.wfrp1.run import RUN
 from rules.wfrp1.sample import SAMPLE
 from rules.wfrp1.screen import SCREEN
 from rules.wfrp1.swim import SWIM

@@ -132,7 +132,7 @@ def test_a_wfrp_1e_chase_across_the_rooftops_ends_in_the_river(open_page, tmp_pa
                 take(gm, "Stay put", "Mirelle: Stays put.")
         expect(gm.locator(".latest")).to_contain_text("1 W lost. Drowned.")
         follow(gm, "Log")
-        expect(gm.get_by_text("Risk test, passed on 1–40: 41")).to_be_visible()
+        expect(gm.get_by_text("Risk test, passed on 1–40: rolled 41")).to_be_visible()
         follow(gm, "Roster")
         expect(open_row(gm, "Mirelle")).to_contain_text("Hurt: 4 of 6 W left.")
 

@@ -83,4 +83,7 @@ def test_a_step_that_cannot_be_made_says_why():
 
 
 def test_a_mornings_dice_do_not_repeat_its_day():
-    assert go(START, "north", ON_COURSE, QUIET).mornings[0].dice == "Lost on 1–2: 3; An encounter on 1–2: 6"
+    assert (
+        go(START, "north", ON_COURSE, QUIET).mornings[0].dice
+        == "Lost on 1–2: rolled 3; An encounter on 1–2: rolled 6"
+    )

@@ -20,7 +20,11 @@ def test_a_cup_remembers_each_throw_and_whose_it_was():
     with cup.prefixed("Ann"), cup.prefixed("Day 1"):
         assert cup.throw("Risk", 100) == [17]
     assert cup.happens("Lost", Fraction(1, 3), 6)
-    assert [throw.text for throw in cup.throws] == ["Wind: 3, 4", "Ann · Day 1 · Risk: 17", "Lost on 1–2: 2"]
+    assert [throw.text for throw in cup.throws] == [
+        "Wind: rolled 3, 4",
+        "Ann · Day 1 · Risk: rolled 17",
+        "Lost on 1–2: rolled 2",
+    ]
 
 
 @pytest.mark.parametrize(

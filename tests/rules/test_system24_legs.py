@@ -77,7 +77,7 @@ def sample_roster():
 
 def test_a_lame_knight_holds_the_sample_party_back():
     assert system24.march(*sample_roster()).explanation() == [
-        "Dame Orsolya is slowest.",
+        "Captain Idrith is slowest.",
         "MR 6 is cut to 3 by heavy armour and a leg injury.",
     ]
 

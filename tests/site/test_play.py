@@ -213,7 +213,7 @@ def test_the_chronicle_downloads_as_markdown_in_which_text_stays_text(table, ann
         "## Day 1",
         "",
         r"**Trip, day 1: \[x\](y) \<b\>.** 36 miles covered. There is nothing to eat. "
-        "*(An encounter on 1: 6)*",
+        "*(An encounter on 1: rolled 6)*",
         "",
         r"> \# Rain",
         r"> 1\. \*mud\*",

@@ -47,7 +47,7 @@ def test_a_fall_is_applied_with_the_dropped_sword_and_undone_whole(wfrp_table):
 
     assert "Hurt: 3 of 7 W left." in text_of(applied)
     assert (stats_of(anselm).wounds_lost, Item.objects.get().state) == (4, "dropped")
-    assert Roll.objects.get().dice == "Taken off 6: 2; Drops what is held on 1–3: 1"
+    assert Roll.objects.get().dice == "Taken off 6: rolled 2; Drops what is held on 1–3: rolled 1"
     wfrp_table.undo()
     assert everything_stored() == before
 

@@ -135,3 +135,10 @@ def test_a_lost_party_never_believes_that_it_has_arrived(table, player):
         table.play(journey, 1, 6)
     assert Day.objects.last().believed == {journey.legs.get().key: "44"}
     assert "Arrived" not in text_of(player.get("play", journey))
+
+
+def test_disbanding_a_hidden_group_hides_its_journeys(table, player):
+    ann, journey = table.add("Ann"), table.new_journey()
+    table.do("group", table.group, name="Raiders", members=[ann.pk], hidden="true")
+    table.do("disband_group", table.group)
+    assert player.get("play", journey).status_code == 404

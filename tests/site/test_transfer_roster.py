@@ -9,12 +9,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from movement_site.roster import nesting
 from movement_site.roster.models import Entry, Group, Item
 from movement_site.transfer.models import Upload
 from movement_site.transfer.preview import preview
 from movement_site.transfer.roster_export import as_seen_by
-from movement_site.ui.fields import LONGEST_NAME
 from rules.files import Unreadable
 from rules.registry import SYSTEMS
 from rules.sheets import records
@@ -144,11 +142,6 @@ def test_a_sheet_has_a_column_for_all_that_an_entry_an_item_or_a_group_stores():
         assert {
             field.name for field in model._meta.concrete_fields
         } - implied <= record.__annotations__.keys()
-
-
-def test_a_sheets_limits_are_the_rosters():
-    assert (Entry.most_in_a_campaign, Group.most_in_a_campaign) == (records.MOST_ENTRIES, records.MOST_GROUPS)
-    assert (records.LONGEST_NAME, records.DEEPEST) == (LONGEST_NAME, nesting.DEEPEST)
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])

@@ -13,9 +13,9 @@ from movement_site.encounters.models import Combatant, Encounter, EncounterStep,
 from movement_site.rolls.models import Roll
 from movement_site.roster.models import Item
 from movement_site.roster.operations import items
-from movement_site.ui.fields import LONGEST_NAME
 from movement_site.ui.tray import Tray
 from rules.gear import State
+from rules.limits import LONGEST_NAME
 from rules.rounds.engine import Action, Played, Refusal, act, changed_stats
 from rules.rounds.options import Deed
 

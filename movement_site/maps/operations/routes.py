@@ -5,12 +5,12 @@ from movement_site.journeys.plan import HIRED, Plan
 from movement_site.maps.models import Map, Route, as_numbers
 from movement_site.maps.operations import maps
 from movement_site.maps.sight import look
-from movement_site.ui.fields import LONGEST_NAME
 from rules.gear import to_thousandths
 from rules.hexes.geometry import neighbours, straight
 from rules.hexes.hexmap import WATER
 from rules.hexes.proposals import Proposal
 from rules.itinerary import PlannedLeg
+from rules.limits import LONGEST_NAME
 from rules.sample import SampleMap
 
 

@@ -1,19 +1,17 @@
 import json
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from typing import Any
 
 from movement_site.campaigns.access import Seat
-from movement_site.roster import nesting
 from movement_site.roster.models import Entry, Item
 from movement_site.roster.operations.items import Destination
 from movement_site.ui.conflicts import EditForm
 from movement_site.ui.fields import AmountField, FlagField, NameField, NumberField, SelectField, amount_text
 from movement_site.ui.forms import Form
+from rules import nesting
 from rules.gear import DEAREST, HEAVIEST, MOST_DAYS_OF_FOOD, MOST_IN_A_STACK, Equipment, State, to_thousandths
 from rules.haul import Loot
 from rules.inputs import Exact, Whole
-from rules.march import March
 from rules.system import System
 from rules.typed import write_number
 
@@ -213,15 +211,3 @@ class MoveForm(Form):
 
     def destination(self) -> Destination:
         return self.destinations[self.cleaned_data["to"]]._replace(place=self.cleaned_data.get("place", ""))
-
-
-class HaulForm(Form):
-    def __init__(self, march: March, data: Mapping[str, str]) -> None:
-        super().__init__({"keep": "", "place": "the hoard", **data})
-        speeds = {str(rate): f"Keep to {march.speed_at(rate).headline}" for rate in march.keepable_rates}
-        choices = {"": "Take it all, as fast as we can", **speeds}
-        self.fields["keep"] = SelectField(label="Aim", required=False, choices=choices)
-        self.fields["place"] = place_field("Anything left stays at")
-
-    def clean_keep(self) -> Fraction | None:
-        return Fraction(self.cleaned_data["keep"]) if self.cleaned_data["keep"] else None

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from movement_site.campaigns.changes import Change
 from movement_site.campaigns.models import Refused
-from movement_site.roster import nesting
 from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Entry, Group, Item
-from rules import haul, words
+from rules import haul, nesting, words
 from rules.gear import MOST_IN_A_STACK, SET_DOWN, State
 
 LIKENESS = (

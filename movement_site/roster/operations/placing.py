@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from django.db.models import Max, Q
 
 from movement_site.campaigns.changes import Change
-from movement_site.roster import folding, nesting
+from movement_site.roster import folding
 from movement_site.roster.models import Character, Entry, Group
-from rules import words
+from rules import nesting, words
 from rules.stats import Kind
 
 
@@ -99,7 +99,11 @@ def save_group(change: Change, group: Group, name: str, leaders: Collection[Entr
 
 
 def disband(change: Change, group: Group) -> str:
-    change.delete(change.fresh(group))
+    group = change.fresh(group)
+    # With the group gone, nothing else would say that where it went is a secret.
+    for journey in group.journeys.all() if group.hidden else ():
+        change.save(journey, hidden=True)
+    change.delete(group)
     return f"Disbanded {group}. Its members are in no group."
 
 

@@ -7,7 +7,8 @@ from django.shortcuts import redirect
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.changes import Change
 from movement_site.campaigns.submit import submit
-from movement_site.roster.forms.items import HaulForm, ThingForm, equipment_figures
+from movement_site.roster.forms.haul import HaulForm
+from movement_site.roster.forms.items import ThingForm, equipment_figures
 from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Group
 from movement_site.roster.operations import items

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 DEEPEST = 8
 
 
-def tangled(parents: Mapping[int, int]) -> int | None:
+def tangled(links: Mapping[int, int | None]) -> int | None:
     """An id that is part of a ring, or nested more than DEEPEST deep."""
+    parents = {child: parent for child, parent in links.items() if parent is not None}
     for start in parents:
         at = start
         for _ in range(DEEPEST):
