@@ -57,8 +57,10 @@ def _breaking_away(turn: Turn[Memory]) -> Option:
 
 def _pack_off(turn: Turn[Memory]) -> Option:
     stats = turn.me.stats
-    mr = f"MR {number(stats.model_copy(update={'pack': 'none'}).mr)}"
-    deed = replace(turn.deed(f"Takes off the {stats.pack} pack: {mr}.", ends=False), stats={"pack": "none"})
+    mr = f"MR {number(stats.model_copy(update=stats.dropping_pack()).mr)}"
+    deed = replace(
+        turn.deed(f"Takes off the {stats.pack} pack: {mr}.", ends=False), stats=stats.dropping_pack()
+    )
     return Option("pack_off", "Take off the pack", always(deed), figure="A Hand action", note=f"Then {mr}.")
 
 
