@@ -74,4 +74,4 @@ class Browser:
 def megabytes(server: Server) -> float:
     """Its resident memory. Only Linux is asked."""
     status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(status.partition("VmRSS:")[2].split()[0]) / 1000
+    return int(status.partition("VmRSS:")[2].split()[0]) * 1024 / 1e6

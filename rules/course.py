@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from rules.gear import total
 from rules.legs import Going, Leg, Passage
 
 
@@ -28,7 +30,7 @@ class Stretch:
 
     @property
     def left(self) -> Fraction:
-        return self.length - self.done
+        return self.length - self.done if self.done else self.length
 
     @property
     def daily(self) -> Fraction:
@@ -36,7 +38,7 @@ class Stretch:
 
     @property
     def days_left(self) -> Fraction:
-        return self.left / self.daily
+        return self.left / self.daily if self.done else self.passage.days
 
 
 @dataclass(frozen=True)
@@ -47,13 +49,13 @@ class Course:
     marched: int = 0  # days on the move since the last rest
     damaged: bool = False
 
-    @property
+    @cached_property
     def travel_days(self) -> Fraction:
-        return sum((stretch.days_left for stretch in self.stretches), Fraction(0))
+        return total(stretch.days_left for stretch in self.stretches)
 
     @property
     def miles(self) -> Fraction:
-        return sum((stretch.left for stretch in self.stretches if stretch.passage.miles), Fraction(0))
+        return total(stretch.left for stretch in self.stretches if stretch.passage.miles)
 
     def stages(self) -> list["Course"]:
         """Neighbouring legs of one kind, and on one vessel, form a stage."""

@@ -27,11 +27,11 @@ def from_thousandths(value: int) -> Fraction:
     return Fraction(value, SCALE)
 
 
-def total(weights: Iterable[Fraction]) -> Fraction:
-    """Their sum. Adding fractions one by one is slow, and weights share few denominators."""
+def total(amounts: Iterable[Fraction]) -> Fraction:
+    """Their sum. Adding fractions one by one is slow, and most share a few denominators."""
     by_denominator: dict[int, int] = defaultdict(int)
-    for weight in weights:
-        by_denominator[weight.denominator] += weight.numerator
+    for amount in amounts:
+        by_denominator[amount.denominator] += amount.numerator
     return sum((Fraction(top, bottom) for bottom, top in by_denominator.items()), Fraction(0))
 
 

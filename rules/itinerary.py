@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -24,6 +25,10 @@ class PlannedLeg:
     name: str = ""
     vessel: Bearer | None = None  # one of the party, or a hired one with an id of its own
     extra_load: Fraction = Fraction(0)
+
+    def sets_out_like(self, other: "PlannedLeg") -> bool:
+        ours, theirs = ((each.leg.way, each.group, each.vessel, each.extra_load) for each in (self, other))
+        return ours == theirs
 
 
 @dataclass
@@ -60,13 +65,13 @@ class Itinerary:
     legs: Sequence[TimedLeg]
     options: TravelOptions
 
-    @property
+    @cached_property
     def travel_days(self) -> Fraction:
-        return sum((leg.passage.days for leg in self.legs if leg.passage), Fraction(0))
+        return total(leg.passage.days for leg in self.legs if leg.passage)
 
     @property
     def miles(self) -> Fraction:
-        return sum((leg.passage.miles for leg in self.legs if leg.passage), Fraction(0))
+        return total(leg.passage.miles for leg in self.legs if leg.passage)
 
     @property
     def problem(self) -> str:
@@ -110,12 +115,15 @@ def plan(
     party: Party, legs: Sequence[PlannedLeg], options: TravelOptions, readings: Readings | None = None
 ) -> Itinerary:
     itinerary = Itinerary([TimedLeg(planned) for planned in legs], options)
-    for timed in itinerary.legs:
+    for before, timed in zip([None, *itinerary.legs], itinerary.legs, strict=False):
         try:
             if timed.plan.group is None:
                 raise Impassable("No group is chosen to travel it.")
-            going = _set_out(timed, _Travellers.of(party, timed.plan.group), party)
-            timed.going = replace(going, readings=readings or {})
+            if before and before.going and before.plan.sets_out_like(timed.plan):
+                timed.going, timed.steps, timed.warnings = before.going, before.steps, before.warnings
+            else:
+                going = _set_out(timed, _Travellers.of(party, timed.plan.group), party)
+                timed.going = replace(going, readings=readings or {})
             timed.passage = timed.plan.leg.travel(timed.going, options)
         except Impassable as cause:
             timed.problem = str(cause)

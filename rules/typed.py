@@ -10,7 +10,9 @@ LONGEST = 30
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d*)?", re.ASCII)
 _DECIMAL = re.compile(r"\d+[.,]?\d*|[.,]\d+", re.ASCII)
 _MIXED = re.compile(r"(?:(\d+|[1-9]\d{0,2}(?:,\d{3})+) +)?(\d+)/(\d*[1-9]\d*)", re.ASCII)
-_SPELT_OUT = str.maketrans({"−": "-", "\u00a0": " "} | {glyph: f" {part}" for part, glyph in GLYPHS.items()})
+_SPELT_OUT = str.maketrans(
+    {"−": "-", "\u00a0": " "} | {glyph: f" {Fraction(*part)}" for part, glyph in GLYPHS.items()}
+)
 
 
 def read_number(text: str) -> Fraction:

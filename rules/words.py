@@ -5,29 +5,31 @@ from fractions import Fraction
 
 Number = int | Fraction
 
+# Every figure on a page comes through here, so fractions are taken apart: their own arithmetic is slow.
 GLYPHS = {
-    Fraction(1, 2): "½",
-    Fraction(1, 3): "⅓",
-    Fraction(2, 3): "⅔",
-    Fraction(1, 4): "¼",
-    Fraction(3, 4): "¾",
-    Fraction(1, 8): "⅛",
-    Fraction(3, 8): "⅜",
-    Fraction(5, 8): "⅝",
-    Fraction(7, 8): "⅞",
+    (1, 2): "½",
+    (1, 3): "⅓",
+    (2, 3): "⅔",
+    (1, 4): "¼",
+    (3, 4): "¾",
+    (1, 8): "⅛",
+    (3, 8): "⅜",
+    (5, 8): "⅝",
+    (7, 8): "⅞",
 }
 
 
 def number(value: Number) -> str:
     """1,200, 43⅓ or 399.8; rounded only when neither a glyph nor three decimals can show it."""
-    if value < 0:
+    top, bottom = value.as_integer_ratio()
+    if top < 0:
         return "−" + number(-value)
-    if value.denominator == 1:
-        return f"{value.numerator:,}"
-    whole, part = divmod(Fraction(value), 1)
-    if glyph := GLYPHS.get(part):
+    if bottom == 1:
+        return f"{top:,}"
+    whole, part = divmod(top, bottom)
+    if glyph := GLYPHS.get((part, bottom)):
         return f"{whole:,}{glyph}" if whole else glyph
-    return _decimal(value, 3) if 1000 % part.denominator == 0 else rounded(value)
+    return _decimal(value, 3) if 1000 % bottom == 0 else rounded(value)
 
 
 def numbers(*values: Number) -> list[str]:
@@ -36,9 +38,10 @@ def numbers(*values: Number) -> list[str]:
 
 def rounded(value: Number) -> str:
     """For durations and means, where 2.375 would be false precision."""
-    if value % 1 == 0 or (value % 1 in GLYPHS and value.denominator <= 4):
+    top, bottom = value.as_integer_ratio()
+    if bottom <= 4:
         return number(value)
-    if value < Fraction(1, 10):
+    if 10 * top < bottom:
         return "under 0.1"
     # The decimal stays, so that 3.02 days is not mistaken for exactly 3.
     return f"{float(value):,.1f}"
@@ -54,11 +57,12 @@ def signed(value: Number) -> str:
 
 def percent(chance: Number) -> str:
     """Only the impossible is 0%, and only the certain is 100%."""
-    if 0 < chance < Fraction(1, 100):
+    top, bottom = chance.as_integer_ratio()
+    if 0 < 100 * top < bottom:
         return "under 1%"
-    if Fraction(99, 100) < chance < 1:
+    if 99 * bottom < 100 * top < 100 * bottom:
         return "over 99%"
-    return f"{int(chance * 100 + Fraction(1, 2))}%"
+    return f"{(200 * top + bottom) // (2 * bottom)}%"
 
 
 def count(value: Number, noun: str) -> str:
@@ -71,7 +75,7 @@ def about(value: Number, noun: str) -> str:
 
 
 def _inflected(noun: str, value: Number) -> str:
-    return noun if 0 < value <= 1 else f"{noun}s"
+    return noun if 0 < value.numerator <= value.denominator else f"{noun}s"
 
 
 def listed(names: Sequence[str], most: int = 3) -> str:

@@ -33,7 +33,7 @@ class Field:
 
 
 def load_field(seat: Seat, encounter: Encounter, *, after: Field | None = None) -> Field:
-    """Six queries, however large it is; or two `after` a step that left the roster as it was.
+    """Six queries, however large it is; or one `after` a step that left the roster as it was.
 
     One made on the spot is a bearer whose id is below 0.
     """
@@ -67,7 +67,7 @@ def load_field(seat: Seat, encounter: Encounter, *, after: Field | None = None) 
     played = scene.Scene(
         party,
         combatants,
-        [_feature(rules, row) for row in seat.visible(Feature).filter(encounter=encounter)],
+        after.scene.features if after else _features(seat, encounter),
         rules.setting.model_validate(encounter.setting),
         scene.Side(encounter.quarry) if encounter.quarry else None,
         roster.readings,
@@ -75,6 +75,10 @@ def load_field(seat: Seat, encounter: Encounter, *, after: Field | None = None) 
         {pk for pk, entry in roster.entries.items() if entry.hidden},
     )
     return Field(seat, encounter, rows, played.gathered(), roster, seat.campaign.revision)
+
+
+def _features(seat: Seat, encounter: Encounter) -> list[track.Feature]:
+    return [_feature(seat.system.rounds, row) for row in seat.visible(Feature).filter(encounter=encounter)]
 
 
 def _feature(rules: TurnRules[Any], row: Feature) -> track.Feature:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from rules import words
 from rules.files import CAMPAIGN_FORMAT, ZIP, Unreadable, check_size, decode, json_documents
-from rules.sheets import grid, reader, workbook
+from rules.sheets import grid, reader
 from rules.sheets.columns import column_of, stat_of
 from rules.sheets.names import gist, type_index
 from rules.sheets.records import Reading
@@ -24,6 +24,8 @@ def open_file(data: bytes) -> Opened:
     if data.startswith(OLD_OFFICE):
         raise Unreadable("This is an old XLS workbook, or one with a password. Save it as plain XLSX or CSV.")
     if data.startswith(ZIP):
+        from rules.sheets import workbook  # large, and seldom needed
+
         return workbook.read(data)
     text = _FENCE.sub("", decode(data))
     if re.match(r"\s*<[!?a-zA-Z]", text):

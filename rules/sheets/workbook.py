@@ -1,4 +1,4 @@
-"""XLSX workbooks, read and written."""
+"""XLSX workbooks, read and written. Import this only when one is needed: openpyxl takes 13 MB of memory."""
 
 import io
 import warnings

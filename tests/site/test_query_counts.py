@@ -3,7 +3,7 @@ import pytest
 from benchmarks.campaign import furnish
 from benchmarks.works import WORKS, count_queries
 
-MOST = {"poll": 3, "calculator": 0, "journey": 11, "item_edit": 20, "turn": 32, "roster": 6, "advice": 8}
+MOST = {"poll": 3, "calculator": 0, "journey": 11, "item_edit": 20, "turn": 31, "roster": 6, "advice": 8}
 
 
 @pytest.mark.parametrize("work", WORKS, ids=lambda work: work.asks.__name__)

@@ -18,7 +18,7 @@ from movement_site.ui.http import Request, posted
 from rules.rounds.track import Ground
 from rules.words import count
 
-STEPS_A_PAGE = 30
+STEPS_A_PAGE = 15
 
 
 @campaign_view("GET")

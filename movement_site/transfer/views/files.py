@@ -10,7 +10,7 @@ from django.utils.text import slugify
 
 from movement_site.transfer.models import Upload
 from movement_site.ui.http import Request, as_id
-from rules.sheets import workbook, writer
+from rules.sheets import writer
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -26,7 +26,11 @@ def download(data: bytes, name: str, suffix: str) -> HttpResponse:
 
 
 def download_sheet(rows: Sequence[Sequence[writer.Cell]], name: str, suffix: str) -> HttpResponse:
-    return download(writer.as_csv(rows) if suffix == "csv" else workbook.write(rows, "Roster"), name, suffix)
+    if suffix == "csv":
+        return download(writer.as_csv(rows), name, suffix)
+    from rules.sheets import workbook  # large, and seldom needed
+
+    return download(workbook.write(rows, "Roster"), name, suffix)
 
 
 def waiting(request: Request, uploads: QuerySet[Upload]) -> Upload | None:

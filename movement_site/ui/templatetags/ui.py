@@ -25,8 +25,10 @@ register.filter("plot", drawings.plot)
 register.filter("strip", drawings.strip)
 
 
-@lru_cache(maxsize=4096)  # a roster has hundreds, and reversing is slow
-def _address(view: str, arguments: tuple[object, ...]) -> str:
+@register.simple_tag
+@lru_cache(maxsize=4096)
+def address(view: str, *arguments: object) -> str:
+    """`url`, for use in long lists, since reversing is slow."""
     return reverse(view, args=arguments)
 
 
@@ -59,7 +61,7 @@ def icon(name: str) -> str:
 @register.simple_tag
 def link(view: str, *arguments: object) -> str:
     """A link's attributes, to be followed by htmx if it is there and by the browser if not."""
-    return format_html('href="{0}" hx-get="{0}"', _address(view, arguments))
+    return format_html('href="{0}" hx-get="{0}"', address(view, *arguments))
 
 
 @register.simple_tag
@@ -67,8 +69,14 @@ def post(view: str, *arguments: object) -> str:
     """The same for a form."""
     return format_html(
         'method="post" action="{0}" hx-post="{0}" autocomplete="off" novalidate',
-        _address(view, arguments),
+        address(view, *arguments),
     )
+
+
+@register.simple_tag
+def press(view: str, *arguments: object) -> str:
+    """The same for a button that sends its form to an address of its own."""
+    return format_html('formaction="{0}" hx-post="{0}"', address(view, *arguments))
 
 
 @register.simple_tag(takes_context=True)
