@@ -1,23 +1,18 @@
-import re
+"""What is planned."""
+
 import secrets
-from collections.abc import Sequence
-from fractions import Fraction
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
 from movement_site.campaigns.models import Campaign, Refused, Tracked, insist
-from movement_site.roster.models import Entry, Group, Item
+from movement_site.roster.models import Entry, Group
 from rules.arrival import DEADLINE
-from rules.course import Mishap
 from rules.inputs import Inputs, asks
 from rules.legs import MOST_LEGS
 from rules.limits import LONGEST_NAME
 from rules.stats import Kind
-
-LONGEST_NOTE = 5000
-FRACTION = re.compile(r"\d{1,300}(/[1-9]\d{0,300})?", re.ASCII)
 
 
 def new_key() -> str:
@@ -140,114 +135,3 @@ class Stop(Tracked):
         insist(self.details.keys() <= declared.keys(), "It has a detail that its hazard does not ask for.")
         for name, value in self.details.items():
             declared[name].check(value)
-
-
-class Told(models.TextChoices):
-    """Who hears a line of a day's account."""
-
-    TO_ALL = "all"
-    TO_GM = "gm"
-    TRUTH = "truth"  # the GM, and the players once they know it
-    BELIEF = "belief"  # the players, until then
-
-
-class Day(Tracked):
-    """A day that was played, and where it left the party. Later changes to the plan or roster leave it be."""
-
-    journey = models.ForeignKey(Journey, models.CASCADE, related_name="days")
-    # This link is what stops a day from being undone from under the next.
-    previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="following")
-    number = models.PositiveIntegerField()  # of the journey
-    date = models.PositiveIntegerField()  # the campaign's day
-    place = models.CharField(max_length=LONGEST_NAME)  # the leg on which it began
-    lines = models.JSONField()  # each a sentence, and who is Told it
-    dice = models.TextField(blank=True)
-    mishaps = models.JSONField(default=list)
-    fed = models.BooleanField(default=False)  # by what was found on the way
-    note = models.TextField(blank=True)
-    note_hidden = models.BooleanField(default=False)
-
-    done = models.JSONField()  # how far along each leg, as a fraction by the leg's key
-    believed = models.JSONField()  # the same, as the party thinks
-    days_astray = models.PositiveIntegerField(default=0)  # lost on this stage without knowing it
-    is_secret = models.BooleanField(default=False)  # whether players still see what is believed
-    stage = models.TextField()  # that these two belong to
-    marched = models.PositiveIntegerField(default=0)
-    damaged = models.BooleanField(default=False)
-
-    most_in_a_campaign = 20_000
-    hidden_by = ["journey__hidden"]
-
-    class Meta:
-        ordering = ["number"]
-
-    def __str__(self) -> str:
-        return f"Day {self.number}"
-
-    def clean(self) -> None:
-        eve = (self.previous.journey_id, self.previous.number) if self.previous else (self.journey_id, 0)
-        insist(eve == (self.journey_id, self.number - 1), "It does not follow the day before.")
-        insist(max(self.marched, self.days_astray) <= self.number, "It counts more days than were played.")
-        insist(
-            all(isinstance(each, list) for each in (self.lines, self.mishaps, *self.lines))
-            and all(isinstance(text, str) and told in Told.values for text, told in self.lines)
-            and set(self.mishaps) <= set(Mishap),
-            "Its account is not of the right form.",
-        )
-        lengths = [*self.done.values(), *self.believed.values()]
-        insist(all(map(FRACTION.fullmatch, lengths)), "Its progress is not a fraction.")
-
-    def keep_secrets(self) -> None:
-        """Turns this instance, which must not then be saved, into what a player may know."""
-        heard = (Told.TO_ALL, Told.BELIEF if self.is_secret else Told.TRUTH)
-        self.lines = [[text, Told.TO_ALL] for text, told in self.lines if told in heard]
-        if self.is_secret:
-            self.done, self.mishaps = self.believed, [each for each in self.mishaps if each != Mishap.LOST]
-        # Dice that were shown on most days would tell a tale by their absence on one.
-        self.dice, self.note = "", "" if self.note_hidden else self.note
-        self.is_secret, self.days_astray, self.note_hidden = False, 0, False
-
-    @property
-    def account(self) -> str:
-        return " ".join(text for text, told in self.lines if told != Told.BELIEF)
-
-    @property
-    def belief(self) -> str:
-        return " ".join(text for text, told in self.lines if told == Told.BELIEF) if self.is_secret else ""
-
-    @property
-    def progress(self) -> dict[str, Fraction]:
-        return {key: Fraction(text) for key, text in self.done.items()}
-
-    @property
-    def events(self) -> Sequence[Mishap]:
-        return [*map(Mishap, self.mishaps)]
-
-    @classmethod
-    def check_arrangement(cls, campaign: Campaign) -> None:
-        days = Day.objects.filter(campaign=campaign).order_by()
-        if days.values("journey", "number").distinct().count() < days.count():
-            raise Refused("That day has been played again since. Take the new one back first.")
-
-
-class Meal(Tracked):
-    """What a day took from one stack of food, so that it can be put back."""
-
-    day = models.ForeignKey(Day, models.CASCADE, related_name="meals")
-    item = models.ForeignKey(Item, models.SET_NULL, null=True, related_name="meals")
-    amount = models.PositiveBigIntegerField()  # thousandths of a day's food
-    # Enough to make the stack again, should it be gone.
-    bearer = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="meals")
-    name = models.CharField(max_length=LONGEST_NAME)
-    weight = models.PositiveBigIntegerField()
-    food_days = models.PositiveBigIntegerField()
-
-    most_in_a_campaign = 200_000
-    hidden_by = ["day__journey__hidden"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def clean(self) -> None:
-        insist(self.food_days, "What was eaten is not food.")
-        Item(weight=self.weight, food_days=self.food_days).clean()

@@ -1,0 +1,4 @@
+from movement_site.journeys.models.days import LONGEST_NOTE, Day, Meal, Told
+from movement_site.journeys.models.plans import Journey, Leg, Stop, new_key
+
+__all__ = ["LONGEST_NOTE", "Day", "Journey", "Leg", "Meal", "Stop", "Told", "new_key"]
