@@ -43,7 +43,7 @@ def main() -> bool:
 
     def judged(figure: float, most: float, unit: str) -> str:
         misses.append(figure > most)
-        return f"{figure:6.1f} {unit} of {most:<3} {'MISSED' if figure > most else '':6}"
+        return f"{figure:6.2f} {unit} of {most:<3} {'MISSED' if figure > most else '':6}"
 
     with site() as (server,):
         from benchmarks.campaign import furnish

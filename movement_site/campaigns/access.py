@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -79,6 +79,15 @@ def memberships_of(request: Request) -> QuerySet[Membership]:
     if not request.user.is_authenticated:
         return Membership.objects.none()
     return request.user.memberships.select_related("campaign").order_by("campaign__name", "campaign")
+
+
+def revision_for(user: User, campaign_id: int) -> int:
+    """All that a poll needs, at less cost than a seat."""
+    revisions = Membership.objects.values_list("campaign__revision", flat=True)
+    try:
+        return revisions.get(campaign=campaign_id, user=user)
+    except Membership.DoesNotExist:
+        raise Http404 from None
 
 
 def preview_as(request: Request, campaign: Campaign, player: User | None) -> None:

@@ -5,7 +5,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import reswap, trigger_client_event
 
-from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.accounts.models import User
+from movement_site.campaigns.access import Seat, account_view, campaign_view, revision_for
 from movement_site.campaigns.submit import submit
 from movement_site.campaigns.undo import undo
 from movement_site.ui.http import Request
@@ -37,10 +38,10 @@ def undo_event(request: Request, seat: Seat, event_id: int) -> HttpResponse:
     return redirect(back if is_local else seat.campaign)
 
 
-@campaign_view("GET")
-def pulse(request: Request, seat: Seat) -> HttpResponse:
+@account_view("GET")
+def pulse(request: Request, user: User, campaign_id: int) -> HttpResponse:
     """Every open page asks this all the time. Not a 204, after which waitress closes the connection."""
-    response, revision = reswap(HttpResponse(), "none"), seat.campaign.revision
+    response, revision = reswap(HttpResponse(), "none"), revision_for(user, campaign_id)
     if request.GET.get("seen") == str(revision):
         return response
     return trigger_client_event(response, "campaignChanged", {"revision": revision})
