@@ -22,7 +22,7 @@ SHARED = "Any player may use its baggage"
 
 def override_field(catalogue: Catalogue, type: str, name: str) -> forms.Field:
     """A stat that may be left empty. Its placeholder is the catalogue's figure, which then applies."""
-    field = field_for(asks(catalogue.stat_block)[name], required=False, blank_label="As usual for its type")
+    field = field_for(asks(catalogue.stat_block)[name], required=False, blank_label="As usual")
     if isinstance(field, NumberField):
         field.widget.attrs["placeholder"] = as_text(getattr(catalogue.stats(type), name))
     return field
