@@ -137,6 +137,22 @@ def test_a_wfrp_1e_chase_across_the_rooftops_ends_in_the_river(open_page, tmp_pa
         expect(open_row(gm, "Mirelle")).to_contain_text("Hurt: 4 of 6 W left.")
 
 
+@pytest.mark.parametrize("has_script", [True, False])
+def test_the_order_is_changed_and_two_turns_are_undone(site, open_page, has_script):
+    gm = open_page(**site, java_script_enabled=has_script)
+    open_sample(gm)
+    set_up(gm, "A fight", 300, foes=3)
+    order = gm.locator("#order li a")
+    press(gm, "Move Bandit 1 later")
+    expect(order).to_have_text(["Bandit 2", "Bandit 1", "Bandit 3"])
+    press(gm, "Move Bandit 3 earlier")
+    expect(order).to_have_text(["Bandit 2", "Bandit 3", "Bandit 1"])
+    take(gm, "Stay put", "Bandit 2: Stays put.")
+    take(gm, "Stay put", "Bandit 3: Stays put.")
+    press(gm, "Undo from here: Bandit 2: Stays put.")
+    it_is(gm, 1, "Bandit 2")
+
+
 def test_a_player_takes_their_turn_on_a_phone_and_each_screen_follows_the_other(gm, open_page):
     open_sample(gm)
     follow(gm, "People")
