@@ -51,7 +51,7 @@ def obstacles(march: March, goods: Goods, goal: Goal) -> list[str]:
         return [*reasons, "No other vessel has the room."]
     if not has_seats:
         return [*reasons, "The group has nothing to ride."]
-    return [*reasons, "Its mounts and vehicles have too little room to make up for that."]
+    return [*reasons, "The mounts and vehicles have too little room to make up for that."]
 
 
 def _names(standings: Sequence[Standing]) -> str:

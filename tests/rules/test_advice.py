@@ -228,7 +228,7 @@ def test_when_nothing_helps_it_says_why():
     assert ask([ANN, MULE]).obstacles == ["Mule can go no faster, even unladen."]
     assert ask([ANN, MULE], wears("Ann", 1550)).obstacles == [
         "Ann is held back by 1,550 cn that is worn or kept.",
-        "Its mounts and vehicles have too little room to make up for that.",
+        "The mounts and vehicles have too little room to make up for that.",
     ]
 
 
