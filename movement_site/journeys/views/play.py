@@ -102,8 +102,10 @@ def _overrule_form(seat: Seat, day: Day, data: Mapping[str, str] | None) -> Over
 
 
 def _day_page(request: Request, seat: Seat, day: Day, **sent: Form) -> HttpResponse:
-    forms = {"note_form": NoteForm(day, None), "overrule_form": _overrule_form(seat, day, None), **sent}
-    context = {"seat": seat, "day": day, "is_last": not day.following.exists(), **forms}
+    is_last = not day.following.exists()
+    context = {"seat": seat, "day": day, "is_last": is_last, "note_form": NoteForm(day, None), **sent}
+    if is_last and "overrule_form" not in sent:
+        context["overrule_form"] = _overrule_form(seat, day, None)
     status = 422 if any(form.errors for form in sent.values()) else 200
     return render(request, "journeys/day.html", context, status=status)
 
