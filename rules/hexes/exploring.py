@@ -77,9 +77,8 @@ def stride(chart: HexMap, travellers: Travellers, before: Position, step: int, c
         ground = halves[dawn >= start + travellers.days[halves[0]]]
         with cup.prefixed(day := f"Day {dawn + 1}"):
             morning = _morning(travellers, ground, marched, cup)
-        mornings.append(
-            morning._replace(dice=morning.dice.replace(f"{day} · ", ""))
-        )  # it is kept under its day
+        dice = morning.dice.replace(f"{day} · ", "")  # they are shown under their day
+        mornings.append(morning._replace(dice=dice))
         start += not (morning.veer or morning.day.course.stretches[0].done)  # a day of rest
         today, marched, veer = morning.veer, morning.day.course.marched, veer or morning.veer
     clock = max(start + time_for(travellers, halves), Fraction(dawn - 1))
