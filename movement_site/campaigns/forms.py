@@ -1,6 +1,7 @@
-"""The forms of a campaign's People and Settings pages."""
+"""The forms of a campaign's People, Settings and Calendar pages."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django import forms
 
@@ -9,6 +10,8 @@ from movement_site.campaigns.models import Campaign, Role
 from movement_site.ui.conflicts import EditForm
 from movement_site.ui.fields import NameField, SelectField
 from movement_site.ui.forms import Form
+from rules.dates.texts import CalendarTexts, read_calendar
+from rules.text.refusals import Refused
 from rules.text.words import plain
 
 
@@ -37,6 +40,44 @@ class SwitchesForm(EditForm):
         super().__init__(data, initial=dict(campaign.readings))
         for switch in campaign.system.switches:
             self.fields[switch.id] = switch_field(switch, help_text=switch.why, widget=forms.RadioSelect)
+
+
+class CalendarForm(EditForm):
+    """The texts that describe a campaign's calendar. Once valid, `texts` holds them."""
+
+    texts: CalendarTexts
+
+    start = forms.CharField(
+        label="Date of day 1",
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off"}),
+        help_text="With its year, and its weekday if you like. Otherwise that year opens on the first weekday.",
+    )
+    months = forms.CharField(
+        label="Months and festivals",
+        required=False,
+        widget=forms.Textarea({"rows": 12, "spellcheck": "false"}),
+        help_text="One to a line, with its days: “Nuwmont 28”. After that may come “festival”, "
+        "“outside the week”, or a season.",
+    )
+    weekdays = forms.CharField(
+        required=False,
+        widget=forms.Textarea({"rows": 3, "spellcheck": "false"}),
+        help_text="In order, with commas between. You may leave them out.",
+    )
+
+    def __init__(self, campaign: Campaign, data: Mapping[str, str] | None) -> None:
+        super().__init__(data, initial=CalendarTexts(**campaign.calendar_texts)._asdict())
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        if not self.errors:
+            self.texts = CalendarTexts(**{name: text.replace("\r\n", "\n") for name, text in cleaned.items()})
+            try:
+                read_calendar(self.texts)
+            except Refused as refusal:
+                self.add_error(refusal.field, str(refusal))
+        return cleaned
 
 
 class DeleteForm(Form):

@@ -11,6 +11,9 @@ from django.utils import timezone
 
 from movement_site.campaigns.columns import MALFORMED
 from rules.calculators.calculator import Readings
+from rules.dates.calendar import Calendar
+from rules.dates.presets import calendar_title
+from rules.dates.texts import CalendarTexts, read_calendar
 from rules.interface.system import System
 from rules.registry import SYSTEMS
 from rules.text.limits import LONGEST_NAME
@@ -23,6 +26,7 @@ class Campaign(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     system_slug = models.SlugField(db_index=False)
     switches = models.JSONField(default=dict)  # the readings that are not the defaults
+    calendar_texts = models.JSONField(default=dict)  # a CalendarTexts by name, or empty for no calendar
     day = models.PositiveIntegerField(default=1)  # in the game
     revision = models.PositiveBigIntegerField(default=0)  # raised by every change
 
@@ -37,6 +41,10 @@ class Campaign(models.Model):
 
     def clean(self) -> None:
         require(self.system_slug in SYSTEMS, "This site does not have its rule system.")
+        require(isinstance(self.calendar_texts, dict), MALFORMED)
+        require(self.calendar_texts.keys() <= set(CalendarTexts._fields), MALFORMED)
+        require(all(isinstance(text, str) for text in self.calendar_texts.values()), MALFORMED)
+        read_calendar(CalendarTexts(**self.calendar_texts))
         require(isinstance(self.switches, dict), MALFORMED)
         readings = {switch.id: switch.readings for switch in self.system.switches}
         require(
@@ -55,6 +63,14 @@ class Campaign(models.Model):
     @property
     def readings(self) -> Readings:
         return self.system.readings(self.switches)
+
+    @property
+    def calendar(self) -> Calendar:
+        return read_calendar(CalendarTexts(**self.calendar_texts))
+
+    @property
+    def calendar_title(self) -> str:
+        return calendar_title(self.calendar)
 
 
 class Role(models.TextChoices):

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from movement_site.campaigns.views import log, people, settings
+from movement_site.campaigns.views import calendar, log, people, settings
 
 urlpatterns = [
     path("<int:campaign_id>/pulse/", log.pulse, name="pulse"),
@@ -14,5 +14,6 @@ urlpatterns = [
     path("<int:campaign_id>/people/invites/<int:invite_id>/revoke/", people.revoke, name="revoke_invite"),
     path("<int:campaign_id>/settings/", settings.settings, name="campaign_settings"),
     path("<int:campaign_id>/settings/switches/", settings.switches, name="campaign_switches"),
+    path("<int:campaign_id>/settings/calendar/", calendar.calendar, name="campaign_calendar"),
     path("<int:campaign_id>/settings/delete/", settings.delete, name="delete_campaign"),
 ]

@@ -7,6 +7,7 @@ from movement_site.campaigns.access import Seat
 from movement_site.campaigns.changes import Change, Operation, commit
 from movement_site.campaigns.models import Campaign, Role
 from rules.calculators.calculator import Readings
+from rules.dates.texts import CalendarTexts
 from rules.interface.system import System
 
 
@@ -47,6 +48,14 @@ def set_readings(change: Change, readings: Readings) -> str:
         for switch in switches
         if readings[switch.id] != before[switch.id]
     )
+
+
+def set_calendar(change: Change, texts: CalendarTexts) -> str:
+    campaign = change.campaign
+    change.save(campaign, calendar_texts=texts._asdict() if any(texts) else {})
+    if not campaign.calendar:
+        return "Stopped using a calendar."
+    return f"The campaign now uses {campaign.calendar_title}, and day 1 is {campaign.calendar.dated(1)}."
 
 
 def delete(seat: Seat) -> None:

@@ -13,6 +13,7 @@ ROUTES = {
     "revoke_invite": {"POST": GM},
     "campaign_settings": both(GM),
     "campaign_switches": {"POST": GM},
+    "campaign_calendar": both(GM),
     "delete_campaign": {"POST": GM},
 }
 
