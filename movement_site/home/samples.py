@@ -8,7 +8,7 @@ from movement_site.journeys.loading import Plan
 from movement_site.journeys.models import Journey, Leg, Stop
 from movement_site.journeys.operations import plans
 from movement_site.maps.operations import routes
-from movement_site.roster.models import Entry, Group, Item
+from movement_site.roster.models import Entry, Group, Item, Place
 from movement_site.roster.operations import entries
 from movement_site.roster.operations.items import settle
 from rules.interface.sample import SampleItem
@@ -22,7 +22,7 @@ def start_empty(change: Change) -> str:
 
 
 def fill_with_sample(change: Change) -> str:
-    """Fill a new campaign with its system's sample: groups, gear, a journey and any map."""
+    """Fill a new campaign with its system's sample: groups, gear, a journey, its map and a hoard."""
     system = change.seat.system
     sample, made = system.sample, dict[str, Entry]()
     groups = [change.save(Group(name=name)) for name in sample.groups]
@@ -39,7 +39,7 @@ def fill_with_sample(change: Change) -> str:
                 hitched_to=made.get(member.hitched_to),
             )
             entries.add(change, entry)
-            _give(change, entry, member.items)
+            _add_items(change, member.items, bearer=entry)
             if member.copies > 1:
                 entries.multiply(change, entry, member.copies - 1)
     legs = [
@@ -58,17 +58,30 @@ def fill_with_sample(change: Change) -> str:
         for leg, sample_leg in zip(legs, sample.legs, strict=True)
     }
     plans.create(change, plan := Plan(system, journey, legs, stops))
-    if sample.map:
-        routes.fill(change, sample.map, plan)
+    routes.fill(change, sample.map, plan)
+    site = change.save(Place(name=sample.site, note=sample.site_note, hidden=True))
+    _add_items(change, sample.hoard, place=site)
     return "Began the campaign, with the sample party and its journey."
 
 
-def _give(change: Change, bearer: Entry, items: Sequence[SampleItem], inside: Item | None = None) -> None:
-    """Give a bearer some sample items, with all that is inside them."""
+def _add_items(
+    change: Change,
+    items: Sequence[SampleItem],
+    *,
+    bearer: Entry | None = None,
+    place: Place | None = None,
+    inside: Item | None = None,
+) -> None:
+    """Add sample items, with all that is inside them, to a bearer, a place or a container."""
     for sample_item in items:
         state = (sample_item.state or sample_item.equipment.state).value
         item = Item.from_equipment(
-            sample_item.equipment, bearer=bearer, inside=inside, quantity=sample_item.quantity, state=state
+            sample_item.equipment,
+            bearer=bearer,
+            place=place,
+            inside=inside,
+            quantity=sample_item.quantity,
+            state=state,
         )
         settle(change, item, sample_item.place)
-        _give(change, bearer, sample_item.contents, change.save(item))
+        _add_items(change, sample_item.contents, bearer=bearer, place=place, inside=change.save(item))

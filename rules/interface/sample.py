@@ -80,10 +80,15 @@ class SampleMap:
 
 @dataclass(frozen=True)
 class Sample:
-    """A system's sample campaign: its groups, one journey, and perhaps a map."""
+    """A system's sample campaign: its groups, and one journey over a map to a place to go into."""
 
     name: str
     groups: Mapping[str, Sequence[SampleEntry]]  # the first one makes the journey
     journey: str
     legs: Sequence[SampleLeg]
-    map: SampleMap | None = None
+    map: SampleMap
+    site: str  # where the journey ends, as the map labels it
+    site_note: str  # for the GM alone
+    hoard: Sequence[SampleItem]  # what lies at the site
+    calendar: str  # the name of a preset; empty for none
+    tables: Mapping[str, str]  # of encounters, by a terrain's key or the site's name

@@ -12,7 +12,7 @@ PHONE = {"viewport": {"width": 380, "height": 800}, "has_touch": True}
 def day_page(gm):
     open_sample(gm)
     gm.goto(f"{gm.url}journeys/")
-    follow(gm, "To the barrow isle and back")
+    follow(gm, "To the barrow isle")
     press(gm, "Set out")
     press(gm, "Play the day")
     follow(gm, "Note, overrule or take back day 1")

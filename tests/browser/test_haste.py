@@ -15,7 +15,7 @@ def roster(gm):
 @pytest.fixture
 def plan(roster):
     go_to(roster, "Travel")
-    follow(roster, "To the barrow isle and back")
+    follow(roster, "To the barrow isle")
     return roster
 
 
@@ -27,8 +27,8 @@ def test_typing_and_then_pressing_a_button_at_once_presses_it_once(plan):
     with plan.expect_response(lambda reply: reply.request.headers.get("hx-target") == "result"):
         leg(plan, 1).get_by_label("Distance").fill("108")
         press(plan, "Stay")
-    expect(plain_time(plan)).to_have_text("18½ days")
-    expect(plan.locator(".leg")).to_have_count(6)
+    expect(plain_time(plan)).to_have_text("12 days")
+    expect(plan.locator(".leg")).to_have_count(4)
 
 
 def test_the_focus_goes_with_a_leg_that_is_moved(plan):
@@ -40,12 +40,12 @@ def test_the_focus_goes_with_a_leg_that_is_moved(plan):
 
 def test_going_back_shows_a_form_that_matches_its_answer(plan):
     leg(plan, 3).get_by_label("Terrain").select_option("clear")
-    expect(plain_time(plan)).to_have_text("13½ days")
+    expect(plain_time(plan)).to_have_text("7 days")
     plan.once("dialog", lambda dialog: dialog.accept())
     go_to(plan, "Log")
     expect(plan.get_by_role("heading", name="Chronicle")).to_be_visible()
     plan.go_back()
-    expect(plain_time(plan)).to_have_text("14½ days")
+    expect(plain_time(plan)).to_have_text("8 days")
     expect(leg(plan, 3).get_by_label("Terrain")).to_have_value("forest")
 
 

@@ -49,7 +49,7 @@ def test_a_calculator_from_a_row_follows_the_typing_and_explains_a_slip(gm):
 def test_legs_are_reordered_and_removed_with_their_typing(gm):
     open_sample(gm)
     go_to(gm, "Travel")
-    follow(gm, "To the barrow isle and back")
+    follow(gm, "To the barrow isle")
     gm.get_by_role("region", name="Leg 1").get_by_label("Distance").fill("108")
     press(gm, "Move leg 1 later")
     second = gm.get_by_role("region", name="Leg 2")
@@ -59,10 +59,10 @@ def test_legs_are_reordered_and_removed_with_their_typing(gm):
     expect(second.get_by_label("Name")).to_have_value("Into the Thornwood")
     expect(second.get_by_label("On a good road")).not_to_be_checked()
     expect(second.get_by_label("Terrain")).to_have_value("forest")
-    expect(plain_time(gm)).to_have_text("12½ days")
+    expect(plain_time(gm)).to_have_text("6 days")
     press(gm, "Save plan")
     press(gm, "Undo")
-    expect(plain_time(gm)).to_have_text("14½ days")
+    expect(plain_time(gm)).to_have_text("8 days")
 
 
 def test_the_same_forms_work_without_javascript(site, open_page):

@@ -18,7 +18,7 @@ def other_tab(gm, site, open_page):
     """A second page, open like the first at the sample's plan."""
     open_sample(gm)
     go_to(gm, "Travel")
-    follow(gm, "To the barrow isle and back")
+    follow(gm, "To the barrow isle")
     expect(leg(gm, 1)).to_be_visible()
     page = open_page(**site)
     page.goto(gm.url)
@@ -34,9 +34,9 @@ def test_a_plan_is_typed_in_while_someone_else_saves_it(gm, other_tab):
     expect(leg(gm, 1).get_by_label("Distance")).to_have_value("108")
 
     gm.locator("#add-stay").click()
-    expect(leg(gm, 6)).to_be_visible()
+    expect(leg(gm, 4)).to_be_visible()
     save(gm)
-    expect(leg(other_tab, 6)).to_be_visible()
+    expect(leg(other_tab, 4)).to_be_visible()
     expect(leg(other_tab, 1).get_by_label("Distance")).to_have_value("108")
     expect(leg(other_tab, 1).get_by_label("Name")).to_have_value("The old road")
 

@@ -6,10 +6,10 @@ from tests.browser.steps import follow, go_to, open_sample, press, verdict
 def test_a_journey_is_played_from_start_to_arrival(gm):
     open_sample(gm)
     go_to(gm, "Travel")
-    follow(gm, "To the barrow isle and back")
+    follow(gm, "To the barrow isle")
     gm.get_by_label("Deadline day").fill("20")
     press(gm, "Remove leg 2")  # the sea, which could end in a wreck
-    expect(gm.get_by_role("region", name="Leg 5")).to_have_count(0)
+    expect(gm.get_by_role("region", name="Leg 3")).to_have_count(0)
     press(gm, "Set out")
     expect(gm.locator(".verdict")).to_contain_text("By day 20")
 

@@ -28,7 +28,7 @@ def test_handing_over_a_stack_speeds_the_group_and_can_be_undone(page):
     sheet = open_row(page, "Durgan")
     give(sheet, "Silver ring", "Old Tam")
     expect(group_speed(page)).to_have_text("24 miles a day")
-    expect(row(page, "Old Tam")).to_contain_text("2,392 cn")
+    expect(row(page, "Old Tam")).to_contain_text("2,952 cn")
     press(page, "Undo")
     expect(group_speed(page)).to_have_text("18 miles a day")
     expect(sheet.get_by_label("Quantity of Silver ring")).to_have_value("12")

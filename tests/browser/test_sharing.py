@@ -84,7 +84,7 @@ def press_first(page, start):
 
 def test_an_unsaved_plan_is_kept_while_its_forecast_follows_the_roster(gm, player):
     go_to(gm, "Travel")
-    follow(gm, "To the barrow isle and back")
+    follow(gm, "To the barrow isle")
     gm.get_by_label("Distance").first.fill("108")
     expect(gm.get_by_text("108 miles at 27 miles a day", exact=True)).to_be_visible()
     press_first(player, "Drop all but")

@@ -9,6 +9,7 @@ from rules.loads.gear import State
 from rules.loads.stats import Kind
 from rules.systems.adnd.journeys.legs import BoatLeg, OverlandLeg
 from rules.systems.adnd.loads.equipment import EQUIPMENT, GOLD
+from rules.systems.adnd.sample_map import MAP, SITE
 
 _listed = from_list(EQUIPMENT)
 
@@ -86,13 +87,13 @@ _PARTY = [
         "Deacon",
         Kind.MOUNT,
         "mule",
-        [_listed("Tent"), _listed("Saddlebags", 1, _listed("Iron rations (a week)", 10))],
+        [_listed("Tent"), _listed("Saddlebags", 1, _listed("Iron rations (a week)", 24))],
     ),
     SampleEntry(
         "Porter",
         Kind.CHARACTER,
         "human",
-        [_listed("Leather armour"), _listed("Spear"), _listed("Torch", 4)],
+        [_listed("Leather armour"), _listed("Spear"), _listed("Torch", 4), _listed("Oil (a flask)")],
         {"max_hp": 5},
         copies=2,
     ),
@@ -121,12 +122,20 @@ SAMPLE = Sample(
         SampleLeg(
             "Over the mere, in rain",
             OverlandLeg(miles=Fraction(3), terrain_factor=Fraction(1, 2), weather_factor=Fraction(3, 4)),
-        ),
-        SampleLeg(
-            "Out with the abbey’s plate",
-            OverlandLeg(miles=Fraction(6)),
-            extra_load=400,
-            stops=[SampleStop("Chased off the causeway", 1, "combat_move")],
+            stops=[SampleStop("Chased along the causeway", 1, "combat_move")],
         ),
     ],
+    MAP,
+    site=SITE,
+    site_note="The sacristy is 500 ft in, beyond a nave that is knee-deep in the mere. "
+    "The dead monks guard its plate until their bell is hung and rung again.",
+    hoard=[
+        SampleItem(GOLD, 6000),
+        SampleItem(Equipment("Silver altar plate", 10, worth=60), 50),
+        SampleItem(Equipment("Gilded candlestick", 40, worth=200), 12),
+    ],
+    calendar="Greyhawk",
+    tables={
+        SITE: "1-3 2d4 skeletons\n4-5 2d6 giant rats\n6 1 ogre",
+    },
 )

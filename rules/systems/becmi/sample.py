@@ -6,9 +6,9 @@ from rules.interface.sample import Sample, SampleEntry, SampleItem, SampleLeg, S
 from rules.loads.equipment import Equipment
 from rules.loads.gear import State
 from rules.loads.stats import Kind
-from rules.systems.becmi.journeys.legs import HuntingStay, LandLeg, SeaLeg
+from rules.systems.becmi.journeys.legs import LandLeg, SeaLeg
 from rules.systems.becmi.loads.equipment import EQUIPMENT
-from rules.systems.becmi.sample_map import MAP
+from rules.systems.becmi.sample_map import MAP, SITE
 
 _listed = from_list(EQUIPMENT)
 
@@ -50,11 +50,17 @@ _PARTY = [
         "mule",
         [
             _listed("Saddlebags", 1, _listed("Torch", 12)),
-            _listed("Iron rations (a week)", 12),
+            _listed("Iron rations (a week)", 20),
             SampleItem(Equipment("Sack of grain", 1200, worth=2)),
         ],
     ),
-    SampleEntry("Porter", Kind.CHARACTER, "human", [_listed("Staff"), _listed("Backpack")], copies=4),
+    SampleEntry(
+        "Porter",
+        Kind.CHARACTER,
+        "human",
+        [_listed("Staff"), _listed("Backpack", 1, _listed("Iron rations (a week)", 3), _listed("Torch"))],
+        copies=4,
+    ),
 ]
 _HARBOUR = [
     SampleEntry(
@@ -74,7 +80,7 @@ _CARTERS = [
 SAMPLE = Sample(
     "The Drowned King’s Hoard",
     {"The company": _PARTY, "In harbour": _HARBOUR, "The carters": _CARTERS},
-    "To the barrow isle and back",
+    "To the barrow isle",
     [
         SampleLeg(
             "The coast road",
@@ -87,12 +93,24 @@ SAMPLE = Sample(
             LandLeg(miles=Fraction(36), terrain="forest"),
             stops=[SampleStop("Goblins in ambush", 24, hidden=True)],
         ),
-        SampleLeg("Opening the barrow", HuntingStay(days=2, hunt=True)),
-        SampleLeg(
-            "Back with the hoard",
-            LandLeg(miles=Fraction(36), terrain="forest", guide=True),
-            extra_load=12_000,
-        ),
     ],
     MAP,
+    site=SITE,
+    site_note="The drowned king lies 600 ft in, past a stair that floods at high tide. "
+    "His oarsmen rise as skeletons when the first coin is lifted.",
+    hoard=[
+        _listed("Gold coins", 4000),
+        _listed("Silver coins", 4000),
+        SampleItem(Equipment("Whalebone throne", 950, worth=1500)),
+        SampleItem(Equipment("Crown of the drowned king", 50, worth=3000)),
+    ],
+    calendar="Thyatian",
+    tables={
+        "clear": "1-3 2d4 bandits\n4-5 1d6 wolves\n6 2d4 goblins",
+        "grassland": "1-2 2d4 bandits\n3-4 2d4 orcs\n5-6 2d4 wolves",
+        "forest": "1-3 2d6 goblins\n4-5 2d4 wolves\n6 1 bear",
+        "hills": "1-3 2d4 orcs\n4-5 2d4 wolves\n6 1 ogre",
+        "water": "1-6 3d6 pirates",
+        SITE: "1-3 2d4 skeletons\n4-5 3d6 giant rats\n6 1 ogre",
+    },
 )

@@ -9,6 +9,7 @@ from rules.loads.gear import State
 from rules.loads.stats import Kind
 from rules.systems.system24.journeys.legs import BoatLeg, OverlandLeg
 from rules.systems.system24.loads.equipment import COINS, EQUIPMENT
+from rules.systems.system24.sample_map import MAP, SITE
 
 _listed = from_list(EQUIPMENT)
 
@@ -48,7 +49,13 @@ _PARTY = [
         "Master Oake",
         Kind.CHARACTER,
         "human",
-        [_listed("Cloak"), _listed("Healer’s kit"), _listed("Lantern"), SampleItem(COINS, 40)],
+        [
+            _listed("Cloak"),
+            _listed("Healer’s kit"),
+            _listed("Lantern"),
+            _listed("Oil (a pint)", 3),
+            SampleItem(COINS, 40),
+        ],
         {"stamina": 2, "body": 150},
         carried_by="Thimble",
     ),
@@ -58,14 +65,14 @@ _PARTY = [
         "mule",
         [
             SampleItem(Equipment("Great lens, crated", 90, worth=150)),
-            _listed("Saddlebags", 1, _listed("Rations (a week)", 5), _listed("Cooking pot")),
+            _listed("Saddlebags", 1, _listed("Rations (a week)", 11), _listed("Cooking pot")),
         ],
     ),
     SampleEntry(
         "Spearman",
         Kind.CHARACTER,
         "soldier",
-        [_listed("Mail shirt (medium armour)"), _listed("Spear"), _listed("Food (a day)", 3)],
+        [_listed("Mail shirt (medium armour)"), _listed("Spear"), _listed("Rations (a week)", 2)],
         copies=2,
     ),
 ]
@@ -91,18 +98,31 @@ SAMPLE = Sample(
     },
     "Out to Skerry Light",
     [
-        SampleLeg("The drovers’ road", OverlandLeg(miles=Fraction(30))),
-        SampleLeg("Down the Wend", BoatLeg(miles=Fraction(48), current=2), vessel="Patient Otter"),
+        SampleLeg("The drovers’ road", OverlandLeg(miles=Fraction(28))),
+        SampleLeg("Down the Wend", BoatLeg(miles=Fraction(48), current=1), vessel="Patient Otter"),
         SampleLeg("Finding a guide at Eel Hythe", Stay(days=1)),
         SampleLeg(
-            "Through the reed beds",
-            OverlandLeg(miles=Fraction(12), terrain_penalty=1),
+            "Through the alder woods",
+            OverlandLeg(miles=Fraction(10), terrain_penalty=1),
             stops=[SampleStop("Mud flats", 8, "check", {"terrain": "ice_or_mud"})],
         ),
         SampleLeg(
             "The broken causeway",
-            OverlandLeg(miles=Fraction(5), terrain_penalty=2),
+            OverlandLeg(miles=Fraction(6), terrain_penalty=2),
             stops=[SampleStop("The breach", 3, "leap", {"feet": 8})],
         ),
     ],
+    MAP,
+    site=SITE,
+    site_note="Wreckers broke the old lens, and store their takings in the sea caves under the tower. "
+    "The only stair to the lamp room starts down there, and is dry for three hours of each tide.",
+    hoard=[
+        SampleItem(COINS, 1500),
+        SampleItem(Equipment("Bale of salvaged silk", 40, worth=60), 10),
+        SampleItem(Equipment("Cask of brandy", 80, worth=25), 5),
+    ],
+    calendar="",
+    tables={
+        SITE: "1-3 1d6 pirates\n4-5 2d4 giant rats\n6 1d4 skeletons",
+    },
 )

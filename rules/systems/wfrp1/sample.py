@@ -9,6 +9,7 @@ from rules.loads.gear import State
 from rules.loads.stats import Kind
 from rules.systems.wfrp1.journeys.legs import BoatLeg, OverlandLeg
 from rules.systems.wfrp1.loads.equipment import CROWNS, EQUIPMENT
+from rules.systems.wfrp1.sample_map import MAP, SITE
 
 _listed = from_list(EQUIPMENT)
 
@@ -50,9 +51,18 @@ _PARTY = [
         [_listed("Sling"), _listed("Backpack", 1, _listed("Cooking pot"), _listed("Food (a day)", 6))],
     ),
     SampleEntry(
-        "Patience", Kind.MOUNT, "mule", [_listed("Saddlebag", 1, _listed("Iron rations (a week)", 2))]
+        "Patience", Kind.MOUNT, "mule", [_listed("Saddlebag", 1, _listed("Iron rations (a week)", 12))]
     ),
-    SampleEntry("Guard", Kind.CHARACTER, "human", [_listed("Leather jacket"), _listed("Halberd")], copies=3),
+    SampleEntry(
+        "Prudence", Kind.MOUNT, "mule", [_listed("Saddlebag", 1, _listed("Iron rations (a week)", 12))]
+    ),
+    SampleEntry(
+        "Guard",
+        Kind.CHARACTER,
+        "human",
+        [_listed("Leather jacket"), _listed("Halberd"), _listed("Torch", 2)],
+        copies=3,
+    ),
 ]
 _MOORED = [
     SampleEntry(
@@ -73,15 +83,28 @@ SAMPLE = Sample(
         SampleLeg("The toll road", OverlandLeg(miles=Fraction(28)), stops=[SampleStop("The toll gate", 20)]),
         SampleLeg(
             "Down to Fenwick Lock",
-            BoatLeg(miles=Fraction(105), current="with"),
+            BoatLeg(miles=Fraction(68), current="with"),
             vessel="River Widow",
             stops=[
-                SampleStop("The weir", 40, "risk", {"modifier": 30}),
-                SampleStop("Wreckers at the narrows", 80, hidden=True),
+                SampleStop("The weir", 24, "risk", {"modifier": 30}),
+                SampleStop("Wreckers at the narrows", 44, hidden=True),
             ],
         ),
         SampleLeg("Asking questions", Stay(days=1)),
-        SampleLeg("Across the fen", OverlandLeg(miles=Fraction(6), difficult_ground=True)),
-        SampleLeg("Out with the silver", OverlandLeg(miles=Fraction(12)), extra_load=1900),
+        SampleLeg("Across the fen", OverlandLeg(miles=Fraction(8), difficult_ground=True)),
+        SampleLeg("Up the ore road", OverlandLeg(miles=Fraction(12))),
     ],
+    MAP,
+    site=SITE,
+    site_note="The tollkeeper hid his silver in the lowest gallery, 400 yards from the adit. "
+    "Goblins have moved in above it, and know which props are rotten.",
+    hoard=[
+        SampleItem(Equipment("Silver ingot", 100, worth=25), 20),
+        SampleItem(CROWNS, 230),
+        SampleItem(Equipment("The tollkeeper’s ledger", 20)),
+    ],
+    calendar="Imperial",
+    tables={
+        SITE: "1-3 2d4 goblins\n4-5 2d6 giant rats\n6 1d3 orcs",
+    },
 )

@@ -9,6 +9,7 @@ from rules.loads.gear import State
 from rules.loads.stats import Kind
 from rules.systems.wfrp2.journeys.legs import BoatLeg, OverlandLeg
 from rules.systems.wfrp2.loads.equipment import CROWNS, EQUIPMENT
+from rules.systems.wfrp2.sample_map import MAP, SITE
 
 _listed = from_list(EQUIPMENT)
 
@@ -36,7 +37,12 @@ _ESCORT = [
         "Jost the rat catcher",
         Kind.CHARACTER,
         "human",
-        [_listed("Sling"), _listed("Backpack", 1, _listed("Lantern"), _listed("Food (a day)", 4))],
+        [
+            _listed("Sling"),
+            _listed(
+                "Backpack", 1, _listed("Lantern"), _listed("Oil (a pint)", 3), _listed("Food (a day)", 4)
+            ),
+        ],
         {"agility": 36, "wounds_lost": 3, "capacity": 300},
     ),
     SampleEntry(
@@ -45,7 +51,7 @@ _ESCORT = [
         "cart",
         [
             SampleItem(Equipment("Cracked temple bell", 1500, worth=200), state=State.KEPT),
-            _listed("Sack", 1, _listed("Iron rations (a week)", 6)),
+            _listed("Sack", 1, _listed("Iron rations (a week)", 16)),
         ],
         {"capacity": 3600},
     ),
@@ -94,6 +100,20 @@ SAMPLE = Sample(
             ],
         ),
         SampleLeg("Haggling for passage", Stay(days=1)),
-        SampleLeg("Down to Erzfurt", BoatLeg(miles=Fraction(48)), vessel="Honest Margrit"),
+        SampleLeg("Down to Erzfurt", BoatLeg(miles=Fraction(40)), vessel="Honest Margrit"),
+        SampleLeg("Up the foundry road", OverlandLeg(miles=Fraction(10))),
     ],
+    MAP,
+    site=SITE,
+    site_note="The founder has barred himself into the casting pit, 300 yards down the vaults. "
+    "He will recast the bell, and give up his bronze, to whoever clears out what came up the drain.",
+    hoard=[
+        SampleItem(Equipment("Ingot of bell bronze", 150, worth=12), 20),
+        SampleItem(CROWNS, 200),
+        SampleItem(Equipment("Silver handbell", 15, worth=40)),
+    ],
+    calendar="Imperial",
+    tables={
+        SITE: "1-3 2d6 giant rats\n4-5 1d6 bandits\n6 1d4 skeletons",
+    },
 )

@@ -2,7 +2,9 @@ import pytest
 
 from movement_site.campaigns.models import Campaign
 from movement_site.journeys.models import Journey
+from movement_site.roster.models import Place
 from movement_site.ui.rows import as_data
+from rules.registry import SYSTEMS
 from tests.site.table import HTMX, Table, message_beside, sign_up, text_of
 
 pytestmark = pytest.mark.django_db
@@ -51,13 +53,23 @@ def test_bad_or_missing_travellers_are_explained(client):
 
 
 @pytest.mark.parametrize(
-    ("system", "slowest", "days"), [("becmi", "Durgan", "14½"), ("wfrp1", "Hargin", "9")]
+    ("system", "slowest", "days"), [("becmi", "Durgan", "8"), ("wfrp1", "Hargin", "7.8")]
 )
 @pytest.mark.postgres
 def test_a_sample_has_a_party_and_a_journey_that_works(system, slowest, days):
     table = Table.new_campaign(sign_up("gm"), system, sample=True)
     assert f"{slowest} is slowest" in text_of(table.get("roster"))
     assert f"With no mishap or rest {days} days" in text_of(table.get("journey", Journey.objects.get()))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_samples_hoard_lies_at_a_hidden_place(db, system):
+    Table.new_campaign(sign_up("gm"), system, sample=True)
+    sample, site = SYSTEMS[system].sample, Place.objects.get(hidden=True)
+    assert (site.name, site.note) == (sample.site, sample.site_note)
+    assert [(item.name, item.quantity, item.state, item.bearer) for item in site.items.order_by("pk")] == [
+        (item.equipment.name, item.quantity, "stored", None) for item in sample.hoard
+    ]
 
 
 @pytest.mark.postgres

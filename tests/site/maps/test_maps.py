@@ -219,4 +219,4 @@ def test_the_samples_journey_fits_its_map(db):
     route, terrain = Route.objects.get(), terrain_seen(table, Map.objects.get())
     route.full_clean()
     crossed = [terrain[number] for number in route.hexes.split()]
-    assert crossed == ["clear"] * 7 + ["water"] * 29 + ["forest"] * 9
+    assert crossed == ["clear"] * 7 + ["water"] * 29 + ["forest"] * 5

@@ -111,5 +111,5 @@ def test_the_sample_journey_can_be_travelled():
         for leg in ADND.sample.legs
     ]
     plan = adnd.plan(bearers.values(), *legs)
-    assert [leg.timing.days for leg in plan.legs] == [3, 1.5, 1, 2, 1.5]
+    assert [leg.timing.days for leg in plan.legs] == [3, 1.5, 1, 2]
     assert not any(leg.warnings for leg in plan.legs)

@@ -82,4 +82,4 @@ def test_the_sample_journey_can_be_travelled():
         for leg in SYSTEM24.sample.legs
     ]
     plan = system24.plan(roster.values(), *legs)
-    assert [leg.timing.days for leg in plan.legs] == [2.5, 2, 1, 1.5, 1.25]
+    assert [leg.timing.days for leg in plan.legs] == [Fraction(7, 3), Fraction(12, 5), 1, 1.25, 1.5]

@@ -105,7 +105,7 @@ def test_the_samples_knight_holds_back_a_journey_of_seven_and_a_half_days():
     legs = [
         wfrp2.leg(leg.leg.slug, vessel=bearers.get(leg.vessel), **dict(leg.leg)) for leg in WFRP2.sample.legs
     ]
-    assert [leg.timing.days for leg in wfrp2.plan(bearers.values(), *legs).legs] == [2, 1.5, 1, 3]
+    assert [leg.timing.days for leg in wfrp2.plan(bearers.values(), *legs).legs] == [2, 1.5, 1, 2.5, 0.5]
 
 
 def test_the_screen_has_a_panel_for_every_calculator():
