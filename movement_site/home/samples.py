@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from movement_site.campaigns.changes import Change
+from movement_site.campaigns.operations import campaigns
 from movement_site.journeys.loading import Plan
 from movement_site.journeys.models import Journey, Leg, Stop
 from movement_site.journeys.operations import plans
@@ -11,6 +12,7 @@ from movement_site.maps.operations import routes
 from movement_site.roster.models import Entry, Group, Item, Place
 from movement_site.roster.operations import entries
 from movement_site.roster.operations.items import settle
+from rules.dates.presets import PRESETS
 from rules.interface.sample import SampleItem
 from rules.loads.gear import to_thousandths
 from rules.loads.stats import Kind
@@ -22,9 +24,11 @@ def start_empty(change: Change) -> str:
 
 
 def fill_with_sample(change: Change) -> str:
-    """Fill a new campaign with its system's sample: groups, gear, a journey, its map and a hoard."""
+    """Fill a new campaign with its system's sample: a calendar, groups, gear, a journey, its map and a hoard."""
     system = change.seat.system
     sample, made = system.sample, dict[str, Entry]()
+    if sample.calendar:
+        campaigns.set_calendar(change, PRESETS[sample.calendar])
     groups = [change.save(Group(name=name)) for name in sample.groups]
     for group in groups:
         for member in sample.groups[group.name]:

@@ -72,6 +72,21 @@ def test_a_samples_hoard_lies_at_a_hidden_place(db, system):
     ]
 
 
+@pytest.mark.parametrize(
+    ("system", "first_day"),
+    [
+        ("becmi", "1 Thaumont 1000"),
+        ("wfrp1", "1 Pflugzeit 2512"),
+        ("wfrp2", "1 Pflugzeit 2512"),
+        ("adnd", "1 Coldeven 576"),
+        ("system24", "Day 1"),
+    ],
+)
+def test_a_sample_has_the_calendar_of_its_world(system, first_day):
+    Table.new_campaign(sign_up("gm"), system, sample=True)
+    assert Campaign.objects.get().calendar.dated(1) == first_day
+
+
 @pytest.mark.postgres
 def test_a_double_click_makes_one_sample(table):
     for _ in range(2):
