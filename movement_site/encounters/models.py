@@ -1,4 +1,7 @@
-"""A fight or a chase: who takes part, what lies on its track, and what has happened."""
+"""A fight or a chase: who takes part, what lies on its track, and what has happened.
+
+Also the GM's own creatures, and the tables of what can be met.
+"""
 
 from fractions import Fraction
 from functools import cached_property
@@ -9,16 +12,20 @@ from django.urls import reverse
 from movement_site.campaigns.columns import MALFORMED, FractionField, refusing_invalid
 from movement_site.campaigns.models import HIDDEN, Campaign, Tracked
 from movement_site.rolls.models import Roll
-from movement_site.roster.models import Entry
+from movement_site.roster.models import Entry, Place
 from rules.calculators.inputs import FINEST, Inputs, to_json
+from rules.encounters import tables
 from rules.encounters.scene import LAST_ROUND, Side
 from rules.encounters.track import FURTHEST, LEFT, RIGHT, FeatureKind
 from rules.loads.stats import Kind
+from rules.maps.hexmap import TERRAINS, WATER
 from rules.text.limits import LONGEST_NAME
-from rules.text.refusals import require
+from rules.text.refusals import Refused, require
 
 SIDES = {side.value: side.label for side in Side}
 HEADINGS = {RIGHT: "To the right", LEFT: "To the left"}
+UNDERGROUND = "underground"
+TABLE_TERRAINS = {"": "Anywhere else", **TERRAINS, WATER: "Sea and river", UNDERGROUND: "Underground"}
 LONGEST_FRACTION = 30
 FIRST_STAND_IN_ID = 2**63  # beyond any id that the database can give to an entry
 
@@ -246,6 +253,73 @@ class Mention(Tracked):
 
     def __str__(self) -> str:
         return "A mention"
+
+
+class GmOnly(Tracked):
+    """A row that no player ever sees. An operation whose sentence tells of one sets `change.is_secret`."""
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def secrets(cls, path: str = "") -> models.Q:
+        return models.Q(**{f"{path}pk__isnull": False})
+
+
+class Creature(GmOnly):
+    """A creature of the GM's own, or the GM's speed for one that the system ships."""
+
+    name = models.CharField(max_length=LONGEST_NAME)
+    speed = FractionField(max_length=LONGEST_FRACTION)  # a rate, in the system's own measure
+
+    max_per_campaign = 500
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        if not any(map(str.isalpha, self.name)) or len(self.name) > LONGEST_NAME:
+            raise Refused(
+                f"A creature’s name has a letter in it, and at most {LONGEST_NAME} characters.", "name"
+            )
+        require(FractionField.accepts(self.speed), "Its speed is not a number of the right form.")
+        try:
+            self.campaign.system.meetings.speed.check(Fraction(self.speed))
+        except ValueError as error:
+            raise Refused(f"Its speed is wrong. {error}", "speed") from None
+
+
+class EncounterTable(GmOnly):
+    """What can be met at a place, in a terrain or underground. With none, it is for anywhere else."""
+
+    terrain = models.CharField(max_length=20, choices=TABLE_TERRAINS, blank=True)
+    place = models.ForeignKey(Place, models.CASCADE, null=True, related_name="encounter_tables")
+    text = models.TextField(max_length=tables.LONGEST_TABLE)
+
+    max_per_campaign = 200
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.place.name if self.place else TABLE_TERRAINS[self.terrain]
+
+    @property
+    def where(self) -> str:
+        """Where it applies, as that stands in a sentence."""
+        return str(self) if self.place else str(self).lower()
+
+    @cached_property
+    def table(self) -> tables.EncounterTable:
+        return tables.read_table(self.text)
+
+    def clean(self) -> None:
+        require(self.terrain in TABLE_TERRAINS, "Its terrain is not known.")
+        require(not (self.terrain and self.place_id), "It is for a terrain or for a place, not both.")
+        tables.read_table(self.text)
 
 
 def _is_of_a_hidden_step(path: str) -> models.Q:

@@ -2,10 +2,17 @@
 
 from django.urls import path
 
-from movement_site.encounters.views import arranging, play
+from movement_site.encounters.views import arranging, play, tables
 
 urlpatterns = [
     path("", arranging.index, name="encounters"),
+    path("tables/", tables.index, name="encounter_tables"),
+    path("tables/new/", tables.table, name="new_encounter_table"),
+    path("tables/<int:table_id>/", tables.table, name="encounter_table"),
+    path("tables/<int:table_id>/remove/", tables.remove_table, name="remove_encounter_table"),
+    path("creatures/new/", tables.creature, name="new_creature"),
+    path("creatures/<int:creature_id>/", tables.creature, name="creature"),
+    path("creatures/<int:creature_id>/remove/", tables.remove_creature, name="remove_creature"),
     path("<int:encounter_id>/", play.encounter, name="encounter"),
     path("<int:encounter_id>/call/", play.make_call, name="make_call"),
     path("<int:encounter_id>/settings/", arranging.settings, name="encounter_settings"),

@@ -9,21 +9,11 @@ from typing import NamedTuple
 
 from rules.calculators.calculator import InputT
 from rules.calculators.inputs import Inputs
-from rules.text.words import Number, number
+from rules.text.words import Number
 
 RIGHT, LEFT = 1, -1
 FURTHEST = 100_000  # either way from 0
 THICKNESS = Fraction(1)  # of a door, drop or wall, so that everyone is on one side of it or the other
-
-
-class Unit(NamedTuple):
-    """The name of a system's unit of distance, singular and plural."""
-
-    one: str
-    many: str
-
-    def text(self, amount: Number) -> str:
-        return f"{number(amount)} {self.one if 0 < amount <= 1 else self.many}"
 
 
 class FeatureKind(StrEnum):

@@ -11,7 +11,8 @@ from rules.calculators.inputs import Inputs
 from rules.calculators.rolling import Outcome
 from rules.encounters.options import ActionResult, Option, joined
 from rules.encounters.scene import Combatant, Scene, StateT
-from rules.encounters.track import FURTHEST, Feature, FeatureKind, Sighting, Unit, covered, in_front
+from rules.encounters.track import FURTHEST, Feature, FeatureKind, Sighting, covered, in_front
+from rules.text.units import Unit
 from rules.text.words import Number, number
 
 

@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 
 from rules.calculators.calculator import Calculator, Readings, Switch
 from rules.calculators.screen import ScreenPanel
+from rules.delving.turns import DelveRules
+from rules.encounters.meetings import MeetingRules
 from rules.encounters.turn import TurnRules
 from rules.interface.records import ForeignFile
 from rules.interface.sample import Sample
@@ -44,6 +46,8 @@ class System:
     travel: Travel
     terrain: TerrainRules  # what a map means to it
     rounds: AnyTurnRules
+    meetings: MeetingRules  # its creatures, and how an encounter opens
+    delving: DelveRules
     screen: Sequence[ScreenPanel]
     sample: Sample
     quick_party: Sequence[tuple[str, int]]  # the types and loads that the front page opens with

@@ -5,11 +5,15 @@ from collections.abc import Mapping
 from rules.calculators.calculator import added, core, ruling
 from rules.calculators.results import Table
 from rules.calculators.screen import ScreenPanel
+from rules.delving.screen import delving_panel
+from rules.encounters.screen import meetings_panel
 from rules.loads.equipment import weight_tables
 from rules.systems.adnd.calculators import combat_move, distance, measures, rate, stamina
 from rules.systems.adnd.calculators.checks import CHECK, TOTALS, fail_chance
 from rules.systems.adnd.calculators.endurance import COLLAPSE_STEP
 from rules.systems.adnd.calculators.measures import inches
+from rules.systems.adnd.delving import DELVING
+from rules.systems.adnd.encounters.meetings import MEETINGS
 from rules.systems.adnd.loads import transport
 from rules.systems.adnd.loads.armour import ARMOURS
 from rules.systems.adnd.loads.equipment import COINS_PER_POUND, EQUIPMENT
@@ -130,6 +134,8 @@ SCREEN = [
             _starting_figures("Vessel", "Capacity", transport.BOATS),
         ],
     ),
+    delving_panel(DELVING),
+    meetings_panel(MEETINGS),
     ScreenPanel(
         "Equipment",
         [

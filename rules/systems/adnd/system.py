@@ -8,7 +8,9 @@ from rules.systems.adnd.calculators.combat_move import COMBAT_MOVE
 from rules.systems.adnd.calculators.distance import DISTANCE
 from rules.systems.adnd.calculators.endurance import ENDURANCE
 from rules.systems.adnd.calculators.rate import RATE
+from rules.systems.adnd.delving import DELVE, DELVING
 from rules.systems.adnd.encounters import ROUNDS
+from rules.systems.adnd.encounters.meetings import MEETINGS
 from rules.systems.adnd.journeys.calculator import JOURNEY
 from rules.systems.adnd.journeys.legs import BoatLeg, OverlandLeg
 from rules.systems.adnd.loads.armour import GEAR_ROLES, TRUE_ARMOURS
@@ -26,7 +28,7 @@ ADND = System(
     credit="From the Crest of a Star campaign’s page on movement.",
     weight_unit="lb",
     money_unit="gp",
-    calculators=[RATE, COMBAT_MOVE, DISTANCE, ENDURANCE, JOURNEY],
+    calculators=[RATE, COMBAT_MOVE, DISTANCE, ENDURANCE, DELVE, JOURNEY],
     catalogues={Kind.CHARACTER: CHARACTERS, Kind.MOUNT: MOUNTS, Kind.VEHICLE: VEHICLES, Kind.VESSEL: VESSELS},
     equipment=list(EQUIPMENT.values()),
     coin=GOLD,
@@ -38,6 +40,8 @@ ADND = System(
     travel=Travel(),
     terrain=TERRAIN,
     rounds=ROUNDS,
+    meetings=MEETINGS,
+    delving=DELVING,
     screen=SCREEN,
     sample=SAMPLE,
     hazards={"combat_move": "Run", "endurance": "Forced pace"},

@@ -3,10 +3,14 @@
 from rules.calculators.calculator import added, core, ruling
 from rules.calculators.results import Table
 from rules.calculators.screen import ScreenPanel
+from rules.delving.screen import delving_panel
+from rules.encounters.screen import meetings_panel
 from rules.loads.equipment import weight_tables
 from rules.systems.becmi.calculators import animals, evasion, wind
 from rules.systems.becmi.calculators.speed import LOAD_BANDS, feet_per_round, miles_per_day
 from rules.systems.becmi.calculators.wilderness import TERRAINS
+from rules.systems.becmi.delving import DELVING
+from rules.systems.becmi.encounters.meetings import MEETINGS
 from rules.systems.becmi.journeys.land_stage import DAYS_BEFORE_REST
 from rules.systems.becmi.loads.equipment import EQUIPMENT
 from rules.systems.becmi.loads.stat_blocks import BODIES, VEHICLES
@@ -246,6 +250,8 @@ SCREEN = [
         [FLEET],
         "vessel",
     ),
+    delving_panel(DELVING),
+    meetings_panel(MEETINGS),
     ScreenPanel(
         "Equipment",
         [

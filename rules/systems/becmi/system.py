@@ -8,7 +8,9 @@ from rules.systems.becmi.calculators.shipyard import VESSEL
 from rules.systems.becmi.calculators.speed import SPEED
 from rules.systems.becmi.calculators.wilderness import WILDERNESS
 from rules.systems.becmi.calculators.wind import WIND
+from rules.systems.becmi.delving import DELVE, DELVING
 from rules.systems.becmi.encounters import ROUNDS
+from rules.systems.becmi.encounters.meetings import MEETINGS
 from rules.systems.becmi.foundry.actors import FOUNDRY
 from rules.systems.becmi.journeys.calculator import JOURNEY
 from rules.systems.becmi.journeys.daily_travel import TRAVEL
@@ -28,7 +30,7 @@ BECMI = System(
     credit="From Mark Wooding’s movement tables.",
     weight_unit="cn",
     money_unit="gp",
-    calculators=[SPEED, ANIMAL, WILDERNESS, EVASION, VESSEL, WIND, SEA_EVASION, JOURNEY],
+    calculators=[SPEED, ANIMAL, WILDERNESS, EVASION, VESSEL, WIND, SEA_EVASION, DELVE, JOURNEY],
     catalogues={
         Kind.CHARACTER: CHARACTERS,
         Kind.MOUNT: MOUNTS,
@@ -43,6 +45,8 @@ BECMI = System(
     travel=TRAVEL,
     terrain=TERRAIN,
     rounds=ROUNDS,
+    meetings=MEETINGS,
+    delving=DELVING,
     screen=SCREEN,
     sample=SAMPLE,
     escape=escape,

@@ -5,10 +5,14 @@ from collections.abc import Mapping
 from rules.calculators.calculator import added, core, ruling
 from rules.calculators.results import Table
 from rules.calculators.screen import ScreenPanel
+from rules.delving.screen import delving_panel
+from rules.encounters.screen import meetings_panel
 from rules.loads.equipment import weight_tables
 from rules.systems.system24.calculators import check, climb, leap, move, ranks, rate, swim
 from rules.systems.system24.calculators.profile import CLASSES
 from rules.systems.system24.calculators.ranks import POOLS, Crit
+from rules.systems.system24.delving import DELVING
+from rules.systems.system24.encounters.meetings import MEETINGS
 from rules.systems.system24.journeys import legs
 from rules.systems.system24.loads import catalogues, stat_blocks
 from rules.systems.system24.loads.equipment import EQUIPMENT
@@ -173,6 +177,8 @@ SCREEN = [
         [stat_blocks.STARTING_STEP, ruling("A vehicle is held to its team’s MR."), stat_blocks.CAPACITY_STEP],
         [CARRIERS],
     ),
+    delving_panel(DELVING),
+    meetings_panel(MEETINGS),
     ScreenPanel(
         "Equipment",
         [ruling("The playtest lists no equipment, so every weight and class of armour here is ours.")],

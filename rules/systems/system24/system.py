@@ -10,7 +10,9 @@ from rules.systems.system24.calculators.leap import LEAP
 from rules.systems.system24.calculators.move import MOVE
 from rules.systems.system24.calculators.profile import GEAR_ROLES
 from rules.systems.system24.calculators.swim import SWIM
+from rules.systems.system24.delving import DELVING
 from rules.systems.system24.encounters import ROUNDS
+from rules.systems.system24.encounters.meetings import MEETINGS
 from rules.systems.system24.journeys.calculator import JOURNEY
 from rules.systems.system24.journeys.legs import AirLeg, BoatLeg, DailyMiles, OverlandLeg
 from rules.systems.system24.loads.catalogues import CHARACTERS, MOUNTS, VEHICLES, VESSELS
@@ -37,6 +39,8 @@ SYSTEM24 = System(
     travel=Travel(),
     terrain=TERRAIN,
     rounds=ROUNDS,
+    meetings=MEETINGS,
+    delving=DELVING,
     screen=SCREEN,
     sample=SAMPLE,
     hazards={"swim": "Swim", "climb": "Climb", "leap": "Leap", "check": "Dangerous terrain"},

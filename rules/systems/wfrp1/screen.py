@@ -3,12 +3,16 @@
 from rules.calculators.calculator import added, core, ruling
 from rules.calculators.results import Table
 from rules.calculators.screen import ScreenPanel
+from rules.delving.screen import delving_panel
+from rules.encounters.screen import meetings_panel
 from rules.loads.equipment import weight_tables
 from rules.systems.wfrp1.calculators import climb, load, pace, swim, transport
 from rules.systems.wfrp1.calculators.fall import ACROBATICS_BONUS
 from rules.systems.wfrp1.calculators.flight import FLYERS, HEIGHT_STEP
 from rules.systems.wfrp1.calculators.groups import GROUP_YARDS
 from rules.systems.wfrp1.calculators.risk import pass_percent
+from rules.systems.wfrp1.delving import DELVING
+from rules.systems.wfrp1.encounters.meetings import MEETINGS
 from rules.systems.wfrp1.loads.equipment import CROWNS, EQUIPMENT
 from rules.text.words import number, numbers, signed, span
 
@@ -220,6 +224,8 @@ SCREEN = [
         [FLIGHT],
         "flight",
     ),
+    delving_panel(DELVING),
+    meetings_panel(MEETINGS),
     ScreenPanel(
         "Equipment",
         [

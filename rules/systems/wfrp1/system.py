@@ -15,7 +15,9 @@ from rules.systems.wfrp1.calculators.risk import RISK
 from rules.systems.wfrp1.calculators.run import RUN
 from rules.systems.wfrp1.calculators.swim import SWIM
 from rules.systems.wfrp1.calculators.transport import TRANSPORT
+from rules.systems.wfrp1.delving import DELVING
 from rules.systems.wfrp1.encounters import ROUNDS
+from rules.systems.wfrp1.encounters.meetings import MEETINGS
 from rules.systems.wfrp1.journeys.calculator import JOURNEY
 from rules.systems.wfrp1.journeys.legs import BoatLeg, Hours, OverlandLeg
 from rules.systems.wfrp1.loads.equipment import CROWNS, EQUIPMENT, KITS, SMALL_CHANGE
@@ -43,6 +45,8 @@ WFRP1 = System(
     travel=Travel(),
     terrain=TERRAIN,
     rounds=ROUNDS,
+    meetings=MEETINGS,
+    delving=DELVING,
     screen=SCREEN,
     sample=SAMPLE,
     hazards={"swim": "Swim", "climb": "Climb", "leap": "Leap", "fall": "Drop", "risk": "Risk test"},

@@ -3,11 +3,15 @@
 from rules.calculators.calculator import added, core, ruling
 from rules.calculators.results import Table
 from rules.calculators.screen import ScreenPanel
+from rules.delving.screen import delving_panel
+from rules.encounters.screen import meetings_panel
 from rules.loads.equipment import weight_tables
 from rules.systems.wfrp1.calculators.transport import LABELS, MOVEMENTS
 from rules.systems.wfrp2.calculators import extended, fall, initiative, move, turn
 from rules.systems.wfrp2.calculators.actions import ACTIONS
 from rules.systems.wfrp2.calculators.profile import FASTEST
+from rules.systems.wfrp2.delving import DELVING
+from rules.systems.wfrp2.encounters.meetings import MEETINGS
 from rules.systems.wfrp2.journeys import legs
 from rules.systems.wfrp2.loads import stat_blocks
 from rules.systems.wfrp2.loads.equipment import EQUIPMENT
@@ -155,6 +159,8 @@ SCREEN = [
         [FALLS],
         "fall",
     ),
+    delving_panel(DELVING),
+    meetings_panel(MEETINGS),
     ScreenPanel(
         "Equipment",
         [

@@ -10,7 +10,9 @@ from rules.systems.wfrp2.calculators.initiative import INITIATIVE
 from rules.systems.wfrp2.calculators.move import MOVE
 from rules.systems.wfrp2.calculators.profile import GEAR_ROLES
 from rules.systems.wfrp2.calculators.turn import TURN
+from rules.systems.wfrp2.delving import DELVING
 from rules.systems.wfrp2.encounters import ROUNDS
+from rules.systems.wfrp2.encounters.meetings import MEETINGS
 from rules.systems.wfrp2.journeys.calculator import JOURNEY
 from rules.systems.wfrp2.journeys.legs import BoatLeg, Hours, OverlandLeg
 from rules.systems.wfrp2.loads.catalogues import BOATS, CHARACTERS, MOUNTS, VEHICLES
@@ -38,6 +40,8 @@ WFRP2 = System(
     travel=Travel(),
     terrain=TERRAIN,
     rounds=ROUNDS,
+    meetings=MEETINGS,
+    delving=DELVING,
     screen=SCREEN,
     sample=SAMPLE,
     hazards={"fall": "Fall"},

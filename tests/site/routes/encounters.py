@@ -2,7 +2,14 @@
 
 import re
 
-from movement_site.encounters.models import Combatant, Encounter, EncounterStep, Feature
+from movement_site.encounters.models import (
+    Combatant,
+    Creature,
+    Encounter,
+    EncounterStep,
+    EncounterTable,
+    Feature,
+)
 from rules.loads.stats import Kind
 from tests.site.routes import GM, MEMBER, OWNER, both
 from tests.site.table import forms_in, sent_by
@@ -24,6 +31,13 @@ ROUTES = {
     "feature": both(GM),
     "remove_feature": {"POST": GM},
     "take_back_step": {"POST": GM},
+    "encounter_tables": {"GET": GM},
+    "new_encounter_table": both(GM),
+    "encounter_table": both(GM),
+    "remove_encounter_table": {"POST": GM},
+    "new_creature": both(GM),
+    "creature": both(GM),
+    "remove_creature": {"POST": GM},
 }
 
 
@@ -66,6 +80,16 @@ def open_fight(table, encounter):
         choose(table, encounter, "initiative", "calls")
 
 
+def add_table(table, text, where=""):
+    table.do("new_encounter_table", where=where, text=text)
+    return EncounterTable.objects.latest("pk")
+
+
+def add_creature(table, name, speed=5):
+    table.do("new_creature", name=name, speed=speed)
+    return Creature.objects.latest("pk")
+
+
 def make_rows(table, player):
     entry, encounter = player.add("Runner"), begin(table, party="", foes="")
     table.do("enlist", encounter, entries=entry.pk, side="party")
@@ -74,6 +98,8 @@ def make_rows(table, player):
         "combatant_id": encounter.combatants.get().pk,
         "feature_id": place(table, encounter, "door", 5).pk,
         "step_id": EncounterStep.objects.latest("pk").pk,
+        "table_id": add_table(table, "1-6 2d6 gnolls").pk,
+        "creature_id": add_creature(table, "Owlbeast").pk,
         "feature_kind": "gap",
     }
 
@@ -109,5 +135,7 @@ def hide_secrets(table, player, marker):
         "combatant_id": lurker.pk,
         "feature_id": pit.pk,
         "step_id": secret.steps.first().pk,
+        "table_id": add_table(table, f"1-6 {marker} horrors", "swamp").pk,
+        "creature_id": add_creature(table, f"{marker} horror").pk,
         "feature_kind": "gap",
     }

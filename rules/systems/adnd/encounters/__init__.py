@@ -10,7 +10,6 @@ from rules.calculators.inputs import Choice, Flag, Inputs, Whole
 from rules.calculators.rolling import DiceRoller
 from rules.encounters import unwritten
 from rules.encounters.options import ActionResult, Given, Option, always, barred, odds
-from rules.encounters.track import Unit
 from rules.encounters.turn import TrackMove, Turn, TurnRules
 from rules.systems.adnd.calculators.combat_move import (
     TURNING_HEXES,
@@ -23,6 +22,7 @@ from rules.systems.adnd.calculators.combat_move import (
 from rules.systems.adnd.calculators.distance import in_feet, in_hexes
 from rules.systems.adnd.loads.characters import CharacterStats
 from rules.systems.adnd.loads.transport import MountStats
+from rules.text.units import Unit
 
 PACES = {"acting": "Move, and strike or shoot", "moving": "Move only", "running": "Run"}
 

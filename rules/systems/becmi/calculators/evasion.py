@@ -73,6 +73,12 @@ class EvasionResult(Result):
     chance: Annotated[Fraction, Chance("Getting away")]
 
 
+def _a_chance(chance: Fraction) -> str:
+    """Return "a 50% chance" or "an 80% chance". Every chance here is a multiple of 5%."""
+    figure = percent(chance)
+    return f"{'an' if figure.startswith('8') else 'a'} {figure} chance"
+
+
 def evasion(given: EvasionInput, readings: Readings) -> Answer[EvasionResult]:
     """Return the chance that a party gets away on land."""
     row = next(row for row in EVASION_ROWS if given.party_size <= row.party_up_to)
@@ -84,11 +90,7 @@ def evasion(given: EvasionInput, readings: Readings) -> Answer[EvasionResult]:
         crowd, total = "some", against_some
     else:
         crowd, total = "many", against_many
-    steps = [
-        core(
-            f"To a party of {number(given.party_size)}, {number(given.pursuers)} counts as {crowd}: {total}%."
-        )
-    ]
+    steps = [core(f"Against {crowd} pursuers, the table gives a party of this size {total}%.")]
 
     faster, speed_modifier = TWICE_AS_FAST[given.twice_as_fast]
     modifiers = [
@@ -104,7 +106,10 @@ def evasion(given: EvasionInput, readings: Readings) -> Answer[EvasionResult]:
         steps.append(added("The chance stays between 5% and 100%."))
 
     chance = Fraction(min(max(total, 5), 100), 100)
-    sentence = f"The party gets away from {count(given.pursuers, 'pursuer')} {percent(chance)} of the time."
+    sentence = (
+        f"A party of {number(given.party_size)} has {_a_chance(chance)} "
+        f"to escape {count(given.pursuers, 'pursuer')}."
+    )
     return Answer(EvasionResult(chance=chance), percent(chance), sentence, steps, mishap=1 - chance)
 
 
@@ -122,13 +127,13 @@ def sea_evasion(given: SeaEvasionInput, readings: Readings) -> Answer[EvasionRes
     return Answer(
         EvasionResult(chance=chance),
         percent(chance),
-        f"The vessel gets away {percent(chance)} of the time.",
+        f"The vessel has {_a_chance(chance)} to escape.",
         [core(f"The pursuer is {edge}: {percent(chance)}.")],
         mishap=1 - chance,
     )
 
 
-def _roll_evasion(answer: Answer[EvasionResult], dice_roller: DiceRoller) -> Outcome:
+def roll_evasion(answer: Answer[EvasionResult], dice_roller: DiceRoller) -> Outcome:
     if dice_roller.happens("Away", answer.result.chance, 100):
         return Outcome("They get away.")
     return Outcome("The pursuers stay on them.", failed=True)
@@ -143,7 +148,7 @@ EVASION = Calculator(
     evasion,
     [EVASION_TABLE],
     keywords="flee escape chase pursuit run hide scouts",
-    resolve=lambda given, readings, dice_roller: _roll_evasion(evasion(given, readings), dice_roller),
+    resolve=lambda given, readings, dice_roller: roll_evasion(evasion(given, readings), dice_roller),
 )
 SEA_EVASION = Calculator(
     "sea_evasion",
@@ -154,5 +159,5 @@ SEA_EVASION = Calculator(
     sea_evasion,
     [EQUAL_SPEED_AT_SEA],
     keywords="flee escape chase pursuit pirates ship boat",
-    resolve=lambda given, readings, dice_roller: _roll_evasion(sea_evasion(given, readings), dice_roller),
+    resolve=lambda given, readings, dice_roller: roll_evasion(sea_evasion(given, readings), dice_roller),
 )

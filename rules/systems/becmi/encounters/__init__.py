@@ -1,12 +1,12 @@
 """Fights and chases, round by round."""
 
 from rules.encounters import unwritten
-from rules.encounters.track import Unit
 from rules.encounters.turn import TurnRules
 from rules.systems.becmi.encounters import evading, moving
+from rules.text.units import FEET
 
 ROUNDS = TurnRules(
-    Unit("ft", "ft"),
+    FEET,
     90,
     moving.CombatantState,
     unwritten.FEATURES,

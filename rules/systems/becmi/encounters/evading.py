@@ -1,13 +1,14 @@
 """Evasion in an encounter, with its inputs taken from the two sides."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated
 
-from rules.calculators.calculator import Answer, Calculator, InputT, Readings
+from rules.calculators.calculator import Calculator, InputT, Readings
 from rules.calculators.inputs import Inputs, Whole, input_specs
-from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.rolling import DiceRoller
+from rules.encounters.meetings import Evasion
 from rules.encounters.options import ActionResult, Given, Option, joined, odds
 from rules.encounters.scene import Combatant, Scene, Side
 from rules.loads.stats import Kind
@@ -18,6 +19,7 @@ from rules.systems.becmi.calculators.evasion import (
     EvasionInput,
     EvasionResult,
     SeaEvasionInput,
+    roll_evasion,
 )
 from rules.systems.becmi.encounters.moving import CombatantState, top_speed
 
@@ -49,23 +51,14 @@ def _twice_as_fast(evader_speed: Fraction, pursuer_speed: Fraction) -> str:
     return "pursuers" if pursuer_speed >= 2 * evader_speed else "neither"
 
 
-class _Attempt(NamedTuple):
-    """One side's try at getting away: its odds, and the way to roll it."""
-
-    side: Side
-    title: str
-    answer: Answer[EvasionResult]
-    roll: Callable[[DiceRoller], Outcome | None]
-
-    @classmethod
-    def by(
-        cls, side: Side, calculator: Calculator[InputT, EvasionResult], given: InputT, readings: Readings
-    ) -> Self:
-        roll = partial(calculator.outcome, given, readings)
-        return cls(side, calculator.title, calculator.answer(given, readings), roll)
+def _by(
+    side: Side, calculator: Calculator[InputT, EvasionResult], given: InputT, readings: Readings
+) -> Evasion:
+    answer = calculator.answer(given, readings)
+    return Evasion(side, calculator.title, answer, partial(roll_evasion, answer))
 
 
-def _attempt(scene: Scene[CombatantState]) -> _Attempt | None:
+def evasion_in(scene: Scene[CombatantState]) -> Evasion | None:
     """Return the attempt of whoever flees; None if a side is empty.
 
     The evaders go at the speed of their slowest. So do pursuers on land; at sea the fastest counts.
@@ -79,7 +72,7 @@ def _attempt(scene: Scene[CombatantState]) -> _Attempt | None:
     following = [top_speed(pursuer) for pursuer in pursuers if pursuer.is_vessel]
     if fleeing and following:
         speeds = SeaEvasionInput(pursuer_speed=max(following), evader_speed=min(fleeing))
-        return _Attempt.by(side, SEA_EVASION, speeds, scene.readings)
+        return _by(side, SEA_EVASION, speeds, scene.readings)
     given = EvasionInput(
         party_size=setting.evaders or _count(evaders),
         pursuers=setting.pursuers or _count(pursuers),
@@ -87,20 +80,20 @@ def _attempt(scene: Scene[CombatantState]) -> _Attempt | None:
         twice_as_fast=_twice_as_fast(min(map(top_speed, evaders)), min(map(top_speed, pursuers))),
         scouts=setting.scouts,
     )
-    return _Attempt.by(side, EVASION, given, scene.readings)
+    return _by(side, EVASION, given, scene.readings)
 
 
 def facts(scene: Scene[CombatantState]) -> Iterator[tuple[str, str]]:
     """Yield a heading with the chance of evasion, and its working."""
-    if attempt := _attempt(scene):
+    if attempt := evasion_in(scene):
         side, title, answer, _ = attempt
         heading = f"{title}: {answer.figure} for {side.label.lower()}"
-        yield heading, " ".join([*(step.text for step in answer.steps), *answer.notes])
+        yield heading, " ".join([answer.sentence, *(step.text for step in answer.steps), *answer.notes])
 
 
 def calls(scene: Scene[CombatantState]) -> Iterator[Option]:
     """Yield the GM's option to roll for evasion."""
-    if attempt := _attempt(scene):
+    if attempt := evasion_in(scene):
         side, _, answer, roll = attempt
 
         def play(dice_roller: DiceRoller, given: Given) -> ActionResult:

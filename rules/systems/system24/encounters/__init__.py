@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.calculators.inputs import Inputs
 from rules.encounters.options import Option
-from rules.encounters.track import FeatureKind, Unit
+from rules.encounters.track import FeatureKind
 from rules.encounters.turn import Turn, TurnRules
 from rules.systems.system24.encounters import acting, crossing, moving
 from rules.systems.system24.encounters.state import (
@@ -15,6 +15,7 @@ from rules.systems.system24.encounters.state import (
     Water,
     with_turn_start,
 )
+from rules.text.units import Unit
 
 
 def moves(turn: Turn[CombatantState]) -> Iterator[Option]:

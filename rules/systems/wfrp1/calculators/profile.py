@@ -8,7 +8,8 @@ HEAVIEST = 1_000_000_000
 FURTHEST = 10_000
 MAX_ARMOUR_POINTS = 100
 
-Movement = Annotated[int, Whole("Movement", "M", most=20, example=4)]
+FASTEST = 20
+Movement = Annotated[int, Whole("Movement", "M", most=FASTEST, example=4)]
 Strength = Annotated[int, Whole("Strength", "S", most=100, example=3)]
 Toughness = Annotated[int, Whole("Toughness", "T", most=100, example=3)]
 Wounds = Annotated[int, Whole("Wounds", "W", most=1000, example=7)]

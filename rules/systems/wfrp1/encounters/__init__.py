@@ -6,11 +6,12 @@ from fractions import Fraction
 from rules.calculators.inputs import Inputs
 from rules.encounters import loads
 from rules.encounters.options import Option, always
-from rules.encounters.track import FeatureKind, Unit
+from rules.encounters.track import FeatureKind
 from rules.encounters.turn import Turn, TurnRules
 from rules.systems.wfrp1.encounters import flying, heights, running, swimming
 from rules.systems.wfrp1.encounters.state import CombatantState, EncounterOptions, Height, Water, start_turn
 from rules.systems.wfrp1.loads.stat_blocks import CreatureStats, wound_warnings
+from rules.text.units import YARDS
 from rules.text.words import Number, count
 
 
@@ -92,7 +93,7 @@ def speeds(turn: Turn[CombatantState]) -> Sequence[Number]:
 
 
 ROUNDS = TurnRules(
-    Unit("yard", "yards"),
+    YARDS,
     20,
     CombatantState,
     dict.fromkeys(FeatureKind, Inputs)

@@ -1,14 +1,15 @@
 """Fights and chases, round by round."""
 
 from rules.calculators.inputs import Inputs
-from rules.encounters.track import FeatureKind, Unit
+from rules.encounters.track import FeatureKind
 from rules.encounters.turn import TurnRules
 from rules.systems.wfrp2.calculators.move import YARDS_PER_SQUARE
 from rules.systems.wfrp2.encounters import acting, moving, opening
 from rules.systems.wfrp2.encounters.state import CombatantState
+from rules.text.units import YARDS
 
 ROUNDS = TurnRules(
-    Unit("yard", "yards"),
+    YARDS,
     16,
     CombatantState,
     dict.fromkeys(FeatureKind, Inputs) | dict.fromkeys((FeatureKind.DROP, FeatureKind.WALL), moving.Height),

@@ -1,0 +1,1 @@
+"""Time underground and indoors: turns, rests, wandering checks and the way back."""

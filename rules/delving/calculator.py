@@ -1,0 +1,65 @@
+"""The `delve` calculator, for any system that counts its turns underground in feet."""
+
+from fractions import Fraction
+from typing import Annotated, ClassVar, Self, TypeVar
+
+from pydantic import model_validator
+
+from rules.calculators.calculator import Answer, Calculator, Readings
+from rules.calculators.inputs import Exact, Inputs, Whole, locating_refusals
+from rules.delving.screen import CALCULATOR_SLUG
+from rules.delving.turns import DelveRules
+from rules.delving.way_back import MAX_TURNS, DelveResult, moves_and_rests, way_back
+from rules.loads.equipment import Light
+from rules.loads.light import TURNS_OF_BURNING, turns_of_light
+from rules.text.refusals import Refused
+from rules.text.words import count
+
+DelveInputT = TypeVar("DelveInputT", bound="DelveInput")
+
+FURTHEST = 1_000_000
+MAX_LIGHTS = 10_000
+TURNS_BEFORE_REST = 5  # in every system that has this calculator
+
+
+# What every system asks. Each adds its rate, under the name that its `DelveRules.rate_input` gives.
+class DelveInput(Inputs):
+    rules: ClassVar[DelveRules]
+
+    feet: Annotated[Fraction, Exact("To the way out", "ft", most=FURTHEST, example=1000)]
+    torches: Annotated[int, Whole("Unlit torches", most=MAX_LIGHTS, example=1)] = 0
+    oil_flasks: Annotated[int, Whole("Flasks of oil", most=MAX_LIGHTS, help="For a lantern.")] = 0
+    lit_turns: Annotated[
+        int, Whole("Left in the light now burning", "turns", most=max(TURNS_OF_BURNING.values()))
+    ] = 0
+    turns_since_rest: Annotated[int, Whole("Since the last rest", "turns", most=TURNS_BEFORE_REST)] = 0
+
+    @property
+    def group_rate(self) -> Fraction:
+        return Fraction(getattr(self, self.rules.rate_input))
+
+    @model_validator(mode="after")
+    @locating_refusals
+    def _is_short_enough(self) -> Self:
+        if sum(moves_and_rests(self.rules, self.group_rate, self.feet, self.turns_since_rest)) > MAX_TURNS:
+            raise Refused(f"At that speed, this would take more than {count(MAX_TURNS, 'turn')}.", "feet")
+        return self
+
+
+def delve(given: DelveInput, readings: Readings) -> Answer[DelveResult]:
+    """Return the way back for a party with these lights."""
+    unlit = turns_of_light({Light.TORCH: given.torches, Light.OIL: given.oil_flasks, Light.LANTERN: 1})
+    light_turns = given.lit_turns + unlit
+    return way_back(given.rules, given.group_rate, given.feet, light_turns, given.turns_since_rest)
+
+
+def delve_calculator(inputs: type[DelveInputT]) -> Calculator[DelveInputT, DelveResult]:
+    return Calculator(
+        CALCULATOR_SLUG,
+        "The way out",
+        "Can we get out before the light does?",
+        inputs,
+        DelveResult,
+        delve,
+        keywords="delve dungeon underground torch lantern oil dark wandering monster",
+    )

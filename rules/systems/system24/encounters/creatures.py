@@ -1,0 +1,36 @@
+"""Common creatures, with their MR. The playtest gives only a human's, so the other figures are ours."""
+
+from rules.encounters.meetings import beast, person, vessel
+
+CREATURES = [
+    person("Bandit", 6, athletics=1, stamina=3),
+    person("Guard", 6, athletics=1, stamina=3),
+    person("Merchant", 6, athletics=0, stamina=2),
+    person("Hunter", 6, athletics=2, stamina=4),
+    person("Cultist", 6, athletics=0, stamina=3),
+    person("Dwarf", 5, athletics=1, stamina=5),
+    person("Elf", 7, athletics=2, stamina=3),
+    person("Kobold", 5, athletics=1, stamina=2),
+    person("Goblin", 5, athletics=1, stamina=2),
+    person("Orc", 6, athletics=2, stamina=4),
+    person("Gnoll", 7, athletics=2, stamina=4),
+    person("Lizard man", 5, athletics=2, stamina=4),
+    person("Ogre", 7, athletics=2, stamina=6),
+    person("Troll", 7, athletics=2, stamina=6),
+    person("Giant", 9, athletics=3, stamina=8),
+    person("Skeleton", 5, athletics=0, stamina=3),
+    person("Zombie", 3, athletics=0, stamina=6),
+    person("Ghoul", 6, athletics=1, stamina=4),
+    beast("Wolf", 10, athletics=2, stamina=5),
+    beast("Wild dog", 9, athletics=2, stamina=4),
+    beast("Bear", 8, athletics=3, stamina=6),
+    beast("Boar", 8, athletics=1, stamina=4),
+    beast("Lion", 10, athletics=3, stamina=3),
+    beast("Giant rat", 6, athletics=1, stamina=2),
+    beast("Giant spider", 7, athletics=4, stamina=3),
+    beast("Griffon", 8, athletics=3, stamina=6, winged_mr=16),
+    beast("Dragon", 8, athletics=3, stamina=10, winged_mr=18),
+    vessel("Pirate ship", 18, "sailing_ship"),
+    vessel("Fishing boat", 9, "sailing_boat"),
+    vessel("Barge", 4, "river_barge"),
+]

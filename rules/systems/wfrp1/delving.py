@@ -1,0 +1,29 @@
+"""Time underground."""
+
+from rules.calculators.calculator import core
+from rules.delving.turns import MINUTES_IN_A_TURN, DelveRules, Pace
+from rules.systems.wfrp1.calculators.pace import ROUNDS_PER_TURN, RUNNING_MODIFIER, YARDS_PER_MOVEMENT
+from rules.systems.wfrp1.calculators.risk import pass_chance
+from rules.text.units import YARDS
+from rules.text.words import percent
+
+# The game's own turn is a minute.
+YARDS_A_MINUTE = {pace: yards * ROUNDS_PER_TURN for pace, yards in YARDS_PER_MOVEMENT.items()}
+RISKS = {
+    "cautious": "",
+    "standard": f"Each round takes a Risk test at {percent(pass_chance(0))}, which the GM may waive.",
+    "running": f"Each round takes a Risk test at {percent(pass_chance(RUNNING_MODIFIER))}.",
+}
+
+DELVING = DelveRules(
+    YARDS,
+    {
+        pace: Pace(pace.capitalize(), yards * MINUTES_IN_A_TURN, RISKS[pace])
+        for pace, yards in YARDS_A_MINUTE.items()
+    },
+    core(
+        f"Below ground the usual pace is cautious, at {YARDS_A_MINUTE['cautious']} × M yards a minute. "
+        "Anything faster brings Risk tests."
+    ),
+    counts_minutes=True,
+)

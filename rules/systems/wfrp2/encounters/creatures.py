@@ -1,0 +1,37 @@
+"""Common creatures, with their M and typical scores for what the tracker asks."""
+
+from rules.encounters.meetings import beast, person, vessel
+
+CREATURES = [
+    person("Bandit", 4, agility=35, toughness_bonus=3, wounds=12),
+    person("Footpad", 4, agility=32, toughness_bonus=3, wounds=12),
+    person("Roadwarden", 4, agility=33, toughness_bonus=3, wounds=12),
+    person("Cultist", 4, agility=30, toughness_bonus=3, wounds=11),
+    person("Mutant", 4, agility=31, toughness_bonus=3, wounds=11),
+    person("Dwarf", 3, agility=21, toughness_bonus=4, wounds=12),
+    person("Elf", 5, agility=41, toughness_bonus=3, wounds=10),
+    person("Halfling", 4, agility=41, toughness_bonus=2, wounds=9),
+    person("Goblin", 4, agility=25, toughness_bonus=3, wounds=8),
+    person("Hobgoblin", 4, agility=30, toughness_bonus=3, wounds=11),
+    person("Orc", 4, agility=25, toughness_bonus=4, wounds=12),
+    person("Beastman", 5, agility=35, toughness_bonus=4, wounds=12),
+    person("Ratman", 5, agility=35, toughness_bonus=3, wounds=9),
+    person("Ogre", 6, agility=25, toughness_bonus=4, wounds=24),
+    person("Troll", 6, agility=22, toughness_bonus=4, wounds=30),
+    person("Minotaur", 5, agility=38, toughness_bonus=4, wounds=26),
+    person("Giant", 6, agility=20, toughness_bonus=5, wounds=48),
+    person("Skeleton", 4, agility=25, toughness_bonus=3, wounds=10),
+    person("Zombie", 4, agility=10, toughness_bonus=3, wounds=12),
+    person("Ghoul", 4, agility=34, toughness_bonus=4, wounds=11),
+    person("Vampire", 6, agility=60, toughness_bonus=5, wounds=22),
+    beast("Wolf", 6, agility=40, toughness_bonus=3, wounds=10),
+    beast("Dire wolf", 9, agility=18, toughness_bonus=3, wounds=10),
+    beast("War dog", 6, agility=30, toughness_bonus=3, wounds=10),
+    beast("Bear", 4, agility=25, toughness_bonus=4, wounds=20),
+    beast("Boar", 7, agility=30, toughness_bonus=4, wounds=12),
+    beast("Giant rat", 6, agility=42, toughness_bonus=3, wounds=7),
+    beast("Giant spider", 6, agility=35, toughness_bonus=4, wounds=20),
+    vessel("Pirate boat", 4, "small_sailing_boat"),
+    vessel("Merchant ship", 5, "sailing_ship"),
+    vessel("Barge", 2, "barge"),
+]
