@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from movement_site.campaigns.changes import Change
+from movement_site.encounters.models import EncounterTable
 from movement_site.journeys.loading import Plan
 from movement_site.journeys.models import Journey, Leg, Stop
 from movement_site.journeys.operations import plans
@@ -22,7 +23,7 @@ def start_empty(change: Change) -> str:
 
 
 def fill_with_sample(change: Change) -> str:
-    """Fill a new campaign with its system's sample: groups, gear, a journey, its map and a hoard."""
+    """Fill a new campaign with its system's sample: groups, gear, a journey, its map, a hoard and tables."""
     system = change.seat.system
     sample, made = system.sample, dict[str, Entry]()
     groups = [change.save(Group(name=name)) for name in sample.groups]
@@ -61,6 +62,11 @@ def fill_with_sample(change: Change) -> str:
     routes.fill(change, sample.map, plan)
     site = change.save(Place(name=sample.site, note=sample.site_note, hidden=True))
     _add_items(change, sample.hoard, place=site)
+    for where, text in sample.tables.items():
+        if where == sample.site:
+            change.save(EncounterTable(place=site, text=text))
+        else:
+            change.save(EncounterTable(terrain=where, text=text))
     return "Began the campaign, with the sample party and its journey."
 
 

@@ -20,7 +20,8 @@ MAX_SUMMED = 5
 
 _LINE = re.compile(
     r"(?P<low>[0-9]{1,4})(?: *(?:[-–—−]|to) *(?P<high>[0-9]{1,4}))?"
-    r"(?:[.:)](?![0-9]+ )|[\s,;]|$)[\s,;:]*(?:[-–—] +)?(?P<met>.*)"
+    r"(?:\.(?![0-9]+ )|[\s,;:)]|$)"  # the point of "1.5 orcs" does not end a roll
+    r"[\s,;:]*(?:[-–—] +)?(?P<met>.*)"
 )
 _HEADING_DICE = re.compile(r"\b([0-9]{0,4})d([0-9]{1,4}\b|%)", re.IGNORECASE)
 

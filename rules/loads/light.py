@@ -9,10 +9,15 @@ TURNS_IN_AN_HOUR = 6
 TURNS_OF_BURNING = {Light.TORCH: 6, Light.OIL: 24}
 
 
-def turns_of_light(carried: Mapping[Light, int]) -> int:
-    """Return the turns for which these last, one light at a time. Oil burns only in a lantern."""
+def usable_fuels(carried: Mapping[Light, int]) -> list[Light]:
+    """Return those of the things carried that can be lit. Oil burns only in a lantern."""
     fuels = [Light.TORCH, Light.OIL] if carried.get(Light.LANTERN) else [Light.TORCH]
-    return sum(carried.get(fuel, 0) * TURNS_OF_BURNING[fuel] for fuel in fuels)
+    return [fuel for fuel in fuels if carried.get(fuel)]
+
+
+def turns_of_light(carried: Mapping[Light, int]) -> int:
+    """Return the turns for which these last, one light at a time."""
+    return sum(carried[fuel] * TURNS_OF_BURNING[fuel] for fuel in usable_fuels(carried))
 
 
 def hours_of_light(carried: Mapping[Light, int]) -> Fraction:

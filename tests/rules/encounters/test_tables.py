@@ -48,6 +48,7 @@ def test_tables_as_people_write_them(text, dice, names):
         ("2-6 orcs", "Line 1: The rolls cover 2–6."),
         ("6-1 orcs", "Line 1: Put the lower roll first."),
         ("1 orcs\nelves", "Line 2: Start with the roll"),
+        ("1 orcs\n2.5 elves", "Line 2: Start with the roll"),
         ("1 orcs\n2", "Line 2: Say what is met"),
         ("d8 Forest\n1-6 orcs", "Line 1: The lines below are for d6"),
         ("1-6 2-8 orcs", "Line 1: Give one number, or dice"),

@@ -1,6 +1,5 @@
 """What every system's sample must have, to be played from its first morning until the party is home."""
 
-import re
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, pairwise
@@ -8,6 +7,7 @@ from math import ceil
 
 import pytest
 
+from rules.encounters.tables import read_table
 from rules.journeys.itinerary import PlannedLeg
 from rules.loads.equipment import Light
 from rules.loads.gear import State
@@ -171,7 +171,4 @@ def test_where_load_can_slow_the_slowest_the_hoard_lengthens_the_way_home(game, 
 def test_each_encounter_table_is_for_somewhere_and_covers_a_d6(game):
     sample = game.system.sample
     assert sample.tables.keys() - TERRAINS.keys() == {sample.site}
-    for table in sample.tables.values():
-        lines = [re.fullmatch(r"(\d)(?:-(\d))? (?:\dd)?\d [a-z ]+", line) for line in table.splitlines()]
-        faces = [face for line in lines for face in range(int(line[1]), int(line[2] or line[1]) + 1)]
-        assert faces == [1, 2, 3, 4, 5, 6]
+    assert {read_table(text).dice_text for text in sample.tables.values()} == {"d6"}

@@ -90,3 +90,13 @@ def test_a_table_is_edited_removed_and_restored_unseen_by_players(table, player)
     assert list(EncounterTable.objects.values_list("terrain", "text")) == [("hills", "1 elves")]
     assert not player.seat.visible(EncounterTable).exists()
     assert player.seat.events().count() == lines_seen
+
+
+def test_a_places_table_goes_and_comes_back_with_it_and_hides_no_line(table, player):
+    cave = table.new_place("Cave")
+    add_table(table, "1 bears", f"place-{cave.pk}")
+    table.do("remove_place", cave)
+    assert not EncounterTable.objects.exists()
+    assert player.seat.events().filter(text__startswith="Removed the place Cave").exists()
+    table.undo()
+    assert list(EncounterTable.objects.values_list("place", "text")) == [(cave.pk, "1 bears")]

@@ -1,9 +1,11 @@
 import pytest
 
 from movement_site.campaigns.models import Campaign
+from movement_site.encounters.bestiary import find_creature, table_for
 from movement_site.journeys.models import Journey
 from movement_site.roster.models import Place
 from movement_site.ui.rows import as_data
+from rules.encounters.tables import read_table
 from rules.registry import SYSTEMS
 from tests.site.table import HTMX, Table, message_beside, sign_up, text_of
 
@@ -70,6 +72,19 @@ def test_a_samples_hoard_lies_at_a_hidden_place(db, system):
     assert [(item.name, item.quantity, item.state, item.bearer) for item in site.items.order_by("pk")] == [
         (item.equipment.name, item.quantity, "stored", None) for item in sample.hoard
     ]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_line_of_a_samples_tables_is_stored_and_names_a_shipped_creature(system):
+    seat, sample = Table.new_campaign(sign_up("gm"), system, sample=True).seat, SYSTEMS[system].sample
+    site = Place.objects.get(name=sample.site)
+    for where, text in sample.tables.items():
+        place, terrain = (site, "") if where == sample.site else (None, where)
+        stored = table_for(seat, place=place, terrain=terrain, is_underground=False)
+        assert stored == read_table(text)
+        assert len(stored.lines) == len(text.splitlines())
+        for line in stored.lines:
+            assert find_creature(seat, line.name) in seat.system.meetings.creatures, line.name
 
 
 @pytest.mark.postgres

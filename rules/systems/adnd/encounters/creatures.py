@@ -4,6 +4,7 @@ from rules.encounters.meetings import beast, person, vessel
 
 CREATURES = [
     person("Bandit", 12),
+    person("Pirate", 12),
     person("Berserker", 12),
     person("Merchant", 12),
     person("Dwarf", 6),

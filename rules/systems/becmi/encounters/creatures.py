@@ -4,6 +4,7 @@ from rules.encounters.meetings import beast, person, vessel
 
 CREATURES = [
     person("Bandit", 120),
+    person("Pirate", 120),
     person("Berserker", 120),
     person("Merchant", 90),
     person("Dwarf", 60),

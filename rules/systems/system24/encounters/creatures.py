@@ -4,6 +4,7 @@ from rules.encounters.meetings import beast, person, vessel
 
 CREATURES = [
     person("Bandit", 6, athletics=1, stamina=3),
+    person("Pirate", 6, athletics=2, stamina=3),
     person("Guard", 6, athletics=1, stamina=3),
     person("Merchant", 6, athletics=0, stamina=2),
     person("Hunter", 6, athletics=2, stamina=4),

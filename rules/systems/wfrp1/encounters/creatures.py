@@ -5,6 +5,7 @@ from rules.encounters.meetings import beast, person, vessel
 CREATURES = [
     person("Bandit", 4, strength=3, toughness=3, wounds=7),
     person("Footpad", 4, strength=3, toughness=3, wounds=6),
+    person("Pirate", 4, strength=3, toughness=3, wounds=7),
     person("Roadwarden", 4, strength=3, toughness=3, wounds=7),
     person("Cultist", 4, strength=3, toughness=3, wounds=6),
     person("Mutant", 4, strength=3, toughness=3, wounds=6),

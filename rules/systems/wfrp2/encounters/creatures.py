@@ -5,6 +5,7 @@ from rules.encounters.meetings import beast, person, vessel
 CREATURES = [
     person("Bandit", 4, agility=35, toughness_bonus=3, wounds=12),
     person("Footpad", 4, agility=32, toughness_bonus=3, wounds=12),
+    person("Pirate", 4, agility=35, toughness_bonus=3, wounds=12),
     person("Roadwarden", 4, agility=33, toughness_bonus=3, wounds=12),
     person("Cultist", 4, agility=30, toughness_bonus=3, wounds=11),
     person("Mutant", 4, agility=31, toughness_bonus=3, wounds=11),
