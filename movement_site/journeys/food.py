@@ -1,6 +1,7 @@
-"""Who eats on a journey, and the food within their reach."""
+"""Who eats on a day of travel, and the food within their reach."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection
+from dataclasses import dataclass
 
 from movement_site.journeys.models import Journey, Leg
 from movement_site.roster.loading import Roster
@@ -10,32 +11,62 @@ from rules.loads.group_speed import TravelMode
 from rules.loads.stats import Kind
 
 
-def eater_count(roster: Roster, journey: Journey, leg: Leg, leaving_out: Container[int] = ()) -> int:
-    """Return how many eat a ration a day on this leg."""
-    eaters = [Kind.CHARACTER, Kind.MOUNT] if journey.animals_eat else [Kind.CHARACTER]
-    group = leg.group_id or journey.group_id
-    return journey.crew + sum(
-        bearer.group == group and bearer.kind in eaters and bearer.id not in leaving_out
-        for bearer in roster.party.bearers.values()
-    )
+@dataclass(frozen=True)
+class Mess:
+    """Those who eat together on one day, and the food that they can reach."""
+
+    eaters: list[int]  # entries' ids: characters in marching order, then animals
+    crew: int  # eaters who are not on the roster
+    food: list[Food]
+
+    @property
+    def count(self) -> int:
+        """How many eat a ration a day."""
+        return len(self.eaters) + self.crew
 
 
-def food_within_reach(roster: Roster, journey: Journey, legs: Sequence[Leg]) -> list[Food]:
-    """Return the food that these legs' travellers have on hand. A vessel's is out of reach from the road."""
-    party, system, bearers = roster.party, roster.seat.system, set[int]()
-    for group, kind in {(leg.group_id or journey.group_id, leg.kind) for leg in legs}:
-        present = (
-            party.ashore(group) if system.leg_kinds[kind].mode in (TravelMode.LAND, TravelMode.AIR) else party
-        )
-        bearers |= {pk for pk, bearer in present.bearers.items() if bearer.group == group}
-    bearers |= {leg.vessel_id for leg in legs if leg.vessel_id in party.bearers}
-    items = roster.seat.visible(Item).filter(food_days__gt=0, bearer__in=bearers)
-    on_hand = roster.on_hand
-    return [
-        as_food(item, item.food_days)._replace(weight=on_hand[item.pk].weight)
-        for item in items
-        if item.pk in on_hand
+def mess(
+    roster: Roster,
+    groups: Collection[int],
+    *,
+    is_ashore: bool,
+    vessel: int | None,
+    animals_eat: bool = False,
+    crew: int = 0,
+) -> Mess:
+    """Return the mess of some groups that travel together.
+
+    Ashore, which is by land or air, no vessel's stores are within reach. Otherwise the groups' own vessels'
+    are, and so are those of `vessel`, whoever's it is.
+    """
+    party = roster.party
+    members = [bearer for bearer in party.bearers.values() if bearer.group in groups]
+    kinds = [Kind.CHARACTER, Kind.MOUNT] if animals_eat else [Kind.CHARACTER]
+    eaters = [member.id for kind in kinds for member in members if member.kind is kind]
+    if is_ashore:
+        bearers = {pk for group in groups for pk in party.ashore(group).bearers}
+    else:
+        bearers = {member.id for member in members} | (party.bearers.keys() & {vessel})
+    food = [
+        Food(pk, stack.bearer, stack.quantity, stack.weight, days, eaten)
+        for pk, days, eaten in roster.food_figures
+        if (stack := roster.on_hand.get(pk)) and stack.bearer in bearers
     ]
+    return Mess(eaters, crew, food)
+
+
+def mess_on(roster: Roster, journey: Journey, leg: Leg) -> Mess:
+    """Return the mess on one leg: nobody, if it is fed. A group that it names eats with the journey's."""
+    if leg.is_fed:
+        return Mess([], 0, [])
+    return mess(
+        roster,
+        {group for group in (journey.group_id, leg.group_id) if group is not None},
+        is_ashore=roster.seat.system.leg_kinds[leg.kind].mode in (TravelMode.LAND, TravelMode.AIR),
+        vessel=leg.vessel_id,
+        animals_eat=journey.animals_eat,
+        crew=journey.crew,
+    )
 
 
 def as_food(item: Item, days: int) -> Food:

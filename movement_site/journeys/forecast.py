@@ -8,7 +8,8 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from movement_site.journeys.food import eater_count, food_within_reach
+from movement_site.journeys.figures import Figures, sorted_figures
+from movement_site.journeys.food import mess_on
 from movement_site.journeys.loading import Plan
 from movement_site.journeys.models import Leg, Stop
 from movement_site.roster.loading import Roster
@@ -18,8 +19,8 @@ from rules.calculators.calculator import Answer, difference
 from rules.journeys.arrival import ArrivalResult, arrival
 from rules.journeys.forecast import Forecast
 from rules.journeys.itinerary import TimedLeg
+from rules.journeys.spells import Catering, spells
 from rules.journeys.supplies import Supplies
-from rules.loads.gear import from_thousandths
 from rules.loads.group_answers import GroupAnswers, Member, able, answer_for_group, members
 from rules.text import words
 
@@ -90,6 +91,16 @@ class JourneyForecast:
             for leg, timed in zip(plan.ahead, self.itinerary.legs, strict=True)
         ]
 
+    @cached_property
+    def figures(self) -> Figures | None:
+        """The forecast's figures: the main risks, and the rest."""
+        return sorted_figures(self.answer.result) if self.answer else None
+
+    @property
+    def warnings(self) -> list[str]:
+        """What is amiss on any leg ahead, such as an overloaded boat."""
+        return list(dict.fromkeys(warning for leg in self.itinerary.legs for warning in leg.warnings))
+
     def stop_summary(self, leg: Leg, stop: Stop) -> StopSummary:
         title = stop.name or self.system.hazards.get(stop.hazard, "A stop")
         unit = self.plan.whole[leg.key].measure.removesuffix("s")
@@ -112,11 +123,20 @@ class JourneyForecast:
     @cached_property
     def supplies(self) -> Supplies | None:
         """The food carried against the days ahead, or None if nobody eats or there is no forecast."""
-        journey, ahead = self.plan.journey, self.plan.ahead
-        if not self.is_open or not (eating := eater_count(self.roster, journey, ahead[0])):
+        if not self.is_open:
             return None
-        carried = from_thousandths(sum(food.left for food in food_within_reach(self.roster, journey, ahead)))
-        return Supplies(carried, eating, self.forecast)
+        messes = [mess_on(self.roster, self.plan.journey, leg) for leg in self.plan.ahead]
+        caterings = [Catering(mess.count, frozenset(food.id for food in mess.food)) for mess in messes]
+        ahead = spells(self.system.travel, self.plan.remaining(self.itinerary), caterings)
+        if not any(spell.catering.eater_count for spell in ahead):
+            return None
+        reached = {pk for spell in ahead for pk in spell.catering.reach}
+        food = sorted({food for mess in messes for food in mess.food if food.id in reached})
+        return Supplies(food, self.roster.party, ahead, self.name_day)
+
+    def name_day(self, day: int) -> str:
+        """Return the words for a day ahead. The next to be played is day 1."""
+        return f"day {day}"
 
     @cached_property
     def shortfall(self) -> str:
@@ -131,10 +151,12 @@ class JourneyForecast:
         elif laden.travel_days > now:
             slower = words.about(laden.travel_days, "day")
             effect = f"Carrying that slows the group: {slower}, up from {words.rounded(now)}."
-        elif sum(len(leg.warnings) for leg in laden.legs) > sum(
-            len(leg.warnings) for leg in self.itinerary.legs
-        ):
-            effect = "That would overload the vessel."
+        elif overloaded := [
+            leg
+            for leg, before in zip(laden.legs, self.itinerary.legs, strict=True)
+            if len(leg.warnings) > len(before.warnings)
+        ]:
+            effect = f"That would overload {'what is hired' if overloaded[0].plan.hire else 'the vessel'}."
         else:
             effect = "Carrying that would not slow the group."
         more = f"{words.number(pieces)} × {food.name}"

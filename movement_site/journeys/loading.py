@@ -13,6 +13,7 @@ from movement_site.journeys.models import Day, Journey, Leg, Stop
 from movement_site.roster.loading import Roster
 from rules.interface.system import System
 from rules.journeys import legs as leg_rules
+from rules.journeys.hiring import Hire, hire
 from rules.journeys.itinerary import Itinerary, PlannedLeg
 from rules.journeys.itinerary import plan as time_legs
 from rules.journeys.remaining import Mishap, RemainingJourney
@@ -105,6 +106,7 @@ class Plan:
                 name=leg.name,
                 vessel=_vessel(roster, leg),
                 extra_load=from_thousandths(leg.extra_load) + extra_load,
+                hire=_hire(roster, leg),
             )
             for leg in self.ahead
         ]
@@ -124,11 +126,17 @@ def _vessel(roster: Roster, leg: Leg) -> Bearer | None:
     return hired_vessel(roster, leg.hired_vessel)
 
 
+def _hire(roster: Roster, leg: Leg) -> Hire | None:
+    catalogues = roster.seat.system.catalogues
+    return hire(catalogues, leg.hired_transport, roster.readings) if leg.hired_transport else None
+
+
 def hired_vessel(roster: Roster, type: str) -> Bearer:
     """Return a vessel from the catalogue, which is not on the roster."""
     catalogue = roster.seat.system.catalogues[Kind.VESSEL]
     name = f"The {catalogue.labels[type].lower()}"
-    return Bearer(HIRED, name, Kind.VESSEL, catalogue.stats(type, readings=roster.readings), type=type)
+    stats, limit = catalogue.stats(type, readings=roster.readings), catalogue.stated_capacity(type)
+    return Bearer(HIRED, name, Kind.VESSEL, stats, type=type, stated_capacity=limit)
 
 
 def read_days(seat: Seat, days: QuerySet[Day]) -> list[Day]:

@@ -31,6 +31,12 @@ class Roster:
         """The stacks that are neither set down nor inside something that is, by id, as they weigh."""
         return {stack.id: stack for stack in gear.on_hand(self.stacks)}
 
+    @cached_property
+    def food_figures(self) -> list[tuple[int, int, int]]:
+        """The id, `food_days` and `eaten` of each item that is food. The first use makes one query."""
+        food = self.seat.visible(Item).filter(food_days__gt=0).exclude(bearer=None)
+        return list(food.values_list("pk", "food_days", "eaten"))
+
     def group_speed(self, group_id: int | None) -> GroupSpeed | None:
         """Return a group's speed, or None if nobody is in it."""
         return GroupSpeed.of(self.party.leaders(group_id))

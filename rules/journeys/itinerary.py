@@ -8,6 +8,7 @@ from functools import cached_property
 
 from rules.calculators import dice
 from rules.calculators.calculator import Readings, Step, ruling
+from rules.journeys import hiring
 from rules.journeys.legs import (
     MAX_DAYS,
     AnyConditions,
@@ -36,13 +37,14 @@ class PlannedLeg:
     name: str = ""
     vessel: Bearer | None = None  # one of the party, or a hired one with an id of its own
     extra_load: Fraction = Fraction(0)
+    hire: hiring.Hire | None = None  # by land; it is no part of what makes a stage
 
     def sets_out_like(self, other: "PlannedLeg") -> bool:
-        """Return whether two legs have the same travel mode, group, vessel and extra load."""
+        """Return whether two legs have the same travel mode, group, vessel, hire and extra load."""
         ours, theirs = (
             (planned.leg.mode, planned.group, planned.vessel, planned.extra_load) for planned in (self, other)
         )
-        return ours == theirs
+        return ours == theirs and self.hire == other.hire
 
 
 @dataclass
@@ -164,10 +166,25 @@ def _conditions(timed: TimedLeg, group: _GroupAshore, party: Party) -> AnyCondit
             if (vessel := timed.plan.vessel) is None:
                 raise Impassable("It needs a vessel.")
             return TravelConditions(_laden_rate(timed, vessel, group, party), vessel.stats, group.people)
+        case TravelMode.LAND if timed.plan.hire:
+            return _hired_conditions(timed, timed.plan.hire, group, party)
         case mode:
             return TravelConditions(
                 _steady_rate(timed, group.speeds[mode]), None, group.people, group.vehicles
             )
+
+
+def _hired_conditions(timed: TimedLeg, hire: hiring.Hire, group: _GroupAshore, party: Party) -> AnyConditions:
+    """Return the conditions of a land leg on hired transport, and add the working to `timed`."""
+    planned = replace(timed.plan, hire=None)
+    if group.leaders and (hired := hiring.take_up(party, planned.group, hire, planned.extra_load)):
+        assert planned.group is not None
+        timed.steps.append(hired.step)
+        timed.warnings += hired.warnings
+        group, planned = _GroupAshore(hired.party, planned.group), replace(planned, extra_load=Fraction(0))
+    else:
+        timed.steps.append(ruling("Nobody is on foot, so nothing is hired."))
+    return _conditions(replace(timed, plan=planned), group, party)
 
 
 def _steady_rate(timed: TimedLeg, group_speed: GroupSpeed) -> Fraction:
@@ -212,6 +229,7 @@ def _laden_rate(timed: TimedLeg, bearer: Bearer, group: _GroupAshore, party: Par
         load -= vessel.weight  # a portaged boat does not carry itself
     timed.steps.append(ruling(f"With everything aboard, {vessel.name} carries {vessel.weighed(load)}."))
     timed.warnings += [f"{vessel.name}: {warning}" for warning in vessel.warnings(load)]
+    timed.warnings += hiring.stated_capacity_warnings(vessel, load)
     if not (rate := vessel.mobility.bands.at(load)):
         raise Impassable(f"{vessel.name} cannot move with {vessel.weighed(load)} aboard.")
     return rate

@@ -27,6 +27,7 @@ class Bearer:
     group: int | None = None
     type: str = ""  # in its catalogue
     outfit: Outfit | None = field(default=None, compare=False, repr=False)  # if its items are known
+    stated_capacity: Fraction | None = None  # of one that is hired, and has no capacity in its stats
 
     @property
     def stacks(self) -> Sequence[Stack]:

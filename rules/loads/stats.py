@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated, ClassVar, NamedTuple, TypeVar
@@ -165,6 +165,13 @@ class Catalogue:
     type_label: str = "Type"
     # The figures that a campaign's readings change, for a type.
     as_read: Callable[[str, Readings], Mapping[str, object]] = lambda type, readings: {}
+    # For each type of vehicle, the type of mount that draws it when it is hired, and how many.
+    hired_teams: Mapping[str, tuple[str, int]] = field(default_factory=dict)
+    # For each type that has no capacity, the load past which a hired one warns. It changes no speed.
+    stated_capacities: Mapping[str, int] = field(default_factory=dict)
+
+    def stated_capacity(self, type: str) -> Fraction | None:
+        return Fraction(self.stated_capacities[type]) if type in self.stated_capacities else None
 
     @property
     def labels(self) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 
@@ -17,6 +18,10 @@ from rules.maps.routes import TOO_LONG, HexRoute, by_safety, by_speed, cheapest,
 from rules.maps.terrain import HalfStep
 from rules.maps.travellers import Travellers
 from rules.text import words
+
+# A slower route is worth offering only if it saves this much chance of wreck, or this many encounters.
+LEAST_WRECK_SAVED = Fraction(1, 100)
+LEAST_ENCOUNTERS_SAVED = Fraction(1, 2)
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,29 @@ class Proposal:
     def answer(self) -> Answer[ArrivalResult]:
         return arrival(self.itinerary.remaining(), self.forecast)
 
+    def savings_over(self, other: "Proposal") -> tuple[Fraction, Fraction]:
+        """Return how much less chance of wreck it has than another route, and how many encounters fewer."""
+        ours, theirs = self.forecast, other.forecast
+        return round(theirs.wreck_chance - ours.wreck_chance, 9), round(
+            theirs.encounters - ours.encounters, 6
+        )
+
+    def is_much_safer_than(self, other: "Proposal") -> bool:
+        """Return whether it saves enough to matter. Fewer encounters never make up for more wrecks."""
+        wreck, encounters = self.savings_over(other)
+        return wreck >= LEAST_WRECK_SAVED or (wreck >= 0 and encounters >= LEAST_ENCOUNTERS_SAVED)
+
+    def trade_against(self, fastest: "Proposal") -> str:
+        """Return a sentence on what this safer route costs and what it saves, beside the fastest."""
+        wreck, encounters = self.savings_over(fastest)
+        days, encounters = round(self.forecast.mean_day - fastest.forecast.mean_day, 1), round(encounters, 1)
+        gains = [f"{words.percent(wreck)} less chance of wreck"] if wreck >= LEAST_WRECK_SAVED else []
+        if encounters > 0:
+            gains.append(f"{words.count(encounters, 'encounter')} fewer")
+        cost = f"{words.count(days, 'day')} longer" if days else "About as quick"
+        loss = f", but {words.count(-encounters, 'encounter')} more" if encounters < 0 else ""
+        return f"{cost}, {'for' if days else 'with'} {words.listed(gains)}{loss}."
+
 
 def _gathered(halves: Sequence[HalfStep], legs: dict[HalfStep, Leg], window: int) -> Iterator[HalfStep]:
     """Yield the halves, with those that make the same leg brought together within each window."""
@@ -89,7 +117,10 @@ def _gathered(halves: Sequence[HalfStep], legs: dict[HalfStep, Leg], window: int
 def propose(
     hex_map: HexMap, travellers: Travellers, places: Sequence[Hex], berth: Hex | None = None
 ) -> tuple[Proposal, Proposal]:
-    """Return the fastest and the safest route through some places, which may be one. Raises Impassable."""
+    """Return the fastest and the safest route through some places. Raises Impassable.
+
+    They are one and the same, unless another route is safer by enough to matter.
+    """
     if len(set(places)) == 1:
         raise Impassable("The start and the end are the same hex.")
     proposals = [Proposal(travellers, route) for route in _candidates(hex_map, travellers, places, berth)]
@@ -98,7 +129,7 @@ def propose(
     # A search adds up parts of days, but a journey's stages may take whole ones. So the forecasts decide.
     fastest = min(possible, key=lambda proposal: round(proposal.forecast.mean_day, 6))
     safest = min(
-        [fastest, *possible],
+        [fastest, *(proposal for proposal in possible if proposal.is_much_safer_than(fastest))],
         key=lambda proposal: (
             round(proposal.forecast.wreck_chance, 9),
             round(proposal.forecast.encounters, 6),

@@ -56,6 +56,14 @@ class PlanEdit:
         return self._yours.were_rearranged
 
     @property
+    def leg_in_hand(self) -> str | None:
+        """The key of the leg that the sender has just added, or whose stops they have just changed."""
+        legs = list(self._yours.legs)
+        if self._yours.has_new_leg:
+            return legs[-1].key
+        return next((leg.key for leg in legs if leg.stops.were_rearranged), None)
+
+    @property
     def opened(self) -> str:
         """Return the JSON for the page to send back."""
         return json.dumps(_as_data(self._start, self.forms), ensure_ascii=False, separators=(",", ":"))

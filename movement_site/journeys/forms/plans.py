@@ -31,6 +31,8 @@ from rules.text.words import about
 
 HEAVIEST_EXTRA = 1_000_000_000
 LARGEST_CREW = 100_000
+HIRE_HEADINGS = {Kind.VEHICLE: "A vehicle, with its team", Kind.MOUNT: "A mount for each on foot"}
+FED_HELP = "By inns, a town or a ship’s table. Nothing is eaten from the packs."
 OWN_FIELDS = ("name", "deadline", "occasion", "animals_eat", "crew", "hidden")
 
 
@@ -41,11 +43,17 @@ def vessel_choices(roster: Roster) -> dict[str, dict[str, str]]:
     return {heading: options for heading, options in choices.items() if options}
 
 
+def hire_choices(roster: Roster) -> dict[str, dict[str, str]]:
+    """Return what a land leg can hire, by heading. Each key is a catalogue's type."""
+    catalogues = roster.seat.system.catalogues
+    return {heading: catalogues[kind].labels for kind, heading in HIRE_HEADINGS.items()}
+
+
 class JourneyForm(SchemaForm[leg_rules.TravelOptions]):
     """What holds for a whole journey, with its system's travel options."""
 
-    rare = ("crew", "animals_eat")
-    more_label = "Who else eats"
+    rare = ("occasion", "crew", "animals_eat", "hidden")
+    more_label = "The travelling day, who else eats and more"
 
     name = NameField("Journey")
     deadline = NumberField(DEADLINE, required=False)
@@ -61,6 +69,7 @@ class JourneyForm(SchemaForm[leg_rules.TravelOptions]):
         if roster.seat.is_gm:
             self.fields["hidden"] = FlagField("Hidden from the players")
         self.fields["occasion"].widget.attrs["placeholder"] = "before the new moon"
+        self.rare = [*self.rare, *self.declared]
         self.order_fields(["name", "group"])
 
     @property
@@ -87,7 +96,6 @@ class LegForm(SchemaForm[leg_rules.Leg]):
         system, row = roster.seat.system, {"key": new_key(), **row}
         self.kind = system.leg_kinds.get(row.get("kind", ""), system.legs[0])
         super().__init__(self.kind, prefixed(prefix, opening(self.kind) | row), prefix=prefix)
-        self.stops = stop_rows(roster.seat, self.kind, prefix, self.data)
         self.key = row["key"]
         done = progress.get(self.key)
         self.behind = about(done, self.kind.measure.removesuffix("s")) if done else ""
@@ -100,13 +108,31 @@ class LegForm(SchemaForm[leg_rules.Leg]):
             self.fields["vessel"] = SelectField(
                 label="Vessel", choices={"": "Choose a vessel…", **vessel_choices(roster)}
             )
+        if self.kind.mode is TravelMode.LAND:
+            self.fields["hired_transport"] = SelectField(
+                label="Hired", required=False, choices={"": "Nothing", **hire_choices(roster)}
+            )
         if self.kind.mode is not None:
             choices = {"": "The journey’s group", **roster.group_names}
             self.fields["group"] = SelectField(label="Who travels this leg", required=False, choices=choices)
             extra = Exact("Extra load", system.weight_unit, most=HEAVIEST_EXTRA, help="On this leg alone.")
             self.fields["extra_load"] = AmountField(extra, required=False)
             self.rare = ["group", "extra_load", *self.rare]
+        self.fields["is_fed"] = FlagField("Meals provided", help_text=FED_HELP)
         self.order_fields(["name", "miles", "vessel"])
+        self.full_clean()
+        length = self.cleaned_data.get(self.kind.measure)
+        self.stops = stop_rows(roster.seat, self.kind, prefix, self.data, length)
+
+    @property
+    def fault(self) -> str:
+        """The first mistake in the leg or in its stops, with the box that it is in; empty if there is none."""
+        places = [("", self), *((f"{stop.called}, ", stop) for stop in self.stops)]
+        for place, form in places:
+            for name, messages in form.errors.items():
+                box = str(form[name].label) if name in form.fields else "A detail"
+                return f"{place}{box.lower() if place else box}: {messages[0]}"
+        return self.stops.error
 
     @property
     def title(self) -> str:
@@ -132,6 +158,8 @@ class LegForm(SchemaForm[leg_rules.Leg]):
             vessel_id=int(vessel) if vessel.isdecimal() else None,
             hired_vessel="" if vessel.isdecimal() else vessel,
             extra_load=cleaned.get("extra_load") or 0,
+            hired_transport=cleaned.get("hired_transport", ""),
+            is_fed=cleaned["is_fed"],
         )
 
 
@@ -150,6 +178,7 @@ class PlanForms:
             # A form that was opened earlier may still hold legs that are now behind.
             most=leg_rules.MAX_LEGS - len({leg.key for leg in saved.behind} - set(data.values())),
         )
+        self.has_new_leg = data.get("legs", "").startswith("add:") and not self.legs.error
         self.lists: list[Rows[Any]] = [self.legs, *(leg.stops for leg in self.legs)]
 
     @property
@@ -197,6 +226,8 @@ def saved_data(plan: Plan) -> dict[str, str]:
             "group": as_text(leg.group_id),
             "vessel": leg.hired_vessel or as_text(leg.vessel_id),
             "extra_load": amount_text(leg.extra_load) if leg.extra_load else "",
+            "hired_transport": leg.hired_transport,
+            "is_fed": as_text(leg.is_fed),
         }
         for leg in plan.ahead
     ]

@@ -1,6 +1,7 @@
 """The forms for the stops on a leg."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from django import forms
@@ -12,7 +13,9 @@ from movement_site.ui.forms import SchemaForm, opening, prefixed
 from movement_site.ui.rows import Row, Rows
 from rules.calculators.inputs import Exact, Inputs, to_json
 from rules.journeys.legs import LONGEST_LEG, Leg
+from rules.loads.gear import from_thousandths
 from rules.text.digest import digest
+from rules.text.words import count
 
 MAX_ON_A_LEG = 20
 
@@ -23,8 +26,9 @@ class StopForm(SchemaForm[Any]):
     Its own fields have names that no hazard's inputs do.
     """
 
-    def __init__(self, seat: Seat, leg: type[Leg], row: Row, prefix: str) -> None:
-        system = seat.system
+    def __init__(self, seat: Seat, leg: type[Leg], row: Row, prefix: str, length: Fraction | None) -> None:
+        """`length` is the leg's, if that could be read."""
+        system, self._length, self._unit = seat.system, length, leg.measure.removesuffix("s")
         self.hazard = row.get("hazard", "") if row.get("hazard") in system.hazards else ""
         calculator = system.calculator(self.hazard)
         schema, personal = (calculator.inputs, calculator.personal or ()) if calculator else (Inputs, ())
@@ -52,6 +56,14 @@ class StopForm(SchemaForm[Any]):
     def called(self) -> str:
         return self["stop_name"].value() or self.title
 
+    def clean(self) -> dict[str, Any]:
+        at = self.cleaned_data.get("at")
+        if at and self._length and from_thousandths(at) > self._length:
+            self.add_error(
+                "at", f"The leg is only {count(self._length, self._unit)} long. Leave this empty for its end."
+            )
+        return super().clean()
+
     def draft(self, saved_id: int | None) -> Stop:
         cleaned = self.cleaned_data
         return Stop(
@@ -65,12 +77,14 @@ class StopForm(SchemaForm[Any]):
         )
 
 
-def stop_rows(seat: Seat, leg: type[Leg], leg_prefix: str, data: Mapping[str, str]) -> Rows[StopForm]:
+def stop_rows(
+    seat: Seat, leg: type[Leg], leg_prefix: str, data: Mapping[str, str], length: Fraction | None
+) -> Rows[StopForm]:
     """Return the list of forms for one leg's stops."""
     return Rows(
         f"{leg_prefix}-stops",
         data,
-        make_form=lambda row, prefix: StopForm(seat, leg, row, prefix),
+        make_form=lambda row, prefix: StopForm(seat, leg, row, prefix, length),
         new_row=lambda hazard: {"hazard": hazard},
         most=MAX_ON_A_LEG,
     )

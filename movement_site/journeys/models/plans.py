@@ -11,7 +11,9 @@ from movement_site.campaigns.models import HIDDEN, Campaign, Tracked
 from movement_site.roster.models import Entry, Group
 from rules.calculators.inputs import Inputs, input_specs
 from rules.journeys.arrival import DEADLINE
+from rules.journeys.hiring import land_types
 from rules.journeys.legs import MAX_LEGS
+from rules.loads.group_speed import TravelMode
 from rules.loads.stats import Kind
 from rules.text.limits import LONGEST_NAME
 from rules.text.refusals import Refused, require
@@ -75,6 +77,8 @@ class Leg(Tracked):
     vessel = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="legs")
     hired_vessel = models.SlugField(blank=True, db_index=False)  # or a type from the catalogue
     extra_load = models.PositiveBigIntegerField(default=0)  # in thousandths
+    hired_transport = models.SlugField(blank=True, db_index=False, default="")  # a type of vehicle or mount
+    is_fed = models.BooleanField(default=False)  # by inns or a ship's table, and not from the packs
 
     max_per_campaign = 20_000
     hidden_with = ["journey"]
@@ -96,6 +100,9 @@ class Leg(Tracked):
         require(
             self.hired_vessel in ("", *system.catalogues[Kind.VESSEL].listings), "No such vessel is for hire."
         )
+        if self.hired_transport:
+            require(self.hired_transport in land_types(system.catalogues), "No such transport is for hire.")
+            require(system.leg_kinds[self.kind].mode is TravelMode.LAND, "Only a land leg can hire that.")
         require(self.vessel or not self.vessel_id, MALFORMED)
         require(not self.vessel or self.vessel.kind == Kind.VESSEL, "What it goes aboard is not a vessel.")
 

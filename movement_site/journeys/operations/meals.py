@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from movement_site.campaigns.changes import Change
-from movement_site.journeys.food import as_food, eater_count, food_within_reach
+from movement_site.journeys.food import as_food, mess_on
 from movement_site.journeys.models import Day, Leg, Meal
 from movement_site.roster.loading import Roster
 from movement_site.roster.models import Item
@@ -25,9 +25,10 @@ class Feeding(NamedTuple):
 
 def eat(change: Change, roster: Roster, day: Day, leg: Leg) -> Feeding:
     """Feed the party, and return what the day's account says of it."""
-    if day.fed or not (eating := eater_count(roster, day.journey, leg)):
+    mess = mess_on(roster, day.journey, leg)
+    if day.fed or not (eating := mess.count):
         return Feeding()
-    stacks = {food.id: food for food in food_within_reach(roster, day.journey, [leg])}
+    stacks = {food.id: food for food in mess.food}
     loads = {pk: loaded.load for pk, loaded in roster.party.loaded_bearers.items()}
     taken = supplies.meal(list(stacks.values()), loads, eating)
     for pk, item in Item.objects.in_bulk(taken).items():
@@ -40,7 +41,7 @@ def eat(change: Change, roster: Roster, day: Day, leg: Leg) -> Feeding:
     # A group's own mark is no matter here: it hides the whole journey.
     hidden = {pk for pk, entry in roster.entries.items() if entry.hidden}
     seen_food = [food for food in stacks.values() if food.bearer not in hidden]
-    seen_eating = eater_count(roster, day.journey, leg, leaving_out=hidden)
+    seen_eating = eating - len(hidden.intersection(mess.eaters))
     seen_left = sum(food.left - taken.get(food.id, 0) for food in seen_food)
     seen_eaten = min(eaten, seen_eating * SCALE, sum(food.left for food in seen_food))
     return Feeding(account, _account(seen_eating, seen_eaten, seen_left)[0] if seen_eating else "", gave_out)

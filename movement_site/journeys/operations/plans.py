@@ -11,7 +11,18 @@ from rules.text.limits import LONGEST_NAME
 
 EDITED = {
     Journey: ("name", "group_id", "options", "deadline", "occasion", "animals_eat", "crew", "hidden"),
-    Leg: ("key", "name", "kind", "details", "group_id", "vessel_id", "hired_vessel", "extra_load"),
+    Leg: (
+        "key",
+        "name",
+        "kind",
+        "details",
+        "group_id",
+        "vessel_id",
+        "hired_vessel",
+        "extra_load",
+        "hired_transport",
+        "is_fed",
+    ),
     Stop: ("name", "at", "hazard", "details", "with_animals", "hidden"),
 }
 

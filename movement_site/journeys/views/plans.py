@@ -11,6 +11,7 @@ from movement_site.journeys.comparison import MAX_COMPARED, compare
 from movement_site.journeys.forecast import JourneyForecast
 from movement_site.journeys.forms.editing import PlanEdit
 from movement_site.journeys.forms.plans import LegForm
+from movement_site.journeys.leg_rows import captions_json, leg_rows
 from movement_site.journeys.loading import Plan, load_plan, load_plans
 from movement_site.journeys.models import Journey
 from movement_site.journeys.operations import plans
@@ -76,6 +77,8 @@ def plan(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
         draft = saved = load_plan(seat, seat.get(Journey, journey_id))
         edit.restart(saved)
     is_as_saved = draft and plans.say_the_same(draft, saved) and not edit.conflicts
+    journey_forecast = JourneyForecast(roster, draft) if draft else None
+    rows = leg_rows(roster, edit, journey_forecast)
     context = {
         "seat": seat,
         "saved": saved,
@@ -84,7 +87,9 @@ def plan(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
         "is_saving": bool(saving),
         "is_unsaved": request.method == "POST" and not is_as_saved,
         "leg_kinds": {kind.slug: kind.title for kind in seat.system.legs},
-        "journey_forecast": draft and JourneyForecast(roster, draft),
+        "journey_forecast": journey_forecast,
+        "leg_rows": rows,
+        "captions": captions_json(rows),
     }
     return render_live(
         request, "journeys/plan.html", context, edit.forms.all, redraw=edit.were_rearranged or bool(saving)

@@ -12,6 +12,7 @@ from rules.maps.hexmap import HexMap
 from rules.text import words
 
 LONGEST_TEXT = 2000
+SEPARATOR = re.compile(r"\s*([,;])\s*")
 NUMBER_AT_THE_END = re.compile(r".*\(([-\d.]+)\)")
 
 
@@ -58,10 +59,40 @@ class PlaceField(forms.Field):
 
 
 class PlacesField(PlaceField):
-    """Several hexes, with commas or semicolons between them."""
+    """Several hexes, with commas or semicolons between them. A place's own name may have those too."""
 
     def find(self, text: str) -> list[Hex]:
-        return [find_place(self.hex_map, part.strip()) for part in re.split("[,;]", text) if part.strip()]
+        hex_map = self.hex_map
+        names = {
+            _pieces(words.plain(name)): name
+            for place, label in hex_map.labels.items()
+            if SEPARATOR.search(label)
+            for name in (label, place_text(hex_map, place))
+        }
+        lengths = sorted({len(pieces) for pieces in names}, reverse=True)
+        places, rest = [], _pieces(words.plain(text))
+        while rest:
+            taken = next((rest[:length] for length in lengths if rest[:length] in names), rest[:1])
+            if taken in names and all(map(self._is_a_place, taken[::2])):
+                raise forms.ValidationError(
+                    f"“{names[taken]}” could be one place or several. Give the hexes’ numbers alone."
+                )
+            if name := names.get(taken, taken[0]):
+                places.append(find_place(hex_map, name))
+            rest = rest[len(taken) + 1 :]
+        return places
+
+    def _is_a_place(self, text: str) -> bool:
+        try:
+            find_place(self.hex_map, text)
+        except forms.ValidationError:
+            return False
+        return True
+
+
+def _pieces(text: str) -> tuple[str, ...]:
+    """Return the parts of a list, with each separator between its two."""
+    return tuple(SEPARATOR.split(text))
 
 
 def group_field(roster: Roster) -> SelectField:

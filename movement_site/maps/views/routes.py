@@ -59,6 +59,8 @@ def find(request: Request, seat: Seat, map_id: int) -> HttpResponse:
         else:
             for kind, proposal in reversed(proposals.items()):
                 overlay.draw(kind, proposal.route.hexes)
+            if "safest" in proposals:
+                context["trade"] = proposals["safest"].trade_against(proposals["fastest"])
     _pin_places(overlay, form)
     return render_live(request, "maps/route.html", context, [form], redraw=True)
 

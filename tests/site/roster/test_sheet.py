@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from movement_site.journeys.food import food_within_reach
+from movement_site.journeys.food import mess_on
 from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Entry, Item
 from tests.site.table import HTMX, sent_by, text_of
@@ -61,7 +61,7 @@ def test_advice_puts_a_full_bag_on_the_mule_and_leaves_loose_coins(table, ann):
 def test_food_in_a_bag_of_holding_is_within_reach_and_weighs_nothing(table, ann):
     give(table, ann, "Bag of holding (Iron rations (a week))")
     journey = table.new_journey()
-    [food] = food_within_reach(load_roster(table.seat), journey, list(journey.legs.all()))
+    [food] = mess_on(load_roster(table.seat), journey, journey.legs.get()).food
     assert (food.left, food.weight) == (7000, 0)
 
 

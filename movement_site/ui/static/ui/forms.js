@@ -41,7 +41,13 @@ document.addEventListener("htmx:afterSettle", () => {
     slot.textContent = faults[field.id] ?? "";
     field.ariaInvalid = slot.textContent ? "true" : null;
     field.setAttribute("aria-describedby", [...slot.parentNode.querySelectorAll("small")].map((note) => note.id).join(" "));
-    if (slot.textContent) field.closest("details")?.setAttribute("open", "");
+    // To open one of a set would close the one that is being typed in.
+    if (slot.textContent) field.closest("details:not([name])")?.setAttribute("open", "");
+  }
+  // It may also hold the captions of rows that sum up a part of the form, by id.
+  for (const [id, text] of Object.entries(JSON.parse(result.dataset.captions ?? "{}"))) {
+    const caption = document.getElementById(id);
+    if (caption && caption.textContent !== text) caption.textContent = text;
   }
 });
 

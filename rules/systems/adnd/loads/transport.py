@@ -1,6 +1,7 @@
 """Mounts, vehicles and vessels. The source leaves their figures to the GM, so these are only a start."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
@@ -39,6 +40,7 @@ CARRIAGES = {
     "wagon": TransportRow("Wagon", 9, 4000, 1000),
     "chariot": TransportRow("Chariot", 18, 600, 200),
 }
+HIRED_TEAMS = {"cart": ("draft_horse", 1), "wagon": ("draft_horse", 2), "chariot": ("light_warhorse", 2)}
 BOATS = {
     "rowing_boat": TransportRow("Rowing boat", 15, 1500, 200),
     "barge": TransportRow("Barge", 12, 40_000, 15_000),
@@ -116,5 +118,5 @@ def _catalogue(stat_block: type[Stats], table: Mapping[str, TransportRow], load_
 
 
 MOUNTS = _catalogue(MountStats, ANIMALS, "max_load")
-VEHICLES = _catalogue(VehicleStats, CARRIAGES, "capacity")
+VEHICLES = replace(_catalogue(VehicleStats, CARRIAGES, "capacity"), hired_teams=HIRED_TEAMS)
 VESSELS = _catalogue(CraftStats, BOATS, "capacity")

@@ -211,4 +211,5 @@ VEHICLES = Catalogue(
             ),
         ),
     },
+    hired_teams={"cart": ("draught_horse", 2), "wagon": ("draught_horse", 4)},  # the book's larger teams
 )

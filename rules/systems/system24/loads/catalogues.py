@@ -1,6 +1,7 @@
 """Starting types. Only the human's MR is the playtest's."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -58,5 +59,6 @@ CHARACTERS = Catalogue(
     },
 )
 MOUNTS = _catalogue(MountStats, ANIMALS)
-VEHICLES = _catalogue(VehicleStats, WHEELED)
+HIRED_TEAMS = {"cart": ("draught_horse", 1), "wagon": ("draught_horse", 2), "coach": ("draught_horse", 4)}
+VEHICLES = replace(_catalogue(VehicleStats, WHEELED), hired_teams=HIRED_TEAMS)
 VESSELS = _catalogue(Stats, BOATS)

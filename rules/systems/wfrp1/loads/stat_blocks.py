@@ -176,6 +176,22 @@ def _capacity_given(capacity: Fraction) -> Step:
     return ruling(f"The GM gave it a capacity of {number(capacity)} points.")
 
 
+# A ruling, for what is hired: the passengers that each type takes, and its cargo in points besides.
+PASSENGERS_AND_CARGO = {
+    "cart": (4, 1000),
+    "wagon": (8, 6000),
+    "coach": (8, 1500),
+    "rowing_boat": (6, 500),
+    "small_sailing_boat": (10, 5000),
+    "barge": (20, 60_000),
+    "sailing_ship": (60, 300_000),
+}
+LADEN_PASSENGER = 900  # an average human, with all that they can carry at full speed
+STATED_CAPACITIES = {
+    kind: passengers * LADEN_PASSENGER + cargo for kind, (passengers, cargo) in PASSENGERS_AND_CARGO.items()
+}
+HIRED_TEAMS = {"cart": ("draft_horse", 1), "wagon": ("draft_horse", 2), "coach": ("draft_horse", 4)}
+
 CHARACTERS = Catalogue(
     CharacterStats,
     {
@@ -199,6 +215,8 @@ VEHICLES = Catalogue(
         kind: Listing(transport.LABELS[kind], VehicleStats(movement=movement))
         for kind, movement in transport.VEHICLES.items()
     },
+    hired_teams=HIRED_TEAMS,
+    stated_capacities=STATED_CAPACITIES,
 )
 BOATS = Catalogue(
     BoatStats,
@@ -210,4 +228,5 @@ BOATS = Catalogue(
         for kind, movement in transport.BOATS.items()
     },
     as_read=_boat_as_read,
+    stated_capacities=STATED_CAPACITIES,
 )

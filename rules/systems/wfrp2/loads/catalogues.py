@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.loads.stats import Catalogue, Listing
 from rules.systems.wfrp1.calculators import transport
+from rules.systems.wfrp1.loads import stat_blocks as first_edition
 from rules.systems.wfrp2.loads.stat_blocks import CharacterStats, CreatureStats, Stats, VehicleStats
 
 
@@ -29,6 +30,8 @@ ANIMALS = {
     "pony": Build(35, 3, 12, 1800),
     "mule": Build(30, 3, 12, 2400),
 }
+# A ruling: a hired animal is fit for the rider and gear that it could bear in the 1st edition.
+MOUNT_CAPACITIES = {kind: int(first_edition.MOUNTS.stats(kind).mobility([]).limits[0]) for kind in ANIMALS}
 CARGO_WEIGHTS = {
     "cart": 2000,
     "wagon": 5000,
@@ -57,11 +60,16 @@ CHARACTERS = Catalogue(
 MOUNTS = Catalogue(
     CreatureStats,
     {kind: _transport(CreatureStats, kind, **build._asdict()) for kind, build in ANIMALS.items()},
+    stated_capacities=MOUNT_CAPACITIES,
 )
 VEHICLES = Catalogue(
     VehicleStats,
     {kind: _transport(VehicleStats, kind, body=CARGO_WEIGHTS[kind]) for kind in transport.VEHICLES},
+    hired_teams=first_edition.HIRED_TEAMS,
+    stated_capacities=first_edition.STATED_CAPACITIES,
 )
 BOATS = Catalogue(
-    Stats, {kind: _transport(Stats, kind, body=CARGO_WEIGHTS[kind]) for kind in transport.BOATS}
+    Stats,
+    {kind: _transport(Stats, kind, body=CARGO_WEIGHTS[kind]) for kind in transport.BOATS},
+    stated_capacities=first_edition.STATED_CAPACITIES,
 )

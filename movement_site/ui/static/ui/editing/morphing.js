@@ -101,6 +101,8 @@ callbacks.beforeNodeMorphed = (node, fresh) => {
     }
     return false;
   }
+  // The server does not know which of such a set the reader has open, so that stays unless it opens another.
+  if (node.matches("[data-stays-open][open]") && !fresh.getRootNode().querySelector("[data-stays-open][open]")) fresh.open = true;
   if (node.matches(MESSAGES) && node.className === fresh.className) return !isAboutTyping(node);
   return !node.matches("[data-kept]");
 };

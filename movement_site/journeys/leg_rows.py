@@ -1,0 +1,96 @@
+"""What the row of each leg says while its form is closed."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django import forms
+
+from movement_site.journeys.forecast import JourneyForecast
+from movement_site.journeys.forms.editing import PlanEdit
+from movement_site.journeys.forms.plans import LegForm, PlanForms
+from movement_site.roster.loading import Roster
+from movement_site.ui.conflicts import described
+from movement_site.ui.fields import as_text
+from rules.journeys.itinerary import TimedLeg
+from rules.text import words
+
+
+@dataclass(frozen=True)
+class LegRow:
+    """A leg's form, with its timing if it has one."""
+
+    form: LegForm
+    timed: TimedLeg | None
+    is_open: bool
+
+    @cached_property
+    def captions(self) -> dict[str, str]:
+        """The texts of the row, by the last part of their elements' ids."""
+        timing = self.timed.timing if self.timed else None
+        daily = timing.miles / timing.days if timing else 0
+        return {
+            "called": self.form.called,
+            "particulars": " · ".join(self._particulars()),
+            "days": words.about(timing.days, "day") if timing else "",
+            "daily": f"{words.about(daily, 'mile')} a day" if daily else "",
+            "trouble": self._trouble(),
+        }
+
+    def _particulars(self) -> list[str]:
+        """Return the leg's length, and then each choice that was made for it."""
+        form, shown = self.form, described(self.form)
+        measure = form.kind.measure
+        length = form.cleaned_data.get(measure)
+        said = [words.about(length, measure.removesuffix("s"))] if length else []
+        for field in form.visible_fields():
+            label, box = str(field.label), field.field
+            is_usual = as_text(field.value()) == as_text(box.initial)
+            if field.name in ("name", measure) or label not in shown or field.errors or is_usual:
+                continue
+            if isinstance(box, forms.BooleanField):
+                said.append(label)
+            elif box.required or field.name == "group":
+                said.append(shown[label])
+            else:
+                said.append(f"{label}: {shown[label]}")
+        return [*said, words.count(len(form.stops), "stop")] if form.stops else said
+
+    def _trouble(self) -> str:
+        if fault := self.form.fault:
+            return fault
+        return (self.timed.problem or " ".join(self.timed.warnings)) if self.timed else ""
+
+
+def leg_rows(roster: Roster, edit: PlanEdit, journey_forecast: JourneyForecast | None) -> list[LegRow]:
+    """Return a row for each leg's form. One is open if it was just added to, is at fault, or is alone."""
+    legs, timed = list(edit.forms.legs), _timed_legs(roster, edit.forms, journey_forecast)
+    in_hand, were_rearranged = edit.leg_in_hand, edit.were_rearranged
+    wanted = [
+        *(leg for leg in legs if leg.key == in_hand),
+        *(leg for leg in legs if leg.fault and not were_rearranged),
+        *(legs if len(legs) == 1 else []),
+    ]
+    return [LegRow(leg, timed.get(leg.key), leg in wanted[:1]) for leg in legs]
+
+
+def captions_json(rows: Sequence[LegRow]) -> str:
+    """Return every row's texts by their elements' ids, for a reply that holds only the result."""
+    texts = {f"{row.form.prefix}-{name}": text for row in rows for name, text in row.captions.items()}
+    return json.dumps(texts, ensure_ascii=False)
+
+
+def _timed_legs(
+    roster: Roster, plan_forms: PlanForms, journey_forecast: JourneyForecast | None
+) -> dict[str, TimedLeg]:
+    """Return each leg's timing, by key. A mistake in one leg leaves the others theirs."""
+    if journey_forecast:
+        plan, itinerary = journey_forecast.plan, journey_forecast.itinerary
+    elif plan_forms.journey.is_valid():
+        sound = [leg.draft() for leg in plan_forms.legs if leg.is_valid()]
+        plan = replace(plan_forms.saved, journey=plan_forms.journey.draft(), legs=sound)
+        itinerary = plan.itinerary(roster)
+    else:
+        return {}
+    return {leg.key: timed for leg, timed in zip(plan.ahead, itinerary.legs, strict=True)}
