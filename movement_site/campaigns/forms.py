@@ -51,7 +51,7 @@ class CalendarForm(EditForm):
         label="Date of day 1",
         required=False,
         widget=forms.TextInput({"autocomplete": "off"}),
-        help_text="With its year, and its weekday if you like. Otherwise that year opens on the first weekday.",
+        help_text="Give its year. Add its weekday too, unless that year opens on the first weekday.",
     )
     months = forms.CharField(
         label="Months and festivals",

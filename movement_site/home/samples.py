@@ -24,7 +24,7 @@ def start_empty(change: Change) -> str:
 
 
 def fill_with_sample(change: Change) -> str:
-    """Fill a new campaign with its system's sample: a calendar, groups, gear, a journey, its map and a hoard."""
+    """Fill a new campaign with its system's sample: calendar, groups, gear, journey, map and hoard."""
     system = change.seat.system
     sample, made = system.sample, dict[str, Entry]()
     if sample.calendar:
