@@ -97,6 +97,6 @@ def test_a_places_table_goes_and_comes_back_with_it_and_hides_no_line(table, pla
     add_table(table, "1 bears", f"place-{cave.pk}")
     table.do("remove_place", cave)
     assert not EncounterTable.objects.exists()
-    assert player.seat.events().filter(text__startswith="Removed the place Cave").exists()
+    assert player.seat.events().filter(sentence__startswith="Removed the place Cave").exists()
     table.undo()
     assert list(EncounterTable.objects.values_list("place", "text")) == [(cave.pk, "1 bears")]
