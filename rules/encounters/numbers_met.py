@@ -21,7 +21,8 @@ _AMOUNT_FIRST = re.compile(rf"{_AMOUNT}(?: ?[x×])?[ ,]+(?P<name>.*)", re.IGNORE
 # It must be set apart from the name, or "Guard 2" would be two guards.
 _AMOUNT_LAST = re.compile(rf"(?P<name>.*?)(?: ?, ?| ?\(| (?=[0-9]*d[0-9])){_AMOUNT}\)?", re.IGNORECASE)
 _STRAY_NUMBER = re.compile(
-    r"\d(?!\d|st\b|nd\b|rd\b|th\b)|\bd%|[½¼¾]|^(?:dozens?|hundreds?|thousands?|score|pair|couple|half a|\w+teen"
+    r"\d(?!\d|st\b|nd\b|rd\b|th\b)|\bd%|[½¼¾]"
+    r"|^(?:dozens?|hundreds?|thousands?|score|pair|couple|half a|\w+teen"
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b",
     re.IGNORECASE,
 )
@@ -30,7 +31,7 @@ _STRAY_NUMBER = re.compile(
 class Met(NamedTuple):
     """So many of one creature."""
 
-    count: int
+    count: int  # type: ignore[assignment]  # it hides `tuple.count`, which nothing needs here
     name: str  # as it was typed
 
 
