@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from movement_site.campaigns.changes import commit
@@ -100,3 +102,12 @@ def test_a_places_table_goes_and_comes_back_with_it_and_hides_no_line(table, pla
     assert player.seat.events().filter(sentence__startswith="Removed the place Cave").exists()
     table.undo()
     assert list(EncounterTable.objects.values_list("place", "text")) == [(cave.pk, "1 bears")]
+
+
+def test_a_name_with_no_speed_opens_a_form_that_needs_only_the_speed(table):
+    add_table(table, "1 bog men")
+    link = re.search(r'href="([^"]+\?name=[^"#]+)', table.get("encounter_tables").text)[1]
+    page = table.client.get(link)
+    action = re.search(r'id="editor" method="post" action="([^"]+)"', page.text)[1]
+    table.client.post(action, sent_by(page, "editor") | {"speed": "75"})
+    assert list(Creature.objects.values_list("name", "speed")) == [("Bog man", "75")]
