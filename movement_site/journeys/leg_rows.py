@@ -12,9 +12,10 @@ from movement_site.journeys.forms.editing import PlanEdit
 from movement_site.journeys.forms.plans import LegForm, PlanForms
 from movement_site.roster.loading import Roster
 from movement_site.ui.conflicts import described
-from movement_site.ui.fields import as_text
+from movement_site.ui.fields import NumberField, as_text
 from rules.journeys.itinerary import TimedLeg
 from rules.text import words
+from rules.text.typed import read_number
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,9 @@ class LegRow:
                 continue
             if isinstance(box, forms.BooleanField):
                 said.append(label)
+            elif isinstance(box, NumberField) and box.spec.unit:
+                amount = words.number(read_number(as_text(field.value()).strip()))
+                said.append(f"{label}: {amount} {box.spec.unit}")
             elif box.required or field.name == "group":
                 said.append(shown[label])
             else:

@@ -96,6 +96,17 @@ def verdict(page):
     return page.locator(".verdict .figure")
 
 
+def leg(page, number):
+    return page.get_by_role("region", name=f"Leg {number}", exact=True)
+
+
+def open_leg(page, number):
+    """Open a closed row of a plan, and return it."""
+    leg(page, number).locator("summary").first.click()
+    expect(leg(page, number).get_by_label("Name")).to_be_visible()
+    return leg(page, number)
+
+
 def plain_time(page):
     """A plan's time with no mishap or rest."""
     return page.locator(".facts > div", has_text="With no mishap").locator("dd")

@@ -3,7 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, go_to, open_changes, open_row, open_sample, plain_time, press, row
+from tests.browser.steps import (
+    follow,
+    go_to,
+    leg,
+    open_changes,
+    open_leg,
+    open_row,
+    open_sample,
+    plain_time,
+    press,
+    row,
+)
 
 
 @pytest.fixture
@@ -19,11 +30,8 @@ def plan(roster):
     return roster
 
 
-def leg(page, place):
-    return page.get_by_role("region", name=f"Leg {place}")
-
-
 def test_typing_and_then_pressing_a_button_at_once_presses_it_once(plan):
+    open_leg(plan, 1)
     with plan.expect_response(lambda reply: reply.request.headers.get("hx-target") == "result"):
         leg(plan, 1).get_by_label("Distance").fill("108")
         press(plan, "Stay")
@@ -39,7 +47,7 @@ def test_the_focus_goes_with_a_leg_that_is_moved(plan):
 
 
 def test_going_back_shows_a_form_that_matches_its_answer(plan):
-    leg(plan, 3).get_by_label("Terrain").select_option("clear")
+    open_leg(plan, 3).get_by_label("Terrain").select_option("clear")
     expect(plain_time(plan)).to_have_text("13½ days")
     plan.once("dialog", lambda dialog: dialog.accept())
     go_to(plan, "Log")

@@ -5,6 +5,7 @@ from tests.browser.steps import (
     follow,
     go_to,
     group_speed,
+    open_leg,
     open_row,
     open_sample,
     plain_time,
@@ -50,7 +51,7 @@ def test_legs_are_reordered_and_removed_with_their_typing(gm):
     open_sample(gm)
     go_to(gm, "Travel")
     follow(gm, "To the barrow isle and back")
-    gm.get_by_role("region", name="Leg 1").get_by_label("Distance").fill("108")
+    open_leg(gm, 1).get_by_label("Distance").fill("108")
     press(gm, "Move leg 1 later")
     second = gm.get_by_role("region", name="Leg 2")
     expect(second.get_by_label("Distance")).to_have_value("108")
@@ -76,7 +77,7 @@ def test_the_same_forms_work_without_javascript(site, open_page):
 
     choose_for_group(page, "Plan a journey")
     press(page, "Stay")
-    page.get_by_label("Distance").fill("16")
+    open_leg(page, 1).get_by_label("Distance").fill("16")
     press(page, "Work it out")
     expect(plain_time(page)).to_have_text("3 days")
     press(page, "Save plan")

@@ -1,11 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, go_to, open_sample, press
-
-
-def leg(page, number):
-    return page.get_by_role("region", name=f"Leg {number}", exact=True)
+from tests.browser.steps import follow, go_to, leg, open_leg, open_sample, press
 
 
 def save(page):
@@ -13,21 +9,55 @@ def save(page):
     expect(page.locator("#notices")).to_contain_text("Saved the plan")
 
 
+def open_name(page):
+    """The name on each leg's row that is open."""
+    return page.locator(".leg > details[open] .called")
+
+
 @pytest.fixture
-def other_tab(gm, site, open_page):
-    """A second page, open like the first at the sample's plan."""
+def plan(gm):
     open_sample(gm)
     go_to(gm, "Travel")
     follow(gm, "To the barrow isle and back")
     expect(leg(gm, 1)).to_be_visible()
+    return gm
+
+
+@pytest.fixture
+def other_tab(plan, site, open_page):
+    """A second page, open like the first at the sample's plan."""
     page = open_page(**site)
-    page.goto(gm.url)
+    page.goto(plan.url)
     return page
 
 
+def test_legs_open_one_at_a_time_and_their_rows_follow_the_typing(plan):
+    expect(open_name(plan)).to_have_count(0)
+    open_leg(plan, 1)
+    open_leg(plan, 3).get_by_label("Terrain").select_option("clear")
+    expect(leg(plan, 3).locator(".daily")).to_have_text("18 miles a day")
+    expect(open_name(plan)).to_have_text(["Into the Thornwood"])
+    press(plan, "Move leg 3 earlier")
+    expect(leg(plan, 2).locator(".called")).to_have_text("Into the Thornwood")
+    expect(open_name(plan)).to_have_text(["Into the Thornwood"])
+    save(plan)
+    expect(open_name(plan)).to_have_text(["Into the Thornwood"])
+    press(plan, "Stay")
+    expect(open_name(plan)).to_have_text(["Stay"])
+
+
+def test_saving_opens_a_closed_leg_that_has_a_mistake(plan):
+    open_leg(plan, 1).get_by_label("After").fill("500")
+    expect(leg(plan, 1).locator("summary .warning")).to_contain_text("The leg is only 54 miles long.")
+    open_leg(plan, 3)
+    press(plan, "Save plan")
+    expect(open_name(plan)).to_have_text(["The coast road"])
+    expect(leg(plan, 1).get_by_label("After")).to_have_value("500")
+
+
 def test_a_plan_is_typed_in_while_someone_else_saves_it(gm, other_tab):
-    leg(gm, 1).get_by_label("Distance").fill("108")
-    leg(other_tab, 1).get_by_label("Name").fill("The old road")
+    open_leg(gm, 1).get_by_label("Distance").fill("108")
+    open_leg(other_tab, 1).get_by_label("Name").fill("The old road")
     expect(other_tab.locator("#result[data-unsaved]")).to_be_attached()
     save(other_tab)
     expect(leg(gm, 1).get_by_label("Name")).to_have_value("The old road")
@@ -43,7 +73,9 @@ def test_a_plan_is_typed_in_while_someone_else_saves_it(gm, other_tab):
 
 def test_a_leg_comes_back_into_an_open_plan_when_its_day_is_taken_back(gm, other_tab):
     plan = gm.url
-    leg(gm, 1).get_by_label("Name").fill("A short step")
+    open_leg(gm, 1).get_by_label("Name").fill("A short step")
+    press(leg(gm, 1), "Remove stop 1")  # at mile 30
+    expect(leg(gm, 1).get_by_role("group", name="Stop 1")).to_have_count(0)
     leg(gm, 1).get_by_label("Distance").fill("1")
     press(gm, "Set out")
     press(gm, "Play the day")

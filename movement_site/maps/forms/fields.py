@@ -73,7 +73,8 @@ class PlacesField(PlaceField):
         places, rest = [], _pieces(words.plain(text))
         while rest:
             taken = next((rest[:length] for length in lengths if rest[:length] in names), rest[:1])
-            if taken in names and all(map(self._is_a_place, taken[::2])):
+            is_bare_name = taken in names and not NUMBER_AT_THE_END.fullmatch(names[taken])
+            if is_bare_name and all(map(self._is_a_place, taken[::2])):
                 raise forms.ValidationError(
                     f"“{names[taken]}” could be one place or several. Give the hexes’ numbers alone."
                 )

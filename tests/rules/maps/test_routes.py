@@ -55,6 +55,16 @@ def test_the_safest_way_goes_round_the_mountain_road():
     assert (fastest.forecast.encounters, safest.forecast.encounters) == (Fraction(10, 6), Fraction(7, 6))
 
 
+def test_a_detour_that_saves_next_to_nothing_is_not_offered(monkeypatch):
+    mountains = numbers(hex_at(1, row) for row in range(2, 11))
+    hex_map = field(2, 11, mountain=mountains, lines="0101-0111 road\n0101-0201-0210-0111 trail")
+    fastest, safest = routes(hex_map, becmi_walkers(), "0101 0111")
+    assert safest is fastest
+    monkeypatch.setattr("rules.maps.proposals.LEAST_ENCOUNTERS_SAVED", 0)
+    fastest, detour = routes(hex_map, becmi_walkers(), "0101 0111")
+    assert fastest.forecast.encounters - detour.forecast.encounters == Fraction(1, 6)
+
+
 def test_waypoints_are_visited_in_order():
     fastest, _ = routes(column(*["clear"] * 4), becmi_walkers(), "0102 0104 0101")
     assert numbers(fastest.route.hexes) == "0102 0103 0104 0103 0102 0101"
@@ -124,6 +134,7 @@ def test_the_safest_voyage_stands_out_to_sea():
     fastest, safest = routes(hex_map, becmi_walkers("sail_boat"), "0201 0230", "0201")
     assert (fastest.itinerary.miles, safest.itinerary.miles) == (174, 180)
     assert safest.answer.result.wreck_chance < fastest.answer.result.wreck_chance
+    assert safest.trade_against(fastest) == "About as quick, with 1% less chance of wreck."
 
 
 def test_a_short_hop_by_boat_is_not_worth_its_whole_days():

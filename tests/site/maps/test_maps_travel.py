@@ -74,6 +74,30 @@ def test_a_place_that_is_not_there_says_so(table, field, text, cause):
     assert cause in message_beside(table.get("map", map, **{field: text}), field)
 
 
+@pytest.mark.parametrize(
+    "via", ["Ash, the Elder, 0104", "ash,the elder; 0104", "Ash, the Elder (0105), 0104,", "0105, Fell"]
+)
+def test_a_waypoints_name_may_have_a_comma(table, ann, via):
+    map = add_map(table, rectangle(1, 5) + '0105 "Ash, the Elder"\n0104 "Fell"')
+    journey = plan_route(table, map, start="0101", end="0102", via=via).journey
+    assert sum(leg.details["miles"] for leg in journey.legs.all()) == 7 * 6
+
+
+def test_waypoints_that_could_be_one_place_or_two_are_asked_about(table, ann):
+    map = add_map(table, rectangle(1, 5) + '0103 "Ash"\n0104 "Fell"\n0105 "Ash, Fell"')
+    page = table.get("map", map, start="0101", end="0102", via="Ash, Fell")
+    assert "“Ash, Fell” could be one place or several." in message_beside(page, "via")
+    journey = plan_route(table, map, start="0101", end="0102", via="Ash, Fell (0105)").journey
+    assert sum(leg.details["miles"] for leg in journey.legs.all()) == 7 * 6
+
+
+def test_the_safest_route_says_what_it_trades(table, ann):
+    mountains = "".join(f"01{row:02} mountain\n" for row in range(2, 25))
+    ground = "0101 grass\n0125 grass\n" + "".join(f"02{row:02} grass\n" for row in range(1, 26))
+    map = add_map(table, f"{ground}{mountains}0101-0125 road\n0101-0201-0224-0125 trail")
+    assert "3 days longer, for ½ encounter fewer." in ask(table, map, start="0101", end="0125")
+
+
 def test_a_partys_place_follows_from_its_days(table, player, ann):
     map = add_map(table, rectangle(2, 12))
     route = plan_route(table, map, start="0101", end="0112")
