@@ -105,4 +105,5 @@ def stated_capacity_warnings(hired: LoadedBearer, load: Fraction) -> list[str]:
 
 
 def _overloaded(hired: LoadedBearer, load: Fraction, limit: Fraction) -> str:
-    return f"{hired.name} is overloaded: it carries {hired.weighed(load)}, and is fit for {hired.weighed(limit)}."
+    carried, fit_for = hired.weighed(load), hired.weighed(limit)
+    return f"{hired.name} is overloaded: it carries {carried}, and is fit for {fit_for}."

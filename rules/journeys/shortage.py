@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from rules.journeys.forecast import TOLERANCE, ByDay
 
 # These two bound the work. A chance below the first is left out, and states past the second are merged.
@@ -29,17 +31,13 @@ class _State(NamedTuple):
     missed: int
 
     def after(self, draw: Draw, days: int) -> "_State":
-        """Return the state after a spell of so many days, which eats as usual and then from the most laden."""
+        """Return the state after so many days of a spell, which eats as usual, then from the most laden."""
         left, wanted = list(self.left), draw.daily * days
         for pool, most in [*draw.usual.items(), *((pool, wanted) for pool in draw.usual)]:
             taken = min(left[pool], most, wanted)
             left[pool] -= taken
             wanted -= taken
         return _State(tuple(left), self.missed + wanted)
-
-    def distance_to(self, other: "_State") -> int:
-        apart = sum(abs(ours - theirs) for ours, theirs in zip(self.left, other.left, strict=True))
-        return apart + abs(self.missed - other.missed)
 
 
 def missed_odds(pools: Sequence[int], draws: Sequence[Draw]) -> dict[int, float]:
@@ -67,8 +65,10 @@ def _likeliest(states: Mapping[_State, float]) -> dict[_State, float]:
     """Return at most `MAX_STATES` states. The chance of each other one goes to the nearest."""
     ranked = sorted(states, key=states.__getitem__, reverse=True)
     kept = {state: states[state] for state in ranked[:MAX_STATES]}
-    for state in ranked[MAX_STATES:]:
-        kept[min(kept, key=state.distance_to)] += states[state]
+    points = np.array([(*state.left, state.missed) for state in ranked], dtype=float)
+    for state, point in zip(ranked[MAX_STATES:], points[MAX_STATES:], strict=True):
+        nearest = np.abs(points[:MAX_STATES] - point).sum(axis=1).argmin()
+        kept[ranked[nearest]] += states[state]
     return kept
 
 

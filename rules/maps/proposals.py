@@ -83,9 +83,8 @@ class Proposal:
     def savings_over(self, other: "Proposal") -> tuple[Fraction, Fraction]:
         """Return how much less chance of wreck it has than another route, and how many encounters fewer."""
         ours, theirs = self.forecast, other.forecast
-        return round(theirs.wreck_chance - ours.wreck_chance, 9), round(
-            theirs.encounters - ours.encounters, 6
-        )
+        wreck, encounters = theirs.wreck_chance - ours.wreck_chance, theirs.encounters - ours.encounters
+        return round(wreck, 9), round(encounters, 6)
 
     def is_much_safer_than(self, other: "Proposal") -> bool:
         """Return whether it saves enough to matter. Fewer encounters never make up for more wrecks."""

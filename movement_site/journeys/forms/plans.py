@@ -52,7 +52,6 @@ def hire_choices(roster: Roster) -> dict[str, dict[str, str]]:
 class JourneyForm(SchemaForm[leg_rules.TravelOptions]):
     """What holds for a whole journey, with its system's travel options."""
 
-    rare = ("occasion", "crew", "animals_eat", "hidden")
     more_label = "The travelling day, who else eats and more"
 
     name = NameField("Journey")
@@ -69,7 +68,7 @@ class JourneyForm(SchemaForm[leg_rules.TravelOptions]):
         if roster.seat.is_gm:
             self.fields["hidden"] = FlagField("Hidden from the players")
         self.fields["occasion"].widget.attrs["placeholder"] = "before the new moon"
-        self.rare = [*self.rare, *self.declared]
+        self.rare = ["occasion", "crew", "animals_eat", "hidden", *self.declared]
         self.order_fields(["name", "group"])
 
     @property
@@ -126,7 +125,7 @@ class LegForm(SchemaForm[leg_rules.Leg]):
 
     @property
     def fault(self) -> str:
-        """The first mistake in the leg or in its stops, with the box that it is in; empty if there is none."""
+        """The first mistake in the leg or its stops, with the box that it is in; empty if there is none."""
         places = [("", self), *((f"{stop.called}, ", stop) for stop in self.stops)]
         for place, form in places:
             for name, messages in form.errors.items():
