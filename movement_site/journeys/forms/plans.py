@@ -52,7 +52,7 @@ def hire_choices(roster: Roster) -> dict[str, dict[str, str]]:
 class JourneyForm(SchemaForm[leg_rules.TravelOptions]):
     """What holds for a whole journey, with its system's travel options."""
 
-    more_label = "The travelling day, who else eats and more"
+    more_label = "Travel options and who else eats"
 
     name = NameField("Journey")
     deadline = NumberField(DEADLINE, required=False)
