@@ -129,7 +129,7 @@ def plot(chart: Chart) -> Plot:
             middle=round(margin + slot * (at + 0.5), 2),
             top=round(84 - height, 2),
             height=height,
-            outcome=words.number(outcome) if at % label_every == 0 else "",
+            outcome=chart.short_name(outcome) if at % label_every == 0 else "",
             chance=words.percent(chance).replace("under ", "<")
             if label_every == 1 and chance >= faintest
             else "",
@@ -138,12 +138,12 @@ def plot(chart: Chart) -> Plot:
         bars.append(bar)
         if bar.is_marked:
             # Each flag flies lower than the last, and away from the nearer edge.
-            label = f"{', '.join(marked[outcome])}: {words.number(outcome)}"
+            label = f"{', '.join(marked[outcome])}: {chart.name(outcome)}"
             foot = bar.top - (12 if bar.chance else 0)
             marks.append(Mark(bar.middle, 1 + 9 * len(marks), foot, label, bar.middle > 70))
     for outcome, labels in marked.items():
         if outcome not in outcomes:  # its flag stands at the edge, and points beyond
-            label, is_late = f"{', '.join(labels)}: {words.number(outcome)}", outcome > outcomes[-1]
+            label, is_late = f"{', '.join(labels)}: {chart.name(outcome)}", outcome > outcomes[-1]
             marks.append(
                 Mark(
                     100 if is_late else 0,

@@ -1,7 +1,7 @@
 """Declared results. An annotation holds how a figure is labelled, written and sent as JSON."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -31,6 +31,8 @@ class Chart(NamedTuple):
     text: str
     marks: Mapping[str, int]  # outcomes to point out, by label
     scale: range | None = None  # the outcomes to draw, if it is to match other charts
+    name: Callable[[int], str] = words.number  # of an outcome
+    short_name: Callable[[int], str] = words.number  # under its bar
 
 
 @dataclass(frozen=True)

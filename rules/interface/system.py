@@ -13,7 +13,7 @@ from rules.encounters.meetings import MeetingRules
 from rules.encounters.turn import TurnRules
 from rules.interface.records import ForeignFile
 from rules.interface.sample import Sample
-from rules.journeys.forecast import Travel
+from rules.journeys.travel import Travel
 from rules.journeys.legs import Leg, SystemConditions, TravelOptions
 from rules.journeys.play import Escape
 from rules.loads.equipment import Equipment

@@ -14,17 +14,19 @@ from rules.calculators.lists import KindsOf
 from rules.calculators.results import Table
 from rules.calculators.rolling import DiceRoller, Outcome
 from rules.journeys.arrival import ArrivalResult, Deadline, arrival
-from rules.journeys.forecast import Travel
+from rules.journeys.travel import Travel
 from rules.journeys.legs import (
     MAX_DAYS,
     MAX_LEGS,
     AnyConditions,
     Impassable,
     Leg,
+    StageKey,
     TravelConditions,
     TravelOptions,
     too_long,
 )
+from rules.journeys.play import roll_day
 from rules.journeys.remaining import Mishap, RemainingJourney, RemainingLeg
 from rules.text.refusals import Refused
 from rules.text.words import about, count, number
@@ -56,11 +58,8 @@ class JourneyInputs(TravelOptions):
                 if leg.mode and not conditions.rate:
                     raise Impassable("The speed is 0.")
                 conditions = replace(conditions, readings=readings)
-                remaining_legs.append(
-                    RemainingLeg(
-                        place, leg.title, leg, conditions, leg.travel(conditions, self), conditions.vessel
-                    )
-                )
+                timing, stage = leg.travel(conditions, self), StageKey(leg.slug, conditions.vessel)
+                remaining_legs.append(RemainingLeg(place, leg.title, leg, conditions, timing, stage))
             except Impassable as cause:
                 raise Refused(f"Leg {place + 1} cannot be travelled. {cause}", "legs", place) from cause
         return RemainingJourney(remaining_legs, self)
@@ -119,12 +118,12 @@ def _leg_table(journey: RemainingJourney) -> Table:
 
 def _played_through(travel: Travel, journey: RemainingJourney, dice_roller: DiceRoller) -> Outcome | None:
     """Roll every day until arrival or wreck, and return a summary; None if no dice were needed."""
-    days: list[Sequence[Mishap]] = []
+    days: list[frozenset[Mishap]] = []
     while journey.remaining_legs and not (days and Mishap.WRECK in days[-1]):
         with dice_roller.prefixed(f"Day {len(days) + 1}"):
-            day = travel.day(journey, dice_roller)
+            day = roll_day(travel, journey, dice_roller)
         journey = day.remaining
-        days.append(day.mishaps)
+        days.append(day.morning.mishaps)
     if not dice_roller.throws:
         return None
     tally = {mishap: sum(mishap in mishaps for mishaps in days) for mishap in Mishap}

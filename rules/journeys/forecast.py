@@ -4,15 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rules.calculators.dice import Odds
-from rules.calculators.rolling import DiceRoller
-from rules.journeys.remaining import DayResult, Mishap, RemainingJourney
+from rules.journeys.remaining import Mishap
 
 # Bad luck can last for ever, so each distribution is cut where less than this share of it remains.
 TAIL = 1e-13
@@ -69,11 +67,10 @@ class Forecast:
     """The odds for a whole journey. Its stages are independent, so their lengths are convolved."""
 
     stages: Sequence[Stage]
-    days_behind: int = 0  # already played
 
     @cached_property
     def _days(self) -> ByDay:
-        days = exactly(self.days_behind)
+        days = exactly(0)
         for stage in self.stages:
             days = trimmed(np.convolve(days, stage.days))
         return days
@@ -148,18 +145,3 @@ class Forecast:
 def _tidy(mean: float) -> Fraction:
     """Return a mean as a simple fraction, so that three thirds are shown as 1."""
     return Fraction(mean).limit_denominator(10**9)
-
-
-class Travel:
-    """A system's rules for the days of a journey. This base has no daily dice; a system may add them."""
-
-    def stages(self, journey: RemainingJourney) -> list[Stage]:
-        """Return the odds for each stage that is still ahead."""
-        return [Stage(exactly(ceil(journey.travel_days)))]
-
-    def day(self, journey: RemainingJourney, dice_roller: DiceRoller) -> DayResult:
-        """Play one day, and return what happened and what is left of the journey."""
-        return DayResult(journey.after_days(Fraction(1)))
-
-    def forecast(self, journey: RemainingJourney, days_behind: int = 0) -> Forecast:
-        return Forecast(self.stages(journey), days_behind)

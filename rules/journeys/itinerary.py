@@ -16,6 +16,7 @@ from rules.journeys.legs import (
     Impassable,
     Leg,
     LegTiming,
+    StageKey,
     TravelConditions,
     TravelOptions,
     too_long,
@@ -38,6 +39,11 @@ class PlannedLeg:
     vessel: Bearer | None = None  # one of the party, or a hired one with an id of its own
     extra_load: Fraction = Fraction(0)
     hire: hiring.Hire | None = None  # by land; it is no part of what makes a stage
+    is_damaged: bool = False
+
+    @property
+    def stage(self) -> StageKey:
+        return StageKey(self.leg.slug, (self.vessel.id or self.vessel.type) if self.vessel else None)
 
     def sets_out_like(self, other: "PlannedLeg") -> bool:
         """Return whether two legs have the same travel mode, group, vessel, hire and extra load."""
@@ -105,7 +111,7 @@ class Itinerary:
     def remaining(self) -> RemainingJourney:
         """Return the plan as a journey with every leg still ahead. Only for a plan with no problem."""
         remaining_legs = [
-            RemainingLeg(place, leg.title, leg.plan.leg, leg.conditions, leg.timing, leg.plan.vessel)
+            RemainingLeg(place, leg.title, leg.plan.leg, leg.conditions, leg.timing, leg.plan.stage)
             for place, leg in enumerate(self.legs)
             if leg.conditions and leg.timing
         ]
@@ -149,6 +155,8 @@ def plan(
             else:
                 conditions = _conditions(timed, groups[timed.plan.group], party)
                 timed.conditions = replace(conditions, readings=readings or {})
+            if timed.conditions.is_damaged != timed.plan.is_damaged:
+                timed.conditions = replace(timed.conditions, is_damaged=timed.plan.is_damaged)
             timed.timing = timed.plan.leg.travel(timed.conditions, options)
         except Impassable as cause:
             timed.problem = str(cause)
@@ -245,8 +253,7 @@ def _count_mornings(legs: Sequence[TimedLeg]) -> None:
         if timed.timing is None:
             stage = None
             continue
-        this_stage = (timed.plan.leg.slug, timed.plan.vessel)
-        if this_stage != stage:
-            stage, elapsed = this_stage, Fraction(0)
+        if timed.plan.stage != stage:
+            stage, elapsed = timed.plan.stage, Fraction(0)
         timed.mornings = math.ceil(elapsed + timed.timing.days) - math.ceil(elapsed)
         elapsed += timed.timing.days

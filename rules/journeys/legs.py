@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 from rules.calculators.calculator import InputT, Readings, Step, ruling
 from rules.calculators.inputs import Exact, Inputs, Whole
@@ -30,6 +30,13 @@ class Impassable(Exception):
     """A leg cannot be travelled. The message gives the cause."""
 
 
+class StageKey(NamedTuple):
+    """What makes a stage: neighbouring legs are of one stage if they have the same key."""
+
+    kind: str
+    vessel: int | str | StatBlock | None = None  # an entry's id, a hired type, or a calculator's own figures
+
+
 @dataclass(frozen=True)
 class TravelConditions(Generic[VesselT_co]):
     """The speed, vessel and headcount with which a leg is begun."""
@@ -39,6 +46,7 @@ class TravelConditions(Generic[VesselT_co]):
     people: int
     vehicles: Sequence[str] = ()
     readings: Readings = field(default_factory=dict)
+    is_damaged: bool = False  # the vessel has shipped water on this stage
 
 
 # Conditions as the engine holds them, knowing nothing of a vessel beyond its being a StatBlock.
@@ -106,6 +114,10 @@ class Leg(Inputs):
     @property
     def length(self) -> Fraction:
         return Fraction(getattr(self, self.measure))
+
+    def in_reverse(self) -> Self:
+        """Return the leg as it is travelled the other way. That differs only where it has a current."""
+        return self
 
     def without(self, done: Fraction) -> Self:
         """Return what is left of the leg once so much of its length is done."""

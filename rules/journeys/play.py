@@ -1,39 +1,147 @@
-"""A day of a journey that is being played: what it covered, how it is told, and the GM's last word on it."""
+"""Playing one day. A planned journey, exploring and a GM's overruling all go through `play_day`."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import takewhile
-from typing import NamedTuple
 
-from rules.calculators.results import Table
-from rules.journeys.remaining import DayResult, Mishap, RemainingJourney, RemainingLeg
-from rules.text.words import about, listed
+from rules.calculators.rolling import DiceRoller
+from rules.journeys.legs import StageKey
+from rules.journeys.morning import Activity, Morning
+from rules.journeys.remaining import Mishap, RemainingJourney, RemainingLeg
+from rules.journeys.travel import Travel
+from rules.loads.gear import total
+from rules.loads.group_speed import TravelMode
+from rules.text.words import about
 
 # A lost party cannot believe that it has arrived, so it believes itself this many days short.
 ALMOST_THERE = Fraction(1, 4)
-MISHAPS = {
-    Mishap.LOST: "Lost",
-    Mishap.ENCOUNTER: "An encounter",
-    Mishap.GALE: "A gale",
-    Mishap.DAMAGE: "Shipping water",
-    Mishap.WRECK: "Wrecked",
-}
-LOST = "Lost: no progress."
 
 
-class Escape(NamedTuple):
-    """The odds of getting away from an encounter."""
+@dataclass(frozen=True)
+class DayResult:
+    """What one day did to a journey."""
 
-    calculator: str
-    inputs: dict[str, object]
-    table: Table
+    morning: Morning
+    before: RemainingJourney
+    remaining: RemainingJourney  # when the party stops
+    spent: Fraction  # the share of a day that it took
+    # The party's state on the stage where it woke, even if that stage is now over.
+    marched: int
+    damaged: bool
+
+    @property
+    def stage(self) -> StageKey:
+        return self.before.remaining_legs[0].stage
+
+    @property
+    def covered(self) -> list[tuple[RemainingLeg, Fraction]]:
+        return covered(self.before, self.remaining)
+
+    @property
+    def miles(self) -> Fraction:
+        return _miles(self.covered)
+
+    @property
+    def is_on_same_stage(self) -> bool:
+        return on_same_stage(self.before, self.remaining)
+
+    @property
+    def account(self) -> list[str]:
+        """What really happened, as short lines in order."""
+        morning = self.morning
+        return [*filter(None, [*morning.opening, morning.loss, distance_told(self.covered), *morning.findings])]
+
+
+def play_day(
+    travel: Travel,
+    journey: RemainingJourney,
+    morning: Morning,
+    *,
+    daylight: Fraction = Fraction(1),
+    miles: Fraction | None = None,
+) -> DayResult:
+    """Return what a day does to a journey, once its morning is settled.
+
+    `daylight` is the share of the day that is left for it. `miles` is the GM's word on the distance covered.
+    """
+    today, spent = _within_reach(travel, journey, morning, is_by_miles=miles is not None), daylight
+    if miles is not None:
+        left = today.after_miles(miles)
+    elif morning.makes_way:
+        left = today.after_days(daylight * morning.speed)
+        spent = daylight if left.remaining_legs else today.travel_days / morning.speed
+    else:
+        left = today.after_days(daylight)
+
+    ahead = list(journey.remaining_legs[len(today.remaining_legs) - len(left.remaining_legs) :])
+    if left.remaining_legs:
+        ahead[0] = replace(ahead[0], done=left.remaining_legs[0].done)
+    marched, damaged = _marched(journey, morning.activity), journey.damaged or Mishap.DAMAGE in morning.mishaps
+    remaining = RemainingJourney(ahead, journey.options)
+    if on_same_stage(journey, remaining):
+        remaining = replace(remaining, marched=marched, damaged=damaged)
+    return DayResult(morning, journey, remaining, spent, marched, damaged)
+
+
+def roll_day(
+    travel: Travel, journey: RemainingJourney, dice_roller: DiceRoller, activity: Activity | None = None
+) -> DayResult:
+    """Roll the next morning, and play its day. With no activity, or one that is not on offer, it is as planned."""
+    offered = travel.activities(journey)
+    chosen = activity if activity and activity in offered else offered[0]
+    return play_day(travel, journey, travel.morning(journey, chosen, dice_roller))
+
+
+def _within_reach(
+    travel: Travel, journey: RemainingJourney, morning: Morning, *, is_by_miles: bool
+) -> RemainingJourney:
+    """Return the legs on which this day can make progress. A stay goes by even if the party goes nowhere."""
+    if is_by_miles:
+        return _while(journey, is_moving=True)
+    timed = travel.spent_on(journey.stages()[0] if travel.whole_days else journey, morning.activity)
+    return timed if morning.makes_way else _while(timed, is_moving=False)
+
+
+def _while(journey: RemainingJourney, *, is_moving: bool) -> RemainingJourney:
+    """Return the journey up to its first stay, or with `is_moving` false up to its first other leg."""
+    legs = takewhile(lambda remaining_leg: bool(remaining_leg.leg.mode) == is_moving, journey.remaining_legs)
+    return replace(journey, remaining_legs=list(legs))
+
+
+def _marched(journey: RemainingJourney, activity: Activity) -> int:
+    """Return the days on the move by land since the last rest, this one included."""
+    if activity is Activity.REST:
+        return 0
+    is_marching = activity.is_on_the_move and journey.remaining_legs[0].leg.mode is TravelMode.LAND
+    return journey.marched + 1 if is_marching else journey.marched
 
 
 def covered(before: RemainingJourney, after: RemainingJourney) -> list[tuple[RemainingLeg, Fraction]]:
     """Return each leg on which progress was made between two states of a journey, and how much."""
     left = {remaining_leg.place: remaining_leg.left for remaining_leg in after.remaining_legs}
     return [(leg, made) for leg in before.remaining_legs if (made := leg.left - left.get(leg.place, 0))]
+
+
+def _miles(made: Sequence[tuple[RemainingLeg, Fraction]]) -> Fraction:
+    return total(length for remaining_leg, length in made if remaining_leg.leg.mode)
+
+
+def distance_told(made: Sequence[tuple[RemainingLeg, Fraction]]) -> str:
+    """Return a sentence on the miles covered and the days stayed; empty if there were none."""
+    if miles := _miles(made):
+        stayed = total(length for remaining_leg, length in made if not remaining_leg.leg.mode)
+        stay_clause = f", and {about(stayed, 'day')} spent at a halt" if stayed else ""
+        return f"{about(miles, 'mile').capitalize()} covered{stay_clause}."
+    return "A day spent here." if made else ""
+
+
+def on_same_stage(before: RemainingJourney, after: RemainingJourney) -> bool:
+    """Return whether `after` is still within the first stage of `before`."""
+    return (
+        bool(after.remaining_legs)
+        and after.remaining_legs[0].place <= before.stages()[0].remaining_legs[-1].place
+    )
 
 
 def believed(journey: RemainingJourney, days_astray: int) -> RemainingJourney:
@@ -44,64 +152,13 @@ def believed(journey: RemainingJourney, days_astray: int) -> RemainingJourney:
     return journey.after_days(min(Fraction(days_astray), furthest))
 
 
-def distance_told(made: Sequence[tuple[RemainingLeg, Fraction]]) -> str:
-    """Return a sentence on the miles covered and the days stayed; empty if there were none."""
-    if miles := sum((length for remaining_leg, length in made if remaining_leg.leg.mode), Fraction(0)):
-        stayed = sum((length for remaining_leg, length in made if not remaining_leg.leg.mode), Fraction(0))
-        stay_clause = f", and {about(stayed, 'day')} spent at a halt" if stayed else ""
-        return f"{about(miles, 'mile').capitalize()} covered{stay_clause}."
-    return "A day spent here." if made else ""
+def believed_distance(travel: Travel, day: DayResult, days_astray: int) -> str:
+    """Return what a party that began the day so many days astray thinks that it covered.
 
-
-def told(before: RemainingJourney, day: DayResult) -> str:
-    """Return a day's account, as the log gives it."""
-    lines = [
-        LOST if Mishap.LOST in day.mishaps else "",
-        distance_told(covered(before, day.remaining)),
-        *day.account,
-    ]
-    return " ".join(filter(None, lines))
-
-
-def overruled(
-    before: RemainingJourney, day: DayResult, mishaps: Collection[Mishap], miles: Fraction | None, fed: bool
-) -> DayResult:
-    """Return a day as the GM says that it went, in place of what was rolled.
-
-    If `miles` is None, the distance is what the mishaps imply.
+    That is a full day's march even once it should have arrived, since a short day would give the secret away.
     """
-    halting = {Mishap.LOST, Mishap.WRECK}
-    if miles is not None:
-        moving = len([*takewhile(lambda remaining_leg: remaining_leg.leg.mode, before.remaining_legs)])
-        ahead = (
-            replace(before, remaining_legs=before.remaining_legs[:moving]).after_miles(miles).remaining_legs
-        )
-        after = replace(before, remaining_legs=[*ahead, *before.remaining_legs[moving:]])
-    elif halting & {*mishaps}:
-        after = before
-    elif halting & {*day.mishaps}:
-        after = before.with_stage(before.stages()[0].after_days(Fraction(1)))
-    else:
-        after = day.remaining
-    if on_same_stage(before, after):
-        days_since_rest = (
-            day.remaining.marched if on_same_stage(before, day.remaining) else before.marched + 1
-        )
-        after = replace(after, marched=days_since_rest, damaged=before.damaged or Mishap.DAMAGE in mishaps)
-    else:
-        after = RemainingJourney(after.remaining_legs, after.options)
-    events = [
-        MISHAPS[mishap].lower() for mishap in MISHAPS if mishap in mishaps and mishap is not Mishap.LOST
-    ]
-    if fed:
-        events.append("food found")
-    account = [f"{listed(events, most=5).capitalize()}."] if events else []
-    return DayResult(after, account, [mishap for mishap in MISHAPS if mishap in mishaps], fed)
-
-
-def on_same_stage(before: RemainingJourney, after: RemainingJourney) -> bool:
-    """Return whether `after` is still within the first stage of `before`."""
-    return (
-        bool(after.remaining_legs)
-        and after.remaining_legs[0].place <= before.stages()[0].remaining_legs[-1].place
-    )
+    if not day.morning.activity.is_on_the_move:
+        return ""
+    thought = believed(day.before, days_astray)
+    unaware = play_day(travel, thought, replace(day.morning, mishaps=day.morning.mishaps - {Mishap.LOST}))
+    return f"{about(unaware.miles / unaware.spent, 'mile').capitalize()} covered."

@@ -1,4 +1,4 @@
-"""What is left of a journey, and what one day does to it."""
+"""What is left of a journey, and what can go wrong on it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,10 +7,8 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 
-from rules.journeys.legs import AnyConditions, Leg, LegTiming, TravelOptions
+from rules.journeys.legs import AnyConditions, Leg, LegTiming, StageKey, TravelOptions
 from rules.loads.gear import total
-from rules.loads.party import Bearer
-from rules.loads.stats import StatBlock
 
 
 @dataclass(frozen=True)
@@ -22,7 +20,7 @@ class RemainingLeg:
     leg: Leg
     conditions: AnyConditions
     timing: LegTiming
-    vessel: Bearer | StatBlock | None = None  # equal for legs on one vessel
+    stage: StageKey
     done: Fraction = Fraction(0)
 
     @property
@@ -65,12 +63,7 @@ class RemainingJourney:
 
     def stages(self) -> list["RemainingJourney"]:
         """Return the journey split into stages: runs of legs of one kind, on one vessel."""
-        runs = [
-            list(run)
-            for _, run in groupby(
-                self.remaining_legs, lambda remaining_leg: (remaining_leg.leg.slug, remaining_leg.vessel)
-            )
-        ]
+        runs = [list(run) for _, run in groupby(self.remaining_legs, lambda remaining_leg: remaining_leg.stage)]
         return [
             RemainingJourney(run, self.options) if place else replace(self, remaining_legs=run)
             for place, run in enumerate(runs)
@@ -102,13 +95,6 @@ class RemainingJourney:
             ],
         )
 
-    def with_stage(self, stage: "RemainingJourney") -> "RemainingJourney":
-        """Return this journey with its first stage replaced by `stage`, which is what is left of it."""
-        later = self.remaining_legs[len(self.stages()[0].remaining_legs) :]
-        if stage.remaining_legs:
-            return replace(stage, remaining_legs=[*stage.remaining_legs, *later])
-        return RemainingJourney(later, self.options)
-
 
 class Mishap(StrEnum):
     """Something that can go wrong on a day of travel."""
@@ -118,13 +104,3 @@ class Mishap(StrEnum):
     GALE = "gale"
     DAMAGE = "damage"
     WRECK = "wreck"
-
-
-@dataclass(frozen=True)
-class DayResult:
-    """What happened on one day of travel, and what is left of the journey."""
-
-    remaining: RemainingJourney  # at nightfall
-    account: Sequence[str] = ()  # what happened, besides the distance covered and being lost
-    mishaps: Sequence[Mishap] = ()
-    fed: bool = False  # by what was found on the way

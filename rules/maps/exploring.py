@@ -1,132 +1,183 @@
-"""Travel with no destination, one hex at a time. The day's rolls are made each morning, as on a journey."""
+"""Travel with no destination, one hex at a time. A step is two short legs, played as any journey's are."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from rules.calculators.rolling import DiceRoller
-from rules.journeys.legs import Impassable
-from rules.journeys.remaining import DayResult, Mishap, RemainingJourney, RemainingLeg
+from rules.dates.clock import Clock
+from rules.journeys.legs import Impassable, StageKey
+from rules.journeys.morning import LEFT, RIGHT, Activity, Morning
+from rules.journeys.play import play_day
+from rules.journeys.remaining import Mishap, RemainingJourney
+from rules.loads.group_speed import TravelMode
 from rules.maps.geometry import Hex, direction, hex_number, is_in_bounds, turned
-from rules.maps.hexmap import HexMap
-from rules.maps.search import on_foot
+from rules.maps.hexmap import WATER, HexMap
+from rules.maps.search import ABOARD, Search, on_foot
 from rules.maps.terrain import AIR, HalfStep
 from rules.maps.travellers import Travellers
 from rules.text.words import about
 
-LEFT, RIGHT = -1, 1
 LONGEST_STEP = 60  # days
+
+Halves = Sequence[HalfStep]
+# From a date, and the way that lies ahead on it, to that day's morning.
+Mornings = Callable[[int, RemainingJourney], Morning]
+
+
+class ExploredDay(NamedTuple):
+    """A day that has had its rolls, and the state in which it leaves the party."""
+
+    date: int
+    morning: Morning
+    stage: StageKey
+    marched: int = 0
+    damaged: bool = False
+    ground: HalfStep | None = None  # where it began, if that is known
 
 
 @dataclass(frozen=True)
 class Position:
-    """Where an exploring party is, where it believes itself to be, and how long it has travelled."""
+    """Where an exploring party is, where it believes itself to be, and when."""
 
     place: Hex
     believed: Hex
-    clock: Fraction = Fraction(0)  # days since setting out
-    days: int = 0  # that have had their rolls
-    veer: int = 0  # for the rest of today
-    marched: int = 0  # days on the move since the last rest
-
-
-class MorningRolls(NamedTuple):
-    """The rolls for one day of exploring, and the side to which a lost party veers."""
-
-    day: DayResult
-    veer: int
-    dice: str
-
-    @property
-    def loss(self) -> str:
-        return f"Lost: they veer {'left' if self.veer == LEFT else 'right'} today." if self.veer else ""
+    clock: Clock
+    last_day: ExploredDay | None = None
+    berth: Hex | None = None  # where its vessel lies; None if that is wherever it is wanted
 
 
 class ExploredMove(NamedTuple):
-    """The result of one step from a hex to the next."""
+    """The result of one step from a hex to the next. After a wreck, the party is where it began."""
 
     position: Position  # after it
-    mornings: Sequence[MorningRolls]  # of the days that began on the way
+    days: Sequence[ExploredDay]  # that began on the way
+    is_afloat: bool  # at its end
 
 
-def crossing(hex_map: HexMap, travellers: Travellers, here: Hex, step: int) -> tuple[HalfStep, HalfStep]:
-    """Return the two halves of a step from a hex. Raises Impassable."""
-    if here not in hex_map.terrain or here + step not in hex_map.terrain:
+def crossing(hex_map: HexMap, travellers: Travellers, here: Hex, step: int, berth: Hex | None = None) -> Halves:
+    """Return the two halves of a step from a hex, by vessel where that can be. Raises Impassable."""
+    there = here + step
+    if here not in hex_map.terrain or there not in hex_map.terrain:
         raise Impassable(f"The map ends {direction(step)} of {hex_number(here)}.")
-    halves = (AIR, AIR) if travellers.can_fly else on_foot(hex_map, here, here + step)
-    for place, half_step in zip((here, here + step), halves, strict=True):
+    halves = _afloat(hex_map, here, step, berth) if travellers.vessel else None
+    halves = halves or ((AIR, AIR) if travellers.can_fly else on_foot(hex_map, here, there))
+    for place, half_step in zip((here, there), halves, strict=True):
         if obstacle := travellers.obstacle(half_step):
-            raise Impassable(f"At {hex_number(place)}: {obstacle}")
+            is_elsewhere = travellers.vessel and half_step.terrain == WATER and berth is not None
+            cause = f"The vessel lies at {hex_number(berth or here)}." if is_elsewhere else obstacle
+            raise Impassable(f"At {hex_number(place)}: {cause}")
     if (days := time_for(travellers, halves)) > LONGEST_STEP:
         raise Impassable(f"That takes {about(days, 'day')}; one step may take at most {LONGEST_STEP}.")
     return halves
 
 
-def time_for(travellers: Travellers, halves: Sequence[HalfStep]) -> Fraction:
+def _afloat(hex_map: HexMap, here: Hex, step: int, berth: Hex | None) -> Halves | None:
+    """Return the halves of a step that is wholly or partly by vessel, or None if there is no such step."""
+    search, is_at_sea = Search(hex_map, {}, here), hex_map.terrain[here] == WATER
+    moves = []
+    if is_at_sea or berth in (None, here):
+        moves += search.moves(here + ABOARD, [step])
+    if not is_at_sea and berth in (None, here, here + step):
+        moves += search.moves(here, [step])
+    best = max((move.halves for move in moves), key=_halves_afloat, default=())
+    return best if _halves_afloat(best) else None
+
+
+def _halves_afloat(halves: Halves) -> int:
+    return sum(half_step.mode is TravelMode.WATER for half_step in halves)
+
+
+def time_for(travellers: Travellers, halves: Halves) -> Fraction:
     """Return the days that these halves take, with no mishap."""
     return sum((travellers.days[half_step] for half_step in halves), Fraction(0))
 
 
+def way_over(travellers: Travellers, halves: Halves, last_day: ExploredDay | None = None) -> RemainingJourney:
+    """Return some halves as a journey, with the fatigue and damage that the last day left."""
+    legs = [travellers.halves[half_step].plan for half_step in halves]
+    if last_day is None:
+        return travellers.timed(legs).remaining()
+    legs = [replace(leg, is_damaged=last_day.damaged and leg.stage == last_day.stage) for leg in legs]
+    way = travellers.timed(legs).remaining()
+    return _carried_on(way, last_day)
+
+
+def _carried_on(way: RemainingJourney, last_day: ExploredDay | None) -> RemainingJourney:
+    """Return a way with the last day's fatigue and damage if it goes on with that day's stage, or else none."""
+    if last_day and last_day.stage == way.remaining_legs[0].stage:
+        return replace(way, marched=last_day.marched, damaged=last_day.damaged)
+    return replace(way, marched=0, damaged=False)
+
+
+def roll_morning(
+    travellers: Travellers, way: RemainingJourney, activity: Activity, dice_roller: DiceRoller
+) -> Morning:
+    """Roll a morning of exploring. A rest that is due is taken, and a lost party veers to one side."""
+    travel = travellers.system.travel
+    offered = travel.activities(way)
+    chosen = activity if activity in offered and offered[0] is not Activity.REST else offered[0]
+    morning = travel.morning(way, chosen, dice_roller)
+    return veering(morning, dice_roller)
+
+
+def veering(morning: Morning, dice_roller: DiceRoller) -> Morning:
+    """Return a morning off any route, on which a lost party has a side to veer to."""
+    if morning.veer or not morning.is_lost:
+        return morning
+    return replace(morning, veer=LEFT if dice_roller.happens("Veers left", Fraction(1, 2), 6) else RIGHT)
+
+
 def take_step(
-    hex_map: HexMap, travellers: Travellers, before: Position, step: int, dice_roller: DiceRoller
+    hex_map: HexMap, travellers: Travellers, before: Position, step: int, mornings: Mornings
 ) -> ExploredMove:
-    """Take one step, rolling for each day that begins during it. Raises Impassable.
+    """Take one step, and settle a morning for each day that begins during it. Raises Impassable.
 
     The party means to take `step`. If it is lost at any time during it, it takes the next direction round.
     """
-    meant = crossing(hex_map, travellers, before.place, step)
+    taken, halves = step, crossing(hex_map, travellers, before.place, step, before.berth)
     if not is_in_bounds(before.believed + step):
         raise Impassable("They believe themselves at the edge of the world.")
-    is_guided = meant[0].road or meant[0].guided
-    start, mornings, days_since_rest = before.clock, list[MorningRolls](), before.marched
-    veer = veer_today = before.veer if before.clock < before.days else 0
+    travel, clock, today = travellers.system.travel, before.clock, before.last_day
+    may_veer = halves[0].mode is TravelMode.LAND and not (halves[0].road or halves[0].guided)
+    begun, miles = list[ExploredDay](), Fraction(0)
     while True:
-        taken, halves = _veered(hex_map, travellers, before.place, step, 0 if is_guided else veer)
-        dawn = before.days + len(mornings)
-        if start + time_for(travellers, halves) <= dawn:
-            break
-        half_step = halves[1] if dawn >= start + travellers.days[halves[0]] else halves[0]
-        with dice_roller.prefixed(day := f"Day {dawn + 1}"):
-            morning = _morning(travellers, half_step, days_since_rest, dice_roller)
-        dice = morning.dice.replace(f"{day} · ", "")  # they are shown under their day
-        mornings.append(morning._replace(dice=dice))
-        if not (morning.veer or morning.day.remaining.remaining_legs[0].done):
-            start += 1  # a day of rest
-        veer_today, days_since_rest, veer = morning.veer, morning.day.remaining.marched, veer or morning.veer
-    clock = max(start + time_for(travellers, halves), Fraction(dawn - 1))
-    return ExploredMove(
-        Position(before.place + taken, before.believed + step, clock, dawn, veer_today, days_since_rest),
-        mornings,
-    )
+        way = _carried_on(way_over(travellers, halves, today).after_miles(miles), today)
+        first = way.remaining_legs[0]
+        if today and today.stage == first.stage and Mishap.WRECK in today.morning.mishaps:
+            raise Impassable("The vessel is wrecked. Choose another, or put the party ashore.")
+        has_played = today is not None and today.date == clock.day
+        is_new_stage = travel.whole_days and today is not None and today.stage != first.stage
+        if today and has_played and clock.daylight and not is_new_stage:
+            if Mishap.DAMAGE in today.morning.mishaps:  # which slows it only from tomorrow
+                way = way_over(travellers, halves).after_miles(miles)
+        else:
+            clock = clock.next_start(has_played_today=has_played)
+            day = play_day(travel, way, mornings(clock.day, way))
+            today = ExploredDay(clock.day, day.morning, day.stage, day.marched, day.damaged, halves[first.place])
+            begun.append(today)
+        if today.morning.veer and may_veer:
+            may_veer = False
+            taken, halves = _veered(hex_map, travellers, before, step, today.morning.veer)
+            way = way_over(travellers, halves, today).after_miles(miles)
+        played = play_day(travel, way, today.morning, daylight=clock.daylight)
+        clock, miles = clock.after_travel(played.spent), miles + played.miles
+        after = replace(before, clock=clock, last_day=today)
+        if Mishap.WRECK in today.morning.mishaps:
+            return ExploredMove(after, begun, is_afloat=True)
+        if not played.remaining.remaining_legs:
+            is_afloat, place = halves[1].mode is TravelMode.WATER, before.place + taken
+            berth = place if is_afloat else before.place if _halves_afloat(halves) else before.berth
+            return ExploredMove(replace(after, place=place, believed=before.believed + step, berth=berth), begun, is_afloat)
 
 
-def _veered(
-    hex_map: HexMap, travellers: Travellers, here: Hex, step: int, veer: int
-) -> tuple[int, tuple[HalfStep, HalfStep]]:
+def _veered(hex_map: HexMap, travellers: Travellers, before: Position, step: int, veer: int) -> tuple[int, Halves]:
     """Return the step really taken, and its halves. An obstacle turns a lost party back to the step meant."""
     try:
-        return turned(step, veer), crossing(hex_map, travellers, here, turned(step, veer))
+        return turned(step, veer), crossing(hex_map, replace(travellers, vessel=None), before.place, turned(step, veer))
     except Impassable:
-        return step, crossing(hex_map, travellers, here, step)
-
-
-def _morning(
-    travellers: Travellers, half_step: HalfStep, days_since_rest: int, dice_roller: DiceRoller
-) -> MorningRolls:
-    """Roll one day on this ground, by playing the first day of a made-up journey over it."""
-    half = travellers.halves[half_step]
-    assert half.conditions
-    assert half.timing
-    # More than a day of such ground, so that the day does not end the journey.
-    timing = replace(half.timing, days=Fraction(2), miles=2 * half.timing.miles / half.timing.days)
-    journey = RemainingJourney(
-        [RemainingLeg(0, "", half.plan.leg, half.conditions, timing)], travellers.options, days_since_rest
-    )
-    thrown, day, veer = len(dice_roller.throws), travellers.system.travel.day(journey, dice_roller), 0
-    if Mishap.LOST in day.mishaps:
-        veer = LEFT if dice_roller.happens("Veers left", Fraction(1, 2), 6) else RIGHT
-    return MorningRolls(day, veer, "; ".join(throw.text for throw in dice_roller.throws[thrown:]))
+        return step, crossing(hex_map, travellers, before.place, step, before.berth)
 
 
 def describe_step(start: Hex, end: Hex) -> str:

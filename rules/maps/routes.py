@@ -102,7 +102,7 @@ def reach(hex_map: HexMap, travellers: Travellers, start: Hex, berth: Hex | None
     if travellers.can_fly and berth is None:
         times = [(2 * prices[AIR] * distance(start, place), place) for place in hex_map.terrain]
     else:
-        search = Search(hex_map, prices, berth, day if travellers.system.terrain.whole_days else 0)
+        search = Search(hex_map, prices, berth, day if travellers.system.travel.whole_days else 0)
         settled = search.settle(start, most=DAYS_SHADED * day)
         times = [(price, split(state)[0]) for state, price in settled.items()]
     return [{place for price, place in times if price <= days * day} for days in range(1, DAYS_SHADED + 1)]

@@ -47,7 +47,6 @@ class TerrainRules(ABC):
 
     rulings: ClassVar[Sequence[str]]  # in words, for the page
     has_dangers: ClassVar[bool] = False  # wrecks or encounters, so that a route can be the safest
-    whole_days: ClassVar[bool] = False  # whether each stage starts on a new morning
 
     @abstractmethod
     def by_land(self, miles: Fraction, half_step: HalfStep) -> Leg: ...

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from rules.calculators.calculator import Readings
 from rules.journeys import itinerary
-from rules.journeys.forecast import Travel
+from rules.journeys.travel import Travel
 from rules.journeys.itinerary import Itinerary, PlannedLeg, TimedLeg
 from rules.journeys.legs import Leg, TravelOptions
 from rules.loads.group_speed import TravelMode

@@ -21,7 +21,6 @@ class Wilderness(TerrainRules):
         "At sea, the chance of wreck in a gale follows from how many of a hex’s neighbours are land.",
     )
     has_dangers = True
-    whole_days = True
 
     def by_land(self, miles: Fraction, half_step: HalfStep) -> Leg:
         return LandLeg(miles=miles, terrain=half_step.terrain, road=half_step.road, guide=half_step.guided)

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from rules.journeys.forecast import Travel
+from rules.journeys.travel import Travel
 from rules.journeys.remaining import Mishap
 from rules.systems.becmi.journeys.calculator import JourneyInput
 from rules.systems.becmi.journeys.daily_travel import TRAVEL

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Self
 
 from rules.calculators.calculator import core, ruling
 from rules.calculators.inputs import Exact
@@ -64,6 +64,10 @@ class BoatLeg(Leg):
         Exact("Current factor", most=MAX_FACTOR, help="Multiplies the day’s miles: 1½ downstream, say."),
     ] = Fraction(1)
     weather_factor: Weather = Fraction(1)
+
+    def in_reverse(self) -> Self:
+        # What the current added it now takes off, but it never turns the boat back.
+        return self.model_copy(update={"current_factor": max(2 - self.current_factor, Fraction(0))})
 
     def travel(self, conditions: TravelConditions[CraftStats], options: TravelOptions) -> LegTiming:
         return _timing(

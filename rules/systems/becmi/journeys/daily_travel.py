@@ -1,4 +1,4 @@
-"""Forecasting or playing a journey, by handing each stage to the rules for its kind of leg.
+"""Forecasting a journey or rolling its next morning, by handing each stage to the rules for its kind of leg.
 
 A stage takes whole days, and where the party wakes decides the day's rolls.
 """
@@ -8,9 +8,11 @@ from fractions import Fraction
 from math import ceil
 
 from rules.calculators.rolling import DiceRoller
-from rules.journeys.forecast import Stage, Travel, exactly
-from rules.journeys.remaining import DayResult, Mishap, RemainingJourney, RemainingLeg
-from rules.systems.becmi.calculators.wilderness import BIG_GAME_CHANCE, OFF_LAND_ENCOUNTER_CHANCE, DayRolls
+from rules.journeys.forecast import Stage, exactly
+from rules.journeys.morning import Activity, Morning
+from rules.journeys.remaining import Mishap, RemainingJourney, RemainingLeg
+from rules.journeys.travel import Travel
+from rules.systems.becmi.calculators.wilderness import BIG_GAME_CHANCE, OFF_LAND_ENCOUNTER_CHANCE
 from rules.systems.becmi.journeys import land_stage, sea_stage
 from rules.systems.becmi.journeys.legs import HuntingStay, LandLeg, SeaLeg
 
@@ -18,13 +20,44 @@ from rules.systems.becmi.journeys.legs import HuntingStay, LandLeg, SeaLeg
 class DailyTravel(Travel):
     """BECMI's days of travel, each of which has its own rolls."""
 
+    whole_days = True
+    has_dice = True
+
     def stages(self, journey: RemainingJourney) -> list[Stage]:
         journey_days = journey.travel_days
         return [_forecast(stage, journey_days) for stage in journey.stages()]
 
-    def day(self, journey: RemainingJourney, dice_roller: DiceRoller) -> DayResult:
-        day = _play_day(journey.stages()[0], dice_roller)
-        return replace(day, remaining=journey.with_stage(day.remaining))
+    def activities(self, journey: RemainingJourney) -> list[Activity]:
+        match journey.remaining_legs[0].leg:
+            case LandLeg():
+                return land_stage.activities(journey)
+            case HuntingStay(hunt=True):
+                return [Activity.HUNT, Activity.REST]
+            case HuntingStay():
+                return [Activity.TRAVEL, Activity.HUNT]
+        return super().activities(journey)
+
+    def spent_on(self, journey: RemainingJourney, activity: Activity) -> RemainingJourney:
+        is_by_land = isinstance(journey.remaining_legs[0].leg, LandLeg)
+        return land_stage.spent_on(journey, activity) if is_by_land else journey
+
+    def morning(self, journey: RemainingJourney, activity: Activity, dice_roller: DiceRoller) -> Morning:
+        if activity is Activity.REST:
+            return Morning(activity)
+        match journey.remaining_legs[0].leg:
+            case LandLeg():
+                return land_stage.morning(journey, activity, dice_roller)
+            case HuntingStay():
+                hunts = activity is Activity.HUNT
+                big_game = hunts and dice_roller.happens("Bigger game", BIG_GAME_CHANCE, 4)
+                return Morning(activity, fed=hunts, big_game=big_game)
+            case SeaLeg():
+                morning = sea_stage.morning(journey, dice_roller)
+            case _:
+                morning = Morning(activity)
+        if Mishap.WRECK in morning.mishaps or not dice_roller.happens("An encounter", OFF_LAND_ENCOUNTER_CHANCE, 6):
+            return morning
+        return replace(morning, mishaps=morning.mishaps | {Mishap.ENCOUNTER})
 
 
 def _forecast(stage: RemainingJourney, journey_days: Fraction) -> Stage:
@@ -43,28 +76,6 @@ def _forecast(stage: RemainingJourney, journey_days: Fraction) -> Stage:
 
 def _hunts(remaining_leg: RemainingLeg) -> bool:
     return isinstance(remaining_leg.leg, HuntingStay) and remaining_leg.leg.hunt
-
-
-def _play_day(stage: RemainingJourney, dice_roller: DiceRoller) -> DayResult:
-    """Roll the next day of a stage, and return what it brings."""
-    remaining_leg = stage.remaining_legs[0]
-    match remaining_leg.leg:
-        case LandLeg():
-            return land_stage.day(stage, dice_roller)
-        case HuntingStay(hunt=hunt):
-            rolls = DayRolls(
-                food=hunt, big_game=hunt and dice_roller.happens("Bigger game", BIG_GAME_CHANCE, 4)
-            )
-            return DayResult(stage.after_days(Fraction(1)), rolls.account, fed=hunt)
-        case SeaLeg():
-            day = sea_stage.day(stage, dice_roller)
-        case _:
-            day = DayResult(stage.after_days(Fraction(1)))
-    if Mishap.WRECK in day.mishaps or not dice_roller.happens("An encounter", OFF_LAND_ENCOUNTER_CHANCE, 6):
-        return day
-    return DayResult(
-        day.remaining, [*day.account, *DayRolls(encounter=True).account], [*day.mishaps, Mishap.ENCOUNTER]
-    )
 
 
 TRAVEL = DailyTravel()

@@ -15,7 +15,8 @@ import numpy as np
 
 from rules.calculators.rolling import DiceRoller
 from rules.journeys.forecast import ByDay, Exposure, Stage, exactly, setbacks, trimmed
-from rules.journeys.remaining import DayResult, Mishap, RemainingJourney, RemainingLeg
+from rules.journeys.morning import Activity, Morning
+from rules.journeys.remaining import Mishap, RemainingJourney, RemainingLeg
 from rules.systems.becmi.calculators.wilderness import DayRolls, WildernessResult
 from rules.systems.becmi.journeys.legs import LandLeg, Rests
 
@@ -57,8 +58,12 @@ def _mornings(stage: RemainingJourney) -> Iterator[tuple[WildernessResult, int]]
 
 
 def _daily_odds(remaining_leg: RemainingLeg) -> WildernessResult:
+    return _land_leg(remaining_leg).day(remaining_leg.conditions.rate)[0]
+
+
+def _land_leg(remaining_leg: RemainingLeg) -> LandLeg:
     assert isinstance(remaining_leg.leg, LandLeg)
-    return remaining_leg.leg.day(remaining_leg.conditions.rate)[0]
+    return remaining_leg.leg
 
 
 def _with_rests(on_the_move: ByDay, days_since_rest: int) -> ByDay:
@@ -73,18 +78,29 @@ def _with_rests(on_the_move: ByDay, days_since_rest: int) -> ByDay:
     return days
 
 
-def day(stage: RemainingJourney, dice_roller: DiceRoller) -> DayResult:
-    """Roll one day by land, or rest if a rest is due."""
+def activities(stage: RemainingJourney) -> list[Activity]:
+    """Return what a day by land can be spent on. First comes a rest that is due, or else what the leg says."""
+    planned = _land_leg(stage.remaining_legs[0]).activity
     if stage.options.narrowed_to(Rests).rest_days and stage.marched >= DAYS_BEFORE_REST:
-        return DayResult(replace(stage, marched=0), ["A day of rest."])
-    rolls = DayRolls.roll(_daily_odds(stage.remaining_legs[0]), dice_roller)
-    after = stage if rolls.lost else stage.after_days(Fraction(1))
-    mishaps = []
-    if rolls.lost:
-        mishaps.append(Mishap.LOST)
-    if rolls.encounter:
-        mishaps.append(Mishap.ENCOUNTER)
-    # Being lost is a mishap and no part of the account, since the party may not know of it.
-    return DayResult(
-        replace(after, marched=stage.marched + 1), rolls._replace(lost=False).account, mishaps, fed=rolls.food
-    )
+        planned = Activity.REST
+    return list(dict.fromkeys([planned, *Activity]))
+
+
+def spent_on(stage: RemainingJourney, activity: Activity) -> RemainingJourney:
+    """Return the stage with every leg foraged or none, unless this activity is what the plan has for today."""
+    if not activity.is_on_the_move or activity is _land_leg(stage.remaining_legs[0]).activity:
+        return stage
+    legs = []
+    for remaining_leg in stage.remaining_legs:
+        leg = remaining_leg.leg.model_copy(update={"forage": activity is Activity.FORAGE})
+        legs.append(replace(remaining_leg, leg=leg, timing=leg.travel(remaining_leg.conditions, stage.options)))
+    return replace(stage, remaining_legs=legs)
+
+
+def morning(stage: RemainingJourney, activity: Activity, dice_roller: DiceRoller) -> Morning:
+    """Roll one morning by land."""
+    first = stage.remaining_legs[0]
+    rolls = DayRolls.roll(_land_leg(first).day(first.conditions.rate, activity)[0], dice_roller)
+    happened = {Mishap.LOST: rolls.lost, Mishap.ENCOUNTER: rolls.encounter}
+    mishaps = frozenset(mishap for mishap, did in happened.items() if did)
+    return Morning(activity, mishaps, fed=rolls.food, big_game=rolls.big_game)

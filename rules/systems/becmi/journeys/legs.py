@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Self
 
 from rules.calculators import dice
 from rules.calculators.calculator import Step, added, core, ruling
@@ -18,6 +18,7 @@ from rules.journeys.legs import (
     TravelConditions,
     TravelOptions,
 )
+from rules.journeys.morning import Activity
 from rules.loads.group_speed import TravelMode
 from rules.systems.becmi.calculators import wind
 from rules.systems.becmi.calculators.speed import FASTEST, daily, miles_per_day
@@ -58,9 +59,15 @@ class LandLeg(Leg):
     guide: Guide = False
     forage: Annotated[bool, Flag("Foraging")] = False
 
-    def day(self, feet_per_turn: Fraction) -> tuple[WildernessResult, Sequence[Step]]:
-        """Return one day's miles and odds on this leg, with the working."""
-        activity = "forage" if self.forage else "travel"
+    @property
+    def activity(self) -> Activity:
+        return Activity.FORAGE if self.forage else Activity.TRAVEL
+
+    def day(
+        self, feet_per_turn: Fraction, activity: Activity | None = None
+    ) -> tuple[WildernessResult, Sequence[Step]]:
+        """Return one day's miles and odds on this leg, with the working. By default it is spent as planned."""
+        activity = activity or self.activity
         terrain = TERRAINS[self.terrain]
         return wilderness_day(feet_per_turn, terrain, road=self.road, guide=self.guide, activity=activity)
 
@@ -117,6 +124,9 @@ class SeaLeg(Leg):
             why,
             OFF_LAND_STEP,
         ]
+        if conditions.is_damaged:
+            usual *= wind.DAMAGED_SPEED
+            steps.insert(1, core(f"It has shipped water, which cuts that to {daily(usual)}."))
         return LegTiming.covering(self.miles, usual, steps, [hazard for hazard in hazards if hazard.chance])
 
 
@@ -131,6 +141,9 @@ class RiverLeg(Leg):
         Fraction,
         Exact("Current", "miles a day", least=-FASTEST, most=FASTEST, help="Negative when going upstream."),
     ] = Fraction(0)
+
+    def in_reverse(self) -> Self:
+        return self.model_copy(update={"current": -self.current})
 
     def travel(self, conditions: TravelConditions[VesselStats], options: TravelOptions) -> LegTiming:
         own = conditions.vessel.rowing_miles_per_day or conditions.vessel.sailing_miles_per_day

@@ -11,7 +11,6 @@ longer cells are used, a run that ends between two is shared between them so tha
 forecast says that it is approximate.
 """
 
-from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate, groupby
 from math import ceil, gcd, lcm
@@ -20,8 +19,10 @@ from typing import NamedTuple
 from rules.calculators.calculator import Readings
 from rules.calculators.rolling import DiceRoller
 from rules.journeys.forecast import Exposure, Stage
-from rules.journeys.remaining import DayResult, Mishap, RemainingJourney, RemainingLeg
+from rules.journeys.morning import Morning
+from rules.journeys.remaining import Mishap, RemainingJourney, RemainingLeg
 from rules.systems.becmi.calculators import wind
+from rules.systems.becmi.calculators.speed import miles_per_day
 from rules.systems.becmi.calculators.wilderness import OFF_LAND_ENCOUNTER_CHANCE
 from rules.systems.becmi.journeys import sea_chain
 from rules.systems.becmi.journeys.legs import WIND_ODDS, SeaLeg
@@ -55,7 +56,8 @@ def forecast(stage: RemainingJourney, journey_days: Fraction) -> Stage:
     cell = Fraction(
         gcd(*(run.miles.numerator for run in runs)), lcm(*(run.miles.denominator for run in runs))
     )
-    usual, affordable = stage.remaining_legs[0].daily, _max_cells_a_day(stage.travel_days, journey_days)
+    usual = miles_per_day(stage.remaining_legs[0].conditions.rate)
+    affordable = _max_cells_a_day(stage.travel_days, journey_days)
     if is_approximate := usual / cell > affordable:
         # Half as many, since runs that end between cells make twice the transitions.
         cell = usual / (max(affordable // 2 // CELLS_FOR_ONE_SPEED, 1) * CELLS_FOR_ONE_SPEED)
@@ -128,7 +130,7 @@ def _transitions(runs: list[DayAtSea], cell: Fraction) -> list[Transition]:
     return transitions
 
 
-def day(stage: RemainingJourney, dice_roller: DiceRoller) -> DayResult:
+def morning(stage: RemainingJourney, dice_roller: DiceRoller) -> Morning:
     """Roll one day's wind, and return what follows from it."""
     remaining_leg = stage.remaining_legs[0]
     roll = dice_roller.total("Wind", 2, 6)
@@ -141,5 +143,7 @@ def day(stage: RemainingJourney, dice_roller: DiceRoller) -> DayResult:
         dice_roller,
     )
     happened = {Mishap.GALE: roll == wind.GALE, Mishap.DAMAGE: sea.ships_water, Mishap.WRECK: sea.wrecked}
-    after = replace(stage.after_miles(sea.miles), damaged=stage.damaged or sea.ships_water)
-    return DayResult(after, [sea.account], [mishap for mishap, did in happened.items() if did])
+    mishaps = frozenset(mishap for mishap, did in happened.items() if did)
+    # A gale makes no miles whatever its speed. Should the GM overrule it, the day is a usual one.
+    speed = Fraction(1) if roll == wind.GALE else sea.miles / remaining_leg.daily
+    return Morning(mishaps=mishaps, speed=speed, weather=sea.account)

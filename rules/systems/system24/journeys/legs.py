@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Self
 
 from rules.calculators.calculator import Step, ruling
 from rules.calculators.inputs import Exact, Whole
@@ -67,6 +67,9 @@ class BoatLeg(Leg):
     current: Annotated[
         int, Whole("Current and wind", "MR", least=-FASTEST, most=FASTEST, help="Below 0 if against you.")
     ] = 0
+
+    def in_reverse(self) -> Self:
+        return self.model_copy(update={"current": -self.current})
 
     def travel(self, conditions: TravelConditions[Stats], options: TravelOptions) -> LegTiming:
         if (mr := conditions.rate + self.current) <= 0:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rules.calculators.inputs import Choice, Flag, Whole
 from rules.journeys.calculator import JourneyInputs, journey_calculator, legs_of
-from rules.journeys.forecast import Travel
+from rules.journeys.travel import Travel
 from rules.journeys.legs import Leg, LegTiming, Miles, Stay, SystemConditions, TravelConditions, TravelOptions
 from rules.loads.group_speed import TravelMode
 from rules.loads.stats import StatBlock

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Self
 
 from rules.calculators.calculator import Step, core, ruling
 from rules.calculators.inputs import Choice, Exact, Flag
@@ -72,6 +72,9 @@ class BoatLeg(Leg):
     pace: SteadyPace = "standard"
     current: Annotated[str, Choice("Current", DIRECTIONS)] = "none"
     wind: Annotated[str, Choice("Wind", DIRECTIONS, help="Only a sail feels it.")] = "none"
+
+    def in_reverse(self) -> Self:
+        return self.model_copy(update={"current": {"with": "against", "against": "with"}.get(self.current, "none")})
 
     def travel(self, conditions: TravelConditions[BoatStats], options: TravelOptions) -> LegTiming:
         wind = self.wind if conditions.vessel.driven_by == "sail" else "none"

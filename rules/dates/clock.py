@@ -1,0 +1,57 @@
+"""A group's date and time of day, and how a day of travel fills it."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.text.words import Number, count
+
+MINUTES_IN_AN_HOUR = 60
+MINUTES_IN_A_DAY = 24 * MINUTES_IN_AN_HOUR
+# A day of travel, with its halts, is spread evenly from the first of these to the last.
+SETTING_OUT, NOON, MAKING_CAMP = (hour * MINUTES_IN_AN_HOUR for hour in (8, 12, 18))
+PARTS_OF_THE_DAY = {0: "night", 5: "morning", 12: "afternoon", 18: "evening", 22: "night"}  # by first hour
+
+
+class Clock(NamedTuple):
+    """A moment of the campaign. The earlier of two is the lesser."""
+
+    day: int
+    minute: Fraction = Fraction(SETTING_OUT)  # since midnight
+
+    def after(self, minutes: Number) -> "Clock":
+        days, minute = divmod(self.minute + minutes, MINUTES_IN_A_DAY)
+        return Clock(self.day + days, minute)
+
+    def minutes_until(self, later: "Clock") -> Fraction:
+        return (later.day - self.day) * MINUTES_IN_A_DAY + later.minute - self.minute
+
+    @property
+    def daylight(self) -> Fraction:
+        """The share of a day's travel for which there is still time today."""
+        left = (MAKING_CAMP - self.minute) / (MAKING_CAMP - SETTING_OUT)
+        return min(max(left, Fraction(0)), Fraction(1))
+
+    def after_travel(self, share: Fraction) -> "Clock":
+        """Return the time once this share of a day has been travelled. That is never past making camp."""
+        minute = max(self.minute, SETTING_OUT) + share * (MAKING_CAMP - SETTING_OUT)
+        return Clock(self.day, max(Fraction(min(minute, MAKING_CAMP)), self.minute))
+
+    def next_start(self, *, has_played_today: bool) -> "Clock":
+        """Return when the next day of travel begins: now, if it is before noon and today is unplayed."""
+        return Clock(self.day + 1) if has_played_today or self.minute >= NOON else self
+
+    @property
+    def time(self) -> str:
+        hour, minute = divmod(int(self.minute), MINUTES_IN_AN_HOUR)
+        return f"{hour}:{minute:02}"
+
+    @property
+    def part_of_the_day(self) -> str:
+        return PARTS_OF_THE_DAY[max(hour for hour in PARTS_OF_THE_DAY if hour * MINUTES_IN_AN_HOUR <= self.minute)]
+
+
+def duration(minutes: int) -> str:
+    """Return a length of time in words: "40 minutes", or "2 hours 10 minutes"."""
+    hours, rest = divmod(minutes, MINUTES_IN_AN_HOUR)
+    parts = [count(hours, "hour")] if hours else []
+    return " ".join([*parts, count(rest, "minute")] if rest or not hours else parts)

@@ -1,0 +1,85 @@
+"""A forecast in a campaign's dates."""
+
+from dataclasses import dataclass, replace
+
+from rules.calculators.calculator import Answer
+from rules.calculators.results import Chart
+from rules.dates.calendar import Calendar
+from rules.journeys.arrival import ArrivalResult, DayNumber, arrival
+from rules.journeys.forecast import Forecast
+from rules.journeys.remaining import RemainingJourney
+from rules.text.words import about, count, percent, sentence
+
+
+@dataclass(frozen=True)
+class DaysAhead:
+    """The dates of the days that a group has still to travel, which a forecast counts from 1."""
+
+    calendar: Calendar
+    today: int
+    first: int  # the date of the next day of travel: today, or else tomorrow
+
+    def date(self, day: int) -> str:
+        return self.calendar.date(self.first + day - 1, self.today)
+
+    def date_in_a_sentence(self, day: int) -> str:
+        return self.date(day).replace("Day ", "day ", 1) if self.calendar == Calendar() else self.date(day)
+
+    def from_now(self, day: int) -> str:
+        if day > 1:
+            return f"in {count(day, 'day')}"
+        return "today" if self.first == self.today else "tomorrow"
+
+    def day_of(self, date: int) -> int:
+        """Return which day of travel falls on a date. It is below 1 if the date is past."""
+        return date - self.first + 1
+
+
+class DatedResult(ArrivalResult):
+    """The figures of a forecast, which shows its days as dates."""
+
+    _days_ahead: DaysAhead
+
+    def facts(self) -> list[tuple[str, str]]:
+        dates = {
+            figure.label: self._days_ahead.date(day)
+            for figure, day in self.figures()
+            if isinstance(figure, DayNumber)
+        }
+        return [(label, dates.get(label, text)) for label, text in super().facts()]
+
+    def charts(self) -> list[Chart]:
+        return [dated_chart(chart, self._days_ahead) for chart in super().charts()]
+
+
+def dated_chart(chart: Chart, days_ahead: DaysAhead) -> Chart:
+    """Return a chart of the days of arrival, with dates in place of their numbers."""
+    return chart._replace(
+        short_name=lambda day: days_ahead.calendar.short(days_ahead.first + day - 1), name=days_ahead.date
+    )
+
+
+def dated_arrival(
+    journey: RemainingJourney,
+    forecast: Forecast,
+    days_ahead: DaysAhead,
+    deadline: int | None = None,
+    occasion: str = "",
+) -> Answer[ArrivalResult]:
+    """Return a forecast as an answer in dates. `deadline` is a date, and `occasion` says what it is."""
+    last_day = None if deadline is None else days_ahead.day_of(deadline)
+    answer = arrival(journey, forecast, None if last_day is None else max(last_day, 0))
+    result = DatedResult(**dict(answer.result))
+    result._days_ahead, date = days_ahead, days_ahead.date_in_a_sentence
+    likely = f"{date(result.median_day)}, {days_ahead.from_now(result.median_day)}"
+    if forecast.is_certain:
+        distance = f"{about(journey.miles, 'mile')} in " if journey.miles else ""
+        sentences = [f"Arrive on {likely}: {distance}{about(journey.travel_days, 'day')}."]
+    else:
+        sentences = [f"Arrive by {likely}, half the time; 19 times in 20 by {date(result.day_95)}."]
+    if result.wreck_chance:
+        sentences.append(f"The chance of wreck is {percent(result.wreck_chance)}.")
+    if last_day is not None and result.deadline_chance is not None:
+        by = f"{occasion}, {date(last_day)}" if occasion else f"by {date(last_day)}"
+        sentences.append(sentence(f"{by}: {percent(result.deadline_chance) if last_day > 0 else 'too late'}"))
+    return replace(answer, result=result, figure=days_ahead.date(result.median_day), sentence=" ".join(sentences))

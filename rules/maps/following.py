@@ -1,0 +1,61 @@
+"""Where on its route a journey's progress puts a party. A route is measured in half steps from its start."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+
+class LegAhead(NamedTuple):
+    """What is left of a leg on which the party moves."""
+
+    key: str
+    miles: Fraction
+
+
+class Span(NamedTuple):
+    """The part of a route that a leg covers."""
+
+    start: Fraction
+    end: Fraction
+
+
+def laid_out(
+    drawn: Sequence[tuple[str, int]], ahead: Sequence[LegAhead], along: Fraction
+) -> dict[str, Span]:
+    """Return the part of a route that each leg ahead covers, by key, for a party that has come so far `along` it.
+
+    `drawn` has the legs that the route was made with, and the half steps of each. One of those still ends where
+    it did, even if its length has changed. Legs that were added since share the gap that they stand in.
+    """
+    spans, length = dict[str, Span](), Fraction(0)
+    for key, halves in drawn:
+        spans[key], length = Span(length, length + halves), length + halves
+    runs = [list(run) for _, run in groupby(ahead, lambda leg: leg.key if leg.key in spans else "")]
+    laid = {}
+    for run, following in zip(runs, [*runs[1:], None], strict=False):
+        if following is None:
+            end = length
+        else:
+            end = spans[run[0].key].end if run[0].key in spans else spans[following[0].key].start
+        per_mile = max(end - along, Fraction(0)) / sum(leg.miles for leg in run)
+        for leg in run:
+            laid[leg.key] = Span(along, along := along + leg.miles * per_mile)
+    return laid
+
+
+def reached(
+    drawn: Sequence[tuple[str, int]], ahead: Sequence[LegAhead], along: Fraction, made: Mapping[str, Fraction]
+) -> Fraction:
+    """Return how far along its route a party is, once it has `made` so many more miles of each leg."""
+    spans = laid_out(drawn, ahead, along)
+    for leg in ahead:
+        if made.get(leg.key):
+            start, end = spans[leg.key]
+            along = start + (end - start) * min(made[leg.key] / leg.miles, 1)
+    return along
+
+
+def hex_index(along: Fraction) -> int:
+    """Return which of a route's hexes a party is in. At the very edge of one, it is in the next."""
+    return (int(along) + 1) // 2
