@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "movement_site.journeys",
     "movement_site.encounters",
     "movement_site.maps",
+    "movement_site.today",
     "movement_site.transfer",
     "movement_site.home",
 ]
@@ -87,6 +88,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "movement_site.ui.templatetags.ui",
                 "movement_site.campaigns.templatetags.seats",
+                "movement_site.roster.templatetags.dates",
             ],
         },
     }

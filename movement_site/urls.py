@@ -12,6 +12,7 @@ in_campaign = [
     path("", include("movement_site.roster.urls")),
     path("", include("movement_site.rolls.urls")),
     path("", include("movement_site.journeys.urls")),
+    path("", include("movement_site.today.urls")),
     path("encounters/", include("movement_site.encounters.urls")),
     path("maps/", include("movement_site.maps.urls")),
 ]

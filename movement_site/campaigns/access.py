@@ -38,6 +38,7 @@ class Seat:
     user: User
     role: str
     is_preview: bool = False  # a GM is looking through a player's eyes, and can change nothing
+    chosen_group: int | None = None  # the id of the one that they last chose to look at
 
     @property
     def is_gm(self) -> bool:
@@ -61,6 +62,15 @@ class Seat:
     def as_player(self) -> "Seat":
         """Return this seat with only a player's sight, for reading what the players are shown."""
         return replace(self, role=Role.PLAYER)
+
+    def with_all_sight(self) -> "Seat":
+        """Return this seat with a GM's sight, for play that a player sets off. Show nothing read with it."""
+        return replace(self, role=Role.GM)
+
+    @property
+    def choice_key(self) -> str:
+        """The name under which the session remembers `chosen_group`."""
+        return f"group-{self.campaign.pk}-{self.user.pk}-{self.role}"
 
     def get(self, model: type[RowT], row_id: int) -> RowT:
         """Return a row that this seat may see, or answer with a 404."""
@@ -116,8 +126,10 @@ def revision_for(user: User, campaign_id: int) -> int:
 
 def _seat_of(request: Request, member: Membership, user: User) -> Seat:
     if player := previewed_user(request, member):
-        return Seat(member.campaign, player, Role.PLAYER, is_preview=True)
-    return Seat(member.campaign, user, member.role)
+        seat = Seat(member.campaign, player, Role.PLAYER, is_preview=True)
+    else:
+        seat = Seat(member.campaign, user, member.role)
+    return replace(seat, chosen_group=request.session.get(seat.choice_key))
 
 
 def account_view(*methods: str) -> Callable[[View], View]:

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from pydantic import ValidationError
 
 from rules.calculators.inputs import problem
-from rules.text.refusals import Refused
+from rules.text.refusals import Refused, require
+from rules.dates.clock import MINUTES_IN_A_DAY
 
 MALFORMED = "Its details are not of the right form."
 
@@ -38,6 +40,11 @@ class FractionField(CharField):
         sign = "-?" if signed else ""
         pattern = rf"{sign}[0-9]{{1,{digits}}}(/[1-9][0-9]{{0,{digits}}})?"
         return isinstance(value, str) and re.fullmatch(pattern, value) is not None
+
+
+def check_minute(minute: str) -> None:
+    """Refuse stored text that is not a time of day."""
+    require(FractionField.accepts(minute) and Fraction(minute) < MINUTES_IN_A_DAY, "Its time cannot be read.")
 
 
 @contextmanager

@@ -27,7 +27,6 @@ class Campaign(models.Model):
     system_slug = models.SlugField(db_index=False)
     switches = models.JSONField(default=dict)  # the readings that are not the defaults
     calendar_texts = models.JSONField(default=dict)  # a CalendarTexts by name, or empty for no calendar
-    day = models.PositiveIntegerField(default=1)  # in the game
     revision = models.PositiveBigIntegerField(default=0)  # raised by every change
 
     class Meta:
@@ -54,7 +53,6 @@ class Campaign(models.Model):
             ),
             "It reads a rule in a way that its system does not offer.",
         )
-        require(self.day, "Its days count from 1.")
 
     @property
     def system(self) -> System:
@@ -94,7 +92,7 @@ class Membership(models.Model):
         return f"{self.user} in {self.campaign}"
 
     def get_absolute_url(self) -> str:
-        return reverse("roster" if self.role == Role.GM else "mine", args=[self.campaign_id])
+        return reverse("today", args=[self.campaign_id])
 
 
 def new_token() -> str:
@@ -197,6 +195,7 @@ class Tracked(models.Model):
     # More conditions, each made from a lookup's path. A higher app adds them, for links that point this way.
     hidden_when: ClassVar[Sequence[Callable[[str], models.Q]]] = ()
     is_log_subject: ClassVar[bool] = True  # if it has a mark
+    is_undone_by_gm_only: ClassVar[bool] = False  # since undoing it would let a player roll again
 
     class Meta:
         abstract = True
@@ -222,3 +221,14 @@ class Tracked(models.Model):
     @classmethod
     def check_arrangement(cls, campaign: Campaign) -> None:
         """Raises Refused if these rows cannot stand together. It runs whenever their links have changed."""
+
+
+class GmOnly(Tracked):
+    """A row that no player ever sees. An operation whose sentence tells of one sets `change.is_secret`."""
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def secrets(cls, path: str = "") -> models.Q:
+        return models.Q(**{f"{path}pk__isnull": False})

@@ -30,6 +30,8 @@ def undo(change: Change, event: Event) -> str:
     logged: dict[Any, list[dict[str, Any]]] = defaultdict(list)
     for row in event.rows:
         logged[apps.get_model(row["model"])].append(row)
+    if not change.seat.is_gm and any(getattr(model, "is_undone_by_gm_only", False) for model in logged):
+        raise Refused("Only a GM can undo what was played.")
     current = {model: model.objects.in_bulk([row["id"] for row in rows]) for model, rows in logged.items()}
 
     for model, rows in logged.items():

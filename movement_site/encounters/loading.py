@@ -1,7 +1,7 @@
 """From the rows that a seat may see to the scene that `rules` plays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -45,8 +45,19 @@ def load_encounter(
 
     It takes six queries, however large it is; or one `after` a step that left the roster as it was.
     """
-    rules, roster = seat.system.rounds, after.roster if after else load_roster(seat)
+    roster = after.roster if after else load_roster(seat)
     rows = {row.pk: row for row in seat.visible(Combatant).filter(encounter=encounter)}
+    features = after.scene.features if after else _features(seat, encounter)
+    played = scene_of(roster, encounter, rows, features)
+    loads = after.scene.loads if after else _loads(roster, played.combatants)
+    return LoadedEncounter(seat, encounter, rows, replace(played, loads=loads).gathered(), roster, seat.campaign.revision)
+
+
+def scene_of(
+    roster: Roster, encounter: Encounter, rows: dict[int, Combatant], features: Sequence[track.Feature] = ()
+) -> scene.Scene[Any]:
+    """Return the scene of an encounter and its combatants, which need not be saved. Nobody has a load to drop."""
+    seat, rules = roster.seat, roster.seat.system.rounds
     bearers = list(roster.party.bearers.values())
     for row in list(rows.values()):
         row.campaign = seat.campaign
@@ -75,17 +86,16 @@ def load_encounter(
         )
         for row in rows.values()
     ]
-    played = scene.Scene(
+    return scene.Scene(
         party,
         combatants,
-        after.scene.features if after else _features(seat, encounter),
+        features,
         rules.setting.model_validate(encounter.setting),
         scene.Side(encounter.quarry) if encounter.quarry else None,
         roster.readings,
-        after.scene.loads if after else _loads(roster, combatants),
+        {},
         {pk for pk, entry in roster.entries.items() if entry.is_unseen},
     )
-    return LoadedEncounter(seat, encounter, rows, played.gathered(), roster, seat.campaign.revision)
 
 
 def _features(seat: Seat, encounter: Encounter) -> list[track.Feature]:

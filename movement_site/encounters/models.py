@@ -10,7 +10,7 @@ from django.db import models
 from django.urls import reverse
 
 from movement_site.campaigns.columns import MALFORMED, FractionField, refusing_invalid
-from movement_site.campaigns.models import HIDDEN, Campaign, Tracked
+from movement_site.campaigns.models import HIDDEN, Campaign, GmOnly, Tracked
 from movement_site.rolls.models import Roll
 from movement_site.roster.models import Entry, Place
 from rules.calculators.inputs import FINEST, Inputs, to_json
@@ -253,17 +253,6 @@ class Mention(Tracked):
 
     def __str__(self) -> str:
         return "A mention"
-
-
-class GmOnly(Tracked):
-    """A row that no player ever sees. An operation whose sentence tells of one sets `change.is_secret`."""
-
-    class Meta:
-        abstract = True
-
-    @classmethod
-    def secrets(cls, path: str = "") -> models.Q:
-        return models.Q(**{f"{path}pk__isnull": False})
 
 
 class Creature(GmOnly):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from movement_site.journeys.forecast import JourneyForecast
 from rules.calculators.results import Chart, Table
+from rules.journeys.dated import dated_chart
 from rules.text import words
 
 MAX_COMPARED = 4
@@ -17,7 +18,7 @@ class Comparison:
     forecasts: Sequence[JourneyForecast]
     verdict: str
     table: Table
-    charts: Sequence[Chart]  # on one scale of days
+    charts: Sequence[Chart]  # on one scale of dates
 
 
 def compare(forecasts: Sequence[JourneyForecast]) -> Comparison | None:
@@ -28,29 +29,25 @@ def compare(forecasts: Sequence[JourneyForecast]) -> Comparison | None:
     labels = dict.fromkeys(label for column in sorted(columns, key=len, reverse=True) for label in column)
     rows = [[label, *(column.get(label, "–") for column in columns)] for label in labels]
     names = [plan_forecast.plan.journey.name for plan_forecast in forecasts]
-    answers = [
-        (name, plan_forecast.answer)
-        for name, plan_forecast in zip(names, forecasts, strict=True)
-        if plan_forecast.answer
-    ]
-    days = [
-        day
-        for plan_forecast in forecasts
-        if plan_forecast.answer
-        for day in (plan_forecast.forecast.day_by_which(0.001), plan_forecast.forecast.day_by_which(0.995))
-    ]
-    charts = [
-        Chart(
-            name,
-            odds,
-            f"{name}: {answer.sentence}",
-            {"median": answer.result.median_day},
-            range(min(days), max(days) + 1),
-        )
-        for name, answer in answers
-        if (odds := answer.result.arrival)
-    ]
+    open_ones = [plan_forecast for plan_forecast in forecasts if plan_forecast.answer]
+    charts = [chart for plan_forecast in open_ones if (chart := _chart(plan_forecast, open_ones))]
     return Comparison(forecasts, _verdict(forecasts), Table(["", *names], rows), charts)
+
+
+def _date_by_which(journey_forecast: JourneyForecast, chance: float) -> int:
+    return journey_forecast.days_ahead.first + journey_forecast.forecast.day_by_which(chance) - 1
+
+
+def _chart(journey_forecast: JourneyForecast, among: Sequence[JourneyForecast]) -> Chart | None:
+    """Return a plan's chart of arrival, over all the dates on which any of the plans may arrive."""
+    answer, days_ahead = journey_forecast.answer, journey_forecast.days_ahead
+    if not (answer and answer.result.arrival):
+        return None
+    first = days_ahead.day_of(min(_date_by_which(other, 0.001) for other in among))
+    last = days_ahead.day_of(max(_date_by_which(other, 0.995) for other in among))
+    name, marks = journey_forecast.plan.journey.name, {"median": answer.result.median_day}
+    chart = Chart(name, answer.result.arrival, f"{name}: {answer.sentence}", marks, range(first, last + 1))
+    return dated_chart(chart, days_ahead)
 
 
 def _figures(journey_forecast: JourneyForecast) -> dict[str, str]:

@@ -12,11 +12,13 @@ from movement_site.journeys.figures import Figures, sorted_figures
 from movement_site.journeys.food import mess_on
 from movement_site.journeys.loading import Plan
 from movement_site.journeys.models import Leg, Stop
+from movement_site.roster.clocks import FIRST_MORNING
 from movement_site.roster.loading import Roster
 from movement_site.roster.models import Group
 from movement_site.ui.fields import as_text
 from rules.calculators.calculator import Answer, difference
-from rules.journeys.arrival import ArrivalResult, arrival
+from rules.journeys.arrival import ArrivalResult
+from rules.journeys.dated import DaysAhead, dated_arrival
 from rules.journeys.forecast import Forecast
 from rules.journeys.itinerary import TimedLeg
 from rules.journeys.spells import Catering, spells
@@ -55,12 +57,23 @@ class JourneyForecast:
 
     @cached_property
     def forecast(self) -> Forecast:
-        return self.system.travel.forecast(self.plan.remaining(self.itinerary), self.plan.days_played)
+        return self.system.travel.forecast(self.plan.remaining(self.itinerary))
 
     @cached_property
     def _arrival(self) -> Answer[ArrivalResult]:
-        journey = self.plan.journey
-        return arrival(self.plan.remaining(self.itinerary), self.forecast, journey.deadline, journey.occasion)
+        journey, remaining = self.plan.journey, self.plan.remaining(self.itinerary)
+        return dated_arrival(remaining, self.forecast, self.days_ahead, journey.deadline, journey.occasion)
+
+    @cached_property
+    def days_ahead(self) -> DaysAhead:
+        """The dates of the days still to travel. A group that the next leg borrows is waited for."""
+        ids = [self.plan.journey.group_id, *(leg.group_id for leg in self.plan.ahead[:1])]
+        groups = [self.roster.groups[pk] for pk in ids if pk in self.roster.groups]
+        calendar = self.roster.seat.campaign.calendar
+        if not groups:
+            return DaysAhead(calendar, FIRST_MORNING.day, FIRST_MORNING.day)
+        in_step = [group for group in groups if groups[0].hidden or not group.hidden]
+        return DaysAhead(calendar, groups[0].day, self.plan.next_start(*in_step).day)
 
     @cached_property
     def answer(self) -> Answer[ArrivalResult] | None:
@@ -132,11 +145,7 @@ class JourneyForecast:
             return None
         reached = {pk for spell in ahead for pk in spell.catering.reach}
         food = sorted({food for mess in messes for food in mess.food if food.id in reached})
-        return Supplies(food, self.roster.party, ahead, self.name_day)
-
-    def name_day(self, day: int) -> str:
-        """Return the words for a day ahead. The next to be played is day 1."""
-        return f"day {day}"
+        return Supplies(food, self.roster.party, ahead, self.days_ahead.date_in_a_sentence)
 
     @cached_property
     def shortfall(self) -> str:

@@ -1,16 +1,19 @@
 """A journey's rows, saved or drafted, and the plain values that `rules` makes of what is left of it."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import takewhile
 
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 
 from movement_site.campaigns.access import Seat
 from movement_site.journeys.models import Day, Journey, Leg, Stop
 from movement_site.roster.loading import Roster
+from movement_site.roster.models import Group
+from rules.dates.clock import Clock
 from rules.interface.system import System
 from rules.journeys import legs as leg_rules
 from rules.journeys.hiring import Hire, hire
@@ -33,6 +36,7 @@ class Plan:
     legs: Sequence[Leg]
     stops: Mapping[str, Sequence[Stop]] = field(default_factory=dict)  # by their leg's key
     last_day: Day | None = None
+    have_played_today: Collection[int] = ()  # the ids of the groups whose present date has its day
 
     @cached_property
     def whole(self) -> dict[str, leg_rules.Leg]:
@@ -74,6 +78,12 @@ class Plan:
             return "Wrecked"
         return "Arrived" if self.last_day and not self.ahead else ""
 
+    def next_start(self, *groups: Group) -> Clock:
+        """Return when some groups can begin their next day together."""
+        return max(
+            group.clock.next_start(has_played_today=group.pk in self.have_played_today) for group in groups
+        )
+
     def title_of(self, leg: Leg) -> str:
         return leg.name or self.whole[leg.key].title
 
@@ -98,7 +108,10 @@ class Plan:
         ]
 
     def itinerary(self, roster: Roster, extra_load: Fraction = Fraction(0)) -> Itinerary:
-        """Time what is left of each leg, with the roster as it is now."""
+        """Time what is left of each leg, with the roster as it is now, and any damage to the vessel."""
+        damaged = []
+        if (last := self.yesterday) and last.damaged:
+            damaged = list(takewhile(lambda leg: leg.stage == last.stage, self.ahead))
         planned = [
             PlannedLeg(
                 leg=self.whole[leg.key].without(self.done[leg.key]),
@@ -107,6 +120,7 @@ class Plan:
                 vessel=_vessel(roster, leg),
                 extra_load=from_thousandths(leg.extra_load) + extra_load,
                 hire=_hire(roster, leg),
+                is_damaged=any(leg is other for other in damaged),
             )
             for leg in self.ahead
         ]
@@ -158,8 +172,13 @@ def load_plans(seat: Seat, journeys: Sequence[Journey]) -> list[Plan]:
         legs[leg.journey_id].append(leg)
     for stop in seat.visible(Stop).filter(leg__journey__in=journeys):
         stops[stop.leg_id].append(stop)
-    days = seat.visible(Day).filter(journey__in=journeys, following=None)
-    last = {day.journey_id: day for day in read_days(seat, days)}
+    is_todays = Q(date=F("group__day")) | Q(date=F("borrowed__day"))
+    found = seat.visible(Day).filter(Q(journey__in=journeys, following=None) | is_todays)
+    days = read_days(seat, found.select_related("group", "borrowed"))
+    last = {day.journey_id: day for day in sorted(days, key=lambda day: day.number)}
+    have_played = {
+        group.pk for day in days for group in (day.group, day.borrowed) if group and group.day == day.date
+    }
     return [
         Plan(
             seat.system,
@@ -167,6 +186,7 @@ def load_plans(seat: Seat, journeys: Sequence[Journey]) -> list[Plan]:
             legs[journey.pk],
             {leg.key: stops[leg.pk] for leg in legs[journey.pk]},
             last.get(journey.pk),
+            have_played,
         )
         for journey in journeys
     ]
@@ -174,3 +194,8 @@ def load_plans(seat: Seat, journeys: Sequence[Journey]) -> list[Plan]:
 
 def load_plan(seat: Seat, journey: Journey) -> Plan:
     return load_plans(seat, [journey])[0]
+
+
+def days_of(seat: Seat, group: Group) -> QuerySet[Day]:
+    """Return the days that a group has played, in order, with those on which a leg borrowed it."""
+    return seat.visible(Day).filter(Q(group=group) | Q(borrowed=group))

@@ -1,39 +1,36 @@
 """A map as one seat may know it. All that a page shows or works out starts from this."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import chain, groupby
 
 from movement_site.campaigns.access import Seat
-from movement_site.journeys.models import Journey
-from movement_site.maps.models import Chunk, Line, Map, Route, as_hexes
-from movement_site.maps.tracks import Track, load_tracks
+from movement_site.maps.models import Chunk, Line, Map, Route, Step, as_hexes
+from movement_site.maps.tracks import Footprint, load_footprints, present_step
+from movement_site.roster.models import Group
+from rules.maps.following import hex_index
 from rules.maps.geometry import Hex, read_hex
 from rules.maps.hexmap import HexMap
 
 
 @dataclass(frozen=True)
-class VisibleRoute:
-    """Where one party has been and is going, as a seat may know it."""
+class VisibleTrack:
+    """Where one group has been on a map, as a seat may know it."""
 
-    route: Route
-    name: str
-    journey: Journey | None  # unless it is hidden
-    passed: Sequence[Hex]  # empty until it sets out
-    ahead: Sequence[Hex]  # from where it is
+    group: Group | None  # None if it has been disbanded
+    passed: Sequence[Hex]
+    is_here: bool  # whether it is still in the last of those
     believed: Sequence[Hex] = ()  # for the GM, while it is astray: where the players think it has been
-
-    @property
-    def is_exploring(self) -> bool:
-        return not self.route.legs
 
 
 @dataclass(frozen=True)
 class VisibleMap:
-    """A map and the parties on it, as a seat may know them."""
+    """A map and the groups on it, as a seat may know them."""
 
     map: Map
     hex_map: HexMap
-    parties: Sequence[VisibleRoute]
+    tracks: Sequence[VisibleTrack]
     unseen: Collection[Hex] = ()  # for the GM: what the players have not seen
 
 
@@ -51,55 +48,46 @@ def load_hex_map(seat: Seat, map: Map) -> tuple[HexMap, set[Hex]]:
 def load_visible_map(seat: Seat, map: Map) -> VisibleMap:
     """Return a map as the seat may know it.
 
-    A player gets the hexes that the GM has revealed, and those that a followed party has been through.
+    A player gets the hexes that the GM has revealed, and those that a followed group has been through.
     """
-    (hex_map, known), tracks = load_hex_map(seat, map), load_tracks(seat, map)
+    (hex_map, known), by_group = load_hex_map(seat, map), load_footprints(seat, map)
     guessed: dict[Hex, str] = {}
-    for track in filter(_is_followed, tracks):
-        # A plan that the players can read has already told them the terrain along it.
-        is_told = track.route.legs and not track.route.journey.hidden
-        for believed, place in track.footprints:
-            if believed == place:
-                known.add(place)
-            elif terrain := hex_map.terrain.get(believed if is_told else place):
-                # A gap would show that they are lost, and the true terrain would show what they never saw.
-                guessed[believed] = terrain
+    for believed, place, is_followed, is_planned in chain.from_iterable(by_group.values()):
+        if is_followed and believed == place:
+            known.add(place)
+        # A gap would show that they are lost, and the true terrain would show what they never saw,
+        # unless a plan that they can read has told them of it already.
+        elif is_followed and (terrain := hex_map.terrain.get(believed if is_planned else place)):
+            guessed[believed] = terrain
+    groups = seat.visible(Group).in_bulk([pk for pk in by_group if pk])
+    tracks = [_track(seat, map, groups.get(pk or 0), footprints) for pk, footprints in by_group.items()]
     if seat.is_gm:
-        return VisibleMap(
-            map, hex_map, [_for_the_gm(track) for track in tracks], hex_map.terrain.keys() - known
-        )
-    hex_map = hex_map.only(known, guessed)
-    parties = [_for_a_player(track, hex_map) for track in tracks]
-    return VisibleMap(map, hex_map, [party for party in parties if party.passed or party.ahead])
+        return VisibleMap(map, hex_map, tracks, hex_map.terrain.keys() - known)
+    return VisibleMap(map, hex_map.only(known, guessed), tracks)
 
 
-def _is_followed(track: Track) -> bool:
-    """Whether the players see where this party goes."""
-    journey = track.route.journey
-    return (track.route.is_followed or not journey.hidden) and not (journey.group and journey.group.hidden)
+def _track(seat: Seat, map: Map, group: Group | None, footprints: Sequence[Footprint]) -> VisibleTrack:
+    step = present_step(seat, group) if group else None
+    is_here = step is not None and step.map_id == map.pk
+    believed = _without_halts(footprint.believed for footprint in footprints)
+    if not seat.is_gm:
+        return VisibleTrack(group, believed, is_here)
+    passed = _without_halts(footprint.place for footprint in footprints)
+    return VisibleTrack(group, passed, is_here, believed if believed[-1] != passed[-1] else ())
 
 
-def _name(track: Track) -> str:
-    group = track.route.journey.group
-    return group.name if group else "A party"
+def _without_halts(hexes: Iterable[Hex]) -> list[Hex]:
+    return [place for place, _ in groupby(hexes)]
 
 
-def _ahead(track: Track, passed: Sequence[Hex]) -> list[Hex]:
-    """Return the rest of a planned route, from the hex that the party is in."""
-    return as_hexes(track.route.hexes)[max(len(passed) - 1, 0) :] if track.route.legs else []
-
-
-def _for_the_gm(track: Track) -> VisibleRoute:
-    believed = [footprint.believed for footprint in track.footprints] if track.is_astray else []
-    route = track.route
-    return VisibleRoute(
-        route, _name(track), route.journey, track.passed, _ahead(track, track.passed), believed
-    )
-
-
-def _for_a_player(track: Track, hex_map: HexMap) -> VisibleRoute:
-    route, passed = track.route, [footprint.believed for footprint in track.footprints]
-    if route.journey.hidden:
-        return VisibleRoute(route, _name(track), None, passed, [])
-    ahead = [place for place in _ahead(track, passed) if place in hex_map.terrain]
-    return VisibleRoute(route, _name(track), route.journey, passed, ahead)
+def way_ahead(seat: Seat, visible_map: VisibleMap, journey_id: int, here: Hex | None = None) -> list[Hex]:
+    """Return the hexes of a journey's route that the seat may see on a map, from `here` if that is on it."""
+    routes = seat.visible(Route).filter(map=visible_map.map, journey=journey_id)
+    route = (routes if seat.is_gm else routes.filter(journey__hidden=False)).first()
+    if route is None:
+        return []
+    hexes, last = as_hexes(route.hexes), seat.visible(Step).filter(route=route).last()
+    if here in hexes:
+        behind = hex_index(Fraction(last.along)) if last else 0
+        hexes = hexes[hexes.index(here, behind if here in hexes[behind:] else 0) :]
+    return [place for place in hexes if place in visible_map.hex_map.terrain]

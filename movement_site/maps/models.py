@@ -8,19 +8,21 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
-from movement_site.campaigns.columns import FractionField
+from movement_site.campaigns.columns import FractionField, check_minute
 from movement_site.campaigns.models import HIDDEN, Campaign, Tracked
 from movement_site.journeys.models import Day, Journey
-from movement_site.roster.models import Group
+from movement_site.roster.models import Entry, Group
+from rules.dates.clock import Clock
 from rules.loads.gear import from_thousandths, to_thousandths
 from rules.maps import chunks
-from rules.maps.geometry import FURTHEST, STEPS, Hex, hex_number, read_hex
+from rules.maps.geometry import DIRECTIONS, FURTHEST, STEPS, Hex, hex_number, read_hex
 from rules.maps.hexmap import LONGEST_LABEL, MAX_PATH_HEXES, PATHS, Path
 from rules.text.limits import LONGEST_NAME
 from rules.text.refusals import Refused, require
 
 WIDEST_HEX = 1000  # miles
 SEEN, UNSEEN = "1", "0"
+HEADINGS = {heading: heading.capitalize() for heading in DIRECTIONS}
 
 
 def as_numbers(hexes: Iterable[Hex]) -> str:
@@ -160,7 +162,7 @@ class Line(Tracked):
 
 
 class Route(Tracked):
-    """Where on a map a journey goes. One with no legs is exploring, and has only its first hex."""
+    """Where on a map a journey goes. One with no legs is a record of exploring, from the first release."""
 
     map = models.ForeignKey(Map, models.CASCADE, related_name="routes")
     journey = models.ForeignKey(Journey, models.CASCADE, related_name="routes")
@@ -178,7 +180,7 @@ class Route(Tracked):
         return "A route"
 
     def get_absolute_url(self) -> str:
-        return reverse("party", args=[self.campaign_id, self.pk])
+        return f"{self.map.get_absolute_url()}?journey={self.journey_id}"
 
     def clean(self) -> None:
         unreadable = "Its legs cannot be read."
@@ -205,24 +207,45 @@ def _explores_a_hidden_map(path: str) -> models.Q:
 Journey.hidden_when = [*Journey.hidden_when, _explores_a_hidden_map]
 
 
-class Step(Tracked):
-    """Where one move left a party that is exploring. It goes when its day is taken back."""
+def _is_on_a_followed_route(path: str) -> models.Q:
+    """Return the condition for a day whose journey the players follow on a map, even if its plan is hidden."""
+    followed = Route.objects.filter(is_followed=True, map__hidden=False).exclude(journey__group__hidden=True)
+    return models.Q(models.Exists(followed.filter(journey=models.OuterRef(f"{path}journey"))))
 
-    route = models.ForeignKey(Route, models.CASCADE, related_name="steps")
+
+Day.shown_when = [*Day.shown_when, _is_on_a_followed_route]
+
+
+class Step(Tracked):
+    """A hex that a group has been in. Its last step is where it is, unless it has left the map since.
+
+    A step belongs to the group's latest day at the time, and goes when that is taken back.
+    """
+
+    group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="steps")
+    map = models.ForeignKey(Map, models.CASCADE, null=True, related_name="steps")
     day = models.ForeignKey(Day, models.CASCADE, null=True, blank=True, related_name="steps")
-    # This link is what stops a step from being undone from under the next.
-    previous = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="following")
-    number = models.PositiveIntegerField()
+    number = models.PositiveIntegerField()  # among its group's
     place = models.CharField(max_length=12)
     believed = models.CharField(max_length=12)  # for as long as its day is secret
-    clock = FractionField()  # days since setting out
-    veer = models.IntegerField(default=0)
+    vessel = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="steps")  # that lies here since
+    hidden = models.BooleanField(default=False)
+    # On a route: which, and how many half steps along it.
+    route = models.ForeignKey(Route, models.SET_NULL, null=True, related_name="steps")
+    along = FractionField(default="0")
+    # Off one: the direction that was meant, and when the group set off, so that it can be played again.
+    heading = models.CharField(max_length=12, blank=True, default="", choices=HEADINGS)
+    began_on = models.PositiveIntegerField(default=1)
+    began_at = FractionField(default="0")
 
-    max_per_campaign = 50_000
-    hidden_with = ["route"]
+    max_per_campaign = 200_000
+    mark = HIDDEN
+    hidden_with = ["map", "group", "route"]
+    is_log_subject = False
+    is_undone_by_gm_only = True
 
     class Meta:
-        ordering = ["number"]
+        ordering = ["number", "pk"]
 
     def __str__(self) -> str:
         return f"Step {self.number}"
@@ -230,10 +253,27 @@ class Step(Tracked):
     def clean(self) -> None:
         _checked_hexes(self.place, most=1)
         _checked_hexes(self.believed, most=1)
-        require(FractionField.accepts(self.clock), "Its time cannot be read.")
-        require(self.veer in (-1, 0, 1), "Its heading cannot be read.")
+        require(FractionField.accepts(self.along), "Its progress cannot be read.")
+        check_minute(self.began_at)
 
-    @classmethod
-    def check_arrangement(cls, campaign: Campaign) -> None:
-        if _is_doubled(Step.objects.filter(campaign=campaign), "route", "number"):
-            raise Refused("The party has moved again since. Undo that first.")
+    @property
+    def hex(self) -> Hex:
+        return read_hex(self.place)
+
+    @property
+    def believed_hex(self) -> Hex:
+        """Where the group thinks that it is."""
+        return read_hex(self.believed if self.day and self.day.is_secret else self.place)
+
+    @property
+    def began(self) -> Clock:
+        return Clock(self.began_on, Fraction(self.began_at))
+
+
+def _is_spent_exploring_a_hidden_map(path: str) -> models.Q:
+    """Return the condition for such a day, whose account tells of the map's hexes."""
+    steps = Step.objects.filter(day=models.OuterRef(f"{path}pk"), map__hidden=True).exclude(heading="")
+    return models.Q(models.Exists(steps))
+
+
+Day.hidden_when = [*Day.hidden_when, _is_spent_exploring_a_hidden_map]

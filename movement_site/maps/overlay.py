@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from movement_site.maps import shapes
-from movement_site.maps.loading import VisibleRoute
-from rules.maps.geometry import Hex
+from movement_site.maps.loading import VisibleTrack
+from rules.maps.geometry import STEPS, Hex
 from rules.maps.hexmap import PATHS, TERRAINS, HexMap
 from rules.text import words
 
@@ -53,14 +54,17 @@ class Overlay:
     def pin(self, kind: str, place: Hex, text: str = "") -> None:
         self.pins.append(Pin(kind, shapes.centre(place), text))
 
-    def follow(self, party: VisibleRoute) -> None:
-        """Draw where a party has been, and where it believes it has been."""
-        self.draw("believed", party.believed)
-        self.draw("passed", party.passed)
-        if party.believed:
-            self.pin("believed", party.believed[-1], "?")
-        if party.passed:
-            self.pin("party", party.passed[-1])
+    def follow(self, track: VisibleTrack, *, is_in_focus: bool = True) -> None:
+        """Draw where a group has been, and where it believes it has been. Out of focus, it is only a pin."""
+        if is_in_focus:
+            self.draw("believed", track.believed)
+            self.draw("passed", track.passed)
+        if track.is_here and track.believed and is_in_focus:
+            self.pin("believed", track.believed[-1], "?")
+        if track.is_here and is_in_focus:
+            self.pin("party", track.passed[-1])
+        elif track.is_here:
+            self.pin("stop", track.passed[-1], str(track.group)[:1])
 
     @cached_property
     def frame(self) -> shapes.Frame:

@@ -1,79 +1,57 @@
-"""Where each party on a map has been, as follows from its days."""
+"""Where groups are on the maps, and where they have been, as follows from their steps."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from movement_site.campaigns.access import Seat
-from movement_site.campaigns.models import Role
-from movement_site.journeys.loading import Plan, load_plans
+from movement_site.journeys.loading import days_of
 from movement_site.maps.models import Map, Route, Step, as_hexes
+from movement_site.roster.models import Group
+from rules.maps.following import hex_index
 from rules.maps.geometry import Hex, read_hex
 
 
 class Footprint(NamedTuple):
-    """One hex of a party's progress, as it believed and as it was."""
+    """One hex of a group's progress, as it believed and as it was. This holds the truth, even for a player."""
 
     believed: Hex
-    place: Hex  # where the party really was at the time
+    place: Hex
+    is_followed: bool  # by the players
+    is_planned: bool  # in a plan that they can read
 
 
-@dataclass(frozen=True)
-class Track:
-    """The whole truth of where a party has been. A page gets a `VisibleRoute` instead."""
-
-    route: Route
-    passed: Sequence[Hex]  # from the first; empty until the party sets out
-    footprints: Sequence[Footprint]
-    is_astray: bool
-
-
-def load_tracks(seat: Seat, map: Map) -> list[Track]:
-    """Return a track for each route on the map that the seat may see, newest first."""
-    routes = list(seat.visible(Route).filter(map=map).select_related("journey__group"))
-    # Even a player's map depends on where the party really is: that is the country that it sees.
-    plans = load_plans(replace(seat, role=Role.GM), [route.journey for route in routes])
-    steps = defaultdict(list)
-    stored = seat.visible(Step).filter(route__map=map)
-    for route_id, place, believed, is_secret in stored.values_list(
-        "route", "place", "believed", "day__is_secret"
+def load_footprints(seat: Seat, map: Map) -> dict[int | None, list[Footprint]]:
+    """Return the footprints on a map that the seat may see, in order, by their group's id."""
+    found = defaultdict(list)
+    columns = ("group", "place", "believed", "day__is_secret", "is_gm_only", "along", "route__journey__hidden")
+    for group, place, believed, is_secret, is_gm_only, along, is_plan_hidden in (
+        seat.visible_with_marks(Step).filter(map=map).values_list(*columns)
     ):
-        steps[route_id].append((place, believed, is_secret))
-    return [
-        _on_a_route(route, plan) if route.legs else _exploring(route, steps[route.pk])
-        for route, plan in zip(routes, plans, strict=True)
-    ]
+        is_planned = is_plan_hidden is False and (along != "0" or believed != place)
+        thought = read_hex(believed if is_secret else place)
+        found[group].append(Footprint(thought, read_hex(place), not is_gm_only, is_planned))
+    return found
 
 
-def _exploring(route: Route, steps: Sequence[tuple[str, str, bool | None]]) -> Track:
-    moves = [(route.hexes, route.hexes, False), *steps]
-    footprints = [
-        Footprint(read_hex(believed if is_secret else place), read_hex(place))
-        for place, believed, is_secret in moves
-    ]
-    return Track(route, [footprint.place for footprint in footprints], footprints, bool(moves[-1][2]))
+def present_step(seat: Seat, group: Group) -> Step | None:
+    """Return the step that a group stands on, or None if it has none, or has travelled off the map since.
 
-
-def _on_a_route(route: Route, plan: Plan) -> Track:
-    if (day := plan.last_day) is None:
-        return Track(route, [], [], False)
-    hexes = as_hexes(route.hexes)
-    passed = hexes[: _steps_made(route, plan, day.done) + 1]
-    believed = hexes[: _steps_made(route, plan, day.believed) + 1] if day.is_secret else passed
-    footprints = [Footprint(place, passed[min(at, len(passed) - 1)]) for at, place in enumerate(believed)]
-    return Track(route, passed, footprints, day.is_secret)
-
-
-def _steps_made(route: Route, plan: Plan, done: Mapping[str, str]) -> int:
-    """Return how many hexes along its route a party has come.
-
-    A leg that has since been made longer or shorter still covers the same hexes.
+    A player must be shown only its `believed_hex`.
     """
-    behind, reached = 0, Fraction(0)
-    for key, halves in route.legs:
-        if key in done and key in plan.whole:
-            reached = behind + halves * min(Fraction(done[key]) / plan.whole[key].length, 1)
-        behind += halves
-    return (int(reached) + 1) // 2  # at the very edge of a hex, the party is in the next
+    step = seat.visible(Step).filter(group=group).select_related("day", "map").last()
+    return None if step is None or days_of(seat, group).filter(pk__gt=step.day_id or 0).exists() else step
+
+
+def is_on(route: Route, step: Step | None) -> bool:
+    """Return whether a step is on a route as that now runs."""
+    if step is None or step.route_id != route.pk:
+        return False
+    index = hex_index(Fraction(step.along))
+    return as_hexes(route.hexes)[index : index + 1] == [step.hex]
+
+
+def berth_of(seat: Seat, vessel_id: int, map: Map) -> Hex | None:
+    """Return the hex where a vessel was last left on a map, or None if it has never been put there."""
+    step = seat.visible(Step).filter(vessel=vessel_id, map=map).order_by("pk").last()
+    return step.hex if step else None

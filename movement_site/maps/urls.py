@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from movement_site.maps.views import drawing, maps, page, parties, routes
+from movement_site.maps.views import drawing, maps, page, routes
 
 urlpatterns = [
     path("", maps.index, name="maps"),
@@ -12,14 +12,8 @@ urlpatterns = [
     path("<int:map_id>/", routes.find, name="map"),
     path("<int:map_id>/tiles/", page.changed_tiles, name="map_tiles"),
     path("<int:map_id>/plan/", routes.plan, name="plan_route"),
-    path("<int:map_id>/parties/", parties.index, name="parties"),
     path("<int:map_id>/draw/", drawing.draw, name="draw_map"),
     path("<int:map_id>/settings/", maps.settings, name="map_settings"),
     path("<int:map_id>/remove/", maps.remove, name="remove_map"),
     path("<int:map_id>/map.txt", maps.export, name="export_map"),
-    path("parties/<int:route_id>/", parties.party, name="party"),
-    path("parties/<int:route_id>/camp/", parties.camp, name="camp_party"),
-    path("parties/<int:route_id>/move/", parties.move, name="move_party"),
-    path("parties/<int:route_id>/reveal/", parties.reveal, name="reveal_party"),
-    path("parties/<int:route_id>/follow/", parties.follow, name="follow_party"),
 ]

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from movement_site.campaigns.changes import Change
 from movement_site.rolls.models import Roll
+from movement_site.roster.clocks import clock_for
 from movement_site.roster.models import Entry, Item
 from movement_site.roster.operations import items
 from movement_site.ui.tray import Hand
+from rules.calculators.inputs import Whole, input_specs
 from rules.calculators.rolling import Effect, Outcome, affected
 
 
@@ -30,15 +32,33 @@ def apply(change: Change, title: str, agreed_rolls: Sequence[AgreedRoll], *, hid
 def hide(change: Change, roll: Roll, hidden: bool) -> str:
     """Hide a roll from the players, or reveal it."""
     change.save(change.fresh(roll), hidden=hidden)
-    return f"{'Hid' if hidden else 'Revealed'} a roll of day {roll.day:,}."
+    return f"{'Hid' if hidden else 'Revealed'} a roll made on {change.campaign.calendar.date_in_a_sentence(roll.day)}."
+
+
+def take_back(change: Change, rolls: Sequence[Roll]) -> None:
+    """Delete rolls, and give back the wounds or whatever else they took from their entries' stats."""
+    for roll in rolls:
+        if roll.entry:
+            entry = change.fresh(roll.entry)
+            specs = input_specs(entry.catalogue.stat_block)
+            known = [stat for stat in roll.effects if isinstance(specs.get(stat), Whole)]
+            _affect(change, entry, [Effect(stat, -roll.effects[stat], "") for stat in known])
+    change.delete(*rolls)
+
+
+def _affect(change: Change, entry: Entry, effects: Sequence[Effect]) -> dict[str, int]:
+    """Apply effects to an entry's stats, and return how much each stat really changed."""
+    before = entry.stats_without_gear
+    after = affected(before, effects)
+    change.save(entry, overrides=entry.overrides | after)
+    return {stat: value - getattr(before, stat) for stat, value in after.items()}
 
 
 def _apply(change: Change, title: str, agreed: AgreedRoll, hidden: bool) -> Roll:
     assert agreed.hand.outcome
     entry = agreed.entry and change.claim(agreed.entry)
     applied = [effect.text for effect in agreed.effects]
-    if entry and agreed.effects:
-        change.save(entry, overrides=entry.overrides | affected(entry.stats_without_gear, agreed.effects))
+    effects = _affect(change, entry, agreed.effects) if entry else {}
     if agreed.dropped:
         items.move(change, agreed.dropped, items.GROUND, quantity=1)
         applied.append(f"{agreed.dropped} dropped")
@@ -46,12 +66,13 @@ def _apply(change: Change, title: str, agreed: AgreedRoll, hidden: bool) -> Roll
     is_usual = applied == [effect.text for effect in agreed.hand.outcome.effects if not effect.optional]
     departure = "" if is_usual or not entry else f" Applied: {', '.join(applied) or 'nothing'}."
     roll = Roll(
-        day=change.campaign.day,
+        clock=clock_for(change.seat, entry),
         entry=entry,
         name=entry.name if entry else "",
         title=title,
         dice=agreed.hand.dice_text,
         outcome=agreed.hand.outcome.sentence + departure,
+        effects=effects,
         hidden=hidden,
     )
     return change.save(roll)

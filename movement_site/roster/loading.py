@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from movement_site.campaigns.access import Seat
+from movement_site.roster.clocks import own_group
 from movement_site.roster.models import Entry, Group, Item
 from rules.calculators.calculator import Calculator, Readings, Switch, other_readings
 from rules.loads import gear
@@ -36,6 +37,11 @@ class Roster:
         """The id, `food_days` and `eaten` of each item that is food. The first use makes one query."""
         food = self.seat.visible(Item).filter(food_days__gt=0).exclude(bearer=None)
         return list(food.values_list("pk", "food_days", "eaten"))
+
+    @property
+    def own_group(self) -> Group | None:
+        """The group whose date the viewer sees."""
+        return own_group(self.seat, self.groups.values(), self.entries.values())
 
     def group_speed(self, group_id: int | None) -> GroupSpeed | None:
         """Return a group's speed, or None if nobody is in it."""

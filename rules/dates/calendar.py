@@ -62,6 +62,9 @@ class Calendar:
         text = month.name if month.length == 1 else f"{date.day} {month.name}"
         return text if today is None or self._date(today).year == date.year else f"{text} {date.year}"
 
+    def date_in_a_sentence(self, day: int, today: int | None = None) -> str:
+        return self.date(day, today) if self.months else self.date(day).lower()
+
     def dated(self, day: int) -> str:
         """Return a day's date with its year, which `read` turns back into that day."""
         return f"{self.date(day)} {self._date(day).year}" if self.months else self.date(day)

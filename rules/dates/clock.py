@@ -1,8 +1,10 @@
 """A group's date and time of day, and how a day of travel fills it."""
 
+import re
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules.text.refusals import Refused, require
 from rules.text.words import Number, count
 
 MINUTES_IN_AN_HOUR = 60
@@ -10,6 +12,8 @@ MINUTES_IN_A_DAY = 24 * MINUTES_IN_AN_HOUR
 # A day of travel, with its halts, is spread evenly from the first of these to the last.
 SETTING_OUT, NOON, MAKING_CAMP = (hour * MINUTES_IN_AN_HOUR for hour in (8, 12, 18))
 PARTS_OF_THE_DAY = {0: "night", 5: "morning", 12: "afternoon", 18: "evening", 22: "night"}  # by first hour
+NAMED_HOURS = {"midnight": 0, "dawn": 6, "morning": 8, "noon": 12, "midday": 12, "dusk": 18, "evening": 18}
+_TIME = re.compile(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))? ?(?:([ap])\.?m\.?)?")
 
 
 class Clock(NamedTuple):
@@ -55,3 +59,17 @@ def duration(minutes: int) -> str:
     hours, rest = divmod(minutes, MINUTES_IN_AN_HOUR)
     parts = [count(hours, "hour")] if hours else []
     return " ".join([*parts, count(rest, "minute")] if rest or not hours else parts)
+
+
+def read_time(text: str) -> int:
+    """Return the minutes since midnight that "14:30", "2.30 pm" or "dawn" means."""
+    text = text.strip().casefold()
+    if text in NAMED_HOURS:
+        return NAMED_HOURS[text] * MINUTES_IN_AN_HOUR
+    if not (found := _TIME.fullmatch(text)):
+        raise Refused("Give a time such as 14:30, 2 pm or dawn.")
+    hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
+    require(1 <= hour <= 12 if half else hour < 24, "There is no such hour.")
+    if half:
+        hour = hour % 12 + (12 if half == "p" else 0)
+    return hour * MINUTES_IN_AN_HOUR + minute

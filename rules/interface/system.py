@@ -15,7 +15,6 @@ from rules.interface.records import ForeignFile
 from rules.interface.sample import Sample
 from rules.journeys.travel import Travel
 from rules.journeys.legs import Leg, SystemConditions, TravelOptions
-from rules.journeys.play import Escape
 from rules.loads.equipment import Equipment
 from rules.loads.stats import Catalogue, Kind
 from rules.maps.terrain import TerrainRules
@@ -59,7 +58,6 @@ class System:
     magic_roles: Sequence[str] = ()  # those of them in which being magic makes a difference
     kits: Mapping[str, str] = field(default_factory=dict)  # by name, each as a line of gear
     hazards: Mapping[str, str] = field(default_factory=dict)  # calculators for a leg, with names for them
-    escape: Callable[[SystemConditions], Escape] | None = None  # where journeys have encounters
     foreign_file: ForeignFile | None = None  # what it can import, besides sheets
 
     @cached_property

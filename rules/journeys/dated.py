@@ -23,12 +23,11 @@ class DaysAhead:
         return self.calendar.date(self.first + day - 1, self.today)
 
     def date_in_a_sentence(self, day: int) -> str:
-        return self.date(day).replace("Day ", "day ", 1) if self.calendar == Calendar() else self.date(day)
+        return self.calendar.date_in_a_sentence(self.first + day - 1, self.today)
 
     def from_now(self, day: int) -> str:
-        if day > 1:
-            return f"in {count(day, 'day')}"
-        return "today" if self.first == self.today else "tomorrow"
+        days = self.first + day - 1 - self.today
+        return {0: "today", 1: "tomorrow"}.get(days, f"in {count(days, 'day')}")
 
     def day_of(self, date: int) -> int:
         """Return which day of travel falls on a date. It is below 1 if the date is past."""

@@ -115,6 +115,16 @@ class Leg(Inputs):
     def length(self) -> Fraction:
         return Fraction(getattr(self, self.measure))
 
+    @property
+    def country(self) -> str:
+        """The key of its terrain, for a table of encounters. It is empty if its kind does not say."""
+        return "water" if self.mode is TravelMode.WATER else str(getattr(self, "terrain", ""))
+
+    def with_length(self, length: Fraction) -> Self | None:
+        """Return the leg with another length, rounded down to what can be typed. None if that leaves none."""
+        kept = Fraction(int(length * 1000), 1000) if self.mode else int(length)
+        return self.model_copy(update={self.measure: kept}) if kept > 0 else None
+
     def in_reverse(self) -> Self:
         """Return the leg as it is travelled the other way. That differs only where it has a current."""
         return self

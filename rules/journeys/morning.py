@@ -77,6 +77,10 @@ class Morning:
         }
         return [line for line, happened in found.items() if happened]
 
+    def found_again(self) -> "Morning":
+        """Return the morning for a party that is no longer lost."""
+        return replace(self, mishaps=self.mishaps - {Mishap.LOST}, veer=0)
+
     def overruled(self, mishaps: Collection[Mishap], fed: bool) -> "Morning":
         """Return the morning with the GM's word in place of some of its rolls. The rest of it stays."""
         ruled = replace(self, mishaps=frozenset(mishaps), fed=fed, big_game=self.big_game and fed)

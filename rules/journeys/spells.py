@@ -10,7 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.calculators.rolling import DiceRoller
-from rules.journeys.forecast import ByDay, Stage, Travel, trimmed
+from rules.journeys.forecast import ByDay, Stage, trimmed
+from rules.journeys.play import roll_day
+from rules.journeys.travel import Travel
 from rules.journeys.legs import MAX_DAYS
 from rules.journeys.remaining import RemainingJourney
 
@@ -55,8 +57,8 @@ def _quiet_days(travel: Travel, journey: RemainingJourney) -> Iterator[tuple[Rem
     for _ in range(MOST_QUIET_DAYS):
         if not journey.remaining_legs:
             return
-        day = travel.day(journey, _QuietDice())
-        yield journey, day.fed
+        day = roll_day(travel, journey, _QuietDice())
+        yield journey, day.morning.fed
         journey = day.remaining
 
 

@@ -15,7 +15,7 @@ from rules.loads.group_speed import TravelMode
 from rules.maps.geometry import Hex, direction, hex_number, is_in_bounds, turned
 from rules.maps.hexmap import WATER, HexMap
 from rules.maps.search import ABOARD, Search, on_foot
-from rules.maps.terrain import AIR, HalfStep
+from rules.maps.terrain import AIR, SEAS, HalfStep
 from rules.maps.travellers import Travellers
 from rules.text.words import about
 
@@ -102,6 +102,13 @@ def way_over(travellers: Travellers, halves: Halves, last_day: ExploredDay | Non
     legs = [replace(leg, is_damaged=last_day.damaged and leg.stage == last_day.stage) for leg in legs]
     way = travellers.timed(legs).remaining()
     return _carried_on(way, last_day)
+
+
+def way_in(hex_map: HexMap, travellers: Travellers, position: Position) -> RemainingJourney | None:
+    """Return the country where a party stands as a short journey, or None if it could not move there."""
+    terrain = hex_map.terrain.get(position.place, "")
+    half_step = SEAS[0] if terrain == WATER else HalfStep(TravelMode.LAND, terrain)
+    return way_over(travellers, [half_step], position.last_day) if half_step in travellers.days else None
 
 
 def _carried_on(way: RemainingJourney, last_day: ExploredDay | None) -> RemainingJourney:

@@ -5,6 +5,8 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
+from rules.maps.geometry import Hex, distance
+
 
 class LegAhead(NamedTuple):
     """What is left of a leg on which the party moves."""
@@ -59,3 +61,44 @@ def reached(
 def hex_index(along: Fraction) -> int:
     """Return which of a route's hexes a party is in. At the very edge of one, it is in the next."""
     return (int(along) + 1) // 2
+
+
+def nearest_ahead(hexes: Sequence[Hex], along: Fraction, place: Hex) -> int:
+    """Return which hex of a route's remainder is the nearest to a place. Of equals, it is the furthest on."""
+    remainder = range(min(hex_index(along), len(hexes) - 1), len(hexes))
+    return min(reversed(remainder), key=lambda index: distance(place, hexes[index]))
+
+
+class LegRemainder(NamedTuple):
+    """What is left of a leg for a party that joins its route part of the way along."""
+
+    share: Fraction
+    halves: int
+
+
+def joined_at(spans: Mapping[str, Span], index: int) -> dict[str, LegRemainder]:
+    """Return what is left of each leg beyond the middle of one of the route's hexes, by key."""
+    point = behind = 2 * index
+    remainders = {}
+    for key, (start, end) in spans.items():
+        if end > max(start, point):
+            remainders[key] = LegRemainder((end - max(start, point)) / (end - start), round(end) - behind)
+            behind = round(end)
+    return remainders
+
+
+class Footfall(NamedTuple):
+    """One step of a day on a route: how far along it the party is, and which hex it believes itself in."""
+
+    along: Fraction
+    believed: int
+
+
+def footfalls(start: Fraction, end: Fraction, believed_start: int, believed_end: int) -> list[Footfall]:
+    """Return a day's steps, of which there is at least one. The true and the believed go on side by side."""
+    true = [*(Fraction(2 * index) for index in range(hex_index(start) + 1, hex_index(end))), end]
+    believed = [*range(believed_start + 1, believed_end), believed_end]
+    return [
+        Footfall(true[min(at, len(true) - 1)], believed[min(at, len(believed) - 1)])
+        for at in range(max(len(true), len(believed)))
+    ]

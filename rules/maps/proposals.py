@@ -147,7 +147,7 @@ def _candidates(
     routes = [cheapest(hex_map, travellers, speed, places, berth)]
     if terrain.has_dangers:
         routes.append(cheapest(hex_map, travellers, travellers.prices(by_safety), places, berth))
-    if terrain.whole_days and berth is not None:
+    if travellers.system.travel.whole_days and berth is not None:
         with suppress(Impassable):
             routes.append(cheapest(hex_map, travellers, speed, places))
     return [route for place, route in enumerate(routes) if route not in routes[:place]]

@@ -33,11 +33,6 @@ def rename(change: Change, name: str) -> str:
     return f"Renamed the campaign to {name}."
 
 
-def set_day(change: Change, day: int) -> str:
-    change.save(change.campaign, day=day)
-    return f"Set the day counter to {day:,}."
-
-
 def set_readings(change: Change, readings: Readings) -> str:
     """Set the campaign's switches. Only readings that differ from the default are stored."""
     switches, before = change.seat.system.switches, change.campaign.readings

@@ -19,11 +19,13 @@ from movement_site.encounters.models import (
     distance_text,
 )
 from movement_site.rolls.models import Roll
+from movement_site.roster.clocks import clock_for
 from movement_site.roster.models import Item
 from movement_site.roster.operations import items
 from movement_site.ui.http import as_id
 from movement_site.ui.tray import Tray
 from rules.calculators.inputs import Inputs
+from rules.dates.clock import Clock
 from rules.encounters.engine import Action, Played, act, changed_stats
 from rules.encounters.involvement import involved_in
 from rules.encounters.options import ActionResult
@@ -110,7 +112,7 @@ def _write_down(
     roll = None
     if action_result.dice or action_result.outcome.effects:
         roll = Roll(
-            day=change.campaign.day,
+            clock=_time_of(loaded),
             entry=row.entry if row else None,
             name=str(row or ""),
             title=f"{loaded.encounter.name[: LONGEST_NAME - len(', round 100,000')]}, round {played.round:,}",
@@ -127,6 +129,13 @@ def _write_down(
             *(Mention(step=step, feature_id=pk) for pk in involved.features),
         ]
     )
+
+
+def _time_of(loaded: LoadedEncounter) -> Clock:
+    """Return the time of an encounter, by the groups in it that the players can see."""
+    seen = (row.entry for row in loaded.rows.values() if row.entry and not row.entry.is_unseen)
+    clocks = [entry.group.clock for entry in seen if entry.group]
+    return max(clocks) if clocks else clock_for(loaded.seat)
 
 
 def _has_step_after(encounter: Encounter, revision: int) -> bool:

@@ -31,7 +31,7 @@ class PlanEdit:
     def __init__(self, roster: Roster, saved: Plan, data: Mapping[str, str] | None) -> None:
         """With no `data` they hold the saved plan. Data with no `opened` is taken to start from that too."""
         self._roster = roster
-        self._theirs = self._yours = self.forms = PlanForms(roster, saved, saved_data(saved))
+        self._theirs = self._yours = self.forms = self._forms_of(saved)
         self._saved = self._start = _as_part(self._theirs, as_drawn=True)
         self.conflicts: Sequence[Conflict] = ()
         if data is None:
@@ -50,6 +50,9 @@ class PlanEdit:
                 return
             self.forms = together
         self._start, self.conflicts = start, conflicts
+
+    def _forms_of(self, saved: Plan) -> PlanForms:
+        return PlanForms(self._roster, saved, saved_data(saved, self._roster.seat.campaign.calendar))
 
     @property
     def were_rearranged(self) -> bool:
@@ -74,7 +77,7 @@ class PlanEdit:
 
     def restart(self, saved: Plan) -> None:
         """Hold a plan that has just been saved. Its boxes keep their names, as typing may have gone on."""
-        self._start = _as_part(PlanForms(self._roster, saved, saved_data(saved)), as_drawn=True)
+        self._start = _as_part(self._forms_of(saved), as_drawn=True)
         self.forms = PlanForms(self._roster, saved, _as_data(self._start, self.forms))
         self.conflicts = ()
 

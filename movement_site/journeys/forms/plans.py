@@ -22,9 +22,12 @@ from movement_site.ui.fields import (
 )
 from movement_site.ui.forms import SchemaForm, opening, prefixed
 from movement_site.ui.rows import Row, Rows, as_data
+from rules.dates.calendar import Calendar
 from rules.calculators.inputs import Exact, Whole
 from rules.journeys import legs as leg_rules
-from rules.journeys.arrival import DEADLINE
+from movement_site.roster.clocks import FIRST_MORNING
+from movement_site.ui.dates import DateField
+from movement_site.ui.http import as_id
 from rules.loads.group_speed import TravelMode
 from rules.loads.stats import Kind
 from rules.text.words import about
@@ -55,7 +58,6 @@ class JourneyForm(SchemaForm[leg_rules.TravelOptions]):
     more_label = "Travel options and who else eats"
 
     name = NameField("Journey")
-    deadline = NumberField(DEADLINE, required=False)
     occasion = NameField("What the deadline is", required=False)
     crew = NumberField(Whole("Crew to feed", most=LARGEST_CREW), required=False, initial=0)
     animals_eat = FlagField("Each animal eats a ration a day")
@@ -65,11 +67,14 @@ class JourneyForm(SchemaForm[leg_rules.TravelOptions]):
         self.fields["group"] = SelectField(
             label="Who travels", choices={"": "Choose a group…", **roster.group_names}
         )
+        group = roster.groups.get(as_id(data.get("group", "")) or 0) or roster.own_group
+        today, calendar = group.day if group else FIRST_MORNING.day, roster.seat.campaign.calendar
+        self.fields["deadline"] = DateField(calendar, today, "Deadline", required=False)
         if roster.seat.is_gm:
             self.fields["hidden"] = FlagField("Hidden from the players")
         self.fields["occasion"].widget.attrs["placeholder"] = "before the new moon"
         self.rare = ["occasion", "crew", "animals_eat", "hidden", *self.declared]
-        self.order_fields(["name", "group"])
+        self.order_fields(["name", "group", "deadline"])
 
     @property
     def called(self) -> str:
@@ -208,7 +213,7 @@ class PlanForms:
         return replace(self.saved, journey=self.journey.draft(), legs=list(legs.values()), stops=stops)
 
 
-def saved_data(plan: Plan) -> dict[str, str]:
+def saved_data(plan: Plan, calendar: Calendar) -> dict[str, str]:
     """Return a saved plan as its forms would send it."""
 
     def texts(values: Iterable[tuple[str, object]]) -> Row:
@@ -234,5 +239,6 @@ def saved_data(plan: Plan) -> dict[str, str]:
         **texts(plan.system.travel_options.model_validate(journey.options)),
         **texts((name, getattr(journey, name)) for name in OWN_FIELDS),
         "group": as_text(journey.group_id),
+        "deadline": calendar.dated(journey.deadline) if journey.deadline else "",
         **as_data("legs", rows),
     }

@@ -10,9 +10,9 @@ from movement_site.campaigns.columns import MALFORMED, refusing_invalid
 from movement_site.campaigns.models import HIDDEN, Campaign, Tracked
 from movement_site.roster.models import Entry, Group
 from rules.calculators.inputs import Inputs, input_specs
-from rules.journeys.arrival import DEADLINE
+from rules.dates.calendar import LAST_DAY
 from rules.journeys.hiring import land_types
-from rules.journeys.legs import MAX_LEGS
+from rules.journeys.legs import MAX_LEGS, StageKey
 from rules.loads.group_speed import TravelMode
 from rules.loads.stats import Kind
 from rules.text.limits import LONGEST_NAME
@@ -30,12 +30,13 @@ class Journey(Tracked):
     name = models.CharField(max_length=LONGEST_NAME)
     group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="journeys")
     options = models.JSONField(default=dict)  # checked by the system's travel options
-    deadline = models.PositiveIntegerField(null=True)  # a day of the journey
+    deadline = models.PositiveIntegerField(null=True)  # a day of the campaign
     occasion = models.CharField(max_length=LONGEST_NAME, blank=True)  # what the deadline is
     animals_eat = models.BooleanField(default=False)
     crew = models.PositiveIntegerField(default=0)  # eaters who are not on the roster
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     hidden = models.BooleanField(default=False)
+    is_current = models.BooleanField(default=False)  # its group is on it, or is still at its end
 
     max_per_campaign = 500
     mark = HIDDEN
@@ -53,15 +54,14 @@ class Journey(Tracked):
     def clean(self) -> None:
         with refusing_invalid():
             self.campaign.system.travel_options.model_validate(self.options)
-            if self.deadline is not None:
-                DEADLINE.check(self.deadline)
+        require(self.deadline is None or 1 <= self.deadline <= LAST_DAY, "Its deadline is not a date.")
 
     def is_editable_by(self, user_id: int) -> bool:
         """Whether that player may edit the plan.
 
         A draft is its author's until the GM sets out on it.
         """
-        return self.owner_id == user_id and not self.days.exists()
+        return self.owner_id == user_id and not (self.is_current or self.days.exists())
 
 
 class Leg(Tracked):
@@ -114,9 +114,8 @@ class Leg(Tracked):
             raise Refused(f"A journey would have the same leg twice, or more than {MAX_LEGS}.")
 
     @property
-    def stage(self) -> str:
-        """A key that is the same for neighbouring legs of one stage."""
-        return f"{self.kind} {self.vessel or self.hired_vessel}"
+    def stage(self) -> StageKey:
+        return StageKey(self.kind, self.hired_vessel or self.vessel_id)
 
 
 class Stop(Tracked):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from movement_site.campaigns.changes import Change
-from movement_site.journeys.food import as_food, mess_on
-from movement_site.journeys.models import Day, Leg, Meal
+from movement_site.journeys.food import Mess, as_food
+from movement_site.journeys.models import Day, Hunger, Meal
 from movement_site.roster.loading import Roster
 from movement_site.roster.models import Item
 from rules.journeys import supplies
@@ -23,9 +23,8 @@ class Feeding(NamedTuple):
     gave_out: bool = False
 
 
-def eat(change: Change, roster: Roster, day: Day, leg: Leg) -> Feeding:
-    """Feed the party, and return what the day's account says of it."""
-    mess = mess_on(roster, day.journey, leg)
+def eat(change: Change, roster: Roster, day: Day, mess: Mess) -> Feeding:
+    """Feed a mess, and return what the day's account says of it."""
     if day.fed or not (eating := mess.count):
         return Feeding()
     stacks = {food.id: food for food in mess.food}
@@ -40,11 +39,22 @@ def eat(change: Change, roster: Roster, day: Day, leg: Leg) -> Feeding:
 
     # A group's own mark is no matter here: it hides the whole journey.
     hidden = {pk for pk, entry in roster.entries.items() if entry.hidden}
+    served = sorted(mess.eaters, key=hidden.__contains__)  # the hidden last, so that nobody starves for them
+    _count_hunger(change, day, served[eaten // SCALE :])
     seen_food = [food for food in stacks.values() if food.bearer not in hidden]
     seen_eating = eating - len(hidden.intersection(mess.eaters))
     seen_left = sum(food.left - taken.get(food.id, 0) for food in seen_food)
     seen_eaten = min(eaten, seen_eating * SCALE, sum(food.left for food in seen_food))
     return Feeding(account, _account(seen_eating, seen_eaten, seen_left)[0] if seen_eating else "", gave_out)
+
+
+def _count_hunger(change: Change, day: Day, entry_ids: Sequence[int]) -> None:
+    """Record who went without on a day, and for how many days in a row."""
+    if not entry_ids:
+        return
+    eve = Hunger.objects.filter(entry__in=entry_ids, day__date=day.date - 1)
+    so_far = dict(eve.values_list("entry", "days"))
+    change.create([Hunger(day=day, entry_id=pk, days=so_far.get(pk, 0) + 1) for pk in entry_ids])
 
 
 def _account(eating: int, eaten: int, left: int) -> tuple[str, bool]:
@@ -78,6 +88,7 @@ def put_back(change: Change, days: Sequence[Day]) -> None:
             days_each = item.food_days or meal.food_days
             _leave(change, item, as_food(item, days_each).less(-meal.amount))
     change.delete(*meals)
+    change.delete(*Hunger.objects.filter(day__in=days))
 
 
 def _stand_in(meal: Meal) -> Item | None:

@@ -3,11 +3,16 @@
 import json
 from collections.abc import Sequence
 
+from django.dispatch import Signal
+
 from movement_site.campaigns.access import Overtaken
 from movement_site.campaigns.changes import Change
 from movement_site.journeys.loading import Plan, load_plan
 from movement_site.journeys.models import Journey, Leg, Stop
 from rules.text.limits import LONGEST_NAME
+
+# Sent with `change`, `journey` and `twin`, so that the apps above can copy what they hold of a journey.
+journey_copied = Signal()
 
 EDITED = {
     Journey: ("name", "group_id", "options", "deadline", "occasion", "animals_eat", "crew", "hidden"),
@@ -45,7 +50,7 @@ def say_the_same(plan: Plan, other: Plan) -> bool:
 def create(change: Change, draft: Plan) -> str:
     change.permit()
     change.save(draft.journey, owner=change.seat.user)
-    _save_legs(change, Plan(draft.system, draft.journey, []), draft)
+    save_legs(change, Plan(draft.system, draft.journey, []), draft)
     return f"Began the plan {draft.journey}."
 
 
@@ -55,7 +60,8 @@ def copy(change: Change, journey: Journey, twin: Journey) -> str:
     original = load_plan(change.seat, change.fresh(journey))
     name = f"{journey.name[: LONGEST_NAME - 7]} (copy)"
     change.save(twin, **_values(original.journey) | {"name": name}, owner=change.seat.user)
-    _save_legs(change, Plan(original.system, twin, []), original)
+    save_legs(change, Plan(original.system, twin, []), original)
+    journey_copied.send(Journey, change=change, journey=journey, twin=twin)
     change.mention_only(journey, twin)
     return f"Copied the plan {journey}."
 
@@ -66,13 +72,14 @@ def update(change: Change, loaded: Plan, draft: Plan) -> str:
     # A journey's own version does not move when a leg is edited or a day is taken back.
     if not say_the_same(saved, loaded) or saved.ahead != loaded.ahead:
         raise Overtaken
-    change.save(saved.journey, **_values(draft.journey))
-    _save_legs(change, saved, draft)
+    is_current = saved.journey.is_current and saved.journey.group_id == draft.journey.group_id
+    change.save(saved.journey, **_values(draft.journey), is_current=is_current)
+    save_legs(change, saved, draft)
     change.mention(saved.journey)
     return f"Saved the plan {saved.journey}."
 
 
-def _save_legs(change: Change, saved: Plan, draft: Plan) -> None:
+def save_legs(change: Change, saved: Plan, draft: Plan) -> None:
     """Make the saved legs match the draft's. A leg keeps its row for as long as it keeps its key."""
     spare = {leg.key: leg for leg in saved.legs}
     for position, drafted in enumerate(draft.legs):
@@ -92,5 +99,7 @@ def _save_stops(change: Change, leg: Leg, saved: Sequence[Stop], drafts: Sequenc
 
 
 def remove(change: Change, journey: Journey) -> str:
+    """Delete a plan. The days that were played of it stay in the chronicle."""
+    kept = " What was played of it stays in the chronicle." if journey.days.exists() else ""
     change.delete(change.claim(journey))
-    return f"Deleted the plan {journey}."
+    return f"Deleted the plan {journey}.{kept}"

@@ -1,1 +1,1 @@
-"""The journey pages and the chronicle."""
+"""The pages of a journey's plan."""

@@ -15,6 +15,7 @@ from movement_site.journeys.leg_rows import captions_json, leg_rows
 from movement_site.journeys.loading import Plan, load_plan, load_plans
 from movement_site.journeys.models import Journey
 from movement_site.journeys.operations import plans
+from movement_site.roster.clocks import own_group
 from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Group
 from movement_site.ui.http import Request, as_id, posted
@@ -33,7 +34,7 @@ def comparison(request: Request, seat: Seat) -> HttpResponse:
 @campaign_view("POST")
 def new(request: Request, seat: Seat) -> HttpResponse:
     chosen = as_id(request.POST.get("group", ""))
-    group = seat.visible(Group).first() if chosen is None else seat.get(Group, chosen)
+    group = own_group(seat) if chosen is None else seat.get(Group, chosen)
     journey = Journey(name="New journey", group=group, options=seat.system.travel_options().model_dump())
     leg = LegForm(load_roster(seat), {"kind": seat.system.legs[0].slug}, "first", {})
     submit(request, seat, lambda change: plans.create(change, Plan(seat.system, journey, [leg.draft()])), leg)
@@ -65,15 +66,18 @@ def plan(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
     journey = seat.get(Journey, journey_id)
     if not seat.may_edit(journey):
         seat.require(request.method == "GET")
-        return redirect("play", seat.campaign.pk, journey_id)
+        return _read_only(request, seat, journey)
     roster, saved = load_roster(seat), load_plan(seat, journey)
     edit, saving = PlanEdit(roster, saved, posted(request)), request.POST.get("save")
     draft = edit.forms.draft()
     if saving and edit.conflicts:
         edit.acknowledge()
     elif saving and draft and submit(request, seat, partial(plans.update, loaded=saved, draft=draft)):
+        if saving == "play":
+            # The browser sends the same post on to Today's address for setting out.
+            return redirect("set_out_on", seat.campaign.pk, journey_id, preserve_request=True)
         if not request.htmx:
-            return redirect("play" if saving == "play" else "journey", seat.campaign.pk, journey_id)
+            return redirect(journey)
         draft = saved = load_plan(seat, seat.get(Journey, journey_id))
         edit.restart(saved)
     is_as_saved = draft and plans.say_the_same(draft, saved) and not edit.conflicts
@@ -81,6 +85,7 @@ def plan(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
     rows = leg_rows(roster, edit, journey_forecast)
     context = {
         "seat": seat,
+        "roster": roster,
         "saved": saved,
         "edit": edit,
         "forms": edit.forms,
@@ -94,6 +99,13 @@ def plan(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
     return render_live(
         request, "journeys/plan.html", context, edit.forms.all, redraw=edit.were_rearranged or bool(saving)
     )
+
+
+def _read_only(request: Request, seat: Seat, journey: Journey) -> HttpResponse:
+    roster = load_roster(seat)
+    context = {"seat": seat, "roster": roster, "journey": journey}
+    context["journey_forecast"] = JourneyForecast(roster, load_plan(seat, journey))
+    return render(request, "journeys/forecast.html", context)
 
 
 @campaign_view("POST")

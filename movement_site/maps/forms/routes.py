@@ -1,4 +1,4 @@
-"""The forms that find a route, begin to explore, and move a party."""
+"""The form that finds a route."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -71,19 +71,3 @@ class RouteForm(Form):
         places = [given["start"], *given["via"], given["end"]]
         fastest, safest = propose(self.visible_map.hex_map, self.travellers, places, self.berth)
         return {"fastest": fastest} | ({} if safest is fastest else {"safest": safest})
-
-
-class ExploreForm(Form):
-    """The group that begins to explore, and where."""
-
-    def __init__(self, roster: Roster, hex_map: HexMap, data: Mapping[str, str] | None) -> None:
-        super().__init__(data)
-        self.fields = {"start": PlaceField(hex_map, "From"), "group": group_field(roster)}
-
-
-class MoveForm(Form):
-    """The hex in which the GM puts a party."""
-
-    def __init__(self, hex_map: HexMap, data: Mapping[str, str] | None) -> None:
-        super().__init__(data)
-        self.fields = {"place": PlaceField(hex_map, "Put it at")}

@@ -1,10 +1,12 @@
 """Making a journey of a route, and showing it to the players."""
 
+from django.dispatch import receiver
+
 from movement_site.campaigns.changes import Change
 from movement_site.journeys.loading import HIRED, Plan
 from movement_site.journeys.models import Journey, Leg
 from movement_site.journeys.operations import plans
-from movement_site.maps.loading import load_visible_map
+from movement_site.maps.loading import VisibleMap, load_visible_map
 from movement_site.maps.models import Map, Route, as_numbers
 from movement_site.maps.operations import maps
 from rules.interface.sample import SampleMap
@@ -23,15 +25,12 @@ def plan(change: Change, map: Map, journey: Journey, proposal: Proposal) -> str:
     """
     map, hexes, travellers = change.fresh(map), proposal.route.hexes, proposal.travellers
     visible_map = load_visible_map(change.seat, map)
-    # A leg by sea counts the land beside it.
-    sea = [place for place in hexes if travellers.vessel and visible_map.hex_map.terrain.get(place) == WATER]
-    told = {*hexes, *(neighbour for place in sea for neighbour in neighbours(place))}
-    is_uncharted = map.hidden or not told.isdisjoint(visible_map.unseen)
+    is_uncharted = tells_of_the_unseen(visible_map, proposal)
     start, end = visible_map.hex_map.name_of(hexes[0]), visible_map.hex_map.name_of(hexes[-1])
     journey.name = f"{start} to {end}"[:LONGEST_NAME]
     journey.group_id, journey.options = travellers.group, travellers.options.model_dump()
     journey.hidden = is_uncharted
-    legs = [_leg(timed.plan) for timed in proposal.itinerary.legs]
+    legs = [leg_of(timed.plan) for timed in proposal.itinerary.legs]
     sentence = plans.create(change, Plan(change.seat.system, journey, legs))
     halves = [[leg.key, len(run)] for leg, run in zip(legs, proposal.runs, strict=True)]
     change.save(
@@ -42,13 +41,29 @@ def plan(change: Change, map: Map, journey: Journey, proposal: Proposal) -> str:
     return sentence
 
 
-def _leg(planned: PlannedLeg) -> Leg:
+def tells_of_the_unseen(visible_map: VisibleMap, proposal: Proposal) -> bool:
+    """Return whether a route's legs would tell the players of country that they have not seen."""
+    hexes, terrain = proposal.route.hexes, visible_map.hex_map.terrain
+    # A leg by sea counts the land beside it.
+    sea = [place for place in hexes if proposal.travellers.vessel and terrain.get(place) == WATER]
+    told = {*hexes, *(neighbour for place in sea for neighbour in neighbours(place))}
+    return visible_map.map.hidden or not told.isdisjoint(visible_map.unseen)
+
+
+def leg_of(planned: PlannedLeg) -> Leg:
+    """Return an unsaved row for a leg of a proposal."""
     leg = Leg(name=planned.name, kind=planned.leg.slug, details=planned.leg.model_dump())
     if (vessel := planned.vessel) and vessel.id == HIRED:
         leg.hired_vessel = vessel.type
     elif vessel:
         leg.vessel_id = vessel.id
     return leg
+
+
+@receiver(plans.journey_copied)
+def _copy_route(change: Change, journey: Journey, twin: Journey, **_: object) -> None:
+    if route := change.seat.visible(Route).filter(journey=journey).exclude(legs=[]).first():
+        change.copy(route, journey=twin)
 
 
 def set_followed(change: Change, route: Route, is_followed: bool) -> str:

@@ -12,4 +12,4 @@ register = template.Library()
 @register.filter
 def route_of(seat: Seat, journey: Journey) -> Route | None:
     """Return a journey's route on a map, if it has one that the seat may see."""
-    return seat.visible(Route).filter(journey=journey).first()
+    return seat.visible(Route).filter(journey=journey).select_related("map").first()

@@ -12,28 +12,26 @@ from movement_site.campaigns.submit import submit
 from movement_site.journeys.models import Journey
 from movement_site.maps.forms.fields import place_text
 from movement_site.maps.forms.routes import RouteForm
-from movement_site.maps.loading import VisibleMap, load_visible_map
+from movement_site.maps.loading import VisibleMap, load_visible_map, way_ahead
 from movement_site.maps.models import Map
 from movement_site.maps.operations import routes
 from movement_site.maps.overlay import Overlay
 from movement_site.maps.views.page import page_context
 from movement_site.roster.loading import Roster, load_roster
 from movement_site.ui.forms import submitted_values
-from movement_site.ui.http import Request, posted, queried
+from movement_site.ui.http import Request, as_id, posted, queried
 from movement_site.ui.live import render_live
 from rules.journeys.legs import Impassable
 from rules.maps.routes import reach
 
-MAX_PARTIES_DRAWN = 5
-
 
 def _opening(roster: Roster, visible_map: VisibleMap) -> dict[str, str]:
-    """Return the values that the form opens with: the latest party's group and place."""
-    for party in visible_map.parties:
-        place, group = [*party.passed[-1:], *party.ahead][0], party.route.journey.group_id
-        if place in visible_map.hex_map.terrain and group in roster.groups:
-            return {"start": place_text(visible_map.hex_map, place), "group": str(group)}
-    return {"group": next(iter(roster.group_names), "")}
+    """Return the values that the form opens with: the viewer's group, and where it is or has last been."""
+    if (group := roster.own_group) is None:
+        return {"group": ""}
+    places = [track.passed[-1] for track in visible_map.tracks if track.group == group]
+    start = next((place for place in places if place in visible_map.hex_map.terrain), None)
+    return {"group": str(group.pk)} | ({} if start is None else {"start": place_text(visible_map.hex_map, start)})
 
 
 @campaign_view("GET")
@@ -43,11 +41,14 @@ def find(request: Request, seat: Seat, map_id: int) -> HttpResponse:
     form = RouteForm(roster, visible_map, _opening(roster, visible_map) | queried(request))
     overlay = Overlay(visible_map.hex_map, visible_map.map.hex_miles)
     context = page_context(request, seat, visible_map, overlay) | {
+        "roster": roster,
         "form": form,
         "submitted": submitted_values([form]),
     }
-    for party in [party for party in visible_map.parties if party.passed][:MAX_PARTIES_DRAWN]:
-        overlay.follow(party)
+    for track in visible_map.tracks:
+        overlay.follow(track, is_in_focus=track.group == roster.own_group)
+    if journey_id := as_id(request.GET.get("journey", "")):
+        overlay.draw("ahead", way_ahead(seat, visible_map, journey_id))
     if form.is_valid() and (start := form.cleaned_data["start"]) is not None:
         overlay.shade(reach(visible_map.hex_map, form.travellers, start, form.berth))
         context["group_speed"] = roster.group_speed(form.travellers.group)

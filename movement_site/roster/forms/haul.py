@@ -23,8 +23,8 @@ MAX_THINGS = 200
 class PickUpForm(Form):
     """The speed that a group is to keep to, as it takes on a load."""
 
-    def __init__(self, group_speed: GroupSpeed, data: Mapping[str, str]) -> None:
-        super().__init__({"keep": "", **data})
+    def __init__(self, group_speed: GroupSpeed, data: Mapping[str, str], auto_id: str = "id_%s") -> None:
+        super().__init__({"keep": "", **data}, auto_id=auto_id)
         speeds = {
             str(rate): f"Keep to {group_speed.speed_at(rate).headline}" for rate in group_speed.keepable_rates
         }
@@ -46,8 +46,8 @@ class HaulForm(PickUpForm):
         widget=forms.Textarea({"rows": 5}),
     )
 
-    def __init__(self, seat: Seat, group_speed: GroupSpeed, data: Mapping[str, str]) -> None:
-        super().__init__(group_speed, {"place": "The hoard", **data})
+    def __init__(self, seat: Seat, group_speed: GroupSpeed, data: Mapping[str, str], auto_id: str = "id_%s") -> None:
+        super().__init__(group_speed, {"place": "The hoard", **data}, auto_id)
         self.seat, self.answers = seat, Answers(data)
         self.fields["place"] = place_field("Anything left stays at")
 

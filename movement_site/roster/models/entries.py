@@ -1,6 +1,7 @@
 """Groups, and the entries in them."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -9,9 +10,11 @@ from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Coalesce
 
-from movement_site.campaigns.columns import MALFORMED, refusing_invalid
+from movement_site.campaigns.columns import MALFORMED, FractionField, check_minute, refusing_invalid
 from movement_site.campaigns.models import HIDDEN, Campaign, Tracked
 from rules.calculators.inputs import input_specs
+from rules.dates.calendar import LAST_DAY
+from rules.dates.clock import SETTING_OUT, Clock
 from rules.loads import nesting
 from rules.loads.gear import (
     Stack,
@@ -23,10 +26,13 @@ from rules.text.refusals import Refused, require
 
 
 class Group(Tracked):
-    """Entries that travel together."""
+    """Entries that travel together, and so have one date and time."""
 
     name = models.CharField(max_length=LONGEST_NAME)
     hidden = models.BooleanField(default=False)
+    day = models.PositiveIntegerField(default=1)  # of the campaign
+    minute = FractionField(default=str(SETTING_OUT))  # since midnight
+    players_may_move = models.BooleanField(default=False)
 
     max_per_campaign = MAX_GROUPS
     mark = HIDDEN
@@ -36,6 +42,19 @@ class Group(Tracked):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        require(1 <= self.day <= LAST_DAY, f"Its days count from 1 to {LAST_DAY:,}.")
+        check_minute(self.minute)
+
+    @property
+    def clock(self) -> Clock:
+        return Clock(self.day, Fraction(self.minute))
+
+    @clock.setter
+    def clock(self, clock: Clock) -> None:
+        require(clock.day <= LAST_DAY, "That would pass the last day that can be counted.")
+        self.day, self.minute = clock.day, str(clock.minute)
 
 
 class Entry(Tracked):

@@ -6,7 +6,7 @@ from django.db.models import Max, Q
 
 from movement_site.campaigns.access import Seat
 from movement_site.campaigns.changes import Change
-from movement_site.roster import folding
+from movement_site.roster import clocks, folding
 from movement_site.roster.models import Character, Entry, Group
 from rules.loads import nesting
 from rules.loads.stats import Kind
@@ -52,8 +52,10 @@ def set_position(
             set_position(change, parent, group=entry.group)
         group = change.fresh(parent).group
     change.save(entry, carried_by=carried_by, hitched_to=hitched_to)
-    regrouped = entry.group != group
+    regrouped, dates = entry.group != group, ""
     if regrouped:
+        dates = clocks.joining_told(change, _dates_joined(group, [entry]))
+        clocks.keep_time(change, entry, group)
         following = nesting.descendants(Entry.parents(change.campaign), entry.pk)
         change.save(entry, group=group, position=last_position(change) + 1)
         for follower in Entry.objects.filter(pk__in=following):
@@ -63,9 +65,17 @@ def set_position(
     change.mention(entry, parent, group)
     company = f"with {group}" if group else "in no group"
     if parent is None:
-        return f"{entry} is {company}."
+        return f"{entry} is {company}.{dates}"
     how = borne_how(parent.kind) if carried_by else "hitched to"
-    return f"{entry} is {how} {parent}{f', and so {company}' if regrouped else ''}."
+    return f"{entry} is {how} {parent}{f', and so {company}' if regrouped else ''}.{dates}"
+
+
+def _dates_joined(group: Group | None, joining: Collection[Entry]) -> list[int]:
+    """Return the dates of a group that has members, and of those about to join it. Secrets do not count."""
+    if group is None:
+        return []
+    days = [entry.group.day for entry in joining if entry.group and (group.hidden or not entry.is_unseen)]
+    return [*days, group.day] if group.entries.filter(hidden=False).exists() else days
 
 
 def _is_idle_vessel(change: Change, entry: Entry) -> bool:
@@ -101,8 +111,12 @@ def save_group(change: Change, group: Group, name: str, leaders: Collection[Entr
     `leaders` are to be its members that are neither carried nor hitched.
     """
     sentence = f"Changed the group {name}." if group.pk else f"Formed the group {name}."
-    group = change.claim(group, as_loaded=True) if group.pk else group
+    if group.pk:
+        group = change.claim(group, as_loaded=True)
+    else:
+        group.clock = clocks.clock_for(change.seat)
     change.save(group, name=name, hidden=hidden)
+    sentence += clocks.joining_told(change, _dates_joined(group, leaders))
     present = change.seat.visible(Entry).filter(group=group, carried_by=None, hitched_to=None)
     for leaving in present.exclude(pk__in=[leader.pk for leader in leaders]):
         set_position(change, leaving)

@@ -49,6 +49,7 @@ def advice(request: Request, seat: Seat, group_id: int) -> HttpResponse:
     group_advice = advice_for(seat, group, group_speed, may_move_weapons=may_move_weapons)
     context = {
         "seat": seat,
+        "roster": roster,
         "group": group,
         "group_speed": group_speed,
         "may_move_weapons": may_move_weapons,

@@ -31,7 +31,7 @@ def show(
     if request.htmx and request.method == "GET" and not whole:
         return _reply(request, context, status)
 
-    context |= {"outline": Outline(roster), "places": place_rows(roster.seat), "kinds": list(Kind)}
+    context |= {"roster": roster, "outline": Outline(roster), "places": place_rows(roster.seat), "kinds": list(Kind)}
     if not request.htmx:
         return render(request, "roster/roster.html", context, status=status)
     return _reply(request, context, status)

@@ -1,5 +1,6 @@
 """From each earlier version of the file to the next. These run before anything in it has been checked."""
 
+from itertools import count
 from typing import Any
 
 from django.utils import timezone
@@ -7,6 +8,7 @@ from django.utils import timezone
 from movement_site.encounters.migrations import _subjects
 from movement_site.roster.migrations import _places
 from movement_site.roster.migrations._speed_follows_gear import upgrade
+from movement_site.today.migrations import _one_position
 from rules.text.files import Unreadable
 
 
@@ -15,7 +17,8 @@ def to_version_2(document: dict[str, Any]) -> None:
         _speed_follows_gear(document)
         _lines_know_their_subjects(document)
         _stored_items_go_to_places(document)
-    except (AttributeError, KeyError, TypeError, ValueError, OverflowError):
+        _groups_have_dates_and_positions(document)
+    except (AttributeError, LookupError, TypeError, ValueError, ArithmeticError):
         raise Unreadable(
             "The file is from an earlier release, and its roster or its log is damaged."
         ) from None
@@ -62,3 +65,18 @@ def _stored_items_go_to_places(document: dict[str, Any]) -> None:
         if about := upgrade.rewind(event["rows"]):
             event["about"][_places.PLACE] = sorted(about)
     tables[_places.PLACE] = [place for place in places if place["id"] not in upgrade.vanished]
+
+
+def _groups_have_dates_and_positions(document: dict[str, Any]) -> None:
+    """Give each group the campaign's day, and steps for the hexes that it has been in."""
+    tables, log = document["tables"], [event["rows"] for event in document["log"]]
+    taken = [step["id"] for step in tables.get(_one_position.STEP, [])]
+    taken += [row["id"] for line in log for row in line if row["model"] == _one_position.STEP]
+    ids, steps = count(max(taken, default=0) + 1), []
+
+    def create(step: dict[str, Any]) -> tuple[int, dict[str, Any]]:
+        steps.append(step | {"id": next(ids)})
+        return steps[-1]["id"], step
+
+    _one_position.Upgrade(document["campaign"].pop("day", 1), tables, log, create).run()
+    tables[_one_position.STEP] = [*tables.get(_one_position.STEP, []), *steps]

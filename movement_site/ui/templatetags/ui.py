@@ -12,6 +12,7 @@ from django.utils.safestring import mark_safe
 
 from movement_site.ui import drawings
 from rules.calculators.calculator import Step
+from rules.dates.clock import duration
 from rules.text import words
 
 register = template.Library()
@@ -21,6 +22,7 @@ register.filter("rounded", words.rounded)
 register.filter("percent", words.percent)
 register.filter("count", words.count)
 register.filter("about", words.about)
+register.filter("duration", duration)
 register.filter("plot", drawings.plot)
 register.filter("strip", drawings.strip)
 

@@ -14,7 +14,6 @@ from rules.systems.becmi.encounters.meetings import MEETINGS
 from rules.systems.becmi.foundry.actors import FOUNDRY
 from rules.systems.becmi.journeys.calculator import JOURNEY
 from rules.systems.becmi.journeys.daily_travel import TRAVEL
-from rules.systems.becmi.journeys.escape import escape
 from rules.systems.becmi.journeys.legs import AirLeg, HuntingStay, LandLeg, Rests, RiverLeg, SeaLeg
 from rules.systems.becmi.loads.equipment import EQUIPMENT, KITS
 from rules.systems.becmi.loads.stat_blocks import CHARACTERS, MOUNTS, VEHICLES
@@ -49,7 +48,6 @@ BECMI = System(
     delving=DELVING,
     screen=SCREEN,
     sample=SAMPLE,
-    escape=escape,
     foreign_file=FOUNDRY,
     quick_party=[("elf", 340), ("dwarf", 520), ("mule", 2400)],
 )

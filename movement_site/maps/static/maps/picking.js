@@ -15,11 +15,12 @@ function pickForRoute(form, hex) {
   if (field.name !== "via") arm("end");
 }
 
+const openBox = () => document.querySelector("details[open] input[list=places]");
+
 export function pick(hex) {
   if (byId("route")) pickForRoute(byId("route"), hex);
   else if (byId("draw")) draw([hex]);
-  else if (byId("explore")) fill(byId("explore").elements.start, describe(hex));
-  else if (byId("moving")?.open) fill(byId("move").elements.place, describe(hex));
+  else if (openBox()) fill(openBox(), describe(hex));
   else document.querySelector(`.compass [data-hex="${numberOf(hex)}"]`)?.click();
 }
 

@@ -1,0 +1,1 @@
+"""Tags and filters for a campaign's dates."""

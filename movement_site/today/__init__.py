@@ -1,0 +1,1 @@
+"""Running an evening: where each group is, its days, its delves and what it meets."""

@@ -1,0 +1,15 @@
+"""The app's configuration."""
+
+from django.apps import AppConfig
+
+
+class TodayConfig(AppConfig):
+    """Has a group that splits off put where it came from."""
+
+    name = "movement_site.today"
+
+    def ready(self) -> None:
+        from movement_site.roster.clocks import group_split_off  # noqa: PLC0415
+        from movement_site.today.operations.placing import stand_with  # noqa: PLC0415
+
+        group_split_off.connect(stand_with)

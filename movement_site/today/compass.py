@@ -1,0 +1,55 @@
+"""The six directions in which a party that is exploring can go."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.journeys.legs import Impassable
+from rules.maps.exploring import crossing, time_for
+from rules.maps.geometry import DIRECTIONS, Hex, hex_number
+from rules.maps.hexmap import TERRAINS, HexMap
+from rules.maps.travellers import Travellers
+from rules.text import words
+
+OFF_THE_MAP = "Off the map"
+AS_LAID_OUT = ("north-west", "north", "north-east", "south-west", "south", "south-east")
+
+
+class Bearing(NamedTuple):
+    """The next hex in one direction, and the time to reach it or why that cannot be done."""
+
+    heading: str
+    number: str  # of the hex in that direction
+    ground: str
+    time: str = ""  # empty if it cannot be entered
+    obstacle: str = ""
+
+
+def compass(hex_map: HexMap, travellers: Travellers, here: Hex, berth: Hex | None) -> list[Bearing]:
+    """Return the six bearings from a hex, in the order in which the page lays them out."""
+    bearings = []
+    for heading in AS_LAID_OUT:
+        there = here + DIRECTIONS[heading]
+        bearing = Bearing(
+            heading, hex_number(there), TERRAINS.get(hex_map.terrain.get(there, ""), OFF_THE_MAP)
+        )
+        try:
+            halves = crossing(hex_map, travellers, here, DIRECTIONS[heading], berth)
+        except Impassable as cause:
+            bearings.append(bearing._replace(obstacle=str(cause)))
+        else:
+            time = words.about(time_for(travellers, halves), "day")
+            bearings.append(bearing._replace(ground=halves[1].title, time=time))
+    return bearings
+
+
+def as_far_as_known(bearings: Sequence[Bearing]) -> list[Bearing]:
+    """Return bearings that were taken on a player's map, where a blank may be country not yet seen."""
+    unknown = {"ground": "Unknown", "time": "?", "obstacle": ""}
+    return [bearing._replace(**unknown) if bearing.ground == OFF_THE_MAP else bearing for bearing in bearings]
+
+
+def why_stuck(bearings: Sequence[Bearing]) -> str:
+    """Return why the party cannot move at all, or "" if it can."""
+    if any(bearing.time for bearing in bearings):
+        return ""
+    return min(bearings, key=lambda bearing: bearing.ground == OFF_THE_MAP).obstacle

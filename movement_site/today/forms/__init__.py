@@ -1,0 +1,1 @@
+"""The forms of Today and of a played day."""

@@ -1,0 +1,90 @@
+"""An encounter that has come up, in words and as the tracker would have it."""
+
+from functools import cached_property
+
+from movement_site.encounters.bestiary import find_creature
+from movement_site.encounters.loading import scene_of
+from movement_site.encounters.models import Combatant, Encounter
+from movement_site.encounters.operations.combatants import copies, members
+from movement_site.roster.loading import Roster
+from movement_site.today.models import SURPRISES, Meeting
+from rules.encounters.meetings import Creature, Evasion, Surprise
+from rules.encounters.scene import Side
+from rules.loads.stats import Kind
+from rules.text import words
+from rules.text.limits import LONGEST_NAME
+
+
+class MeetingSides:
+    """A meeting with its creature looked up, and the two sides that it makes."""
+
+    def __init__(self, roster: Roster, meeting: Meeting) -> None:
+        self.roster, self.meeting, self.rules = roster, meeting, roster.seat.system.meetings
+
+    @cached_property
+    def creature(self) -> Creature | None:
+        """What is met, or None while the GM has still to name it or give its speed."""
+        return find_creature(self.roster.seat, self.meeting.name) if self.meeting.name else None
+
+    @property
+    def what(self) -> str:
+        """What is met and how many, as it stands in a sentence: "7 gnolls"."""
+        count, creature = self.meeting.count, self.creature
+        if not self.meeting.name:
+            return "something"
+        if creature is None:
+            return f"{words.number(count)} {self.meeting.name}"
+        one = creature.name.lower() if creature.plural.islower() else creature.name
+        return f"{words.number(count)} {one if count == 1 else creature.plural}"
+
+    @property
+    def how_far(self) -> str:
+        return self.rules.distance_unit(self.meeting.is_underground).text(self.meeting.distance)
+
+    @property
+    def surprise(self) -> str:
+        return SURPRISES[self.meeting.surprise]
+
+    @property
+    def speed(self) -> str:
+        return self.rules.speed_text(self.creature.speed) if self.creature else ""
+
+    def encounter(self, quarry: Side | None) -> Encounter:
+        """Return the unsaved encounter, in which `quarry` flees. With none, it is a fight."""
+        meeting = self.meeting
+        return Encounter(
+            name=self.what[:LONGEST_NAME],
+            quarry=quarry.value if quarry else "",
+            gap=self.rules.gap(meeting.distance, meeting.is_underground),
+            setting=self.rules.setting(meeting.terrain),
+            hidden=self.roster.groups[meeting.group_id].hidden,
+        )
+
+    def sides(self) -> dict[Side, list[Combatant]]:
+        """Return the unsaved combatants. Of a host too large for the tracker, as many as fit take part."""
+        creature, meeting = self.creature, self.meeting
+        assert creature
+        is_ship_to_ship = creature.kind is Kind.VESSEL and meeting.vessel_id in self.roster.entries
+        ids = [meeting.vessel_id] if is_ship_to_ship else members(self.roster, meeting.group_id)
+        figures = {"name": creature.name, "kind": creature.kind.value, "type": creature.type}
+        room = max(Combatant.max_per_encounter - len(ids), 1)
+        sides = {
+            Side.PARTY: [Combatant(entry_id=pk) for pk in ids],
+            Side.FOES: copies(figures | {"overrides": self.rules.overrides(creature)}, min(meeting.count, room)),
+        }
+        for side, rows in sides.items():
+            for row in rows:
+                row.side = side.value
+                if meeting.surprise in (side.value, Surprise.BOTH):
+                    row.memory = dict(self.rules.surprised)
+        return sides
+
+    @cached_property
+    def evasion(self) -> Evasion | None:
+        """The party's chance to get away, in a system that has one."""
+        if not (self.rules.evasion and self.creature):
+            return None
+        rows = dict(enumerate((row for side in self.sides().values() for row in side), 1))
+        for number, row in rows.items():
+            row.pk = number
+        return self.rules.evasion(scene_of(self.roster, self.encounter(Side.PARTY), rows))

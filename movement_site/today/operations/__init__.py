@@ -1,0 +1,1 @@
+"""All that play changes."""

@@ -1,0 +1,192 @@
+"""The GM's word on a day that was played: a note, another outcome, or taking it back."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from django.db.models import Q
+
+from movement_site.campaigns.access import Seat
+from movement_site.campaigns.changes import Change
+from movement_site.journeys.loading import days_of, load_plan
+from movement_site.journeys.models import Day, Told
+from movement_site.journeys.operations import meals
+from movement_site.rolls import operations as roll_operations
+from movement_site.rolls.models import Roll
+from movement_site.roster.models import Group
+from movement_site.today.loading import Situation, as_explored, load_situation
+from movement_site.today.models import Delve, Happening, Meeting
+from movement_site.today.operations import exploring, meetings
+from movement_site.today.operations.halts import store_halt
+from movement_site.today.operations.road import store_road_day
+from movement_site.today.operations.storing import pause_journey
+from rules.calculators.rolling import DiceRoller
+from rules.journeys.morning import Morning
+from rules.journeys.play import play_day
+from rules.journeys.remaining import Mishap
+from rules.maps.exploring import veering
+from rules.text import words
+from rules.text.refusals import Refused, require
+
+WAY_HAS_CHANGED = "The way has changed since that day. Take it back, and play it again."
+
+
+def annotate(change: Change, day: Day, note: str, note_hidden: bool, hidden: bool) -> str:
+    day = change.claim(day, as_loaded=True)
+    change.is_secret = hidden or day.hidden or (note_hidden and (day.note_hidden or not day.note))
+    change.save(day, note=note, note_hidden=note_hidden, hidden=hidden)
+    change.mention_only(day.group, day.journey)
+    return f"Changed the note on {_named(change, day)}."
+
+
+def _named(change: Change, day: Day) -> str:
+    return change.campaign.calendar.date_in_a_sentence(day.date)
+
+
+def _groups_of(day: Day) -> list[Group]:
+    return [group for group in (day.group, day.borrowed) if group]
+
+
+def days_from(seat: Seat, day: Day) -> list[Day]:
+    """Return a day, and all that its journey and its groups have played since."""
+    groups = _groups_of(day)
+    its_own = Q(pk=day.pk) | Q(journey=day.journey_id or 0) | Q(group__in=groups) | Q(borrowed__in=groups)
+    return list(seat.visible(Day).filter(its_own, pk__gte=day.pk))
+
+
+# Overruling
+
+
+def overrule(
+    change: Change, day: Day, dice_roller: DiceRoller, mishaps: Collection[Mishap], miles: Fraction | None, fed: bool
+) -> str:
+    """Play a group's last day again, with the GM's word in place of some of its rolls."""
+    day = change.fresh(day)
+    require(days_from(change.seat, day) == [day], "Only the last day can be overruled. Take back the later ones first.")
+    if day.group is None:
+        raise Refused("Its group has been disbanded.")
+    group, clock, was_revealed = day.group, day.group.clock, Mishap.LOST in day.events and not day.is_secret
+    has_done_more = Happening.objects.filter(group=group, day__gte=day.date).exclude(minute=day.minute).exists()
+    morning, was_met = day.morning.overruled(mishaps, fed), Mishap.ENCOUNTER in day.events
+    meals.put_back(change, [day])
+    if day.journey_id:
+        _replay_on_the_road(change, group, day, morning, miles)
+    elif day.done:
+        raise Refused("Its plan has been deleted, so it cannot be played again.")
+    else:
+        _replay_off_the_road(change, group, day, veering(morning, dice_roller), dice_roller)
+
+    day, situation = change.fresh(day), load_situation(change.seat, group)
+    if was_revealed:
+        change.save(day, is_secret=False, days_astray=0, believed=day.done)
+    change.save(day, lines=[*day.lines, ["Overruled.", Told.TO_GM.value]])
+    if has_done_more or situation.delve or clock.day > day.date:
+        change.save(situation.group, clock=max(clock, situation.group.clock))
+    if Mishap.ENCOUNTER not in mishaps:
+        change.delete(*day.meetings.all())
+    elif not was_met:
+        meetings.open_for_day(change, situation, day, dice_roller)
+    change.mention_only(group, day.journey)
+    change.is_secret = True  # the players would guess that a day which read well did not go so
+    return f"Overruled {_named(change, day)} for {group}."
+
+
+def _on_the_eve(change: Change, group: Group, day: Day) -> Situation:
+    """Delete a day's steps, and return its group's situation as it was when that day began."""
+    change.delete(*day.steps.all())
+    situation = load_situation(change.seat, group, str(day.vessel_id or ""))
+    situation.last_day = days_of(change.seat, group).exclude(pk=day.pk).last()
+    step = group.steps.select_related("day", "map").last()
+    situation.step = step if step and step.day == situation.last_day else None
+    return situation
+
+
+def _replay_on_the_road(change: Change, group: Group, day: Day, morning: Morning, miles: Fraction | None) -> None:
+    assert day.journey
+    require(day.journey.is_current and not day.steps.exclude(heading="").exists(), WAY_HAS_CHANGED)
+    situation = _on_the_eve(change, group, day)
+    situation.plan = plan = replace(load_plan(change.seat, day.journey), last_day=day.previous)
+    if not (remaining := situation.remaining):
+        raise Refused(WAY_HAS_CHANGED)
+    travelled = [key for key, length in day.progress.items() if length != plan.done[key]]
+    require(set(travelled) == {leg.key for leg in plan.ahead[: len(travelled)]}, WAY_HAS_CHANGED)
+    if not day.activity:
+        morning = replace(morning, activity=situation.activities[0])
+    store_road_day(change, situation, day, play_day(situation.system.travel, remaining, morning, miles=miles))
+
+
+def _replay_off_the_road(change: Change, group: Group, day: Day, morning: Morning, dice_roller: DiceRoller) -> None:
+    moves = list(day.steps.exclude(heading=""))
+    if not moves:
+        require(day.activity and not morning.activity.is_on_the_move, WAY_HAS_CHANGED)
+        situation = _on_the_eve(change, group, day)
+        situation.plan = None
+        return store_halt(change, situation, day, morning.found_again())
+    require(day.steps.count() == len(moves) and moves[0].began.day <= day.date, WAY_HAS_CHANGED)
+    situation = _on_the_eve(change, group, day)
+    require(situation.step, WAY_HAS_CHANGED)
+    change.save(day, morning=morning, lines=[])
+    earlier = days_of(change.seat, group).exclude(pk=day.pk)
+    settled = {other.date: other for other in [*earlier.filter(date__gt=moves[0].began.day), day]}
+    eve = earlier.filter(date__lte=moves[0].began.day).last()
+    position = replace(situation.position, clock=moves[0].began, last_day=eve and as_explored(eve))
+    for move in moves:
+        exploring.take_step(change, situation, position, move.heading, morning.activity, dice_roller, settled)
+        situation, settled = situation.afresh(), {}
+        position = situation.position
+        if Mishap.WRECK in morning.mishaps or not position.clock.daylight or position.clock.day > day.date:
+            break  # the steps that there is no longer time for are not taken
+    return None
+
+
+# Taking back
+
+
+@dataclass(frozen=True)
+class TakenBack:
+    """All that goes when a day is taken back."""
+
+    days: list[Day]
+    rolls: list[Roll]
+    happenings: list[Happening]
+    delves: list[Delve]
+
+
+def taken_back_with(seat: Seat, day: Day) -> TakenBack:
+    """Return what has come of a day's groups since it began. The tracker's rolls belong to their encounters."""
+    groups = _groups_of(day)
+    rolls = seat.visible(Roll).filter(entry__group__in=groups, day__gte=day.date, steps=None)
+    happenings = seat.visible(Happening).filter(group__in=groups, day__gte=day.date)
+    delves = seat.visible(Delve).filter(group__in=groups)
+    return TakenBack(
+        days_from(seat, day),
+        [roll for roll in rolls if roll.clock > day.clock],
+        [happening for happening in happenings if happening.clock > day.clock],
+        [delve for delve in delves if delve.group.clock.after(-delve.minutes) > day.clock],
+    )
+
+
+def take_back(change: Change, day: Day, last_shown: int) -> str:
+    """Delete a day and all that followed it, and put back the food and the wounds.
+
+    `last_shown` is the id of the last day that the page knew of. A later one stops it.
+    """
+    day = change.fresh(day)
+    gone = taken_back_with(change.seat, day)
+    require(
+        gone.days[-1].pk <= last_shown,
+        "Nothing was taken back, because another day has just been played. Look again.",
+    )
+    groups, journey = _groups_of(day), day.journey
+    meals.put_back(change, gone.days)
+    roll_operations.take_back(change, gone.rolls)
+    for rows in (gone.happenings, gone.delves, list(Meeting.objects.filter(group__in=groups)), gone.days):
+        change.delete(*rows)
+    for group in groups:
+        change.save(change.fresh(group), clock=day.clock)
+    if journey and journey.group:
+        pause_journey(change, journey.group)
+        change.save(change.fresh(journey), is_current=True)
+    change.mention_only(day.group, journey)
+    later = f" and {words.count(len(gone.days) - 1, 'day')} after it" if gone.days[1:] else ""
+    return f"Took back {_named(change, day)}{later}{f' for {day.group}' if day.group else ''}."

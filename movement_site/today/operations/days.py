@@ -1,0 +1,109 @@
+"""Playing a group's next day. The roster is read afresh each morning, so a day goes at its present speed."""
+
+from movement_site.campaigns.changes import Change
+from movement_site.journeys.loading import days_of
+from movement_site.journeys.models import Day
+from movement_site.today.loading import Situation
+from movement_site.today.models import Delve
+from movement_site.today.operations import meetings
+from movement_site.today.operations.halts import pass_time, store_halt
+from movement_site.today.operations.road import store_road_day
+from movement_site.today.operations.storing import dice_since
+from rules.calculators.rolling import DiceRoller
+from rules.journeys.morning import Activity, Morning
+from rules.journeys.play import roll_day
+from rules.text.refusals import Refused, require
+
+MAX_DAYS_AT_ONCE = 60
+
+
+def require_free_to_travel(change: Change, situation: Situation) -> None:
+    """Refuse unless a group can go on, and this seat may send it."""
+    group = situation.group
+    if not change.seat.is_gm:
+        change.seat.require(group.players_may_move and group.entries.filter(owner=change.seat.user).exists())
+        require(not situation.meeting, "Wait for the GM.")
+        change.permit()
+    require(not situation.meeting, "Settle the encounter first.")
+    require(not situation.delve, f"{group} must leave {situation.delve} first.")
+
+
+def play(
+    change: Change,
+    situation: Situation,
+    dice_roller: DiceRoller,
+    activity: Activity | None = None,
+    *,
+    until_event: bool = False,
+) -> str:
+    """Play a group's next day, and with `until_event` more. With no `activity`, each is as planned."""
+    require_free_to_travel(change, situation)
+    if not situation.has_way_ahead:
+        dates = [_halt(change, situation, dice_roller, activity)]
+    else:
+        _require_a_way(change, situation)
+        dates = []
+        while situation.remaining and len(dates) < (MAX_DAYS_AT_ONCE if until_event else 1):
+            if not (situation := _wake(change, situation)).remaining:
+                break
+            dates.append(situation.group.day)
+            if _travel(change, situation, dice_roller, activity):
+                break
+            situation = situation.afresh()
+    # Players read the log too, so it says nothing of what happened.
+    change.mention_only(situation.group)
+    date = change.campaign.calendar.date_in_a_sentence
+    when = " to ".join(date(day) for day in dict.fromkeys([*dates[:1], *dates[-1:]])) or "the day"
+    return f"Played {when} for {situation.group}."
+
+
+def _require_a_way(change: Change, situation: Situation) -> None:
+    if situation.itinerary and situation.itinerary.problem:
+        raise Refused(situation.itinerary.problem if change.seat.is_gm else "They cannot go on. Ask the GM.")
+
+
+def _wake(change: Change, situation: Situation) -> Situation:
+    """Bring a group to the start of its journey's next day. It waits for any group that the leg borrows."""
+    assert situation.plan
+    group, groups = situation.group, [situation.group]
+    if (lent := situation.plan.ahead[0].group) and (group.hidden or not lent.hidden):
+        require(not Delve.objects.filter(group=lent).exists(), f"{lent} is wanted for this leg, but is in a place.")
+        groups.append(lent)
+    return pass_time(change, situation, situation.plan.next_start(*groups))
+
+
+def _travel(change: Change, situation: Situation, dice_roller: DiceRoller, activity: Activity | None) -> bool:
+    """Roll and store a day of the journey, and return whether anything happened."""
+    assert situation.remaining
+    throw_count = len(dice_roller.throws)
+    result = roll_day(situation.system.travel, situation.remaining, dice_roller, activity)
+    day = Day(clock=situation.group.clock, dice=dice_since(dice_roller, throw_count))
+    is_eventful = store_road_day(change, situation, day, result)
+    meetings.open_for_day(change, situation, day, dice_roller)
+    return is_eventful
+
+
+def _halt(change: Change, situation: Situation, dice_roller: DiceRoller, activity: Activity | None) -> int:
+    """Play a day of rest or hunting off any journey, and return its date."""
+    if activity is None or activity.is_on_the_move or activity not in situation.activities:
+        raise Refused("There is no journey under way. Choose one, or a direction on the map.")
+    start = situation.group.clock.next_start(has_played_today=situation.has_played_today)
+    situation = pass_time(change, situation, start)
+    way = situation.way
+    morning = situation.system.travel.morning(way, activity, dice_roller) if way else Morning(activity)
+    store_halt(change, situation, day := Day(clock=start, dice=dice_since(dice_roller, 0)), morning)
+    meetings.open_for_day(change, situation, day, dice_roller)
+    return start.day
+
+
+def reveal(change: Change, situation: Situation) -> str:
+    """Let the players know the truth of the days on which a group was lost."""
+    for day in days_of(change.seat, situation.group).filter(is_secret=True):
+        change.save(day, is_secret=False, days_astray=0, believed=day.done)
+    change.mention_only(situation.group)
+    return f"{situation.group} learns that it has been lost."
+
+
+def let_players_move(change: Change, situation: Situation, may_move: bool) -> str:
+    change.save(situation.group, players_may_move=may_move)
+    return f"The players may {'now' if may_move else 'no longer'} move {situation.group}."

@@ -1,0 +1,111 @@
+"""Travel with no destination, a hex at a time."""
+
+from collections.abc import Mapping
+
+from movement_site.campaigns.changes import Change
+from movement_site.journeys.models import Day, Told
+from movement_site.maps.models import Step
+from movement_site.today.loading import Situation
+from movement_site.today.operations import meetings
+from movement_site.today.operations.days import require_free_to_travel
+from movement_site.today.operations.halts import pass_time
+from movement_site.today.operations.storing import dice_since, pause_journey, staying_at, store_day, store_steps
+from rules.calculators.rolling import DiceRoller
+from rules.journeys.legs import Impassable
+from rules.journeys.morning import Activity, Morning
+from rules.journeys.remaining import RemainingJourney
+from rules.maps import exploring
+from rules.maps.exploring import ExploredDay, ExploredMove, Position
+from rules.maps.geometry import DIRECTIONS, hex_number
+from rules.text.refusals import Refused, require
+
+
+def explore(change: Change, situation: Situation, dice_roller: DiceRoller, heading: str, activity: Activity) -> str:
+    """Move a group one hex in the direction that it means to go, and play each day that this begins."""
+    require_free_to_travel(change, situation)
+    require(situation.step, f"{situation.group} is not on a map.")
+    require(not situation.has_way_ahead, "They are following a route. Leave it first.")
+    pause_journey(change, situation.group)
+    if not situation.has_played_today:
+        situation = pass_time(change, situation, situation.group.clock.next_start(has_played_today=False))
+    take_step(change, situation, situation.position, heading, activity, dice_roller)
+    # Players read the log too, so it says nothing of where the party went.
+    assert situation.step
+    change.mention_only(situation.group, situation.step.map)
+    return f"{situation.group} explored a hex of {situation.step.map}."
+
+
+def take_step(
+    change: Change,
+    situation: Situation,
+    before: Position,
+    heading: str,
+    activity: Activity,
+    dice_roller: DiceRoller,
+    settled: Mapping[int, Day] = {},
+) -> None:
+    """Take a step and store it. A date among the `settled` days keeps its morning, and is written again."""
+    dice: dict[int, str] = {}
+
+    def morning_of(date: int, way: RemainingJourney) -> Morning:
+        if date in settled:
+            return settled[date].morning
+        throw_count = len(dice_roller.throws)
+        morning = exploring.roll_morning(situation.travellers, way, activity, dice_roller)
+        dice[date] = dice_since(dice_roller, throw_count)
+        return morning
+
+    try:
+        move = exploring.take_step(situation.hex_map, situation.travellers, before, DIRECTIONS[heading], morning_of)
+    except Impassable as cause:
+        # The cause names the hex where they really are.
+        raise Refused(str(cause) if change.seat.is_gm else "They cannot go that way.") from None
+
+    assert situation.step
+    day = situation.last_day
+    for explored in move.days:
+        day = settled.get(explored.date) or Day(date=explored.date, dice=dice[explored.date])
+        if not (day.pk and day.lines):
+            _store_day(change, situation.afresh(), day, explored, before)
+            meetings.open_for_day(change, situation, day, dice_roller)
+            if explored is not move.days[-1]:
+                store_steps(change, situation.group, [staying_at(situation.step)])
+    assert day
+    _store_move(change, situation, day, before, move, heading)
+
+
+def _store_day(change: Change, situation: Situation, day: Day, explored: ExploredDay, before: Position) -> None:
+    assert explored.ground
+    if explored.date == before.clock.day:
+        day.clock = before.clock
+    day.group, day.number, day.done, day.believed = situation.group, 1, {}, {}
+    day.place, day.is_secret = explored.ground.title, before.place != before.believed or explored.morning.is_lost
+    store_day(change, situation.roster, day, explored, situation.mess_while(explored.ground.mode))
+
+
+def _store_move(
+    change: Change, situation: Situation, day: Day, before: Position, move: ExploredMove, heading: str
+) -> None:
+    """Write where a step has left the group, and add that to the account of the day on which it ended."""
+    after, vessel = move.position, situation.travellers.vessel
+    assert situation.step
+    if after.place != before.place:
+        moved = [
+            [exploring.describe_step(before.place, after.place), Told.TRUTH.value],
+            [exploring.describe_step(before.believed, after.believed), Told.BELIEF.value],
+        ]
+        about_the_way = [at for at, (_, told) in enumerate(day.lines, 1) if told in (Told.TRUTH, Told.BELIEF)]
+        at = max(about_the_way, default=len(day.morning.opening))
+        lines = [*day.lines[:at], *moved, *day.lines[at:]]
+        change.save(day, lines=lines, is_secret=day.is_secret or after.place != after.believed)
+    step = Step(
+        map_id=situation.step.map_id,
+        place=hex_number(after.place),
+        believed=hex_number(after.believed),
+        vessel_id=vessel.id if vessel and move.is_afloat else None,
+        heading=heading,
+        began_on=before.clock.day,
+        began_at=str(before.clock.minute),
+    )
+    store_steps(change, situation.group, [step])
+    change.save(change.fresh(situation.group), clock=after.clock)

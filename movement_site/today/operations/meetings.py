@@ -1,0 +1,136 @@
+"""An encounter from the moment that it comes up, until the chronicle has its line."""
+
+from fractions import Fraction
+
+from movement_site.campaigns.changes import Change
+from movement_site.encounters.bestiary import remember_creature, table_for
+from movement_site.encounters.operations import combatants
+from movement_site.journeys.models import Day
+from movement_site.today.loading import Situation
+from movement_site.today.meetings import MeetingSides
+from movement_site.today.models import Meeting
+from movement_site.today.operations.storing import dice_since, tell
+from rules.calculators.rolling import DiceRoller
+from rules.encounters.numbers_met import roll_met
+from rules.encounters.scene import Side
+from rules.journeys.remaining import Mishap
+from rules.maps.hexmap import TERRAINS, WATER
+from rules.text.refusals import Refused, require
+
+ENDINGS = {
+    "passed": "passed them by",
+    "escaped": "got away",
+    "lost_them": "they got away",
+    "won": "won the fight",
+    "lost": "lost the fight",
+    "parted": "parted in peace",
+}
+
+
+def open_for_day(change: Change, situation: Situation, day: Day, dice_roller: DiceRoller) -> None:
+    """Open the encounter that a day brought, if it brought one. `situation` is that of its morning."""
+    if Mishap.ENCOUNTER in day.events and not day.meetings.exists():
+        open_one(change, situation, dice_roller, day)
+
+
+def open_one(change: Change, situation: Situation, dice_roller: DiceRoller, day: Day | None = None) -> Meeting:
+    """Roll what is met, if a table says, and how far off it is and who is surprised."""
+    delve, throw_count = situation.delve, len(dice_roller.throws)
+    terrain = "" if delve else _terrain(situation, day)
+    table = table_for(situation.seat, place=delve.place if delve else None, terrain=terrain, is_underground=bool(delve))
+    count, name = table.roll(dice_roller) if table else (1, "")
+    opening = situation.system.meetings.opening(dice_roller, is_underground=bool(delve))
+    latest = day or situation.last_day
+    meeting = Meeting(
+        group=situation.group,
+        day=day,
+        name=name,
+        count=count,
+        distance=opening.distance,
+        surprise=opening.surprise.value,
+        is_underground=bool(delve),
+        terrain=terrain,
+        vessel_id=latest.vessel_id if latest and terrain == WATER else None,
+        dice=dice_since(dice_roller, throw_count),
+    )
+    return change.save(meeting)
+
+
+def _terrain(situation: Situation, day: Day | None) -> str:
+    """Return the key of the terrain that a group is in, or "" if that is not known."""
+    of_the_leg = situation.remaining.remaining_legs[0].leg.country if situation.remaining else ""
+    if of_the_leg == WATER or (day and (day.vessel_id or day.hired_vessel)):
+        return WATER
+    of_the_hex = situation.hex_map.terrain.get(situation.step.hex, "") if situation.step else ""
+    return next((terrain for terrain in (of_the_leg, of_the_hex) if terrain in TERRAINS), "")
+
+
+def call_for(change: Change, situation: Situation, dice_roller: DiceRoller) -> str:
+    """Bring about an encounter at the GM's word."""
+    require(not situation.meeting, "Settle the encounter first.")
+    open_one(change, situation, dice_roller)
+    change.is_secret = True
+    return f"{situation.group} meets something."
+
+
+def _sides(situation: Situation) -> MeetingSides:
+    if situation.meeting is None:
+        raise Refused("That encounter is over.")
+    return MeetingSides(situation.roster, situation.meeting)
+
+
+def describe(
+    change: Change,
+    situation: Situation,
+    dice_roller: DiceRoller,
+    met: str,
+    speed: Fraction | None,
+    distance: int,
+    surprise: str,
+) -> str:
+    """Say what is met, how far off, and who is surprised. A new creature, or a new speed, is remembered."""
+    meeting = _sides(situation).meeting
+    count, name = roll_met(met, dice_roller)
+    if speed:
+        remember_creature(change, name, speed)
+    dice = "; ".join(filter(None, [meeting.dice, dice_since(dice_roller, 0)]))
+    change.save(meeting, name=name, count=count, distance=distance, surprise=surprise, dice=dice)
+    sides = MeetingSides(situation.roster, meeting)
+    if sides.creature is None:
+        raise Refused(f"“{name}” is new to this campaign. Give its speed, and it will be remembered.", "speed")
+    change.is_secret = True
+    return f"{situation.group} meets {sides.what}."
+
+
+def evade(change: Change, situation: Situation, dice_roller: DiceRoller) -> str:
+    """Roll to get away. That ends the encounter, or else leaves it to a chase or a fight."""
+    sides = _sides(situation)
+    if sides.evasion is None or sides.meeting.evasion_failed:
+        raise Refused("There is no roll to get away from this. Run it as a chase.")
+    if not sides.evasion.roll(dice_roller).failed:
+        return f"{end(change, situation, 'escaped')} {dice_since(dice_roller, 0)}."
+    change.save(sides.meeting, evasion_failed=True, dice=dice_since(dice_roller, 0))
+    change.is_secret = True
+    return f"{situation.group} fails to evade {sides.what}."
+
+
+def to_the_tracker(change: Change, situation: Situation, quarry: Side | None) -> str:
+    """Set up a chase in which `quarry` flees, or with none a fight."""
+    sides = _sides(situation)
+    require(sides.creature, "Say what is met first.")
+    require(not sides.meeting.encounter_id, "It is on the tracker already.")
+    encounter = sides.encounter(quarry)
+    sentence = combatants.begin(change, encounter, sides.sides())
+    change.save(sides.meeting, encounter=encounter)
+    return sentence
+
+
+def end(change: Change, situation: Situation, ending: str, own_words: str = "") -> str:
+    """Close an encounter with one line of the chronicle, which says how it ended."""
+    sides = _sides(situation)
+    how = own_words.rstrip(".") or ENDINGS[ending]
+    encounter = sides.meeting.encounter
+    change.delete(sides.meeting)
+    text = tell(change, situation.group, f"Met {sides.what}: {how}.", encounter=encounter)
+    change.mention_only(situation.group, encounter)
+    return text

@@ -1,0 +1,162 @@
+"""Putting a group on a journey, taking it off one, and bringing it back to a route that it has left."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from movement_site.campaigns.changes import Change
+from movement_site.journeys.loading import Plan, load_plan
+from movement_site.journeys.models import Journey, Leg, Stop, new_key
+from movement_site.journeys.operations import plans
+from movement_site.maps.loading import load_visible_map
+from movement_site.maps.models import Route, Step, as_hexes, as_numbers
+from movement_site.maps.operations import routes
+from movement_site.maps.tracks import is_on
+from movement_site.today.loading import Situation, route_of
+from movement_site.today.operations.road import legs_ahead
+from movement_site.today.operations.storing import pause_journey, store_steps
+from rules.journeys import legs as leg_rules
+from rules.journeys.legs import Impassable
+from rules.loads.gear import to_thousandths
+from rules.maps import following
+from rules.maps.geometry import Hex, hex_number
+from rules.maps.proposals import Proposal, propose
+from rules.text import words
+from rules.text.limits import LONGEST_NAME
+from rules.text.refusals import Refused, require
+
+
+def set_out(change: Change, situation: Situation, journey: Journey) -> str:
+    """Put a group on a journey, and pause any other. From elsewhere on its map, it first makes for the route."""
+    group, plan = situation.group, load_plan(change.seat, change.fresh(journey))
+    require(plan.journey.group_id == group.pk, f"{journey} is no longer {group}’s journey.")
+    if plan.journey.is_current and (situation.has_way_ahead or plan.ending):
+        return ""
+    require(plan.ahead and not plan.ending, "There is no way left to travel. Add a leg to go on.")
+    pause_journey(change, group)
+    change.save(change.fresh(journey), is_current=True)
+    sentence = f"{group} {'takes up' if plan.last_day else 'sets out on'} {journey}{' again' if plan.last_day else ''}."
+    if (route := route_of(change.seat, journey)) and not is_on(route, situation.step):
+        sentence += _join(change, situation, plan, route)
+    change.mention_only(group, journey)
+    return sentence
+
+
+def leave_the_route(change: Change, situation: Situation) -> str:
+    if situation.plan is None:
+        return ""
+    pause_journey(change, situation.group)
+    return f"{situation.group} leaves {situation.plan.journey}, and can take it up again."
+
+
+def head_for(change: Change, situation: Situation, place: Hex) -> str:
+    """Plan the fastest way from a group's hex to another, and set out on it."""
+    if situation.step is None:
+        raise Refused(f"{situation.group} is not on a map.")
+    journey = Journey()
+    routes.plan(change, situation.step.map, journey, _fastest_to(situation, place))
+    return set_out(change, situation, journey)
+
+
+def can_turn_back(situation: Situation) -> bool:
+    """Return whether a group has arrived, by a way that is known from end to end."""
+    plan, route = situation.plan, situation.route
+    if plan is None or plan.ahead or not (moving := [key for key, leg in plan.whole.items() if leg.mode]):
+        return False
+    return route is None or [key for key, _ in route.legs] == moving
+
+
+def turn_back(change: Change, situation: Situation) -> str:
+    """Set a group that has arrived on a new journey, over the same legs the other way."""
+    plan, route = situation.plan, situation.route
+    if plan is None or not can_turn_back(situation):
+        raise Refused("They are not at the end of a journey that can be retraced.")
+    name = f"Back: {plan.journey.name.removeprefix('Back: ')}"[:LONGEST_NAME]
+    journey = change.copy(plan.journey, name=name, deadline=None, occasion="", is_current=False)
+    moving = [leg for leg in reversed(plan.legs) if plan.whole[leg.key].mode]
+    for position, leg in enumerate(moving):
+        details = plan.whole[leg.key].in_reverse().model_dump()
+        twin = change.copy(leg, journey=journey, position=position, details=details)
+        length = to_thousandths(plan.whole[leg.key].length)
+        for stop in plan.stops.get(leg.key, ()):
+            if stop.hazard:  # a ford must be crossed again; an inn or an ambush need not be met
+                change.copy(stop, leg=twin, at=0 if stop.at is None else max(length - stop.at, 0))
+    if route:
+        change.copy(route, journey=journey, hexes=as_numbers(as_hexes(route.hexes)[::-1]), legs=route.legs[::-1])
+    return set_out(change, situation, journey)
+
+
+def _fastest_to(situation: Situation, place: Hex) -> Proposal:
+    position = situation.position
+    berth = position.berth
+    if berth is None and situation.travellers.vessel:
+        berth = position.place
+    try:
+        return propose(situation.hex_map, situation.travellers, [position.place, place], berth)[0]
+    except Impassable as cause:
+        raise Refused(str(cause), "place") from None
+
+
+def _join(change: Change, situation: Situation, plan: Plan, route: Route) -> str:
+    """Put a group on a route, and return any words on how. From another hex of the map, legs lead it there."""
+    step, hexes, last = situation.step, as_hexes(route.hexes), route.steps.order_by("pk").last()
+    along = Fraction(last.along) if last and is_on(route, last) else Fraction(0)
+    place, how = hexes[following.hex_index(along)], ""
+    if step and step.map_id == route.map_id and step.hex != place:
+        how = _reroute(change, situation, plan, route, along)
+        place, along = step.hex, Fraction(0)
+    believed = step.believed_hex if step and step.map_id == route.map_id else place
+    where = {"place": hex_number(place), "believed": hex_number(believed), "along": str(along)}
+    store_steps(change, situation.group, [Step(map_id=route.map_id, route=route, **where)])
+    return how
+
+
+def _reroute(change: Change, situation: Situation, plan: Plan, route: Route, along: Fraction) -> str:
+    """Make the rest of a journey start from the group's hex, and join its route at the nearest hex ahead."""
+    assert situation.step
+    here, hexes = situation.step.hex, as_hexes(route.hexes)
+    index = following.nearest_ahead(hexes, along, here)
+    remainders = following.joined_at(following.laid_out(route.legs, legs_ahead(plan), along), index)
+    way = None if hexes[index] == here else _fastest_to(situation, hexes[index])
+    require(way or remainders, "They are at the end of that route already.")
+    joining = [routes.leg_of(timed.plan) for timed in way.itinerary.legs] if way else []
+    halves = [[leg.key, len(run)] for leg, run in zip(joining, way.runs, strict=True)] if way else []
+
+    behind, onward, stops = list(plan.behind), list[Leg](), dict(plan.stops)
+    for at, leg in enumerate(plan.ahead):
+        whole, done, own_stops = plan.whole[leg.key], plan.done[leg.key], plan.stops.get(leg.key, ())
+        if travelled := whole.with_length(done):
+            behind.append(_as_leg(leg, travelled, leg.key))
+            stops[leg.key] = [stop for stop in own_stops if plan.place_of(stop, leg) <= done]
+        if whole.mode:
+            share = remainders[leg.key].share if leg.key in remainders else Fraction(0)
+        else:  # a stay is still ahead if the leg before it is, or if it ends the journey
+            share = Fraction(bool(onward) or not any(plan.whole[later.key].mode for later in plan.ahead[at:]))
+        if rest := whole.with_length((whole.length - done) * share):
+            onward.append(new := _as_leg(leg, rest, new_key()))
+            stops[new.key] = _stops_beyond(plan, leg, whole.length - rest.length)
+            halves += [[new.key, remainders[leg.key].halves]] if whole.mode else []
+    plans.save_legs(change, plan, replace(plan, legs=[*behind, *joining, *onward], stops=stops))
+    change.save(route, hexes=as_numbers([*(way.route.hexes if way else [here]), *hexes[index + 1 :]]), legs=halves)
+    if way is None:
+        return " The legs before their hex are left out."
+    if not plan.journey.hidden and routes.tells_of_the_unseen(load_visible_map(change.seat, route.map), way):
+        change.save(change.fresh(plan.journey), hidden=True)
+        change.save(route, is_followed=True)
+    change.is_secret = True  # it says where they really are
+    return f" They first go {words.about(way.itinerary.miles, 'mile')} to join it at {hex_number(hexes[index])}."
+
+
+def _as_leg(like: Leg, details: leg_rules.Leg, key: str) -> Leg:
+    """Return an unsaved leg that is like another, but for its key and details."""
+    values = {name: getattr(like, name) for name in plans.EDITED[Leg]}
+    return Leg(**values | {"key": key, "details": details.model_dump()})
+
+
+def _stops_beyond(plan: Plan, leg: Leg, skipped: Fraction) -> list[Stop]:
+    """Return unsaved copies of the stops on a leg that are left when its start is cut off."""
+    kept = []
+    for stop in plan.stops.get(leg.key, ()):
+        if (left := plan.place_of(stop, leg) - skipped) > 0 or not skipped:
+            values = {name: getattr(stop, name) for name in plans.EDITED[Stop]}
+            kept.append(Stop(**values | {"at": None if stop.at is None else int(left * 1000)}))
+    return kept

@@ -1,0 +1,318 @@
+"""What Today says of one group. Each part is worked out when the template asks for it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from movement_site.encounters.models import Encounter
+from movement_site.journeys.forecast import JourneyForecast, StopSummary
+from movement_site.journeys.loading import Plan, days_of, load_plans
+from movement_site.journeys.models import Hunger, Journey
+from movement_site.maps.forms.fields import place_text
+from movement_site.maps.loading import VisibleMap, way_ahead
+from movement_site.maps.overlay import Overlay
+from movement_site.roster.models import Item, Place
+from movement_site.roster.operations.haul import there_for_the_taking
+from movement_site.today import chronicle
+from movement_site.today.compass import Bearing, as_far_as_known, compass, why_stuck
+from movement_site.today.loading import Situation, load_situation
+from movement_site.today.meetings import MeetingSides
+from movement_site.today.models import FUELS, Meeting, Timer
+from movement_site.today.operations.setting_out import can_turn_back
+from rules.calculators.calculator import Answer
+from rules.dates.clock import duration
+from rules.delving.goers import slowest
+from rules.delving.lights import light_turns
+from rules.delving.turns import MINUTES_IN_A_TURN
+from rules.delving.way_back import DelveResult, way_back
+from rules.importing.names import likeness
+from rules.journeys.morning import Activity
+from rules.journeys.supplies import days_of_food
+from rules.loads.gear import from_thousandths
+from rules.loads.group_speed import GroupSpeed
+from rules.loads.light import usable_fuels
+from rules.loads.party import LoadedBearer
+from rules.maps.routes import reach
+from rules.text import words
+
+THINGS_LATELY = 5
+MAX_JOURNEYS_OFFERED = 6
+
+
+class LegProgress(NamedTuple):
+    """One leg in the drawing of a journey that has no map."""
+
+    title: str
+    mode: str
+    length: str
+    percent_done: int
+    is_here: bool
+
+
+class TodayPage:
+    """One group's picture for one seat. A player's is what the party believes."""
+
+    def __init__(self, situation: Situation, visible_map: VisibleMap | None) -> None:
+        self.situation, self.visible_map = situation, visible_map
+        self.seat, self.roster, self.group = situation.seat, situation.roster, situation.group
+        self.system, self.calendar = situation.system, situation.seat.campaign.calendar
+
+    # When and where
+
+    @property
+    def date(self) -> str:
+        return ", ".join(filter(None, [self.calendar.weekday(self.group.day), self.calendar.dated(self.group.day)]))
+
+    @property
+    def next_date(self) -> str:
+        """The date of the next day that can be played."""
+        start = self.group.clock.next_start(has_played_today=self.situation.has_played_today)
+        day = self.forecast.days_ahead.first if self.forecast and self.situation.has_way_ahead else start.day
+        return self.calendar.date_in_a_sentence(day, self.group.day)
+
+    @property
+    def is_on_the_map_shown(self) -> bool:
+        step = self.situation.step
+        return bool(step and self.visible_map and step.map_id == self.visible_map.map.pk)
+
+    @property
+    def where(self) -> str:
+        """Where the group is, in words that follow its name."""
+        step, plan = self.situation.step, self.situation.plan
+        if self.situation.delve:
+            return f"in {self.situation.delve}"
+        if step and self.visible_map and self.is_on_the_map_shown:
+            return f"at {place_text(self.visible_map.hex_map, step.hex if self.seat.is_gm else step.believed_hex)}"
+        if plan and plan.ahead:
+            return f"on {plan.journey}: {plan.title_of(plan.ahead[0])}"
+        return f"at the end of {plan.journey}" if plan else ""
+
+    @property
+    def believed(self) -> str:
+        """For the GM, where the players think that the group is, if that is another hex."""
+        step = self.situation.step
+        if not (self.seat.is_gm and step and self.visible_map and step.believed_hex != step.hex):
+            return ""
+        return place_text(self.visible_map.hex_map, step.believed_hex)
+
+    @property
+    def has_been_lost(self) -> bool:
+        """Whether the GM has a loss to reveal."""
+        return self.seat.is_gm and days_of(self.seat, self.group).filter(is_secret=True).exists()
+
+    def overlay(self) -> Overlay:
+        """Return what is drawn over the map: every group's pin, and this one's track and way ahead."""
+        situation, visible_map = self.situation, self.visible_map
+        assert visible_map
+        overlay, step = Overlay(visible_map.hex_map, visible_map.map.hex_miles), situation.step
+        if step and situation.plan and situation.has_way_ahead:
+            here = step.hex if self.seat.is_gm else step.believed_hex
+            overlay.draw("ahead", way_ahead(self.seat, visible_map, situation.plan.journey.pk, here))
+        elif step and self.seat.is_gm and self.bearings and step.hex in visible_map.hex_map.terrain:
+            overlay.shade(reach(visible_map.hex_map, situation.travellers, step.hex, situation.position.berth)[:1])
+        for track in sorted(visible_map.tracks, key=lambda track: track.group == self.group):
+            overlay.follow(track, is_in_focus=track.group == self.group)
+        for berth in situation.berths.values() if self.seat.is_gm and self.is_on_the_map_shown else ():
+            if step and berth is not None and berth != step.hex:
+                overlay.pin("berth", berth)
+        return overlay
+
+    @property
+    def legs(self) -> list[LegProgress]:
+        """The legs of its journey, each with how much of it is behind."""
+        if not (plan := self.situation.plan):
+            return []
+        return [
+            LegProgress(
+                plan.title_of(leg),
+                (whole := plan.whole[leg.key]).mode or "none",
+                words.about(whole.length, whole.measure.removesuffix("s")),
+                min(int(100 * plan.done[leg.key] / whole.length), 100),
+                leg == (plan.ahead or plan.legs[-1:])[0],
+            )
+            for leg in plan.legs
+        ]
+
+    # How it fares
+
+    @cached_property
+    def group_speed(self) -> GroupSpeed | None:
+        return self.roster.group_speed(self.group.pk)
+
+    @cached_property
+    def food(self) -> str:
+        """How long the food within reach lasts."""
+        mess = self.situation.mess
+        if not mess.count:
+            return "Fed" if self.situation.has_way_ahead else "None needed"
+        rations = from_thousandths(sum(food.left for food in mess.food))
+        days = days_of_food(rations, mess.count)
+        return words.count(days, "day") if days else "Under a day" if rations else "None"
+
+    @cached_property
+    def hungry(self) -> str:
+        """Who went without on the last day, and for how long; empty if nobody did."""
+        last_day, by_days = self.situation.last_day, dict[int, list[str]]()
+        for hunger in self.seat.visible(Hunger).filter(day=last_day).order_by("-days", "pk") if last_day else ():
+            if entry := self.roster.entries.get(hunger.entry_id):
+                by_days.setdefault(hunger.days, []).append(entry.name)
+        return " ".join(
+            f"Without food for {words.count(days, 'day')}: {words.listed(names, most=6)}."
+            for days, names in by_days.items()
+        )
+
+    @cached_property
+    def turns_of_light(self) -> int:
+        return light_turns([light.flame for light in self.situation.lights], self.situation.unlit)
+
+    @property
+    def light(self) -> str:
+        if not self.turns_of_light:
+            return "None"
+        if self.situation.delve:
+            return words.count(self.turns_of_light, "turn")
+        return duration(self.turns_of_light * MINUTES_IN_A_TURN)
+
+    @cached_property
+    def forecast(self) -> JourneyForecast | None:
+        return JourneyForecast(self.roster, self.situation.plan) if self.situation.plan else None
+
+    @cached_property
+    def lately(self) -> list[chronicle.StoryPart]:
+        return chronicle.lately(self.seat, self.group, THINGS_LATELY)
+
+    @property
+    def hazards_reached(self) -> list[StopSummary]:
+        """The hazards that the last day came to, with each traveller's odds."""
+        plan, day = self.situation.plan, self.situation.last_day
+        if not (plan and day and self.forecast and self.seat.is_gm and plan.last_day == day):
+            return []
+        stops = plan.stops_between(day.previous.progress if day.previous else {}, day.progress)
+        return [self.forecast.stop_summary(leg, stop) for leg, stop in stops if stop.hazard]
+
+    # What comes next
+
+    @cached_property
+    def truth(self) -> Situation | None:
+        """The situation that a viewer who may move the group acts on. Its buttons depend on it, and no more."""
+        if self.seat.is_gm:
+            return self.situation
+        is_theirs = any(
+            entry.group_id == self.group.pk and entry.owner_id == self.seat.user.pk
+            for entry in self.roster.entries.values()
+        )
+        if not (self.group.players_may_move and is_theirs):
+            return None
+        return load_situation(self.seat.with_all_sight(), self.group, self.situation.by)
+
+    @property
+    def activities(self) -> list[Activity]:
+        return self.truth.activities if self.truth else []
+
+    @cached_property
+    def bearings(self) -> list[Bearing]:
+        """The six ways on, for a group that is on the map and on no route."""
+        truth, step = self.truth, self.situation.step
+        if not (truth and step and self.visible_map and self.is_on_the_map_shown) or truth.has_way_ahead or truth.delve:
+            return []
+        here = step.hex if self.seat.is_gm else step.believed_hex
+        found = compass(self.visible_map.hex_map, self.situation.travellers, here, self.situation.position.berth)
+        return found if self.seat.is_gm else as_far_as_known(found)
+
+    @property
+    def stuck(self) -> str:
+        return why_stuck(self.bearings) if self.bearings and self.seat.is_gm else ""
+
+    @property
+    def can_turn_back(self) -> bool:
+        return can_turn_back(self.situation)
+
+    @cached_property
+    def other_journeys(self) -> list[Plan]:
+        """The group's journeys that it could set out on, or take up again. Those that are begun come first."""
+        journeys = self.seat.visible(Journey).filter(group=self.group)
+        if self.situation.has_way_ahead:
+            journeys = journeys.filter(is_current=False)
+        plans = [plan for plan in load_plans(self.seat, list(journeys[:50])) if plan.ahead and not plan.ending]
+        return sorted(plans, key=lambda plan: -plan.last_day.pk if plan.last_day else 0)[:MAX_JOURNEYS_OFFERED]
+
+    @cached_property
+    def places(self) -> list[Place]:
+        return list(self.seat.visible(Place))
+
+    @cached_property
+    def place_here(self) -> str:
+        """The name that the map gives to the group's hex, as a place of the campaign spells it if there is one."""
+        step = self.situation.step
+        label = self.visible_map.hex_map.labels.get(step.hex, "") if step and self.visible_map else ""
+        return next((place.name for place in self.places if likeness(place.name) == likeness(label)), label)
+
+    @property
+    def is_at_a_site(self) -> bool:
+        """Whether one of the campaign's places bears the name of the group's hex."""
+        return any(place.name == self.place_here for place in self.places)
+
+    @cached_property
+    def meeting(self) -> MeetingSides | None:
+        return MeetingSides(self.roster, self.situation.meeting) if self.situation.meeting else None
+
+    @property
+    def encounter(self) -> Encounter | None:
+        """The chase or fight that the group is in, if the seat may see it."""
+        under_way = Meeting.objects.filter(group=self.group).values("encounter")
+        return self.seat.visible(Encounter).filter(pk__in=under_way).first()
+
+    # Underground
+
+    @cached_property
+    def pacesetter(self) -> LoadedBearer | None:
+        return slowest(self.situation.goers)
+
+    @property
+    def turns_move(self) -> str:
+        """How far a turn takes the group; empty in a system that keeps only the time."""
+        rules = self.system.delving
+        return rules.unit.text(rules.distance(self.pacesetter.rate)) if rules.paces and self.pacesetter else ""
+
+    @property
+    def way_out(self) -> str:
+        delve, rules = self.situation.delve, self.system.delving
+        return rules.unit.text(Fraction(delve.distance)) if delve and rules.paces else ""
+
+    @cached_property
+    def way_back(self) -> Answer[DelveResult] | None:
+        delve, rules = self.situation.delve, self.system.delving
+        if not (delve and rules.paces and self.pacesetter and self.pacesetter.rate and delve.state.distance):
+            return None
+        return way_back(rules, self.pacesetter.rate, delve.state.distance, self.turns_of_light, delve.turns_since_rest)
+
+    @property
+    def is_rest_due(self) -> bool:
+        return bool(self.situation.delve and self.system.delving.is_rest_due(self.situation.delve.turns_since_rest))
+
+    @property
+    def light_warning(self) -> str:
+        burning = [light for light in self.situation.lights if light.is_lit]
+        if not burning:
+            return "No light is burning."
+        if all(light.flame.is_failing for light in burning):
+            return f"{burning[-1]} will fail by the end of the next turn."
+        return ""
+
+    @property
+    def kindling(self) -> list[tuple[Item, str]]:
+        """The stacks that the seat may light, each with what it makes."""
+        kinds = {fuel: kind for kind, fuel in FUELS.items() if fuel in usable_fuels(self.situation.unlit)}
+        gear = self.situation.light_gear.items()
+        return [(item, kinds[fuel]) for item, fuel in gear if fuel in kinds and self.seat.may_edit(item)]
+
+    @property
+    def timers(self) -> Sequence[Timer]:
+        return list(self.seat.visible(Timer).filter(delve=self.situation.delve))
+
+    @cached_property
+    def hoard(self) -> list[Item]:
+        """For the GM, what lies at the place that the group is in."""
+        delve = self.situation.delve
+        return there_for_the_taking(self.seat, delve.place, self.group) if self.seat.is_gm and delve and delve.place else []

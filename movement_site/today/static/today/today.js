@@ -1,0 +1,8 @@
+// A map's picture is sent once, with the scripts that work it. So when a group's map changes, the page loads again.
+
+const mapShown = () => document.getElementById("workbench")?.dataset.map;
+const mapLoaded = mapShown();
+
+document.addEventListener("htmx:afterSettle", () => {
+  if (mapShown() !== undefined && mapShown() !== mapLoaded) location.reload();
+});

@@ -1,0 +1,1 @@
+"""How the tracker leads back to Today."""

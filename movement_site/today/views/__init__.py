@@ -1,0 +1,1 @@
+"""Today, the days that were played, and the chronicle."""

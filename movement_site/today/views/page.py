@@ -1,0 +1,152 @@
+"""Today itself, and the two ways in which its buttons act: at once, or through the dice tray."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from typing import Any
+from urllib.parse import urlencode
+
+from django.db import transaction
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django_htmx.http import replace_url
+
+from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.campaigns.changes import Change, commit
+from movement_site.campaigns.submit import submit
+from movement_site.encounters.bestiary import known_creatures
+from movement_site.maps.loading import load_visible_map
+from movement_site.maps.models import Map
+from movement_site.maps.views.page import page_context
+from movement_site.roster.forms.haul import HaulForm, PickUpForm
+from movement_site.roster.loading import load_roster
+from movement_site.roster.models import Group
+from movement_site.today.forms import orders
+from movement_site.today.loading import Situation, load_situation
+from movement_site.today.mine import cards
+from movement_site.today.page import TodayPage
+from movement_site.ui.forms import Form
+from movement_site.ui.http import Request, as_id, posted
+from movement_site.ui.tray import PREFIX, Tray
+from rules.calculators.rolling import DiceRoller
+from rules.text.refusals import Refused, require
+
+REAL_DICE = "real_dice"  # in the session
+# What the form of the dice tray sends for itself, and does not carry over from the button that opened it.
+TRAYS_OWN = ("csrfmiddlewaretoken", "request_key", "dice", "go", "typing")
+
+Order = Callable[[Change, Situation], str]
+RolledOrder = Callable[[Change, Situation, DiceRoller], str]
+
+
+def address_of(seat: Seat, group: Group | None, **more: str) -> str:
+    query = urlencode({"group": group.pk, **{name: value for name, value in more.items() if value}}) if group else ""
+    return f"{reverse('today', args=[seat.campaign.pk])}?{query}".rstrip("?")
+
+
+@campaign_view("GET")
+def today(request: Request, seat: Seat) -> HttpResponse:
+    """Show where a group stands and what comes next. `?group=` and `?dice=` are remembered."""
+    if (chosen := as_id(request.GET.get("group", ""))) and chosen != seat.chosen_group:
+        request.session[seat.choice_key] = chosen
+        seat = replace(seat, chosen_group=chosen)
+    if "dice" in request.GET:
+        request.session[REAL_DICE] = request.GET["dice"] == "real"
+    return show(request, seat)
+
+
+def show(request: Request, seat: Seat, status: int = 200, **more: Any) -> HttpResponse:
+    """Render Today for the seat's own group: the whole page, or for htmx its workbench."""
+    roster, asked = load_roster(seat), request.GET if request.method == "GET" else request.POST
+    context: dict[str, Any] = {"seat": seat, "roster": roster, "cards": cards(roster)}
+    if group := roster.own_group:
+        situation = Situation(roster, group, asked.get("by", ""))
+        wanted = seat.visible(Map).filter(pk=as_id(asked.get("map", "")) or 0).first() if seat.is_gm else None
+        map = wanted or (situation.step.map if situation.step else None)
+        page = TodayPage(situation, load_visible_map(seat, map) if map else None)
+        if page.visible_map:
+            context |= page_context(request, seat, page.visible_map, page.overlay())
+        context |= {"page": page, "situation": situation, "group": group, "real_dice": _has_real_dice(request, seat)}
+        context |= _gms_forms(page, asked) if seat.is_gm else {}
+    context["undo_next"] = address = address_of(seat, group, by=asked.get("by", ""))
+    template = "today/today.html" + ("#workbench" if request.htmx else "")
+    response = render(request, template, context | more, status=status)
+    return replace_url(response, address) if request.htmx and status == 200 else response
+
+
+def _gms_forms(page: TodayPage, asked: QueryDict) -> dict[str, object]:
+    seat, situation, rules = page.seat, page.situation, page.system.delving
+    found: dict[str, object] = {"clock_form": orders.ClockForm(seat, page.group, None), "maps": seat.visible(Map)}
+    if page.meeting:
+        found |= {"meeting_form": orders.MeetingForm(page.meeting, None), "creatures": known_creatures(seat)}
+    if situation.delve:
+        turn_form = orders.TurnForm(rules, None)
+        turn_form.initial = {name: asked.get(name) for name in ("pace", "minutes")}
+        found |= {"turn_form": turn_form, "timer_form": orders.TimerForm(), "way_form": orders.DistanceForm(rules, None)}
+        if page.group_speed:
+            found["pick_up_form"] = PickUpForm(page.group_speed, {})
+            found["haul_form"] = HaulForm(seat, page.group_speed, {"place": situation.delve.name}, auto_id="haul-%s")
+    else:
+        found["enter_form"] = orders.EnterForm(None, page.place_here)
+    if page.visible_map:
+        has_vessels = page.group.entries.filter(kind="vessel").exists()
+        found["put_form"] = orders.PutForm(page.visible_map.hex_map, None, has_vessels=has_vessels)
+        found["head_form"] = orders.HeadForForm(page.visible_map.hex_map, None)
+    return found
+
+
+def _has_real_dice(request: Request, seat: Seat) -> bool:
+    return seat.is_gm and bool(request.session.get(REAL_DICE))
+
+
+def _on(request: Request, group: Group, order: Order, change: Change) -> str:
+    """Carry out an order on a group as it is under the lock, unless it has moved on since the page was drawn."""
+    situation = load_situation(change.seat.with_all_sight(), group, request.POST.get("by", ""))
+    require(
+        request.POST.get("version") in (None, str(situation.group.version)),
+        f"{group} has moved on since that was drawn, so nothing was done. Look again.",
+    )
+    return order(change, situation)
+
+
+def reply(request: Request, seat: Seat, group: Group, **refused: Form) -> HttpResponse:
+    """Answer a post with the group's Today. A form that has errors is shown under its name."""
+    seat = replace(seat, chosen_group=group.pk)
+    if faulty := {name: form for name, form in refused.items() if form.errors}:
+        return show(request, seat, 422, **faulty)
+    return show(request, seat) if request.htmx else redirect(address_of(seat, group, by=request.POST.get("by", "")))
+
+
+def act(request: Request, seat: Seat, group: Group, order: Order, **form: Form) -> HttpResponse:
+    """Carry out an order if its form, of which there is at most one, is valid."""
+    submit(request, seat, partial(_on, request, group, order), *form.values())
+    return reply(request, seat, group, **form)
+
+
+def act_with_dice(request: Request, seat: Seat, group: Group, order: RolledOrder, **form: Form) -> HttpResponse:
+    """Carry out an order that may call for dice.
+
+    With real dice, an order that lacks one is rolled back and the tray asks for it. While they are being
+    typed, the order is only tried, to learn which die comes next.
+    """
+    sent = posted(request) or {}
+    tray = Tray[bool](sent if _has_real_dice(request, seat) else {"dice": "rest"})
+    is_trial = "typing" in sent and "go" not in sent and not tray.rolls
+
+    def run(dice_roller: DiceRoller) -> bool:
+        operation = partial(_on, request, group, lambda change, situation: order(change, situation, dice_roller))
+        if not is_trial:
+            return submit(request, seat, operation, *form.values())
+        with transaction.atomic(), suppress(Refused):
+            if all(filled.is_valid() for filled in form.values()):
+                commit(replace(seat, campaign=copy(seat.campaign)), operation)
+            transaction.set_rollback(True)
+        return False
+
+    if tray.play(run) is not None and not is_trial:
+        return reply(request, seat, group, **form)
+    carried = {name: value for name, value in sent.items() if name not in TRAYS_OWN and not name.startswith(PREFIX)}
+    return show(request, replace(seat, chosen_group=group.pk), tray=tray, carried=carried)
