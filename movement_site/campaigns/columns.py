@@ -10,8 +10,8 @@ from django.db import models
 from pydantic import ValidationError
 
 from rules.calculators.inputs import problem
-from rules.text.refusals import Refused, require
 from rules.dates.clock import MINUTES_IN_A_DAY
+from rules.text.refusals import Refused, require
 
 MALFORMED = "Its details are not of the right form."
 

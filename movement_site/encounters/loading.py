@@ -50,13 +50,15 @@ def load_encounter(
     features = after.scene.features if after else _features(seat, encounter)
     played = scene_of(roster, encounter, rows, features)
     loads = after.scene.loads if after else _loads(roster, played.combatants)
-    return LoadedEncounter(seat, encounter, rows, replace(played, loads=loads).gathered(), roster, seat.campaign.revision)
+    return LoadedEncounter(
+        seat, encounter, rows, replace(played, loads=loads).gathered(), roster, seat.campaign.revision
+    )
 
 
 def scene_of(
     roster: Roster, encounter: Encounter, rows: dict[int, Combatant], features: Sequence[track.Feature] = ()
 ) -> scene.Scene[Any]:
-    """Return the scene of an encounter and its combatants, which need not be saved. Nobody has a load to drop."""
+    """Return the scene of an encounter and its combatants, saved or not, with no loads to drop."""
     seat, rules = roster.seat, roster.seat.system.rounds
     bearers = list(roster.party.bearers.values())
     for row in list(rows.values()):

@@ -208,7 +208,7 @@ Journey.hidden_when = [*Journey.hidden_when, _explores_a_hidden_map]
 
 
 def _is_on_a_followed_route(path: str) -> models.Q:
-    """Return the condition for a day whose journey the players follow on a map, even if its plan is hidden."""
+    """Return the condition for a day of a journey that the players follow, even if its plan is hidden."""
     followed = Route.objects.filter(is_followed=True, map__hidden=False).exclude(journey__group__hidden=True)
     return models.Q(models.Exists(followed.filter(journey=models.OuterRef(f"{path}journey"))))
 
@@ -223,12 +223,12 @@ class Step(Tracked):
     """
 
     group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="steps")
-    map = models.ForeignKey(Map, models.CASCADE, null=True, related_name="steps")
+    map = models.ForeignKey(Map, models.CASCADE, related_name="steps")
     day = models.ForeignKey(Day, models.CASCADE, null=True, blank=True, related_name="steps")
     number = models.PositiveIntegerField()  # among its group's
     place = models.CharField(max_length=12)
     believed = models.CharField(max_length=12)  # for as long as its day is secret
-    vessel = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="steps")  # that lies here since
+    vessel = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="steps")  # left lying here
     hidden = models.BooleanField(default=False)
     # On a route: which, and how many half steps along it.
     route = models.ForeignKey(Route, models.SET_NULL, null=True, related_name="steps")

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from movement_site.maps import shapes
 from movement_site.maps.loading import VisibleTrack
-from rules.maps.geometry import STEPS, Hex
+from rules.maps.geometry import Hex
 from rules.maps.hexmap import PATHS, TERRAINS, HexMap
 from rules.text import words
 

@@ -13,7 +13,7 @@ from rules.maps.geometry import Hex, read_hex
 
 
 class Footprint(NamedTuple):
-    """One hex of a group's progress, as it believed and as it was. This holds the truth, even for a player."""
+    """One hex of a group's progress, as it believed and as it was. It is never shown as it is."""
 
     believed: Hex
     place: Hex
@@ -24,7 +24,15 @@ class Footprint(NamedTuple):
 def load_footprints(seat: Seat, map: Map) -> dict[int | None, list[Footprint]]:
     """Return the footprints on a map that the seat may see, in order, by their group's id."""
     found = defaultdict(list)
-    columns = ("group", "place", "believed", "day__is_secret", "is_gm_only", "along", "route__journey__hidden")
+    columns = (
+        "group",
+        "place",
+        "believed",
+        "day__is_secret",
+        "is_gm_only",
+        "along",
+        "route__journey__hidden",
+    )
     for group, place, believed, is_secret, is_gm_only, along, is_plan_hidden in (
         seat.visible_with_marks(Step).filter(map=map).values_list(*columns)
     ):

@@ -32,7 +32,8 @@ def apply(change: Change, title: str, agreed_rolls: Sequence[AgreedRoll], *, hid
 def hide(change: Change, roll: Roll, hidden: bool) -> str:
     """Hide a roll from the players, or reveal it."""
     change.save(change.fresh(roll), hidden=hidden)
-    return f"{'Hid' if hidden else 'Revealed'} a roll made on {change.campaign.calendar.date_in_a_sentence(roll.day)}."
+    date = change.campaign.calendar.date_in_a_sentence(roll.day)
+    return f"{'Hid' if hidden else 'Revealed'} a roll of {date}."
 
 
 def take_back(change: Change, rolls: Sequence[Roll]) -> None:
@@ -66,7 +67,6 @@ def _apply(change: Change, title: str, agreed: AgreedRoll, hidden: bool) -> Roll
     is_usual = applied == [effect.text for effect in agreed.hand.outcome.effects if not effect.optional]
     departure = "" if is_usual or not entry else f" Applied: {', '.join(applied) or 'nothing'}."
     roll = Roll(
-        clock=clock_for(change.seat, entry),
         entry=entry,
         name=entry.name if entry else "",
         title=title,
@@ -75,4 +75,4 @@ def _apply(change: Change, title: str, agreed: AgreedRoll, hidden: bool) -> Roll
         effects=effects,
         hidden=hidden,
     )
-    return change.save(roll)
+    return change.save(roll, clock=clock_for(change.seat, entry))

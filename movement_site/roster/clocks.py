@@ -44,6 +44,13 @@ def clock_for(seat: Seat, entry: Entry | None = None) -> Clock:
     return group.clock if group else FIRST_MORNING
 
 
+def new_group(seat: Seat, name: str = "") -> Group:
+    """Return an unsaved group that is level with the viewer's."""
+    group = Group(name=name)
+    group.clock = clock_for(seat)
+    return group
+
+
 def keep_time(change: Change, entry: Entry, group: Group | None) -> None:
     """Bring a group level with an entry that is about to join it.
 

@@ -9,7 +9,7 @@ class TodayConfig(AppConfig):
     name = "movement_site.today"
 
     def ready(self) -> None:
-        from movement_site.roster.clocks import group_split_off  # noqa: PLC0415
-        from movement_site.today.operations.placing import stand_with  # noqa: PLC0415
+        from movement_site.roster.clocks import group_split_off
+        from movement_site.today.operations.placing import stand_with
 
         group_split_off.connect(stand_with)

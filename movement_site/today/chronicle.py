@@ -10,9 +10,9 @@ from django.db.models import Q, QuerySet
 from movement_site.campaigns.access import Seat
 from movement_site.journeys.loading import read_days
 from movement_site.journeys.models import Day, Journey
+from movement_site.rolls.models import Roll
 from movement_site.roster.models import Group
 from movement_site.today.models import Happening
-from movement_site.rolls.models import Roll
 
 # Whatever Markdown would act on within a line. No line begins with a user's text but a note's.
 MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
@@ -39,7 +39,9 @@ def _rolls(seat: Seat) -> QuerySet[Roll]:
 
 def in_order(parts: Iterable[StoryPart]) -> list[StoryPart]:
     """Return days, happenings and rolls by their times. A day comes after whatever was done as it began."""
-    return sorted(parts, key=lambda part: (part.clock, isinstance(part, Day), isinstance(part, Happening), part.pk))
+    return sorted(
+        parts, key=lambda part: (part.clock, isinstance(part, Day), isinstance(part, Happening), part.pk)
+    )
 
 
 def dates(seat: Seat, journey: Journey | None = None) -> list[int]:
@@ -47,7 +49,9 @@ def dates(seat: Seat, journey: Journey | None = None) -> list[int]:
     if journey:
         return sorted(set(seat.visible(Day).filter(journey=journey).values_list("date", flat=True)))
     travelled = seat.visible(Day).order_by().values_list("date", flat=True)
-    others = [rows.order_by().values_list("day", flat=True) for rows in (_rolls(seat), seat.visible(Happening))]
+    others = [
+        rows.order_by().values_list("day", flat=True) for rows in (_rolls(seat), seat.visible(Happening))
+    ]
     return sorted(travelled.union(*others))
 
 

@@ -122,7 +122,7 @@ class Situation:
     def position(self) -> Position:
         """Where it stands, for its next step. Only for one that is on a map."""
         assert self.step
-        vessel, last = self.travellers.vessel, self.last_day and as_explored(self.last_day)
+        vessel, last = self.travellers.vessel, as_explored(self.last_day) if self.last_day else None
         berth = self.berths[vessel.id] if vessel else None
         return Position(self.step.hex, self.step.believed_hex, self.group.clock, last, berth)
 
@@ -181,13 +181,17 @@ class Situation:
     @cached_property
     def light_gear(self) -> dict[Item, equipment.Light]:
         """The torches, lanterns and oil that it has on hand."""
-        found = self.seat.visible(Item).filter(quantity__gt=0, bearer__group=self.group).select_related("bearer")
+        found = (
+            self.seat.visible(Item).filter(quantity__gt=0, bearer__group=self.group).select_related("bearer")
+        )
         if self.delve:
             found = found.filter(bearer__in=[goer.bearer.id for goer in self.goers])
         return {
             item: listed.light
             for item in found
-            if item.pk in self.roster.on_hand and (listed := listed_as(self.system, item.name)) and listed.light
+            if item.pk in self.roster.on_hand
+            and (listed := listed_as(self.system, item.name))
+            and listed.light
         }
 
     @property

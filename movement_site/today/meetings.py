@@ -70,7 +70,9 @@ class MeetingSides:
         room = max(Combatant.max_per_encounter - len(ids), 1)
         sides = {
             Side.PARTY: [Combatant(entry_id=pk) for pk in ids],
-            Side.FOES: copies(figures | {"overrides": self.rules.overrides(creature)}, min(meeting.count, room)),
+            Side.FOES: copies(
+                figures | {"overrides": self.rules.overrides(creature)}, min(meeting.count, room)
+            ),
         }
         for side, rows in sides.items():
             for row in rows:

@@ -1,25 +1,19 @@
-"""A player's own part of Today: each of their characters and animals, its gear, and what dropping a pack would do."""
+"""A player's own part of Today: their characters and animals, their gear, and what they could drop."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Max
-
 from movement_site.journeys.food import as_food
-from movement_site.journeys.forecast import JourneyForecast
-from movement_site.journeys.loading import load_plans
-from movement_site.journeys.models import Journey
 from movement_site.roster.forms.items import neighbours
 from movement_site.roster.loading import Roster
-from movement_site.roster.models import Entry, Group, Item
+from movement_site.roster.models import Entry, Item
 from movement_site.roster.outline import EntrySummary, Outline
 from movement_site.ui.fields import as_text
 from rules.calculators.calculator import Calculator
 from rules.importing.gear.reader import listed_as
 from rules.interface.system import System
 from rules.loads.gear import SCALE, State, from_thousandths
-from rules.loads.group_speed import GroupSpeed
 from rules.loads.outfit import Outfit
 from rules.loads.party import LoadedBearer
 from rules.text import words

@@ -83,7 +83,9 @@ class Delve(Tracked):
     @classmethod
     def check_arrangement(cls, campaign: Campaign) -> None:
         delves = Delve.objects.filter(campaign=campaign)
-        require(delves.values("group").distinct().count() == delves.count(), "A group would be in two places.")
+        require(
+            delves.values("group").distinct().count() == delves.count(), "A group would be in two places."
+        )
 
     @property
     def state(self) -> DelveState:
@@ -150,7 +152,9 @@ class Meeting(GmOnly):
     surprise = models.CharField(max_length=10, blank=True, choices=SURPRISES)
     is_underground = models.BooleanField(default=False)
     terrain = models.SlugField(blank=True, db_index=False)
-    vessel = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="meetings")  # if they are afloat
+    vessel = models.ForeignKey(
+        Entry, models.SET_NULL, null=True, related_name="meetings"
+    )  # if they are afloat
     dice = models.TextField(blank=True)
     evasion_failed = models.BooleanField(default=False)
     encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="meetings")

@@ -10,13 +10,14 @@ from movement_site.journeys.forecast import JourneyForecast, StopSummary
 from movement_site.journeys.loading import Plan, days_of, load_plans
 from movement_site.journeys.models import Hunger, Journey
 from movement_site.maps.forms.fields import place_text
-from movement_site.maps.loading import VisibleMap, way_ahead
+from movement_site.maps.loading import VisibleMap, load_visible_map, way_ahead
+from movement_site.maps.models import Map, Step
 from movement_site.maps.overlay import Overlay
 from movement_site.roster.models import Item, Place
 from movement_site.roster.operations.haul import there_for_the_taking
 from movement_site.today import chronicle
 from movement_site.today.compass import Bearing, as_far_as_known, compass, why_stuck
-from movement_site.today.loading import Situation, load_situation
+from movement_site.today.loading import Situation, load_situation, route_of
 from movement_site.today.meetings import MeetingSides
 from movement_site.today.models import FUELS, Meeting, Timer
 from movement_site.today.operations.setting_out import can_turn_back
@@ -33,6 +34,7 @@ from rules.loads.gear import from_thousandths
 from rules.loads.group_speed import GroupSpeed
 from rules.loads.light import usable_fuels
 from rules.loads.party import LoadedBearer
+from rules.maps.geometry import Hex
 from rules.maps.routes import reach
 from rules.text import words
 
@@ -53,16 +55,29 @@ class LegProgress(NamedTuple):
 class TodayPage:
     """One group's picture for one seat. A player's is what the party believes."""
 
-    def __init__(self, situation: Situation, visible_map: VisibleMap | None) -> None:
-        self.situation, self.visible_map = situation, visible_map
+    def __init__(self, situation: Situation, wanted_map: Map | None = None) -> None:
+        """`wanted_map` is one on which the GM is about to put the group."""
+        self.situation, self.wanted_map = situation, wanted_map
         self.seat, self.roster, self.group = situation.seat, situation.roster, situation.group
         self.system, self.calendar = situation.system, situation.seat.campaign.calendar
+
+    @cached_property
+    def visible_map(self) -> VisibleMap | None:
+        """The map to show: the group's own, or else that of the journey on which it would set out."""
+        step, map = self.situation.step, self.wanted_map
+        if not (map or step or self.situation.plan) and self.other_journeys:
+            route = route_of(self.seat, self.other_journeys[0].journey)
+            map = route.map if route else None
+        map = map or (step.map if step else None)
+        return load_visible_map(self.seat, map) if map else None
 
     # When and where
 
     @property
     def date(self) -> str:
-        return ", ".join(filter(None, [self.calendar.weekday(self.group.day), self.calendar.dated(self.group.day)]))
+        return ", ".join(
+            filter(None, [self.calendar.weekday(self.group.day), self.calendar.dated(self.group.day)])
+        )
 
     @property
     def next_date(self) -> str:
@@ -76,6 +91,9 @@ class TodayPage:
         step = self.situation.step
         return bool(step and self.visible_map and step.map_id == self.visible_map.map.pk)
 
+    def _hex_of(self, step: Step) -> Hex:
+        return step.hex if self.seat.is_gm else step.believed_hex
+
     @property
     def where(self) -> str:
         """Where the group is, in words that follow its name."""
@@ -83,7 +101,7 @@ class TodayPage:
         if self.situation.delve:
             return f"in {self.situation.delve}"
         if step and self.visible_map and self.is_on_the_map_shown:
-            return f"at {place_text(self.visible_map.hex_map, step.hex if self.seat.is_gm else step.believed_hex)}"
+            return f"at {place_text(self.visible_map.hex_map, self._hex_of(step))}"
         if plan and plan.ahead:
             return f"on {plan.journey}: {plan.title_of(plan.ahead[0])}"
         return f"at the end of {plan.journey}" if plan else ""
@@ -107,10 +125,14 @@ class TodayPage:
         assert visible_map
         overlay, step = Overlay(visible_map.hex_map, visible_map.map.hex_miles), situation.step
         if step and situation.plan and situation.has_way_ahead:
-            here = step.hex if self.seat.is_gm else step.believed_hex
+            here = self._hex_of(step)
             overlay.draw("ahead", way_ahead(self.seat, visible_map, situation.plan.journey.pk, here))
+        elif not step and self.other_journeys:
+            overlay.draw("ahead", way_ahead(self.seat, visible_map, self.other_journeys[0].journey.pk))
         elif step and self.seat.is_gm and self.bearings and step.hex in visible_map.hex_map.terrain:
-            overlay.shade(reach(visible_map.hex_map, situation.travellers, step.hex, situation.position.berth)[:1])
+            overlay.shade(
+                reach(visible_map.hex_map, situation.travellers, step.hex, situation.position.berth)[:1]
+            )
         for track in sorted(visible_map.tracks, key=lambda track: track.group == self.group):
             overlay.follow(track, is_in_focus=track.group == self.group)
         for berth in situation.berths.values() if self.seat.is_gm and self.is_on_the_map_shown else ():
@@ -154,7 +176,9 @@ class TodayPage:
     def hungry(self) -> str:
         """Who went without on the last day, and for how long; empty if nobody did."""
         last_day, by_days = self.situation.last_day, dict[int, list[str]]()
-        for hunger in self.seat.visible(Hunger).filter(day=last_day).order_by("-days", "pk") if last_day else ():
+        for hunger in (
+            self.seat.visible(Hunger).filter(day=last_day).order_by("-days", "pk") if last_day else ()
+        ):
             if entry := self.roster.entries.get(hunger.entry_id):
                 by_days.setdefault(hunger.days, []).append(entry.name)
         return " ".join(
@@ -195,7 +219,7 @@ class TodayPage:
 
     @cached_property
     def truth(self) -> Situation | None:
-        """The situation that a viewer who may move the group acts on. Its buttons depend on it, and no more."""
+        """What a viewer who may move the group acts on. Only the page's buttons depend on it."""
         if self.seat.is_gm:
             return self.situation
         is_theirs = any(
@@ -214,10 +238,16 @@ class TodayPage:
     def bearings(self) -> list[Bearing]:
         """The six ways on, for a group that is on the map and on no route."""
         truth, step = self.truth, self.situation.step
-        if not (truth and step and self.visible_map and self.is_on_the_map_shown) or truth.has_way_ahead or truth.delve:
+        if (
+            not (truth and step and self.visible_map and self.is_on_the_map_shown)
+            or truth.has_way_ahead
+            or truth.delve
+        ):
             return []
-        here = step.hex if self.seat.is_gm else step.believed_hex
-        found = compass(self.visible_map.hex_map, self.situation.travellers, here, self.situation.position.berth)
+        here = self._hex_of(step)
+        found = compass(
+            self.visible_map.hex_map, self.situation.travellers, here, self.situation.position.berth
+        )
         return found if self.seat.is_gm else as_far_as_known(found)
 
     @property
@@ -230,12 +260,16 @@ class TodayPage:
 
     @cached_property
     def other_journeys(self) -> list[Plan]:
-        """The group's journeys that it could set out on, or take up again. Those that are begun come first."""
+        """The journeys that the group could set out on, or take up again. The begun ones come first."""
         journeys = self.seat.visible(Journey).filter(group=self.group)
         if self.situation.has_way_ahead:
             journeys = journeys.filter(is_current=False)
-        plans = [plan for plan in load_plans(self.seat, list(journeys[:50])) if plan.ahead and not plan.ending]
-        return sorted(plans, key=lambda plan: -plan.last_day.pk if plan.last_day else 0)[:MAX_JOURNEYS_OFFERED]
+        plans = [
+            plan for plan in load_plans(self.seat, list(journeys[:50])) if plan.ahead and not plan.ending
+        ]
+        return sorted(plans, key=lambda plan: -plan.last_day.pk if plan.last_day else 0)[
+            :MAX_JOURNEYS_OFFERED
+        ]
 
     @cached_property
     def places(self) -> list[Place]:
@@ -243,7 +277,7 @@ class TodayPage:
 
     @cached_property
     def place_here(self) -> str:
-        """The name that the map gives to the group's hex, as a place of the campaign spells it if there is one."""
+        """The map's name for the group's hex, spelt as any place of that name spells it."""
         step = self.situation.step
         label = self.visible_map.hex_map.labels.get(step.hex, "") if step and self.visible_map else ""
         return next((place.name for place in self.places if likeness(place.name) == likeness(label)), label)
@@ -273,7 +307,9 @@ class TodayPage:
     def turns_move(self) -> str:
         """How far a turn takes the group; empty in a system that keeps only the time."""
         rules = self.system.delving
-        return rules.unit.text(rules.distance(self.pacesetter.rate)) if rules.paces and self.pacesetter else ""
+        return (
+            rules.unit.text(rules.distance(self.pacesetter.rate)) if rules.paces and self.pacesetter else ""
+        )
 
     @property
     def way_out(self) -> str:
@@ -285,11 +321,15 @@ class TodayPage:
         delve, rules = self.situation.delve, self.system.delving
         if not (delve and rules.paces and self.pacesetter and self.pacesetter.rate and delve.state.distance):
             return None
-        return way_back(rules, self.pacesetter.rate, delve.state.distance, self.turns_of_light, delve.turns_since_rest)
+        return way_back(
+            rules, self.pacesetter.rate, delve.state.distance, self.turns_of_light, delve.turns_since_rest
+        )
 
     @property
     def is_rest_due(self) -> bool:
-        return bool(self.situation.delve and self.system.delving.is_rest_due(self.situation.delve.turns_since_rest))
+        return bool(
+            self.situation.delve and self.system.delving.is_rest_due(self.situation.delve.turns_since_rest)
+        )
 
     @property
     def light_warning(self) -> str:
@@ -315,4 +355,8 @@ class TodayPage:
     def hoard(self) -> list[Item]:
         """For the GM, what lies at the place that the group is in."""
         delve = self.situation.delve
-        return there_for_the_taking(self.seat, delve.place, self.group) if self.seat.is_gm and delve and delve.place else []
+        return (
+            there_for_the_taking(self.seat, delve.place, self.group)
+            if self.seat.is_gm and delve and delve.place
+            else []
+        )

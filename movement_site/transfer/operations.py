@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from movement_site.campaigns.changes import Change, check_room
-from movement_site.roster.clocks import clock_for
+from movement_site.roster.clocks import new_group
 from movement_site.roster.models import Entry, Group, Item, Place
 from movement_site.roster.operations.places import place_named
 from movement_site.roster.operations.positions import last_position
@@ -81,7 +81,10 @@ def _groups(change: Change, records: Sequence[GroupRecord]) -> list[Group]:
     present = ((likeness(group.name), group) for group in change.seat.visible(Group))
     found = _paired([likeness(record.name) for record in records], present)
     return [
-        change.save(group or Group(name=record.name, clock=clock_for(change.seat)), hidden=record.hidden or bool(group and group.hidden))
+        change.save(
+            group or new_group(change.seat, record.name),
+            hidden=record.hidden or bool(group and group.hidden),
+        )
         for record, group in zip(records, found, strict=True)
     ]
 

@@ -20,6 +20,15 @@ MAX_THROWS_UNFOLDED = 30
 MAX_DICE_IN_A_LINK = 200
 
 
+def _roll(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+def site_dice() -> DiceRoller:
+    """Return a roller whose dice are all the site's, for a rule that has no tray."""
+    return DiceRoller(lambda key, sides: _roll(sides))
+
+
 class DieBox(NamedTuple):
     """The text box for one die."""
 
@@ -101,7 +110,7 @@ class Tray(Generic[OutcomeT]):
             return None
         text = self._typed.get(key, "")
         if not text and self.rolls:
-            return secrets.randbelow(sides) + 1
+            return _roll(sides)
         if not (len(text) <= 3 and text.isdecimal()):
             return None
         face = int(text) or (sides if sides in MARKED_FROM_ZERO else 0)

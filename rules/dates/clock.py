@@ -37,8 +37,8 @@ class Clock(NamedTuple):
 
     def after_travel(self, share: Fraction) -> "Clock":
         """Return the time once this share of a day has been travelled. That is never past making camp."""
-        minute = max(self.minute, SETTING_OUT) + share * (MAKING_CAMP - SETTING_OUT)
-        return Clock(self.day, max(Fraction(min(minute, MAKING_CAMP)), self.minute))
+        minute = max(self.minute, Fraction(SETTING_OUT)) + share * (MAKING_CAMP - SETTING_OUT)
+        return Clock(self.day, max(min(minute, Fraction(MAKING_CAMP)), self.minute))
 
     def next_start(self, *, has_played_today: bool) -> "Clock":
         """Return when the next day of travel begins: now, if it is before noon and today is unplayed."""
@@ -51,7 +51,9 @@ class Clock(NamedTuple):
 
     @property
     def part_of_the_day(self) -> str:
-        return PARTS_OF_THE_DAY[max(hour for hour in PARTS_OF_THE_DAY if hour * MINUTES_IN_AN_HOUR <= self.minute)]
+        return PARTS_OF_THE_DAY[
+            max(hour for hour in PARTS_OF_THE_DAY if hour * MINUTES_IN_AN_HOUR <= self.minute)
+        ]
 
 
 def duration(minutes: int) -> str:

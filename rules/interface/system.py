@@ -1,6 +1,6 @@
 """All that the site knows about a rule system."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -13,8 +13,8 @@ from rules.encounters.meetings import MeetingRules
 from rules.encounters.turn import TurnRules
 from rules.interface.records import ForeignFile
 from rules.interface.sample import Sample
+from rules.journeys.legs import Leg, TravelOptions
 from rules.journeys.travel import Travel
-from rules.journeys.legs import Leg, SystemConditions, TravelOptions
 from rules.loads.equipment import Equipment
 from rules.loads.stats import Catalogue, Kind
 from rules.maps.terrain import TerrainRules

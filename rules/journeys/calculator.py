@@ -14,7 +14,6 @@ from rules.calculators.lists import KindsOf
 from rules.calculators.results import Table
 from rules.calculators.rolling import DiceRoller, Outcome
 from rules.journeys.arrival import ArrivalResult, Deadline, arrival
-from rules.journeys.travel import Travel
 from rules.journeys.legs import (
     MAX_DAYS,
     MAX_LEGS,
@@ -28,6 +27,7 @@ from rules.journeys.legs import (
 )
 from rules.journeys.play import roll_day
 from rules.journeys.remaining import Mishap, RemainingJourney, RemainingLeg
+from rules.journeys.travel import Travel
 from rules.text.refusals import Refused
 from rules.text.words import about, count, number
 

@@ -81,4 +81,6 @@ def dated_arrival(
     if last_day is not None and result.deadline_chance is not None:
         by = f"{occasion}, {date(last_day)}" if occasion else f"by {date(last_day)}"
         sentences.append(sentence(f"{by}: {percent(result.deadline_chance) if last_day > 0 else 'too late'}"))
-    return replace(answer, result=result, figure=days_ahead.date(result.median_day), sentence=" ".join(sentences))
+    return replace(
+        answer, result=result, figure=days_ahead.date(result.median_day), sentence=" ".join(sentences)
+    )

@@ -15,7 +15,11 @@ MISHAPS = {
     Mishap.DAMAGE: "Shipping water",
     Mishap.WRECK: "Wrecked",
 }
-AT_SEA = {Mishap.GALE: "A gale!", Mishap.DAMAGE: "The vessel ships water.", Mishap.WRECK: "The vessel is wrecked."}
+AT_SEA = {
+    Mishap.GALE: "A gale!",
+    Mishap.DAMAGE: "The vessel ships water.",
+    Mishap.WRECK: "The vessel is wrecked.",
+}
 
 
 class Activity(StrEnum):

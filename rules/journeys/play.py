@@ -50,7 +50,9 @@ class DayResult:
     def account(self) -> list[str]:
         """What really happened, as short lines in order."""
         morning = self.morning
-        return [*filter(None, [*morning.opening, morning.loss, distance_told(self.covered), *morning.findings])]
+        return [
+            *filter(None, [*morning.opening, morning.loss, distance_told(self.covered), *morning.findings])
+        ]
 
 
 def play_day(
@@ -77,7 +79,10 @@ def play_day(
     ahead = list(journey.remaining_legs[len(today.remaining_legs) - len(left.remaining_legs) :])
     if left.remaining_legs:
         ahead[0] = replace(ahead[0], done=left.remaining_legs[0].done)
-    marched, damaged = _marched(journey, morning.activity), journey.damaged or Mishap.DAMAGE in morning.mishaps
+    marched, damaged = (
+        _marched(journey, morning.activity),
+        journey.damaged or Mishap.DAMAGE in morning.mishaps,
+    )
     remaining = RemainingJourney(ahead, journey.options)
     if on_same_stage(journey, remaining):
         remaining = replace(remaining, marched=marched, damaged=damaged)
@@ -87,7 +92,7 @@ def play_day(
 def roll_day(
     travel: Travel, journey: RemainingJourney, dice_roller: DiceRoller, activity: Activity | None = None
 ) -> DayResult:
-    """Roll the next morning, and play its day. With no activity, or one that is not on offer, it is as planned."""
+    """Roll the next morning, and play its day. With no activity that is on offer, it is as planned."""
     offered = travel.activities(journey)
     chosen = activity if activity and activity in offered else offered[0]
     return play_day(travel, journey, travel.morning(journey, chosen, dice_roller))

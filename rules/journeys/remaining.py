@@ -63,7 +63,9 @@ class RemainingJourney:
 
     def stages(self) -> list["RemainingJourney"]:
         """Return the journey split into stages: runs of legs of one kind, on one vessel."""
-        runs = [list(run) for _, run in groupby(self.remaining_legs, lambda remaining_leg: remaining_leg.stage)]
+        runs = [
+            list(run) for _, run in groupby(self.remaining_legs, lambda remaining_leg: remaining_leg.stage)
+        ]
         return [
             RemainingJourney(run, self.options) if place else replace(self, remaining_legs=run)
             for place, run in enumerate(runs)

@@ -11,10 +11,10 @@ import numpy as np
 
 from rules.calculators.rolling import DiceRoller
 from rules.journeys.forecast import ByDay, Stage, trimmed
-from rules.journeys.play import roll_day
-from rules.journeys.travel import Travel
 from rules.journeys.legs import MAX_DAYS
+from rules.journeys.play import roll_day
 from rules.journeys.remaining import RemainingJourney
+from rules.journeys.travel import Travel
 
 # Rests and a damaged ship make a journey longer than its limit, but never by this much.
 MOST_QUIET_DAYS = 2 * MAX_DAYS

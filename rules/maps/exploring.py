@@ -14,7 +14,7 @@ from rules.journeys.remaining import Mishap, RemainingJourney
 from rules.loads.group_speed import TravelMode
 from rules.maps.geometry import Hex, direction, hex_number, is_in_bounds, turned
 from rules.maps.hexmap import WATER, HexMap
-from rules.maps.search import ABOARD, Search, on_foot
+from rules.maps.search import ABOARD, Search, SearchMove, on_foot
 from rules.maps.terrain import AIR, SEAS, HalfStep
 from rules.maps.travellers import Travellers
 from rules.text.words import about
@@ -56,7 +56,9 @@ class ExploredMove(NamedTuple):
     is_afloat: bool  # at its end
 
 
-def crossing(hex_map: HexMap, travellers: Travellers, here: Hex, step: int, berth: Hex | None = None) -> Halves:
+def crossing(
+    hex_map: HexMap, travellers: Travellers, here: Hex, step: int, berth: Hex | None = None
+) -> Halves:
     """Return the two halves of a step from a hex, by vessel where that can be. Raises Impassable."""
     there = here + step
     if here not in hex_map.terrain or there not in hex_map.terrain:
@@ -76,7 +78,7 @@ def crossing(hex_map: HexMap, travellers: Travellers, here: Hex, step: int, bert
 def _afloat(hex_map: HexMap, here: Hex, step: int, berth: Hex | None) -> Halves | None:
     """Return the halves of a step that is wholly or partly by vessel, or None if there is no such step."""
     search, is_at_sea = Search(hex_map, {}, here), hex_map.terrain[here] == WATER
-    moves = []
+    moves: list[SearchMove] = []
     if is_at_sea or berth in (None, here):
         moves += search.moves(here + ABOARD, [step])
     if not is_at_sea and berth in (None, here, here + step):
@@ -112,7 +114,7 @@ def way_in(hex_map: HexMap, travellers: Travellers, position: Position) -> Remai
 
 
 def _carried_on(way: RemainingJourney, last_day: ExploredDay | None) -> RemainingJourney:
-    """Return a way with the last day's fatigue and damage if it goes on with that day's stage, or else none."""
+    """Return a way with the last day's fatigue and damage, if it goes on with that day's stage."""
     if last_day and last_day.stage == way.remaining_legs[0].stage:
         return replace(way, marched=last_day.marched, damaged=last_day.damaged)
     return replace(way, marched=0, damaged=False)
@@ -162,7 +164,9 @@ def take_step(
         else:
             clock = clock.next_start(has_played_today=has_played)
             day = play_day(travel, way, mornings(clock.day, way))
-            today = ExploredDay(clock.day, day.morning, day.stage, day.marched, day.damaged, halves[first.place])
+            today = ExploredDay(
+                clock.day, day.morning, day.stage, day.marched, day.damaged, halves[first.place]
+            )
             begun.append(today)
         if today.morning.veer and may_veer:
             may_veer = False
@@ -176,13 +180,19 @@ def take_step(
         if not played.remaining.remaining_legs:
             is_afloat, place = halves[1].mode is TravelMode.WATER, before.place + taken
             berth = place if is_afloat else before.place if _halves_afloat(halves) else before.berth
-            return ExploredMove(replace(after, place=place, believed=before.believed + step, berth=berth), begun, is_afloat)
+            return ExploredMove(
+                replace(after, place=place, believed=before.believed + step, berth=berth), begun, is_afloat
+            )
 
 
-def _veered(hex_map: HexMap, travellers: Travellers, before: Position, step: int, veer: int) -> tuple[int, Halves]:
+def _veered(
+    hex_map: HexMap, travellers: Travellers, before: Position, step: int, veer: int
+) -> tuple[int, Halves]:
     """Return the step really taken, and its halves. An obstacle turns a lost party back to the step meant."""
     try:
-        return turned(step, veer), crossing(hex_map, replace(travellers, vessel=None), before.place, turned(step, veer))
+        return turned(step, veer), crossing(
+            hex_map, replace(travellers, vessel=None), before.place, turned(step, veer)
+        )
     except Impassable:
         return step, crossing(hex_map, travellers, before.place, step, before.berth)
 

@@ -22,13 +22,11 @@ class Span(NamedTuple):
     end: Fraction
 
 
-def laid_out(
-    drawn: Sequence[tuple[str, int]], ahead: Sequence[LegAhead], along: Fraction
-) -> dict[str, Span]:
-    """Return the part of a route that each leg ahead covers, by key, for a party that has come so far `along` it.
+def laid_out(drawn: Sequence[tuple[str, int]], ahead: Sequence[LegAhead], along: Fraction) -> dict[str, Span]:
+    """Return the part of a route that each leg ahead covers, by key, for a party so far `along` it.
 
-    `drawn` has the legs that the route was made with, and the half steps of each. One of those still ends where
-    it did, even if its length has changed. Legs that were added since share the gap that they stand in.
+    `drawn` has the legs that the route was made with, and the half steps of each. One of those still
+    ends where it did, even if its length has changed. Legs added since share the gap that they stand in.
     """
     spans, length = dict[str, Span](), Fraction(0)
     for key, halves in drawn:
@@ -54,7 +52,7 @@ def reached(
     for leg in ahead:
         if made.get(leg.key):
             start, end = spans[leg.key]
-            along = start + (end - start) * min(made[leg.key] / leg.miles, 1)
+            along = start + (end - start) * min(made[leg.key] / leg.miles, Fraction(1))
     return along
 
 
@@ -78,7 +76,7 @@ class LegRemainder(NamedTuple):
 
 def joined_at(spans: Mapping[str, Span], index: int) -> dict[str, LegRemainder]:
     """Return what is left of each leg beyond the middle of one of the route's hexes, by key."""
-    point = behind = 2 * index
+    point, behind = Fraction(2 * index), 2 * index
     remainders = {}
     for key, (start, end) in spans.items():
         if end > max(start, point):

@@ -9,9 +9,9 @@ from typing import Protocol
 
 from rules.calculators.calculator import Readings
 from rules.journeys import itinerary
-from rules.journeys.travel import Travel
 from rules.journeys.itinerary import Itinerary, PlannedLeg, TimedLeg
 from rules.journeys.legs import Leg, TravelOptions
+from rules.journeys.travel import Travel
 from rules.loads.group_speed import TravelMode
 from rules.loads.party import Bearer, Party
 from rules.maps.hexmap import TERRAINS, WATER

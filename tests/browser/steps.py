@@ -36,6 +36,7 @@ def claim(page, server):
 def open_sample(page, system="BECMI"):
     page.goto("/")
     press(page, f"{system} sample")
+    go_to(page, "Roster")
     expect(page.get_by_role("heading", name="Roster")).to_be_visible()
 
 

@@ -15,6 +15,7 @@ from movement_site.campaigns.models import Campaign, Role, Tracked
 from movement_site.journeys.models import Journey
 from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Entry, Group, Item, Place
+from movement_site.today.models import Meeting
 
 HTMX = {"HX-Request": "true"}
 
@@ -178,13 +179,30 @@ class Table:
         self.do("new_journey")
         return Journey.objects.latest("pk")
 
-    def play(self, journey, *faces):
-        """Play one day with these real dice, and return its row."""
-        page = self.post("play", journey, dice="ask")
+    def today(self, group=None, **query):
+        return self.get("today", group=(group or self.group).pk, **query)
+
+    def roll(self, view, row, *faces, **data):
+        """Press a button of Today's with these real dice, and then let the site roll what any encounter needs."""
+        self.get("today", dice="real")
+        page = self.post(view, row, **data)
         for face in faces:
-            page = self.post("play", journey, **with_next_die(sent_by(page, "play"), face))
-        assert "Roll the rest" not in page.text
-        self.do("play", journey, **sent_by(page, "play"), play="day")
+            page = self.post(view, row, **with_next_die(sent_by(page, "real-dice"), face))
+        if page.status_code == 200:
+            awaited = re.findall(r'value="" inputmode="numeric"\s+aria-label="([^"]*)"', page.text)
+            assert all(re.search("What is met|How many|surprised|Distance", die) for die in awaited), awaited
+            self.do(view, row, **sent_by(page, "real-dice"), dice="rest", go="yes")
+        self.get("today", dice="site")
+
+    def pass_by(self):
+        for meeting in Meeting.objects.filter(campaign=self.campaign):
+            self.do("end_meeting", meeting, ending="passed")
+
+    def play(self, journey, *faces, **data):
+        """Play one day of a journey with these real dice, passing by whatever is met first. Return its row."""
+        self.pass_by()
+        self.do("set_out_on", journey)
+        self.roll("play_day", Journey.objects.get(pk=journey.pk).group, *faces, **data)
         return journey.days.last()
 
     def undo(self, event=None):

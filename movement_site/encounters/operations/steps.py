@@ -112,14 +112,13 @@ def _write_down(
     roll = None
     if action_result.dice or action_result.outcome.effects:
         roll = Roll(
-            clock=_time_of(loaded),
             entry=row.entry if row else None,
             name=str(row or ""),
             title=f"{loaded.encounter.name[: LONGEST_NAME - len(', round 100,000')]}, round {played.round:,}",
             dice=action_result.dice,
             outcome=action_result.outcome.sentence,
         )
-        change.save(roll)
+        change.save(roll, clock=_time_of(loaded))
     told = {"round": played.round, "combatant": row, "roll": roll, "failed": action_result.outcome.failed}
     step = _add_step(change, loaded.encounter, action_result.text, **told)
     involved = involved_in(loaded.rules, loaded.scene, action_result)

@@ -67,6 +67,5 @@ def new_sample(request: Request, user: User, system_slug: str) -> HttpResponse:
     """Start a campaign that holds a system's sample."""
     if (system := SYSTEMS.get(system_slug)) is None:
         raise Http404
-    return redirect(
-        campaigns.create_campaign(user, system.sample.name, system, fill_with_sample, request_key(request))
-    )
+    made = campaigns.create_campaign(user, system.sample.name, system, fill_with_sample, request_key(request))
+    return redirect("today", made.pk)

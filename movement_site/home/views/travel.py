@@ -21,5 +21,11 @@ def travel(request: Request, seat: Seat) -> HttpResponse:
     roster = load_roster(seat)
     page = Paginator(seat.visible_with_marks(Journey), PLANS_A_PAGE).get_page(request.GET.get("page"))
     forecasts = [JourneyForecast(roster, plan) for plan in load_plans(seat, list(page))]
-    context = {"seat": seat, "roster": roster, "maps": seat.visible(Map), "page": page, "forecasts": forecasts}
+    context = {
+        "seat": seat,
+        "roster": roster,
+        "maps": seat.visible(Map),
+        "page": page,
+        "forecasts": forecasts,
+    }
     return render(request, "home/travel.html", context)

@@ -10,7 +10,9 @@ from django import forms
 from movement_site.journeys.forms.stops import saved_row, stop_key, stop_rows
 from movement_site.journeys.loading import Plan
 from movement_site.journeys.models import Journey, Leg, new_key
+from movement_site.roster.clocks import FIRST_MORNING
 from movement_site.roster.loading import Roster
+from movement_site.ui.dates import DateField
 from movement_site.ui.fields import (
     AmountField,
     FlagField,
@@ -21,13 +23,11 @@ from movement_site.ui.fields import (
     as_text,
 )
 from movement_site.ui.forms import SchemaForm, opening, prefixed
-from movement_site.ui.rows import Row, Rows, as_data
-from rules.dates.calendar import Calendar
-from rules.calculators.inputs import Exact, Whole
-from rules.journeys import legs as leg_rules
-from movement_site.roster.clocks import FIRST_MORNING
-from movement_site.ui.dates import DateField
 from movement_site.ui.http import as_id
+from movement_site.ui.rows import Row, Rows, as_data
+from rules.calculators.inputs import Exact, Whole
+from rules.dates.calendar import Calendar
+from rules.journeys import legs as leg_rules
 from rules.loads.group_speed import TravelMode
 from rules.loads.stats import Kind
 from rules.text.words import about

@@ -92,6 +92,11 @@ class Day(Tracked):
         return f"Day {self.number}"
 
     @classmethod
+    def beginning(cls, clock: Clock, dice: str = "") -> "Day":
+        """Return an unsaved day that begins at this time."""
+        return cls(date=clock.day, minute=str(clock.minute), dice=dice)
+
+    @classmethod
     def secrets(cls, path: str = "") -> models.Q:
         of_a_hidden_journey = Journey.secrets(f"{path}journey__")
         for shown in cls.shown_when:
@@ -139,7 +144,9 @@ class Day(Tracked):
     def morning(self) -> Morning:
         activity = Activity(self.activity or Activity.TRAVEL)
         found = (self.fed, self.big_game)
-        return Morning(activity, frozenset(self.events), *found, Fraction(self.speed), self.weather, self.veer)
+        return Morning(
+            activity, frozenset(self.events), *found, Fraction(self.speed), self.weather, self.veer
+        )
 
     @morning.setter
     def morning(self, morning: Morning) -> None:

@@ -13,7 +13,6 @@ from movement_site.roster.loading import Roster
 from movement_site.ui.fields import SelectField
 from movement_site.ui.forms import Form
 from rules.maps.geometry import Hex
-from rules.maps.hexmap import HexMap
 from rules.maps.proposals import Proposal, propose
 from rules.maps.routes import MAX_WAYPOINTS
 from rules.maps.travellers import Travellers

@@ -31,7 +31,9 @@ def _opening(roster: Roster, visible_map: VisibleMap) -> dict[str, str]:
         return {"group": ""}
     places = [track.passed[-1] for track in visible_map.tracks if track.group == group]
     start = next((place for place in places if place in visible_map.hex_map.terrain), None)
-    return {"group": str(group.pk)} | ({} if start is None else {"start": place_text(visible_map.hex_map, start)})
+    return {"group": str(group.pk)} | (
+        {} if start is None else {"start": place_text(visible_map.hex_map, start)}
+    )
 
 
 @campaign_view("GET")

@@ -46,7 +46,9 @@ class HaulForm(PickUpForm):
         widget=forms.Textarea({"rows": 5}),
     )
 
-    def __init__(self, seat: Seat, group_speed: GroupSpeed, data: Mapping[str, str], auto_id: str = "id_%s") -> None:
+    def __init__(
+        self, seat: Seat, group_speed: GroupSpeed, data: Mapping[str, str], auto_id: str = "id_%s"
+    ) -> None:
         super().__init__(group_speed, {"place": "The hoard", **data}, auto_id)
         self.seat, self.answers = seat, Answers(data)
         self.fields["place"] = place_field("Anything left stays at")

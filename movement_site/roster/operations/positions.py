@@ -111,10 +111,7 @@ def save_group(change: Change, group: Group, name: str, leaders: Collection[Entr
     `leaders` are to be its members that are neither carried nor hitched.
     """
     sentence = f"Changed the group {name}." if group.pk else f"Formed the group {name}."
-    if group.pk:
-        group = change.claim(group, as_loaded=True)
-    else:
-        group.clock = clocks.clock_for(change.seat)
+    group = change.claim(group, as_loaded=True) if group.pk else group
     change.save(group, name=name, hidden=hidden)
     sentence += clocks.joining_told(change, _dates_joined(group, leaders))
     present = change.seat.visible(Entry).filter(group=group, carried_by=None, hitched_to=None)

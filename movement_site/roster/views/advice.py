@@ -43,7 +43,8 @@ def advice(request: Request, seat: Seat, group_id: int) -> HttpResponse:
         key = request.POST.get("advice", "")
         submit(request, seat, lambda change: follow(change, group, key, may_move_weapons=may_move_weapons))
         return redirect(address)
-    if (group_speed := load_roster(seat).group_speed(group.pk)) is None:
+    roster = load_roster(seat)
+    if (group_speed := roster.group_speed(group.pk)) is None:
         messages.error(request, f"There is nobody in {group} to advise. Add someone first.")
         return redirect(seat.campaign)
     group_advice = advice_for(seat, group, group_speed, may_move_weapons=may_move_weapons)

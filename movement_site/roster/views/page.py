@@ -31,7 +31,12 @@ def show(
     if request.htmx and request.method == "GET" and not whole:
         return _reply(request, context, status)
 
-    context |= {"roster": roster, "outline": Outline(roster), "places": place_rows(roster.seat), "kinds": list(Kind)}
+    context |= {
+        "roster": roster,
+        "outline": Outline(roster),
+        "places": place_rows(roster.seat),
+        "kinds": list(Kind),
+    }
     if not request.htmx:
         return render(request, "roster/roster.html", context, status=status)
     return _reply(request, context, status)

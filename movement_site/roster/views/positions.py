@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.changes import Change
 from movement_site.campaigns.submit import submit
+from movement_site.roster.clocks import new_group
 from movement_site.roster.forms.positions import GroupForm, PositionForm, RidersForm
 from movement_site.roster.loading import Roster, load_roster
 from movement_site.roster.models import Entry, Group
@@ -62,7 +63,7 @@ def shift(request: Request, seat: Seat, entry_id: int) -> HttpResponse:
 @campaign_view("GET", "POST", gm_only=True)
 def group(request: Request, seat: Seat, group_id: int | None = None) -> HttpResponse:
     """Show or save a group's sheet. With no id, the group is a new one."""
-    edited, roster = Group() if group_id is None else seat.get(Group, group_id), load_roster(seat)
+    edited, roster = new_group(seat) if group_id is None else seat.get(Group, group_id), load_roster(seat)
     form = GroupForm(roster, edited, request.POST if request.method == "POST" else None)
 
     def save(change: Change) -> str:

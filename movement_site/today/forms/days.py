@@ -5,11 +5,10 @@ from typing import Any
 
 from django import forms
 
-from movement_site.campaigns.models import Campaign
 from movement_site.journeys.models import LONGEST_NOTE, Day
 from movement_site.ui.conflicts import EditForm
 from movement_site.ui.fields import FlagField, NumberField, TicksField
-from rules.calculators.inputs import Exact, Whole
+from rules.calculators.inputs import Exact
 from rules.journeys.legs import LONGEST_LEG
 from rules.journeys.morning import MISHAPS
 from rules.journeys.remaining import Mishap
@@ -25,7 +24,9 @@ class NoteForm(EditForm):
     hidden = FlagField("Hide the whole day from the players")
 
     def __init__(self, day: Day, data: Mapping[str, str] | None) -> None:
-        super().__init__(data, initial={"note": day.note, "note_hidden": day.note_hidden, "hidden": day.hidden})
+        super().__init__(
+            data, initial={"note": day.note, "note_hidden": day.note_hidden, "hidden": day.hidden}
+        )
 
     def clean_note(self) -> str:
         if len(note := "\n".join(self.cleaned_data["note"].splitlines())) > LONGEST_NOTE:

@@ -114,7 +114,11 @@ class TurnForm(Form):
 
     def values(self) -> tuple[TurnAction, str, int]:
         given = self.cleaned_data
-        return TurnAction(given["action"]), given.get("pace", ""), int(given.get("minutes") or MINUTES_IN_A_TURN)
+        return (
+            TurnAction(given["action"]),
+            given.get("pace", ""),
+            int(given.get("minutes") or MINUTES_IN_A_TURN),
+        )
 
 
 class DistanceForm(Form):
@@ -151,10 +155,14 @@ class MeetingForm(Form):
     def __init__(self, sides: MeetingSides, data: Data) -> None:
         meeting, rules = sides.meeting, sides.rules
         met = sides.what if meeting.name else ""
-        super().__init__(data, initial={"met": met, "distance": meeting.distance, "surprise": meeting.surprise})
+        super().__init__(
+            data, initial={"met": met, "distance": meeting.distance, "surprise": meeting.surprise}
+        )
         unit = rules.distance_unit(meeting.is_underground).many
         self.fields = {
-            "met": NameField("What, and how many", LONGEST_TEXT, error_messages={"required": "Say what is met."}),
+            "met": NameField(
+                "What, and how many", LONGEST_TEXT, error_messages={"required": "Say what is met."}
+            ),
             "speed": NumberField(rules.speed, required=False),
             "distance": NumberField(Whole("How far off", unit, most=FURTHEST // 10)),
             "surprise": SelectField(label="Surprise", choices=SURPRISES, required=False),

@@ -41,7 +41,9 @@ class Upgrade:
             self.known[label] |= {row["id"]: dict(row) for row in tables.get(label, [])}
         self.days, self.legs = self._by(DAY, "journey_id"), self._by(LEG, "journey_id")
         self.steps = self._by(STEP, "route_id")
-        self.last_day = {journey: max(days, key=lambda day: day["number"]) for journey, days in self.days.items()}
+        self.last_day = {
+            journey: max(days, key=lambda day: day["number"]) for journey, days in self.days.items()
+        }
         played = sorted(self.last_day, key=lambda journey: self.last_day[journey]["id"])
         self.last_journey = {self._group_of(journey): journey for journey in played}
         self.route_of = {route["journey_id"]: route for route in tables.get(ROUTE, [])}
@@ -116,7 +118,10 @@ class Upgrade:
         else:
             day_zero = self.today - 1 if self._minute(group or 0, self.today) == str(MORNING) else self.today
         deadline = journey.get("deadline")
-        return {"is_current": is_current, "deadline": None if deadline is None else max(day_zero + deadline, 1)}
+        return {
+            "is_current": is_current,
+            "deadline": None if deadline is None else max(day_zero + deadline, 1),
+        }
 
     # Days
 
@@ -126,7 +131,10 @@ class Upgrade:
         legs = [leg for leg in self.legs.get(day["journey_id"], []) if leg["kind"] == kind]
 
         def name_of(leg: Row) -> str:
-            return str(self.known[ENTRY].get(leg.get("vessel_id") or 0, {}).get("name") or leg.get("hired_vessel", ""))
+            return str(
+                self.known[ENTRY].get(leg.get("vessel_id") or 0, {}).get("name")
+                or leg.get("hired_vessel", "")
+            )
 
         # If the vessel has been renamed since, it is that of the last such leg that was begun.
         begun = [leg for leg in legs if leg["key"] in day["done"]]
@@ -152,15 +160,24 @@ class Upgrade:
         """Store the steps that were only derived until now, and return them by the row that they go with."""
         laid, next_number = defaultdict(list), defaultdict[int | None, int](lambda: 1)
         routes = self.tables.get(ROUTE, [])
-        for route in sorted(routes, key=lambda route: self.last_day.get(route["journey_id"], {}).get("id", 0)):
+        for route in sorted(
+            routes, key=lambda route: self.last_day.get(route["journey_id"], {}).get("id", 0)
+        ):
             group = self._group_of(route["journey_id"])
             number = self.first_step[route["id"]] = next_number[group]
             for step in self._steps_of(route):
                 owner = (DAY, step["day_id"]) if step["day_id"] else (ROUTE, route["id"])
-                where = {"group_id": group, "map_id": route["map_id"], "route_id": route["id"], "number": number}
+                where = {
+                    "group_id": group,
+                    "map_id": route["map_id"],
+                    "route_id": route["id"],
+                    "number": number,
+                }
                 laid[owner].append(self.create_step(step | where))
                 number += 1
-            next_number[group] = number + max((step["number"] for step in self.steps.get(route["id"], [])), default=0)
+            next_number[group] = number + max(
+                (step["number"] for step in self.steps.get(route["id"], [])), default=0
+            )
         return laid
 
     def _steps_of(self, route: Row) -> Iterator[Row]:
@@ -173,7 +190,9 @@ class Upgrade:
             along = max(along, self._along(route, day["done"]))
             there = believed = (int(along) + 1) // 2
             if day.get("is_secret"):
-                believed = max(there, min((int(self._along(route, day["believed"])) + 1) // 2, len(hexes) - 2))
+                believed = max(
+                    there, min((int(self._along(route, day["believed"])) + 1) // 2, len(hexes) - 2)
+                )
             for count in range(1, max(there - here, believed - thought, 1) + 1):
                 index = min(here + count, there)
                 yield {

@@ -58,15 +58,25 @@ def days_from(seat: Seat, day: Day) -> list[Day]:
 
 
 def overrule(
-    change: Change, day: Day, dice_roller: DiceRoller, mishaps: Collection[Mishap], miles: Fraction | None, fed: bool
+    change: Change,
+    day: Day,
+    dice_roller: DiceRoller,
+    mishaps: Collection[Mishap],
+    miles: Fraction | None,
+    fed: bool,
 ) -> str:
     """Play a group's last day again, with the GM's word in place of some of its rolls."""
     day = change.fresh(day)
-    require(days_from(change.seat, day) == [day], "Only the last day can be overruled. Take back the later ones first.")
+    require(
+        days_from(change.seat, day) == [day],
+        "Only the last day can be overruled. Take back the later ones first.",
+    )
     if day.group is None:
         raise Refused("Its group has been disbanded.")
     group, clock, was_revealed = day.group, day.group.clock, Mishap.LOST in day.events and not day.is_secret
-    has_done_more = Happening.objects.filter(group=group, day__gte=day.date).exclude(minute=day.minute).exists()
+    has_done_more = (
+        Happening.objects.filter(group=group, day__gte=day.date).exclude(minute=day.minute).exists()
+    )
     morning, was_met = day.morning.overruled(mishaps, fed), Mishap.ENCOUNTER in day.events
     meals.put_back(change, [day])
     if day.journey_id:
@@ -101,7 +111,9 @@ def _on_the_eve(change: Change, group: Group, day: Day) -> Situation:
     return situation
 
 
-def _replay_on_the_road(change: Change, group: Group, day: Day, morning: Morning, miles: Fraction | None) -> None:
+def _replay_on_the_road(
+    change: Change, group: Group, day: Day, morning: Morning, miles: Fraction | None
+) -> None:
     assert day.journey
     require(day.journey.is_current and not day.steps.exclude(heading="").exists(), WAY_HAS_CHANGED)
     situation = _on_the_eve(change, group, day)
@@ -115,7 +127,9 @@ def _replay_on_the_road(change: Change, group: Group, day: Day, morning: Morning
     store_road_day(change, situation, day, play_day(situation.system.travel, remaining, morning, miles=miles))
 
 
-def _replay_off_the_road(change: Change, group: Group, day: Day, morning: Morning, dice_roller: DiceRoller) -> None:
+def _replay_off_the_road(
+    change: Change, group: Group, day: Day, morning: Morning, dice_roller: DiceRoller
+) -> None:
     moves = list(day.steps.exclude(heading=""))
     if not moves:
         require(day.activity and not morning.activity.is_on_the_move, WAY_HAS_CHANGED)
@@ -129,7 +143,7 @@ def _replay_off_the_road(change: Change, group: Group, day: Day, morning: Mornin
     earlier = days_of(change.seat, group).exclude(pk=day.pk)
     settled = {other.date: other for other in [*earlier.filter(date__gt=moves[0].began.day), day]}
     eve = earlier.filter(date__lte=moves[0].began.day).last()
-    position = replace(situation.position, clock=moves[0].began, last_day=eve and as_explored(eve))
+    position = replace(situation.position, clock=moves[0].began, last_day=as_explored(eve) if eve else None)
     for move in moves:
         exploring.take_step(change, situation, position, move.heading, morning.activity, dice_roller, settled)
         situation, settled = situation.afresh(), {}
@@ -153,7 +167,7 @@ class TakenBack:
 
 
 def taken_back_with(seat: Seat, day: Day) -> TakenBack:
-    """Return what has come of a day's groups since it began. The tracker's rolls belong to their encounters."""
+    """Return what a day's groups have done since it began. The tracker's rolls stay with their encounters."""
     groups = _groups_of(day)
     rolls = seat.visible(Roll).filter(entry__group__in=groups, day__gte=day.date, steps=None)
     happenings = seat.visible(Happening).filter(group__in=groups, day__gte=day.date)

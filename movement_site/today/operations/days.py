@@ -67,7 +67,10 @@ def _wake(change: Change, situation: Situation) -> Situation:
     assert situation.plan
     group, groups = situation.group, [situation.group]
     if (lent := situation.plan.ahead[0].group) and (group.hidden or not lent.hidden):
-        require(not Delve.objects.filter(group=lent).exists(), f"{lent} is wanted for this leg, but is in a place.")
+        require(
+            not Delve.objects.filter(group=lent).exists(),
+            f"{lent} is wanted for this leg, but is in a place.",
+        )
         groups.append(lent)
     return pass_time(change, situation, situation.plan.next_start(*groups))
 
@@ -77,7 +80,7 @@ def _travel(change: Change, situation: Situation, dice_roller: DiceRoller, activ
     assert situation.remaining
     throw_count = len(dice_roller.throws)
     result = roll_day(situation.system.travel, situation.remaining, dice_roller, activity)
-    day = Day(clock=situation.group.clock, dice=dice_since(dice_roller, throw_count))
+    day = Day.beginning(situation.group.clock, dice_since(dice_roller, throw_count))
     is_eventful = store_road_day(change, situation, day, result)
     meetings.open_for_day(change, situation, day, dice_roller)
     return is_eventful
@@ -91,7 +94,7 @@ def _halt(change: Change, situation: Situation, dice_roller: DiceRoller, activit
     situation = pass_time(change, situation, start)
     way = situation.way
     morning = situation.system.travel.morning(way, activity, dice_roller) if way else Morning(activity)
-    store_halt(change, situation, day := Day(clock=start, dice=dice_since(dice_roller, 0)), morning)
+    store_halt(change, situation, day := Day.beginning(start, dice_since(dice_roller, 0)), morning)
     meetings.open_for_day(change, situation, day, dice_roller)
     return start.day
 

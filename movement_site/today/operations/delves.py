@@ -30,12 +30,14 @@ def _delve_of(situation: Situation) -> Delve:
 
 
 def enter(change: Change, situation: Situation, name: str, with_animals: bool) -> str:
-    """Take a group into a place. One of the campaign's places of that name brings its table and its things."""
+    """Take a group into a place. A place of the campaign's with that name brings its table and hoard."""
     group = situation.group
     require(not situation.delve, f"{group} is in {situation.delve} already.")
     require(situation.goers, f"There is nobody in {group} to go in.")
     place = _place_called(change, name)
-    delve = change.save(Delve(group=group, name=place.name if place else name, place=place, with_animals=with_animals))
+    delve = change.save(
+        Delve(group=group, name=place.name if place else name, place=place, with_animals=with_animals)
+    )
     tell(change, group, f"Entered {delve}.")
     change.mention_only(group)
     return f"{group} entered {delve}."
@@ -56,7 +58,7 @@ def leave(change: Change, situation: Situation) -> str:
 def next_turn(
     change: Change, situation: Situation, dice_roller: DiceRoller, action: TurnAction, pace: str, minutes: int
 ) -> str:
-    """Spend a turn, or some minutes: keep the time and the distance, burn the lights, and check for wanderers."""
+    """Spend a turn, or some minutes: keep time and distance, burn the lights, and check for wanderers."""
     delve, rules, pacesetter = _delve_of(situation), situation.system.delving, slowest(situation.goers)
     require(not situation.meeting, "Settle the encounter first.")
     rate = pacesetter.rate if pacesetter else Fraction(0)
@@ -153,4 +155,6 @@ def take_haul(
 
 
 def _place_called(change: Change, name: str) -> Place | None:
-    return next((place for place in change.seat.visible(Place) if likeness(place.name) == likeness(name)), None)
+    return next(
+        (place for place in change.seat.visible(Place) if likeness(place.name) == likeness(name)), None
+    )

@@ -9,7 +9,13 @@ from movement_site.today.loading import Situation
 from movement_site.today.operations import meetings
 from movement_site.today.operations.days import require_free_to_travel
 from movement_site.today.operations.halts import pass_time
-from movement_site.today.operations.storing import dice_since, pause_journey, staying_at, store_day, store_steps
+from movement_site.today.operations.storing import (
+    dice_since,
+    pause_journey,
+    staying_at,
+    store_day,
+    store_steps,
+)
 from rules.calculators.rolling import DiceRoller
 from rules.journeys.legs import Impassable
 from rules.journeys.morning import Activity, Morning
@@ -20,7 +26,9 @@ from rules.maps.geometry import DIRECTIONS, hex_number
 from rules.text.refusals import Refused, require
 
 
-def explore(change: Change, situation: Situation, dice_roller: DiceRoller, heading: str, activity: Activity) -> str:
+def explore(
+    change: Change, situation: Situation, dice_roller: DiceRoller, heading: str, activity: Activity
+) -> str:
     """Move a group one hex in the direction that it means to go, and play each day that this begins."""
     require_free_to_travel(change, situation)
     require(situation.step, f"{situation.group} is not on a map.")
@@ -56,7 +64,9 @@ def take_step(
         return morning
 
     try:
-        move = exploring.take_step(situation.hex_map, situation.travellers, before, DIRECTIONS[heading], morning_of)
+        move = exploring.take_step(
+            situation.hex_map, situation.travellers, before, DIRECTIONS[heading], morning_of
+        )
     except Impassable as cause:
         # The cause names the hex where they really are.
         raise Refused(str(cause) if change.seat.is_gm else "They cannot go that way.") from None
@@ -74,12 +84,17 @@ def take_step(
     _store_move(change, situation, day, before, move, heading)
 
 
-def _store_day(change: Change, situation: Situation, day: Day, explored: ExploredDay, before: Position) -> None:
+def _store_day(
+    change: Change, situation: Situation, day: Day, explored: ExploredDay, before: Position
+) -> None:
     assert explored.ground
     if explored.date == before.clock.day:
         day.clock = before.clock
     day.group, day.number, day.done, day.believed = situation.group, 1, {}, {}
-    day.place, day.is_secret = explored.ground.title, before.place != before.believed or explored.morning.is_lost
+    day.place, day.is_secret = (
+        explored.ground.title,
+        before.place != before.believed or explored.morning.is_lost,
+    )
     store_day(change, situation.roster, day, explored, situation.mess_while(explored.ground.mode))
 
 

@@ -23,7 +23,9 @@ def store_halt(change: Change, situation: Situation, day: Day, morning: Morning,
         played = play_day(situation.system.travel, situation.way, morning)
         result = ExploredDay(day.date, morning, played.stage, played.marched, played.damaged)
     else:
-        result = ExploredDay(day.date, morning, last.stage if last else StageKey(""), 0, bool(last and last.damaged))
+        result = ExploredDay(
+            day.date, morning, last.stage if last else StageKey(""), 0, bool(last and last.damaged)
+        )
     day.group, day.number, day.done, day.believed = situation.group, 1, {}, {}
     day.place = situation.delve.name if situation.delve else IN_CAMP
     day.is_secret = step is not None and step.believed_hex != step.hex
@@ -34,7 +36,7 @@ def store_halt(change: Change, situation: Situation, day: Day, morning: Morning,
 
 
 def pass_time(change: Change, situation: Situation, until: Clock) -> Situation:
-    """Move a group's clock on, and return its situation then. A date that ends unplayed still has its meal."""
+    """Move a group's clock on, and return its situation. A date that ends unplayed still has its meal."""
     require(
         until.day - situation.group.day <= MAX_DAYS_OF_WAITING,
         f"A group can wait and eat for at most {MAX_DAYS_OF_WAITING} days at a time.",
@@ -50,7 +52,7 @@ def pass_time(change: Change, situation: Situation, until: Clock) -> Situation:
 
 def _idle(change: Change, situation: Situation) -> None:
     """Write a day with no travel. On a journey it counts as that journey's, and as a rest."""
-    day, morning = Day(clock=situation.group.clock), Morning(Activity.REST)
+    day, morning = Day.beginning(situation.group.clock), Morning(Activity.REST)
     opening = f"A day in {situation.delve}." if situation.delve else "A day of waiting."
     if remaining := situation.remaining:
         store_road_day(change, situation, day, play_day(situation.system.travel, remaining, morning), opening)

@@ -33,11 +33,15 @@ def open_for_day(change: Change, situation: Situation, day: Day, dice_roller: Di
         open_one(change, situation, dice_roller, day)
 
 
-def open_one(change: Change, situation: Situation, dice_roller: DiceRoller, day: Day | None = None) -> Meeting:
+def open_one(
+    change: Change, situation: Situation, dice_roller: DiceRoller, day: Day | None = None
+) -> Meeting:
     """Roll what is met, if a table says, and how far off it is and who is surprised."""
     delve, throw_count = situation.delve, len(dice_roller.throws)
     terrain = "" if delve else _terrain(situation, day)
-    table = table_for(situation.seat, place=delve.place if delve else None, terrain=terrain, is_underground=bool(delve))
+    table = table_for(
+        situation.seat, place=delve.place if delve else None, terrain=terrain, is_underground=bool(delve)
+    )
     count, name = table.roll(dice_roller) if table else (1, "")
     opening = situation.system.meetings.opening(dice_roller, is_underground=bool(delve))
     latest = day or situation.last_day
@@ -97,7 +101,9 @@ def describe(
     change.save(meeting, name=name, count=count, distance=distance, surprise=surprise, dice=dice)
     sides = MeetingSides(situation.roster, meeting)
     if sides.creature is None:
-        raise Refused(f"“{name}” is new to this campaign. Give its speed, and it will be remembered.", "speed")
+        raise Refused(
+            f"“{name}” is new to this campaign. Give its speed, and it will be remembered.", "speed"
+        )
     change.is_secret = True
     return f"{situation.group} meets {sides.what}."
 

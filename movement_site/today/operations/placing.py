@@ -40,7 +40,11 @@ def set_clock(change: Change, situation: Situation, clock: Clock, is_fed: bool) 
         situation = pass_time(change, situation, clock)
     delves.let_minutes_pass(change, situation, int(before.minutes_until(clock)))
     if is_fed and clock.day > before.day:
-        tell(change, situation.group, f"Waited since {change.campaign.calendar.date_in_a_sentence(before.day, clock.day)}.")
+        tell(
+            change,
+            situation.group,
+            f"Waited since {change.campaign.calendar.date_in_a_sentence(before.day, clock.day)}.",
+        )
     change.mention_only(group)
     return f"{group} waited until {when}."
 

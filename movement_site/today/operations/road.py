@@ -18,8 +18,10 @@ from rules.maps.following import LegAhead
 from rules.maps.geometry import hex_number
 
 
-def store_road_day(change: Change, situation: Situation, day: Day, result: DayResult, opening: str = "") -> bool:
-    """Write the next day of a group's journey, and move all who travel it. Return whether anything happened."""
+def store_road_day(
+    change: Change, situation: Situation, day: Day, result: DayResult, opening: str = ""
+) -> bool:
+    """Write the next day of a group's journey, and move its travellers. Return whether anything happened."""
     plan, before, after = situation.plan, result.before, result.remaining
     assert plan
     was_astray = plan.yesterday.days_astray if plan.yesterday else 0
@@ -98,7 +100,10 @@ def _steps_along(route: Route, step: Step, plan: Plan, day: Day) -> list[Step]:
         # However long they are lost, they cannot believe that they have arrived.
         thought = max(thought, min(following.hex_index(reached(day.believed)), len(hexes) - 2))
         thought_before = hexes.index(step.believed_hex, here) if step.believed_hex in hexes[here:] else here
-    spans, vessels = following.laid_out(route.legs, ahead, start), {leg.key: leg.vessel_id for leg in plan.ahead}
+    spans, vessels = (
+        following.laid_out(route.legs, ahead, start),
+        {leg.key: leg.vessel_id for leg in plan.ahead},
+    )
     return [
         Step(
             map_id=route.map_id,

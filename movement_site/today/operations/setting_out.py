@@ -26,7 +26,7 @@ from rules.text.refusals import Refused, require
 
 
 def set_out(change: Change, situation: Situation, journey: Journey) -> str:
-    """Put a group on a journey, and pause any other. From elsewhere on its map, it first makes for the route."""
+    """Put a group on a journey, and pause any other. From elsewhere on its map, it makes for the route."""
     group, plan = situation.group, load_plan(change.seat, change.fresh(journey))
     require(plan.journey.group_id == group.pk, f"{journey} is no longer {group}’s journey.")
     if plan.journey.is_current and (situation.has_way_ahead or plan.ending):
@@ -34,7 +34,7 @@ def set_out(change: Change, situation: Situation, journey: Journey) -> str:
     require(plan.ahead and not plan.ending, "There is no way left to travel. Add a leg to go on.")
     pause_journey(change, group)
     change.save(change.fresh(journey), is_current=True)
-    sentence = f"{group} {'takes up' if plan.last_day else 'sets out on'} {journey}{' again' if plan.last_day else ''}."
+    sentence = f"{group} takes up {journey} again." if plan.last_day else f"{group} sets out on {journey}."
     if (route := route_of(change.seat, journey)) and not is_on(route, situation.step):
         sentence += _join(change, situation, plan, route)
     change.mention_only(group, journey)
@@ -81,7 +81,9 @@ def turn_back(change: Change, situation: Situation) -> str:
             if stop.hazard:  # a ford must be crossed again; an inn or an ambush need not be met
                 change.copy(stop, leg=twin, at=0 if stop.at is None else max(length - stop.at, 0))
     if route:
-        change.copy(route, journey=journey, hexes=as_numbers(as_hexes(route.hexes)[::-1]), legs=route.legs[::-1])
+        change.copy(
+            route, journey=journey, hexes=as_numbers(as_hexes(route.hexes)[::-1]), legs=route.legs[::-1]
+        )
     return set_out(change, situation, journey)
 
 
@@ -97,7 +99,7 @@ def _fastest_to(situation: Situation, place: Hex) -> Proposal:
 
 
 def _join(change: Change, situation: Situation, plan: Plan, route: Route) -> str:
-    """Put a group on a route, and return any words on how. From another hex of the map, legs lead it there."""
+    """Put a group on a route, and return any words on how. From another hex, new legs lead it there."""
     step, hexes, last = situation.step, as_hexes(route.hexes), route.steps.order_by("pk").last()
     along = Fraction(last.along) if last and is_on(route, last) else Fraction(0)
     place, how = hexes[following.hex_index(along)], ""
@@ -136,14 +138,18 @@ def _reroute(change: Change, situation: Situation, plan: Plan, route: Route, alo
             stops[new.key] = _stops_beyond(plan, leg, whole.length - rest.length)
             halves += [[new.key, remainders[leg.key].halves]] if whole.mode else []
     plans.save_legs(change, plan, replace(plan, legs=[*behind, *joining, *onward], stops=stops))
-    change.save(route, hexes=as_numbers([*(way.route.hexes if way else [here]), *hexes[index + 1 :]]), legs=halves)
+    change.save(
+        route, hexes=as_numbers([*(way.route.hexes if way else [here]), *hexes[index + 1 :]]), legs=halves
+    )
     if way is None:
         return " The legs before their hex are left out."
     if not plan.journey.hidden and routes.tells_of_the_unseen(load_visible_map(change.seat, route.map), way):
         change.save(change.fresh(plan.journey), hidden=True)
         change.save(route, is_followed=True)
     change.is_secret = True  # it says where they really are
-    return f" They first go {words.about(way.itinerary.miles, 'mile')} to join it at {hex_number(hexes[index])}."
+    return (
+        f" They first go {words.about(way.itinerary.miles, 'mile')} to join it at {hex_number(hexes[index])}."
+    )
 
 
 def _as_leg(like: Leg, details: leg_rules.Leg, key: str) -> Leg:

@@ -67,7 +67,9 @@ def store_steps(change: Change, group: Group, steps: Sequence[Step]) -> None:
 def staying_at(step: Step) -> Step:
     """Return an unsaved step that leaves a group just where this one did."""
     where = {name: getattr(step, name) for name in ("map_id", "place", "route_id", "along", "vessel_id")}
-    return Step(**where, believed=step.believed if step.believed_hex != step.hex else step.place, hidden=step.hidden)
+    return Step(
+        **where, believed=step.believed if step.believed_hex != step.hex else step.place, hidden=step.hidden
+    )
 
 
 def pause_journey(change: Change, group: Group) -> None:
@@ -76,7 +78,9 @@ def pause_journey(change: Change, group: Group) -> None:
         change.save(journey, is_current=False)
 
 
-def tell(change: Change, group: Group, text: str, *, hidden: bool = False, encounter: Encounter | None = None) -> str:
+def tell(
+    change: Change, group: Group, text: str, *, hidden: bool = False, encounter: Encounter | None = None
+) -> str:
     """Add a line to the chronicle at a group's present time, and return it."""
     when = {"day": group.day, "minute": group.minute}
     change.save(Happening(group=group, text=text, hidden=hidden, encounter=encounter, **when))

@@ -2,15 +2,13 @@
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from movement_site.campaigns.access import Seat, campaign_view
-from movement_site.campaigns.operations import campaigns
-from movement_site.campaigns.submit import submit
-from movement_site.today.chronicle import as_markdown, chronicle, dates
 from movement_site.journeys.models import Journey
+from movement_site.today.chronicle import as_markdown, chronicle, dates
 from movement_site.ui.http import Request, as_id
 
 DATES_A_PAGE = 30

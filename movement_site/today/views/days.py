@@ -1,7 +1,5 @@
 """The GM's pages for a day that was played."""
 
-from functools import partial
-
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
@@ -14,7 +12,7 @@ from movement_site.today.operations import corrections
 from movement_site.today.views.page import address_of
 from movement_site.ui.forms import Form
 from movement_site.ui.http import Request, as_id, posted
-from movement_site.ui.tray import Tray
+from movement_site.ui.tray import site_dice
 
 
 @campaign_view("GET", "POST", gm_only=True)
@@ -33,8 +31,10 @@ def overrule(request: Request, seat: Seat, day_id: int) -> HttpResponse:
     form = OverruleForm(day, posted(request))
 
     def replay(change: Change) -> str:
-        given = {"miles": None, **form.cleaned_data}
-        return Tray[str]({"dice": "rest"}).play(partial(corrections.overrule, change, day, **given)) or ""
+        given = form.cleaned_data
+        return corrections.overrule(
+            change, day, site_dice(), given["mishaps"], given.get("miles"), given["fed"]
+        )
 
     if submit(request, seat, replay, form):
         return redirect(address_of(seat, day.group))

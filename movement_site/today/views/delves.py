@@ -4,7 +4,6 @@ from functools import partial
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.changes import Change
@@ -17,7 +16,7 @@ from movement_site.today.loading import Situation
 from movement_site.today.models import Light, Timer
 from movement_site.today.operations import delves
 from movement_site.today.views.page import act, act_with_dice, reply
-from movement_site.ui.http import Request, as_id, posted
+from movement_site.ui.http import Request, posted
 from rules.calculators.rolling import DiceRoller
 
 
@@ -74,7 +73,9 @@ def add_timer(request: Request, seat: Seat, group_id: int) -> HttpResponse:
     form = TimerForm(posted(request))
 
     def order(change: Change, situation: Situation) -> str:
-        return delves.add_timer(change, situation, form.cleaned_data["name"], form.minutes, form.cleaned_data["hidden"])
+        return delves.add_timer(
+            change, situation, form.cleaned_data["name"], form.minutes, form.cleaned_data["hidden"]
+        )
 
     return act(request, seat, seat.get(Group, group_id), order, timer_form=form)
 
@@ -105,7 +106,9 @@ def take_hoard(request: Request, seat: Seat, group_id: int) -> HttpResponse:
     if form.is_valid() and not form.cleaned_data["loot"]:
         form.add_error("loot", "Say what was found.")
     elif form.is_valid() and (questions := form.answers.questions):
-        form.add_error("loot", f"“{questions[0].about}”: {questions[0].text} Preview the haul to settle that.")
+        form.add_error(
+            "loot", f"“{questions[0].about}”: {questions[0].text} Preview the haul to settle that."
+        )
 
     def share_out(change: Change, situation: Situation) -> str:
         given = form.cleaned_data

@@ -12,7 +12,7 @@ from movement_site.today.loading import Situation
 from movement_site.today.meetings import MeetingSides
 from movement_site.today.models import Meeting
 from movement_site.today.operations import meetings
-from movement_site.today.views.page import act, act_with_dice, reply
+from movement_site.today.views.page import act, act_with_dice
 from movement_site.ui.http import Request, posted
 from rules.calculators.rolling import DiceRoller
 from rules.encounters.scene import Side
@@ -44,7 +44,12 @@ def to_the_tracker(request: Request, seat: Seat, meeting_id: int) -> HttpRespons
     """Open a chase in which the side named `quarry` flees, or with none a fight."""
     meeting = seat.get(Meeting, meeting_id)
     quarry = next((side for side in Side if side == request.POST.get("quarry")), None)
-    response = act(request, seat, meeting.group, lambda change, situation: meetings.to_the_tracker(change, situation, quarry))
+    response = act(
+        request,
+        seat,
+        meeting.group,
+        lambda change, situation: meetings.to_the_tracker(change, situation, quarry),
+    )
     opened = seat.visible(Meeting).filter(pk=meeting_id).first()
     return redirect(opened.encounter) if opened and opened.encounter else response
 

@@ -2,19 +2,17 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.shortcuts import redirect
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.changes import Change
 from movement_site.campaigns.submit import submit
-from movement_site.today.mine import PACK, is_counted_in_days
-from movement_site.today.views.page import address_of, show
 from movement_site.journeys.operations import meals
 from movement_site.roster.forms.items import GiveForm, difference_in
-from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Entry, Item
 from movement_site.roster.operations import items
+from movement_site.today.mine import PACK, is_counted_in_days
+from movement_site.today.views.page import address_of, show
 from movement_site.ui.http import Request, as_id, posted
 from rules.loads.gear import State
 

@@ -43,7 +43,11 @@ RolledOrder = Callable[[Change, Situation, DiceRoller], str]
 
 
 def address_of(seat: Seat, group: Group | None, **more: str) -> str:
-    query = urlencode({"group": group.pk, **{name: value for name, value in more.items() if value}}) if group else ""
+    query = (
+        urlencode({"group": group.pk, **{name: value for name, value in more.items() if value}})
+        if group
+        else ""
+    )
     return f"{reverse('today', args=[seat.campaign.pk])}?{query}".rstrip("?")
 
 
@@ -65,11 +69,15 @@ def show(request: Request, seat: Seat, status: int = 200, **more: Any) -> HttpRe
     if group := roster.own_group:
         situation = Situation(roster, group, asked.get("by", ""))
         wanted = seat.visible(Map).filter(pk=as_id(asked.get("map", "")) or 0).first() if seat.is_gm else None
-        map = wanted or (situation.step.map if situation.step else None)
-        page = TodayPage(situation, load_visible_map(seat, map) if map else None)
+        page = TodayPage(situation, wanted)
         if page.visible_map:
             context |= page_context(request, seat, page.visible_map, page.overlay())
-        context |= {"page": page, "situation": situation, "group": group, "real_dice": _has_real_dice(request, seat)}
+        context |= {
+            "page": page,
+            "situation": situation,
+            "group": group,
+            "real_dice": _has_real_dice(request, seat),
+        }
         context |= _gms_forms(page, asked) if seat.is_gm else {}
     context["undo_next"] = address = address_of(seat, group, by=asked.get("by", ""))
     template = "today/today.html" + ("#workbench" if request.htmx else "")
@@ -79,16 +87,25 @@ def show(request: Request, seat: Seat, status: int = 200, **more: Any) -> HttpRe
 
 def _gms_forms(page: TodayPage, asked: QueryDict) -> dict[str, object]:
     seat, situation, rules = page.seat, page.situation, page.system.delving
-    found: dict[str, object] = {"clock_form": orders.ClockForm(seat, page.group, None), "maps": seat.visible(Map)}
+    found: dict[str, object] = {
+        "clock_form": orders.ClockForm(seat, page.group, None),
+        "maps": seat.visible(Map),
+    }
     if page.meeting:
         found |= {"meeting_form": orders.MeetingForm(page.meeting, None), "creatures": known_creatures(seat)}
     if situation.delve:
         turn_form = orders.TurnForm(rules, None)
         turn_form.initial = {name: asked.get(name) for name in ("pace", "minutes")}
-        found |= {"turn_form": turn_form, "timer_form": orders.TimerForm(), "way_form": orders.DistanceForm(rules, None)}
+        found |= {
+            "turn_form": turn_form,
+            "timer_form": orders.TimerForm(),
+            "way_form": orders.DistanceForm(rules, None),
+        }
         if page.group_speed:
             found["pick_up_form"] = PickUpForm(page.group_speed, {})
-            found["haul_form"] = HaulForm(seat, page.group_speed, {"place": situation.delve.name}, auto_id="haul-%s")
+            found["haul_form"] = HaulForm(
+                seat, page.group_speed, {"place": situation.delve.name}, auto_id="haul-%s"
+            )
     else:
         found["enter_form"] = orders.EnterForm(None, page.place_here)
     if page.visible_map:
@@ -103,7 +120,7 @@ def _has_real_dice(request: Request, seat: Seat) -> bool:
 
 
 def _on(request: Request, group: Group, order: Order, change: Change) -> str:
-    """Carry out an order on a group as it is under the lock, unless it has moved on since the page was drawn."""
+    """Carry out an order on a group as it now is, unless it has moved on since the page was drawn."""
     situation = load_situation(change.seat.with_all_sight(), group, request.POST.get("by", ""))
     require(
         request.POST.get("version") in (None, str(situation.group.version)),
@@ -117,7 +134,11 @@ def reply(request: Request, seat: Seat, group: Group, **refused: Form) -> HttpRe
     seat = replace(seat, chosen_group=group.pk)
     if faulty := {name: form for name, form in refused.items() if form.errors}:
         return show(request, seat, 422, **faulty)
-    return show(request, seat) if request.htmx else redirect(address_of(seat, group, by=request.POST.get("by", "")))
+    return (
+        show(request, seat)
+        if request.htmx
+        else redirect(address_of(seat, group, by=request.POST.get("by", "")))
+    )
 
 
 def act(request: Request, seat: Seat, group: Group, order: Order, **form: Form) -> HttpResponse:
@@ -126,7 +147,9 @@ def act(request: Request, seat: Seat, group: Group, order: Order, **form: Form) 
     return reply(request, seat, group, **form)
 
 
-def act_with_dice(request: Request, seat: Seat, group: Group, order: RolledOrder, **form: Form) -> HttpResponse:
+def act_with_dice(
+    request: Request, seat: Seat, group: Group, order: RolledOrder, **form: Form
+) -> HttpResponse:
     """Carry out an order that may call for dice.
 
     With real dice, an order that lacks one is rolled back and the tray asks for it. While they are being
@@ -137,7 +160,9 @@ def act_with_dice(request: Request, seat: Seat, group: Group, order: RolledOrder
     is_trial = "typing" in sent and "go" not in sent and not tray.rolls
 
     def run(dice_roller: DiceRoller) -> bool:
-        operation = partial(_on, request, group, lambda change, situation: order(change, situation, dice_roller))
+        operation = partial(
+            _on, request, group, lambda change, situation: order(change, situation, dice_roller)
+        )
         if not is_trial:
             return submit(request, seat, operation, *form.values())
         with transaction.atomic(), suppress(Refused):
@@ -148,5 +173,7 @@ def act_with_dice(request: Request, seat: Seat, group: Group, order: RolledOrder
 
     if tray.play(run) is not None and not is_trial:
         return reply(request, seat, group, **form)
-    carried = {name: value for name, value in sent.items() if name not in TRAYS_OWN and not name.startswith(PREFIX)}
+    carried = {
+        name: value for name, value in sent.items() if name not in TRAYS_OWN and not name.startswith(PREFIX)
+    }
     return show(request, replace(seat, chosen_group=group.pk), tray=tray, carried=carried)

@@ -1,8 +1,8 @@
 """AD&D as the site sees it: the `System` that gathers everything in this folder."""
 
 from rules.interface.system import System
-from rules.journeys.travel import Travel
 from rules.journeys.legs import Stay, TravelOptions
+from rules.journeys.travel import Travel
 from rules.loads.stats import Kind
 from rules.systems.adnd.calculators.combat_move import COMBAT_MOVE
 from rules.systems.adnd.calculators.distance import DISTANCE

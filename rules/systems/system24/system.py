@@ -1,8 +1,8 @@
 """The 24-System playtest as the engine sees it: all of this package, gathered into one `System`."""
 
 from rules.interface.system import System
-from rules.journeys.travel import Travel
 from rules.journeys.legs import Stay
+from rules.journeys.travel import Travel
 from rules.loads.stats import Kind
 from rules.systems.system24.calculators.check import CHECK
 from rules.systems.system24.calculators.climb import CLIMB

@@ -1,8 +1,8 @@
 """WFRP 1st edition as the engine sees it: all of this package, gathered into one `System`."""
 
 from rules.interface.system import System
-from rules.journeys.travel import Travel
 from rules.journeys.legs import Stay
+from rules.journeys.travel import Travel
 from rules.loads.stats import Kind
 from rules.systems.wfrp1.calculators.climb import CLIMB
 from rules.systems.wfrp1.calculators.fall import FALL, LEAP

@@ -1,8 +1,8 @@
 """WFRP 2nd edition as the engine sees it: all of this package, gathered into one `System`."""
 
 from rules.interface.system import System
-from rules.journeys.travel import Travel
 from rules.journeys.legs import Stay
+from rules.journeys.travel import Travel
 from rules.loads.stats import Kind
 from rules.systems.wfrp2.calculators.extended import EXTENDED
 from rules.systems.wfrp2.calculators.fall import FALL

@@ -9,8 +9,8 @@ from random import Random
 
 import pytest
 
-from rules.journeys.travel import Travel
 from rules.journeys.remaining import Mishap
+from rules.journeys.travel import Travel
 from rules.systems.becmi.journeys.calculator import JourneyInput
 from rules.systems.becmi.journeys.daily_travel import TRAVEL
 from tests.rules.helpers import becmi, odds_by_rolling, seeded_dice

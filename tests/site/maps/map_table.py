@@ -32,21 +32,14 @@ def plan_route(table, map, **asked):
     return Route.objects.latest("pk")
 
 
-def explore(table, map, start):
-    table.do("parties", map, group=table.group.pk, start=start)
-    return Route.objects.latest("pk")
+def put(table, map, place, group=None):
+    table.do("put_at", group or table.group, map, **{"put-place": place, "put-with_vessels": "true"})
 
 
-def step(table, route, heading, *faces):
-    """Move an exploring party one hex, with these real dice if any are given."""
-    sent = sent_by(table.get("party", route), "step")
-    if faces:
-        page = table.post("party", route, **sent, go=heading, own_dice="yes")
-        for face in faces:
-            page = table.post("party", route, **with_next_die(sent_by(page, "step-dice"), face))
-        assert "Roll the rest" not in page.text
-        sent = sent_by(page, "step-dice")
-    table.do("party", route, **sent, go=heading)
+def step(table, heading, *faces, group=None, **data):
+    """Move a group one hex with these real dice, passing by whatever is met first."""
+    table.pass_by()
+    table.roll("explore", group or table.group, *faces, heading=heading, **data)
 
 
 def terrain_seen(table, map):

@@ -7,26 +7,19 @@ from tests.site.routes import GM, MEMBER, OWNER, both
 from tests.site.table import sent_by
 
 ROUTES = {
-    "today": {"GET": MEMBER},
     "journeys": {"GET": MEMBER},
     "new_journey": {"POST": MEMBER},
     "compare_journeys": {"GET": MEMBER},
     "journey": {"GET": MEMBER, "POST": OWNER},
     "copy_journey": {"POST": MEMBER},
     "remove_journey": {"POST": OWNER},
-    "play": {"GET": MEMBER, "POST": GM},
-    "reveal_journey": {"POST": GM},
-    "day": both(GM),
-    "overrule_day": {"POST": GM},
-    "take_back_day": {"POST": GM},
-    "chronicle": {"GET": MEMBER, "POST": GM},
-    "download_chronicle": {"GET": MEMBER},
 }
 
 
 def make_rows(table, player):
     table.add("Walker")
-    table.do("play", table.new_journey(), play="day", number=1)
+    table.do("set_out_on", table.new_journey())
+    table.do("play_day", table.group)
     return {"journey_id": player.new_journey().pk, "day_id": Day.objects.latest("pk").pk}
 
 
@@ -39,7 +32,9 @@ def hide_secrets(table, player, marker):
         return journey
 
     def play(journey, **note):
-        table.do("play", journey, play="day", number=1)
+        table.pass_by()
+        table.do("set_out_on", journey)
+        table.do("play_day", table.group)
         table.do("day", day := Day.objects.filter(journey=journey).get(), **note)
         return day
 

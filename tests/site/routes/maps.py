@@ -1,7 +1,7 @@
 """Who may use each address of the maps app, and the rows that those addresses need."""
 
-from movement_site.maps.models import Map, Route
-from tests.site.maps.map_table import add_map, draw, explore, plan_route, step
+from movement_site.maps.models import Map
+from tests.site.maps.map_table import add_map, draw, plan_route, put, step
 from tests.site.routes import GM, MEMBER, both
 
 ROUTES = {
@@ -12,22 +12,17 @@ ROUTES = {
     "map": {"GET": MEMBER},
     "map_tiles": {"GET": MEMBER},
     "plan_route": {"POST": MEMBER},
-    "parties": {"GET": MEMBER, "POST": GM},
     "draw_map": both(GM),
     "map_settings": both(GM),
     "remove_map": {"POST": GM},
     "export_map": {"GET": MEMBER},
-    "party": {"GET": MEMBER, "POST": GM},
-    "camp_party": {"POST": GM},
-    "move_party": {"POST": GM},
-    "reveal_party": {"POST": GM},
-    "follow_party": {"POST": GM},
 }
 
 
 def make_rows(table, player):
     map = add_map(table, "0101 grass\n0102 hill")
-    return {"map_id": map.pk, "route_id": explore(table, map, "0101").pk}
+    table.add("Guide")
+    return {"map_id": map.pk, "route_id": plan_route(table, map, start="0101", end="0102").pk}
 
 
 def hide_secrets(table, player, marker):
@@ -40,7 +35,9 @@ def hide_secrets(table, player, marker):
 
     add_map(table, f'0101 grass "{marker} gate"\n0102 grass', name=f"{marker} underworld", is_revealed="true")
     secret = Map.objects.latest("pk")
-    step(table, explore(table, secret, "0101"), "south")
+    put(table, secret, "0101")
+    step(table, "south")
+    route = plan_route(table, secret, start="0102", end="0101")
     table.do("map_settings", secret, name=secret.name, scale=6, is_revealed="true", hidden="true")
-    step(table, explore(table, secret, "0101"), "south")
-    return {"map_id": secret.pk, "route_id": Route.objects.latest("pk").pk}
+    step(table, "north")
+    return {"map_id": secret.pk, "route_id": route.pk}

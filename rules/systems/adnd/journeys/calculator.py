@@ -6,8 +6,8 @@ from typing import Annotated
 
 from rules.calculators.inputs import Exact, Flag
 from rules.journeys.calculator import JourneyInputs, journey_calculator, legs_of
-from rules.journeys.travel import Travel
 from rules.journeys.legs import Leg, LegTiming, Stay, TravelConditions, TravelOptions
+from rules.journeys.travel import Travel
 from rules.systems.adnd.calculators.measures import FASTEST, HOURS_PER_DAY
 from rules.systems.adnd.calculators.stamina import STEADY_STEP, steady_rate
 from rules.systems.adnd.journeys.legs import OverlandLeg

@@ -55,7 +55,9 @@ class DailyTravel(Travel):
                 morning = sea_stage.morning(journey, dice_roller)
             case _:
                 morning = Morning(activity)
-        if Mishap.WRECK in morning.mishaps or not dice_roller.happens("An encounter", OFF_LAND_ENCOUNTER_CHANCE, 6):
+        if Mishap.WRECK in morning.mishaps or not dice_roller.happens(
+            "An encounter", OFF_LAND_ENCOUNTER_CHANCE, 6
+        ):
             return morning
         return replace(morning, mishaps=morning.mishaps | {Mishap.ENCOUNTER})
 

@@ -79,7 +79,7 @@ def _with_rests(on_the_move: ByDay, days_since_rest: int) -> ByDay:
 
 
 def activities(stage: RemainingJourney) -> list[Activity]:
-    """Return what a day by land can be spent on. First comes a rest that is due, or else what the leg says."""
+    """Return what a day by land can be spent on. First is a rest that is due, or what the leg says."""
     planned = _land_leg(stage.remaining_legs[0]).activity
     if stage.options.narrowed_to(Rests).rest_days and stage.marched >= DAYS_BEFORE_REST:
         planned = Activity.REST
@@ -87,13 +87,15 @@ def activities(stage: RemainingJourney) -> list[Activity]:
 
 
 def spent_on(stage: RemainingJourney, activity: Activity) -> RemainingJourney:
-    """Return the stage with every leg foraged or none, unless this activity is what the plan has for today."""
+    """Return the stage with every leg foraged or none, unless the plan has this activity for today."""
     if not activity.is_on_the_move or activity is _land_leg(stage.remaining_legs[0]).activity:
         return stage
     legs = []
     for remaining_leg in stage.remaining_legs:
         leg = remaining_leg.leg.model_copy(update={"forage": activity is Activity.FORAGE})
-        legs.append(replace(remaining_leg, leg=leg, timing=leg.travel(remaining_leg.conditions, stage.options)))
+        legs.append(
+            replace(remaining_leg, leg=leg, timing=leg.travel(remaining_leg.conditions, stage.options))
+        )
     return replace(stage, remaining_legs=legs)
 
 

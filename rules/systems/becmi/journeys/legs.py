@@ -66,7 +66,7 @@ class LandLeg(Leg):
     def day(
         self, feet_per_turn: Fraction, activity: Activity | None = None
     ) -> tuple[WildernessResult, Sequence[Step]]:
-        """Return one day's miles and odds on this leg, with the working. By default it is spent as planned."""
+        """Return one day's miles and odds on this leg, with the working. By default it is as planned."""
         activity = activity or self.activity
         terrain = TERRAINS[self.terrain]
         return wilderness_day(feet_per_turn, terrain, road=self.road, guide=self.guide, activity=activity)

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from rules.calculators.inputs import Whole
 from rules.journeys.calculator import JourneyInputs, journey_calculator, legs_of
-from rules.journeys.travel import Travel
 from rules.journeys.legs import Leg, Stay, TravelConditions
+from rules.journeys.travel import Travel
 from rules.systems.system24.calculators.profile import FASTEST
 from rules.systems.system24.journeys.legs import DailyMiles, OverlandLeg
 

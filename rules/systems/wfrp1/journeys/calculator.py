@@ -5,8 +5,8 @@ from typing import Annotated
 
 from rules.calculators.inputs import Choice, Flag, Whole
 from rules.journeys.calculator import JourneyInputs, journey_calculator, legs_of
-from rules.journeys.travel import Travel
 from rules.journeys.legs import Leg, LegTiming, Miles, Stay, SystemConditions, TravelConditions, TravelOptions
+from rules.journeys.travel import Travel
 from rules.loads.group_speed import TravelMode
 from rules.loads.stats import StatBlock
 from rules.systems.wfrp1.calculators.pace import SteadyPace

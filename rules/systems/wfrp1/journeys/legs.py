@@ -74,7 +74,9 @@ class BoatLeg(Leg):
     wind: Annotated[str, Choice("Wind", DIRECTIONS, help="Only a sail feels it.")] = "none"
 
     def in_reverse(self) -> Self:
-        return self.model_copy(update={"current": {"with": "against", "against": "with"}.get(self.current, "none")})
+        return self.model_copy(
+            update={"current": {"with": "against", "against": "with"}.get(self.current, "none")}
+        )
 
     def travel(self, conditions: TravelConditions[BoatStats], options: TravelOptions) -> LegTiming:
         wind = self.wind if conditions.vessel.driven_by == "sail" else "none"

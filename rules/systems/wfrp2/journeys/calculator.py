@@ -4,8 +4,8 @@ from fractions import Fraction
 from typing import Annotated
 
 from rules.journeys.calculator import JourneyInputs, journey_calculator, legs_of
-from rules.journeys.travel import Travel
 from rules.journeys.legs import Leg, Stay, TravelConditions
+from rules.journeys.travel import Travel
 from rules.systems.wfrp2.calculators.profile import Movement
 from rules.systems.wfrp2.journeys.legs import Hours, OverlandLeg
 
