@@ -1,5 +1,8 @@
 """Two people at one campaign. Neither loses what they typed, or undoes what the other did."""
 
+import itertools
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -14,6 +17,8 @@ from tests.browser.steps import (
     remove_entry,
     row,
 )
+
+REFRESH = re.compile(r"/\?open=")  # the roster's own address, while a sheet is open
 
 
 @pytest.fixture
@@ -40,6 +45,11 @@ def hand_on_rings(page, quantity=""):
     sheet = open_row(page, "Durgan")
     give(sheet, "Silver ring", "Old Tam", quantity)
     expect(page.locator(".editor")).to_have_count(0)
+
+
+def lose_reply(route):
+    route.fetch()
+    route.abort()
 
 
 def changes(page):
@@ -98,6 +108,86 @@ def test_save_mine_pressed_again_while_it_waits_is_sent_once(page, other, rings)
     assert len(sent) == 1
 
 
+@pytest.fixture
+def conflict(page, other, rings):
+    """40 rings were typed over 12, while someone else left 7."""
+    rings.fill("40")
+    hand_on_rings(other, "5")
+    rings.press("Enter")
+    expect(page.get_by_role("row", name="Quantity 7 40")).to_be_visible()
+    return page.locator(".conflict")
+
+
+def test_typing_given_up_while_a_save_waits_goes_back_to_what_is_saved(page, other, rings, conflict):
+    held = []
+    page.route("**/stack/", lambda route: held.append(route), times=1)
+    press(page, "Save mine")
+    rings.fill("41")
+    follow(page, "Keep theirs")
+    held[0].continue_()
+    expect(conflict).to_have_count(0)
+    page.get_by_label("State of Silver ring").select_option("dropped")
+    expect(other.get_by_label("State of Silver ring")).to_have_value("dropped")
+    expect(other.get_by_label("Quantity of Silver ring")).to_have_value("40")
+    expect(rings).to_have_value("40")
+
+
+def test_typing_given_up_while_a_refusal_waits_leaves_save_mine_saving_what_it_shows(
+    page, other, rings, conflict
+):
+    held = []
+    page.route("**/stack/", lambda route: held.append(route), times=1)
+    page.route("**/entries/**", lambda route: route.abort())
+    page.route(REFRESH, lambda route: route.abort())
+    rings.fill("41")
+    rings.press("Enter")
+    rings.fill("42")
+    follow(page, "Keep theirs")
+    held[0].continue_()
+    expect(page.get_by_role("row", name="Quantity 7 41")).to_be_visible()
+    press(page, "Save mine")
+    expect(other.get_by_label("Quantity of Silver ring")).to_have_value("41")
+
+
+def test_a_conflict_is_over_once_save_mine_is_known_to_be_done(page, other, conflict):
+    page.route(REFRESH, lambda route: route.abort())
+    page.route("**/stack/", lose_reply, times=1)
+    press(page, "Save mine")
+    expect(page.get_by_text("That was done already")).to_be_visible()
+    expect(page.get_by_role("button", name="Save mine")).to_have_count(0)
+    expect(conflict).to_have_count(0)
+
+
+def test_save_mine_that_waits_behind_its_own_save_overrules_nothing_more(page, other, rings, conflict):
+    held, turns = [], itertools.count(1)
+    page.route("**/stack/", lambda route: route.continue_() if next(turns) == 2 else held.append(route))
+    press(page, "Save mine")
+    page.get_by_label("State of Silver ring").select_option("dropped")
+    press(page, "Save mine")
+    held[0].continue_()
+    expect(page.get_by_text("now dropped")).to_be_visible()
+    expect(other.get_by_label("State of Silver ring")).to_have_value("dropped")
+    press(other, "One less Silver ring")
+    expect(other.get_by_label("Quantity of Silver ring")).to_have_value("39")
+    with page.expect_response("**/stack/") as reply:
+        held[1].continue_()
+    assert reply.value.ok
+    expect(rings).to_have_value("39")
+
+
+def test_a_save_that_finds_its_item_gone_says_what_was_not_saved(page, other, rings, conflict):
+    page.route(REFRESH, lambda route: route.abort())
+    follow(other, "Edit Silver ring")
+    press(other, "Remove item")
+    expect(other.get_by_label("Quantity of Silver ring")).to_have_count(0)
+    rings.fill("41")
+    rings.press("Enter")
+    expect(page.locator("#trouble")).to_contain_text("no longer there")
+    follow(page, "Keep theirs")
+    expect(rings).to_have_count(0)
+    expect(page.locator(".notice.lasting")).to_contain_text("not saved: Quantity of Silver ring: 41")
+
+
 def test_a_clean_box_follows_the_campaign_even_with_the_focus(page, other, rings):
     rings.select_text()
     hand_on_rings(other, "5")
@@ -142,10 +232,6 @@ def test_an_edit_made_offline_is_sent_when_the_network_returns_and_leaving_asks(
 
 
 def test_a_change_whose_reply_is_lost_is_made_once_and_the_page_says_so(page, rings):
-    def lose_reply(route):
-        route.fetch()
-        route.abort()
-
     page.route("**/items/", lose_reply, times=1)
     name = page.get_by_label("Item", exact=True)
     name.fill("Torch")

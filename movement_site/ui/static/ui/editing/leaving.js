@@ -1,9 +1,9 @@
 // Leaving a page, or a part of one: it waits for what is being saved, and asks about what is not.
 
-import { isPreviewed, revert, unsavedBoxes } from "./boxes.js";
+import { isPreviewed, unsavedBoxes } from "./boxes.js";
 import { setTrouble } from "./notices.js";
 import { isReachable } from "./refreshing.js";
-import { WILL_RETRY, isOnItsWay, isRetrying, isWriting } from "./sending.js";
+import { WILL_RETRY, giveUp, isOnItsWay, isRetrying, isWriting } from "./sending.js";
 
 const QUESTION = "What you typed is not saved. Go on without it?";
 const WAYS_OUT = 'a[href]:not([href^="#"], [target], [download]), summary[hx-get]';
@@ -17,7 +17,7 @@ const isDraft = (form) => isPreviewed(form) && form.getAttribute("method") === "
 const unsavedForms = () => [...document.forms].filter((form) => isInCampaign && (leftBehind(form).length || isDraft(form)));
 
 function discard(form) {
-  leftBehind(form).forEach(revert);
+  leftBehind(form).forEach(giveUp);
   // Until the reply comes, it would save whatever the boxes have gone back to.
   if (form.elements.overrule) form.elements.overrule.disabled = true;
   if (isDraft(form)) document.querySelectorAll("[data-unsaved]").forEach((part) => part.removeAttribute("data-unsaved"));

@@ -2,7 +2,7 @@
 // dirty one only if that box was sent as it now stands, and was accepted.
 
 import { described, dirtyBoxes, drawn, held, isBox, isDirty, redraw, revert, startsOf, unsavedBoxes } from "./boxes.js";
-import { notSaved, say } from "./notices.js";
+import { sayGone } from "./notices.js";
 
 const MESSAGES = ".fault, .problems";
 const FAULT_MARKS = ["aria-invalid", "aria-describedby"];
@@ -31,7 +31,7 @@ export function beforeMorph(arriving) {
     // Or the next key would add to the new value, where it was about to replace the old.
     if (wasSelected && focused === document.activeElement) focused.select();
     const lost = before.filter(({ box, name }) => !box.isConnected || box.name !== name);
-    if (lost.length) say(`What you were typing in is no longer here. ${notSaved(lost.map(({ text }) => text))}`);
+    sayGone(lost.map(({ text }) => text));
     reply = {};
   };
 }
@@ -39,6 +39,8 @@ export function beforeMorph(arriving) {
 // A repeat is answered with a notice alone, so its boxes wait, clean, for the refresh that follows.
 function takeAsSaved() {
   reply.form?.removeAttribute("data-unsaved");
+  // A conflict's button would otherwise save what the boxes go back to.
+  reply.form?.querySelector(".problems")?.replaceChildren();
   for (const [box, value] of reply.sent ?? []) {
     if (value === held(box)) revert(box);
     else redraw(box, value);

@@ -14,6 +14,10 @@ export function say(text) {
 export const sayOnNextPage = (text) => sessionStorage.setItem(CARRIED_OVER, text);
 export const notSaved = (typing) => `This was not saved: ${typing.join("; ")}`;
 
+export function sayGone(typing) {
+  if (typing.length) say(`What you were typing in is no longer here. ${notSaved(typing)}`);
+}
+
 // Show what is wrong with the user's request or with the page's own, or with no text, that it has passed.
 export function setTrouble(source, text = "") {
   // A request that nobody asked for must not clear, or talk over, word of one that failed.

@@ -1,12 +1,13 @@
 // Sending the user's requests: one at a time and in order, each once, and a write until it is answered.
 
-import { boxesOf, dirtyBoxes, held, isDirty, isPreviewed, isTick, startsOf } from "./boxes.js";
+import { boxesOf, described, dirtyBoxes, held, isDirty, isPreviewed, isTick, revert, startsOf, unsavedBoxes } from "./boxes.js";
 import { beforeMorph } from "./morphing.js";
-import { pointOutConflict, reasonFor, setTrouble } from "./notices.js";
+import { pointOutConflict, reasonFor, sayGone, setTrouble } from "./notices.js";
 
 const RETRY_AFTER = 2000;
 const UNANSWERED = [0, 502, 503, 504];
 const ALREADY_DONE = 208;
+const GONE = 404;
 const REFUSED = 422;
 const ANSWERED = [200, ALREADY_DONE, REFUSED];
 const REASONS = {
@@ -27,6 +28,15 @@ export const isWriting = () => line.some((request) => request.isWrite);
 export const isRetrying = () => retrying !== undefined;
 export const isOnItsWay = (box) => line.some((request) => request.isWrite && request.pressed?.get(box) === held(box));
 
+// Give up a box's typing. What has been sent from it cannot be called back, so it returns to the last of that.
+// Any other value would look like newer typing when the reply came, and be saved by the form's next request.
+export function giveUp(box) {
+  const last = line.findLast(({ isWrite, wereDirty, untouched }) => isWrite && wereDirty.includes(box) && !untouched.has(box));
+  if (!last) revert(box);
+  else if (isTick(box)) box.checked = Boolean(last.pressed.get(box));
+  else box.value = last.pressed.get(box);
+}
+
 const announce = (name) => document.dispatchEvent(new Event(name));
 const isUsers = (element) => !element.closest("[data-background]");
 const heldIn = (form) => new Map(boxesOf(form).map((box) => [box, held(box)]));
@@ -43,6 +53,8 @@ function passOnSaved({ form, pressed }) {
   for (const [box, value] of next?.pressed ?? []) {
     if (!isTick(box) && box.name in startsOf(form) && pressed.get(box) === value) next.untouched.add(box);
   }
+  // Nor is there a conflict left to overrule, and what it showed is no longer where the boxes start from.
+  for (const waiting of line.slice(1)) if (waiting.form === form && waiting.button?.name === "overrule") waiting.button = null;
 }
 
 document.addEventListener("htmx:confirm", (event) => {
@@ -154,6 +166,8 @@ function finish(request) {
   request.afterMorph?.();
   if (request.isWrite && xhr.status === REFUSED) pointOutConflict(request.form);
   else if (request.isWrite && ANSWERED.includes(xhr.status) && !isPreviewed(request.form)) passOnSaved(request);
+  // The word of trouble lasts only until the next reply, and the boxes may be given up before a refresh takes them.
+  if (request.isWrite && xhr.status === GONE) sayGone(unsavedBoxes(request.form).map(described));
   // What only asked for something is out of date until the next refresh, which clears the word of it.
   const source = UNANSWERED.includes(xhr.status) ? "page" : "user";
   setTrouble(source, ANSWERED.includes(xhr.status) ? "" : reasonFor(xhr, REASONS));
