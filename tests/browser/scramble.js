@@ -11,6 +11,11 @@ watch("submit", ({ target, submitter }) => {
   if (submitter?.name === "overrule") report("overruled", target.elements.quantity.value, JSON.parse(submitter.value).quantity);
 });
 
+// No check rests on these. They are for whoever has to explain a failure.
+watch("click", ({ target }) => target.matches("[data-discards]") && report("gave up", target.closest("form").id));
+watch("editing:answered", ({ detail: { path, values, xhr } }) => report("answered", path, Object.fromEntries(values).quantity, xhr.status));
+watch("pageshow", () => report("loaded", location.href));
+
 let shown = "";
 new MutationObserver(() => {
   const text = [...document.querySelectorAll(".conflict td, .notice.lasting")].map((part) => part.textContent).join(" ");

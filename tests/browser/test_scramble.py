@@ -8,6 +8,7 @@ import json
 import os
 import re
 import sqlite3
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
@@ -23,6 +24,10 @@ STEPS = int(os.environ.get("SCRAMBLE_STEPS", 80))
 NAMES = ("Ann", "Bo")
 COINS_EACH = 1000
 COUNTS = ".entry[open] .stack [name=quantity]"
+CONFLICT = ".entry[open] .conflict"
+SENDING = ".htmx-request:not(#pulse), #trouble[data-source=user]:has-text('again')"
+STEP_PATIENCE = 1500
+SECONDS_TO_SETTLE = 120
 CHECK_NOW = "dispatchEvent(new Event('online'))"  # a poll or a retry, without the wait for its timer
 
 
@@ -136,19 +141,23 @@ def new_campaign(page):
 
 def settle(page, roster):
     """Finish what is half done, as a user would, and wait until the page has nothing more to send."""
-    for _ in range(600):
-        with suppress(Error):  # it may be loading still
+    deadline, hindrance = time.monotonic() + SECONDS_TO_SETTLE, ""
+    while time.monotonic() < deadline:
+        try:
+            page.wait_for_load_state()
             if not page.locator("#roster").count():
                 page.goto(roster)
             page.evaluate(f"document.activeElement.blur(); {CHECK_NOW}")
-            if page.locator(".entry[open] .conflict").count():
-                page.get_by_role("link", name="Keep theirs").first.click()
-            elif not page.locator(
-                ".htmx-request:not(#pulse), #trouble[data-source=user]:has-text('again')"
-            ).count():
+            # In one look, since a reply between two could end the sending and bring a conflict.
+            if not page.locator(f"{CONFLICT}, {SENDING}").count():
                 return
+            if page.locator(CONFLICT).count():
+                # A reply may take the conflict away first, so this is not waited for long.
+                page.get_by_role("link", name="Keep theirs").first.click(timeout=STEP_PATIENCE)
+        except Error as error:  # it may be loading still
+            hindrance = error
         page.wait_for_timeout(50)
-    pytest.fail("The page never came to rest.")
+    pytest.fail(f"The page never came to rest. {hindrance}\n{page.locator('body').aria_snapshot()}")
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
@@ -164,7 +173,7 @@ def test_no_coin_and_no_edit_is_lost_in_a_scramble(gm, site, site_folder, open_p
         follow(page, "Roster")
         open_row(page, NAMES[0])
         page.route("**/campaigns/**", network.catch)
-        page.set_default_timeout(1500)
+        page.set_default_timeout(STEP_PATIENCE)
 
     steps = 0
     while steps < STEPS or not (len(witness.finished) > 3 and witness.handovers):
@@ -174,6 +183,7 @@ def test_no_coin_and_no_edit_is_lost_in_a_scramble(gm, site, site_folder, open_p
         with suppress(Error):  # the page changed under the user's hand
             if page.url == "about:blank":
                 page.goto(roster)
+            page.wait_for_load_state()  # no person would be quicker than its scripts
             act(page, random)
             page.evaluate(CHECK_NOW)
         network.pass_some()
