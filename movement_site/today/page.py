@@ -22,7 +22,7 @@ from movement_site.today.meetings import MeetingSides
 from movement_site.today.models import FUELS, Meeting, Timer
 from movement_site.today.operations.setting_out import can_turn_back
 from rules.calculators.calculator import Answer
-from rules.dates.clock import duration
+from rules.dates.clock import MINUTES_IN_AN_HOUR, duration
 from rules.delving.goers import slowest
 from rules.delving.lights import light_turns
 from rules.delving.turns import MINUTES_IN_A_TURN
@@ -34,7 +34,8 @@ from rules.loads.gear import from_thousandths
 from rules.loads.group_speed import GroupSpeed
 from rules.loads.light import usable_fuels
 from rules.loads.party import LoadedBearer
-from rules.maps.geometry import Hex
+from rules.maps.geometry import Hex, hex_number
+from rules.maps.hexmap import TERRAINS
 from rules.maps.routes import reach
 from rules.text import words
 
@@ -101,7 +102,11 @@ class TodayPage:
         if self.situation.delve:
             return f"in {self.situation.delve}"
         if step and self.visible_map and self.is_on_the_map_shown:
-            return f"at {place_text(self.visible_map.hex_map, self._hex_of(step))}"
+            hex_map, here = self.visible_map.hex_map, self._hex_of(step)
+            if here in hex_map.labels:
+                return f"at {place_text(hex_map, here)}"
+            ground = f" ({TERRAINS[hex_map.terrain[here]].lower()})" if here in hex_map.terrain else ""
+            return f"in hex {hex_number(here)}{ground}"
         if plan and plan.ahead:
             return f"on {plan.journey}: {plan.title_of(plan.ahead[0])}"
         return f"at the end of {plan.journey}" if plan else ""
@@ -196,7 +201,8 @@ class TodayPage:
             return "None"
         if self.situation.delve:
             return words.count(self.turns_of_light, "turn")
-        return duration(self.turns_of_light * MINUTES_IN_A_TURN)
+        minutes = self.turns_of_light * MINUTES_IN_A_TURN
+        return duration(minutes - minutes % MINUTES_IN_AN_HOUR or minutes)
 
     @cached_property
     def forecast(self) -> JourneyForecast | None:

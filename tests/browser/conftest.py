@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import claim
+from tests.browser.steps import claim, follow, go_to, open_row, open_sample, press
 from tests.server import serving
 
 # How long to wait before a test fails. One that passes never waits so long, even on a busy machine.
@@ -68,3 +68,28 @@ def open_page(browser):
 @pytest.fixture
 def gm(site, open_page):
     return open_page(**site)
+
+
+@pytest.fixture
+def player(gm, open_page, request):
+    """On a phone, at the sample campaign's table, by its invite."""
+    open_sample(gm)
+    go_to(gm, "People")
+    press(gm, "Make an invite")
+    expect(gm.get_by_alt_text("A QR code for the invite link")).to_be_visible()
+    page = open_page(viewport={"width": 360, "height": 740})
+    page.goto(gm.get_by_label("Invite link 1").input_value())
+    page.name = f"wren{abs(hash(request.node.name)) % 10**6}"
+    page.get_by_label("Your name").fill(page.name)
+    page.get_by_label("Password", exact=True).fill("hazel-wand-4")
+    page.get_by_label("Password again").fill("hazel-wand-4")
+    press(page, "Join")
+    expect(page.get_by_text("No character is yours yet")).to_be_visible()
+    expect(gm.get_by_text(page.name, exact=True)).to_be_visible()
+    follow(gm, "Roster")
+    sheet = open_row(gm, "Durgan")
+    follow(sheet, "Sharing")
+    sheet.get_by_label("Played by").select_option(label=page.name)
+    press(sheet, "Save sharing")
+    expect(page.get_by_role("heading", name="Durgan")).to_be_visible()
+    return page

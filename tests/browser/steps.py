@@ -116,3 +116,25 @@ def plain_time(page):
 def open_changes(page):
     go_to(page, "Log")
     follow(page, "Every change")
+
+
+def roll(page, button, **faces):
+    """Press a button of Today's that calls for real dice, and type them."""
+    press(page, button)
+    type_dice(page, **faces)
+
+
+def type_dice(page, **faces):
+    """Fill Today's tray, and go on. A die shows 4, unless a word of its label is given a face."""
+    tray = page.locator("#real-dice")
+    expect(tray).to_be_visible()
+    boxes, typed = tray.locator(".die input"), 0
+    while True:
+        expect(boxes.nth(typed).or_(page.locator("#go-on")).first).to_be_visible()
+        if boxes.count() == typed:
+            break
+        label = boxes.nth(typed).get_attribute("aria-label").lower()
+        boxes.nth(typed).fill(str(next((face for word, face in faces.items() if word in label), 4)))
+        typed += 1
+    press(tray, "Go on")
+    expect(tray).to_have_count(0)

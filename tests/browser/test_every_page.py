@@ -25,7 +25,8 @@ def addresses(page):
     place = first("#places .opener").partition("#")[0]
     page.goto(f"{campaign}journeys/")
     plan = first("h3 a")
-    page.goto(f"{plan}play/")
+    page.goto(f"{campaign}today/")
+    page.click("text=Set out")
     page.click("#play-day")
     day = first(".diary a")
     page.goto(plan)
@@ -49,9 +50,19 @@ def addresses(page):
             "/sign-up/",
             invite.replace("/join/", "/join/x"),
         ],
-        *[campaign + path for path in ("mine/", "people/", "rules/", "rules/speed/", "log/chronicle/")],
         *[
-            f"{plan}play/",
+            campaign + path
+            for path in (
+                "encounters/tables/",
+                "settings/calendar/",
+                "people/",
+                "rules/",
+                "rules/speed/",
+                "log/chronicle/",
+            )
+        ],
+        *[
+            f"{day}take-back/",
             day,
             comparison,
             f"{group}advice/",

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from movement_site.maps.shapes import centre
 from rules.maps.geometry import read_hex
-from tests.browser.steps import follow, go_to, open_sample, press
+from tests.browser.steps import follow, go_to, open_sample, press, type_dice
 
 VALE = "".join(f"{x:02}{y:02} {'forest' if x > 3 else 'grass'}\n" for x in range(1, 13) for y in range(1, 9))
 VALE += '0104 "Oakhurst"\n1204 "Far Tor"\n0104-0504 road\n0207 lake\n'
@@ -47,13 +47,8 @@ def view_of(page):
     return [*map(float, page.locator("#map").get_attribute("viewBox").split())]
 
 
-def type_dice(page, *faces):
-    for place, face in enumerate(faces):
-        page.locator(".die input").nth(place).fill(str(face))
-
-
 def whereabouts(page):
-    return page.locator("#whereabouts")
+    return page.locator("#where")
 
 
 def test_a_gm_imports_a_map_picks_two_places_and_plays_a_day_of_the_route(gm):
@@ -67,11 +62,10 @@ def test_a_gm_imports_a_map_picks_two_places_and_plays_a_day_of_the_route(gm):
 
     expect(gm.get_by_role("heading", name="Oakhurst to Far Tor")).to_be_visible()
     press(gm, "Set out")
-    press(gm, "Play the day")
+    press(gm, "Play 1 Thaumont")
     expect(gm.get_by_text("miles covered")).to_be_visible()
-    follow(gm, "See it on the map")
     # The company makes 18 miles a day, and 27 by road: the road's 24, then 1⅓ of forest.
-    expect(whereabouts(gm)).to_contain_text("At 0504")
+    expect(whereabouts(gm)).to_contain_text("in hex 0504")
     expect(gm.locator("[data-pin=party]")).to_have_attribute("data-at", str(centre(read_hex("0504"))))
 
 
@@ -79,26 +73,25 @@ def test_a_party_explores_and_gets_lost(gm):
     import_vale(gm)
     follow(gm, "Explore and follow")
     click_hex(gm, "0805")
-    press(gm, "Begin exploring")
-    gm.get_by_label("Type real dice").check()
+    press(gm, "Put them there")
+    follow(gm, "Type real dice")
     click_hex(gm, "0804")
-    type_dice(gm, 1, 6, 5)  # lost, no encounter, to the right
-    press(gm, "Go")
-    expect(whereabouts(gm)).to_contain_text("At 0905")
-    expect(whereabouts(gm)).to_contain_text("The players think that they are at 0804")
+    type_dice(gm, lost=1, veer=5)  # to the right
+    expect(whereabouts(gm)).to_contain_text("in hex 0905")
+    expect(gm.locator("#reveal")).to_contain_text("They think that they are at 0804")
     expect(gm.get_by_text("Lost: they veer right today.")).to_be_visible()
 
-    gm.get_by_text("Move the party").click()
+    gm.get_by_text("Put them in another hex").click()
     click_hex(gm, "1005")
-    press(gm, "Move it")
-    expect(whereabouts(gm)).to_contain_text("At 1005")
+    press(gm, "Put them there")
+    expect(whereabouts(gm)).to_contain_text("in hex 1005")
 
     here = gm.url
     go_to(gm, "People")
     follow(gm, "See what players see")
     expect(gm.get_by_text("and can change nothing")).to_be_visible()
     gm.goto(here.replace("/campaigns/", "/as/player/campaigns/"))
-    expect(whereabouts(gm)).to_contain_text("At 0804")
+    expect(whereabouts(gm)).to_contain_text("in hex 0804")
     expect(gm.locator("main")).not_to_contain_text(re.compile("Lost|0905|1005|Oakhurst"))
 
 
@@ -185,10 +178,10 @@ def test_axe_finds_nothing_on_a_maps_pages(site, open_page, scheme):
     for link in ("Draw and reveal", "Map settings", "Explore and follow"):
         follow(page, link)
         check()
-    page.get_by_label("From", exact=True).fill("Oakhurst")
-    press(page, "Begin exploring")
+    page.get_by_label("Put them at").first.fill("Oakhurst")
+    press(page, "Put them there")
     page.locator("#go-north").click()
-    expect(page.get_by_role("list", name="The days played")).to_be_visible()
+    expect(page.locator("#lately")).to_be_visible()
     check()
 
 

@@ -1,37 +1,35 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, go_to, open_sample, press, verdict
+from tests.browser.steps import choose_for_group, follow, open_sample, press, roll, verdict
 
 
-def test_a_journey_is_played_from_start_to_arrival(gm):
+def test_a_journey_with_no_map_is_played_to_its_end_and_a_day_is_taken_back(gm):
     open_sample(gm)
-    go_to(gm, "Travel")
-    follow(gm, "To the barrow isle")
-    gm.get_by_label("Deadline day").fill("20")
-    press(gm, "Remove leg 2")  # the sea, which could end in a wreck
-    expect(gm.get_by_role("region", name="Leg 3")).to_have_count(0)
+    choose_for_group(gm, "Plan a journey")
+    gm.get_by_label("Distance").fill("54")
+    gm.get_by_label("Terrain").select_option(label="Clear")
+    gm.get_by_label("Deadline").first.fill("20 Thaumont")
     press(gm, "Set out")
-    expect(gm.locator(".verdict")).to_contain_text("By day 20")
+    expect(gm.locator("#forecast")).to_contain_text("20 Thaumont")
 
-    press(gm, "Type real dice")
-    gm.get_by_label("An encounter on 1, d6").fill("1")
-    expect(gm.locator("#play .outcome")).to_have_text("27 miles covered. An encounter!")
-    gm.get_by_role("button", name="Play the day").dblclick()
-    expect(gm.get_by_text("Can they get away?")).to_be_visible()
+    follow(gm, "Type real dice")
+    press(gm, "Play 1 Thaumont")
+    gm.get_by_label("Lost on 1, d6").fill("6")
+    gm.get_by_label("An encounter on 1, d6").fill("6")
+    gm.locator("#go-on").dblclick()
+    expect(gm.get_by_role("img", name="33% is behind them")).to_be_visible()
     expect(gm.locator(".diary > li")).to_have_count(1)
 
-    while verdict(gm).inner_text() != "Arrived":
-        last = gm.locator(".diary > li").first.get_attribute("id")
-        press(gm, "Until something happens")
-        expect(gm.locator(".diary > li").first).not_to_have_id(last)
-    days = gm.locator(".diary h2").first.inner_text().split()[1]
-    expect(gm.locator("#today")).to_have_text(f"Day {days}")
+    roll(gm, "Until something happens")
+    expect(gm.get_by_role("heading", name="Arrived")).to_be_visible()
+    expect(gm.locator("#today")).to_have_text("3 Thaumont")
 
-    follow(gm, "Note, overrule or take back day " + days)
-    press(gm, "Take back this day")
-    expect(gm.get_by_role("button", name="Play the day")).to_be_visible()
+    gm.get_by_role("link", name="Note, overrule or undo 3 Thaumont").click()
+    follow(gm, "Undo from this day")
+    gm.locator("main form button").click()
+    expect(gm.get_by_role("button", name="Play 3 Thaumont")).to_be_visible()
     follow(gm, "The chronicle")
-    expect(gm.get_by_text("Reached: The toll bridge.")).to_be_visible()
+    expect(gm.get_by_text("18 miles covered.")).to_have_count(2)
 
 
 def test_a_fall_is_rolled_with_real_dice_applied_and_undone(gm):

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
@@ -13,33 +12,6 @@ from tests.browser.steps import (
     press,
     row,
 )
-
-PHONE = {"viewport": {"width": 360, "height": 740}}
-
-
-@pytest.fixture
-def player(gm, open_page, request):
-    """On a phone, at the sample campaign's table, by its invite."""
-    open_sample(gm)
-    go_to(gm, "People")
-    press(gm, "Make an invite")
-    expect(gm.get_by_alt_text("A QR code for the invite link")).to_be_visible()
-    page = open_page(**PHONE)
-    page.goto(gm.get_by_label("Invite link 1").input_value())
-    page.name = f"wren{abs(hash(request.node.name)) % 10**6}"
-    page.get_by_label("Your name").fill(page.name)
-    page.get_by_label("Password", exact=True).fill("hazel-wand-4")
-    page.get_by_label("Password again").fill("hazel-wand-4")
-    press(page, "Join")
-    expect(page.get_by_text("No character is yours yet")).to_be_visible()
-    expect(gm.get_by_text(page.name, exact=True)).to_be_visible()
-    follow(gm, "Roster")
-    sheet = open_row(gm, "Durgan")
-    follow(sheet, "Sharing")
-    sheet.get_by_label("Played by").select_option(label=page.name)
-    press(sheet, "Save sharing")
-    expect(page.get_by_role("heading", name="Durgan")).to_be_visible()
-    return page
 
 
 def test_a_gm_and_a_player_side_by_side(gm, player):

@@ -203,7 +203,8 @@ class Day(Tracked):
     @property
     def belief(self) -> str:
         """What the players think happened, while that is not the truth."""
-        return " ".join(text for text, told in self.lines if told == Told.BELIEF) if self.is_secret else ""
+        mistaken = (text for text, told in self.lines if told == Told.BELIEF and text not in self.true_lines)
+        return " ".join(mistaken) if self.is_secret else ""
 
     @property
     def progress(self) -> dict[str, Fraction]:

@@ -8,6 +8,8 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
+from django.contrib import messages
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.db import transaction
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -18,7 +20,6 @@ from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.changes import Change, commit
 from movement_site.campaigns.submit import submit
 from movement_site.encounters.bestiary import known_creatures
-from movement_site.maps.loading import load_visible_map
 from movement_site.maps.models import Map
 from movement_site.maps.views.page import page_context
 from movement_site.roster.forms.haul import HaulForm, PickUpForm
@@ -133,6 +134,10 @@ def reply(request: Request, seat: Seat, group: Group, **refused: Form) -> HttpRe
     """Answer a post with the group's Today. A form that has errors is shown under its name."""
     seat = replace(seat, chosen_group=group.pk)
     if faulty := {name: form for name, form in refused.items() if form.errors}:
+        for form in faulty.values():
+            # The group may have moved on to where the page no longer has this form.
+            for error in form.errors.pop(NON_FIELD_ERRORS, ()):
+                messages.error(request, str(error))
         return show(request, seat, 422, **faulty)
     return (
         show(request, seat)

@@ -2,7 +2,7 @@
 
 import { byId, map, tilesAddress } from "./page.js";
 import { listPlaces } from "./places.js";
-import { isWhole, show, view, wholeView } from "./view.js";
+import { firstView, isWhole, show, view, wholeView } from "./view.js";
 import { arm } from "./picking.js";
 import "./pointer.js";
 import "./keyboard.js";
@@ -13,6 +13,6 @@ if (byId("route")?.elements.start.value) arm("end");
 map.style.aspectRatio = wholeView().width / wholeView().height;
 
 // The view is kept from one of a map's pages to the next.
-show(tilesAddress && JSON.parse(sessionStorage.getItem(tilesAddress)));
+show((tilesAddress && JSON.parse(sessionStorage.getItem(tilesAddress))) || firstView());
 addEventListener("pagehide", () => tilesAddress && sessionStorage.setItem(tilesAddress, JSON.stringify(isWhole ? null : view)));
 new ResizeObserver(() => show(isWhole ? null : view)).observe(map);

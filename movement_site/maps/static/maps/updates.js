@@ -2,7 +2,7 @@
 
 import { byId, tilesAddress } from "./page.js";
 import { listPlaces } from "./places.js";
-import { bringIntoView, isWhole, show, thinNames, view } from "./view.js";
+import { bringIntoView, firstView, isWhole, partyPin, show, thinNames, view } from "./view.js";
 import { pathStart, tool, trace } from "./drawing.js";
 import { gesture } from "./pointer.js";
 
@@ -23,12 +23,11 @@ async function fetchTiles() {
   revision = wanted;
 }
 
-const partyPin = () => document.querySelector("[data-pin=party]")?.dataset.at;
 let partyWas = partyPin();
 
 function catchUp() {
   // While the GM draws, the map must not shift under the brush as it grows.
-  if (isWhole && !tool()) show();
+  if (isWhole && !tool()) show(partyWas ? null : firstView());
   if (partyPin() && partyPin() !== partyWas) bringIntoView(partyPin().split(" ").map(Number));
   partyWas = partyPin();
   if (!pathStart && !gesture?.stroke && document.activeElement.name !== "name") trace([]);

@@ -5,6 +5,7 @@ import { ACROSS } from "./hexes.js";
 
 const CLOSEST = 0.2;
 const READABLE = 1.6;
+const TOO_SMALL = 3;
 const PIN_ROOM = 30; // pixels
 const MAX_TILES_REDRAWN = 12;
 const REST = 150; // milliseconds
@@ -69,6 +70,16 @@ export function zoom(factor, [x, y] = [view.x, view.y]) {
 }
 
 export const pan = (right, down) => show({ ...view, x: view.x + right * view.unit, y: view.y + down * view.unit });
+
+// Where the group in focus stands, as text, so that two readings can be compared.
+export const partyPin = () => document.querySelector("[data-pin=party]")?.dataset.at;
+
+// Where the whole map would be too small to read, the view is of the country around the party.
+export function firstView() {
+  if (!partyPin() || wholeView().unit < TOO_SMALL) return null;
+  const [x, y] = partyPin().split(" ").map(Number);
+  return { x, y, unit: READABLE };
+}
 
 export function bringIntoView([x, y]) {
   const isOut = (offset, pixels) => Math.abs(offset) > (pixels * view.unit) / 2 - ACROSS;

@@ -1,0 +1,201 @@
+"""Underground: turns, lights, timers and the hoard."""
+
+import pytest
+
+from movement_site.roster.models import Group, Item
+from movement_site.today.models import Delve, Happening, Light, Meeting, Timer
+from tests.site.table import HTMX, everything_stored, message_beside, text_of
+
+
+@pytest.fixture
+def durgan(table):
+    """In the crypt, at 90 ft a turn, with three torches."""
+    durgan = table.add("Durgan", load=400)
+    table.give(durgan, "Torch", 3)
+    enter(table)
+    return durgan
+
+
+def enter(table, name="The crypt", **more):
+    table.do("enter_place", table.group, **{"enter-name": name}, **more)
+
+
+def turns(table, count, action="advance", **more):
+    """Spend turns in which nothing comes."""
+    for _ in range(count):
+        is_checked = table.seat.system.delving.turns_between_checks and Delve.objects.get().minutes % 20
+        table.roll("next_turn", table.group, *[6] if is_checked else [], action=action, **more)
+
+
+def light(table, name="Torch"):
+    table.do("light_up", table.group, Item.objects.filter(name__startswith=name).first())
+
+
+def add_timer(table, name, length, unit="turns", **more):
+    fields = {"name": name, "length": length, "unit": unit, **more}
+    return table.post("add_timer", table.group, **{f"timer-{key}": value for key, value in fields.items()})
+
+
+def refusal(table, view, row, **data):
+    return text_of(table.post(view, row, headers=HTMX, **data))
+
+
+def said(table):
+    return text_of(table.today())
+
+
+def test_turns_keep_the_time_and_the_distance(table, durgan):
+    turns(table, 3)
+    turns(table, 1, "search")
+    turns(table, 1, "return")
+    assert Group.objects.get().clock.time == "8:50"
+    assert "Turn 6 180 ft from the way out" in said(table)
+
+
+def test_the_way_back_is_the_delve_calculators_answer(table, durgan):
+    table.restack(Item.objects.get(name="Torch"), quantity=1)
+    table.do("set_way_out", table.group, **{"way-distance": "1,000"})
+    result = table.today().context["page"].way_back.result
+    assert (result.turns, result.checks, result.turns_in_dark) == (14, 7, 8)
+
+
+def test_nobody_heads_back_from_the_way_out(table, durgan):
+    before = everything_stored()
+    assert "They are at the way out already." in refusal(table, "next_turn", table.group, action="return")
+    assert everything_stored() == before
+
+
+def test_a_torch_comes_out_of_the_gear_warns_and_burns_out_after_six_turns(table, durgan):
+    light(table)
+    assert Item.objects.get(name="Torch").quantity == 2
+    turns(table, 4)
+    assert "will fail" not in said(table)
+    turns(table, 1)
+    assert "Durgan’s torch will fail by the end of the next turn." in said(table)
+    turns(table, 1)
+    assert "No light is burning." in said(table)
+    assert Happening.objects.last().text == "Durgan’s torch burns out."
+
+
+def test_a_light_that_is_put_out_keeps_what_it_had_left(table, durgan):
+    light(table)
+    turns(table, 2)
+    table.do("switch_light", table.group, Light.objects.get())
+    turns(table, 3)
+    assert Light.objects.get().minutes_left == 40
+
+
+def test_oil_needs_a_lantern_and_burns_for_four_hours(table, durgan):
+    oil = table.give(durgan, "Oil")
+    table.post("light_up", table.group, oil)
+    assert not Light.objects.exists()
+    table.give(durgan, "Lantern")
+    light(table, "Oil")
+    assert Light.objects.get().minutes_left == 240
+
+
+def test_a_player_lights_only_their_own_torch(table, player, durgan):
+    torch = Item.objects.get(name="Torch")
+    assert player.post("light_up", table.group, torch).status_code == 403
+    table.do("entry_sharing", durgan, owner=player.user.pk)
+    player.do("light_up", table.group, torch)
+    assert Light.objects.get().bearer == durgan
+
+
+def test_a_rest_is_prompted_after_five_turns_and_never_forced(table, durgan):
+    turns(table, 4)
+    assert "rest is due" not in said(table)
+    turns(table, 2)
+    assert "A turn of rest is due." in said(table)
+    turns(table, 1, "rest")
+    assert "rest is due" not in said(table)
+
+
+def test_a_wandering_check_of_1_brings_an_encounter_that_must_be_settled(table, durgan):
+    turns(table, 1)
+    table.roll("next_turn", table.group, 1, action="search")
+    assert Meeting.objects.get().is_underground
+    assert "Settle the encounter first." in refusal(table, "next_turn", table.group, action="search")
+    assert Delve.objects.get().minutes == 20
+
+
+def test_the_mule_stays_outside_unless_it_is_brought(table):
+    table.add("Ysolde")
+    table.give(table.add("Old Tam", "mount", "mule", load=3500), "Torch", 5)
+    enter(table)
+    assert "A turn’s move 120 ft Food None Light None" in said(table)
+    table.do("leave_place", table.group)
+    enter(table, **{"enter-with_animals": "on"})
+    assert "A turn’s move 60 ft Food None Light 30 turns" in said(table)
+
+
+def test_a_timer_runs_out_and_a_hidden_one_is_never_told(table, player, durgan):
+    add_timer(table, "Invisibility", 2)
+    add_timer(table, "The tide", 15, "minutes", hidden="on")
+    assert "Invisibility: 20 minutes left" in said(player)
+    turns(table, 2)
+    assert not Timer.objects.exists()
+    assert "The tide runs out." in said(table)
+    assert "Invisibility runs out." in said(player)
+    assert "The tide" not in said(player) + text_of(player.get("log"))
+
+
+def test_a_timer_of_no_length_is_refused(table, durgan):
+    assert message_beside(add_timer(table, "Haste", 0), "length")
+    assert not Timer.objects.exists()
+
+
+def test_waiting_burns_the_lights_too(table, durgan):
+    light(table)
+    table.do("set_clock", table.group, **{"clock-time": "8:45"})
+    assert Light.objects.get().minutes_left == 15
+
+
+def test_a_turn_past_midnight_has_the_days_meal(table, durgan):
+    table.give(durgan, "Iron rations (a week)")
+    table.do("set_clock", table.group, **{"clock-time": "23:55"})
+    turns(table, 1, "search")
+    assert Group.objects.get().clock == (2, 5)
+    assert "A day in The crypt. 1 ration eaten; 6 left." in said(table)
+
+
+def test_wfrp_can_go_a_minute_at_a_time(wfrp_table):
+    wfrp_table.add("Anselm")
+    enter(wfrp_table)
+    turns(wfrp_table, 1, minutes="1")
+    assert "8:01" in said(wfrp_table)
+    assert "48 yards from the way out" in said(wfrp_table)
+
+
+def test_what_is_found_is_shared_out_and_the_rest_lies_there_to_be_taken(table, durgan):
+    table.do("take_hoard", table.group, loot="3000 gp", place="The crypt")
+    assert Item.objects.get(name="Gold coins", place=None).quantity == 1940
+    assert "1,060 × Gold coins" in said(table)
+    table.add("Ysolde")
+    table.do("take_hoard", table.group)
+    assert not Item.objects.exclude(place=None).exists()
+
+
+def test_leaving_puts_the_lights_out_and_has_a_line_in_the_chronicle(table, durgan):
+    light(table)
+    turns(table, 3)
+    table.do("leave_place", table.group)
+    assert not Light.objects.get().is_lit
+    assert "Left The crypt, after 30 minutes." in text_of(table.get("chronicle"))
+
+
+def test_a_turn_is_undone_whole(table, durgan):
+    light(table)
+    add_timer(table, "Haste", 6)
+    turns(table, 5)
+    before = everything_stored()
+    turns(table, 1)
+    table.undo()
+    assert everything_stored() == before
+
+
+def test_a_press_on_a_page_that_is_out_of_date_does_nothing(table, durgan):
+    version = Group.objects.get().version
+    turns(table, 1)
+    assert "has moved on since" in refusal(table, "next_turn", table.group, action="search", version=version)
+    assert Delve.objects.get().minutes == 10
