@@ -7,7 +7,7 @@ import pytest
 
 from movement_site.journeys.models import Leg
 from movement_site.roster.models import Item
-from tests.site.journeys.test_play import QUIET, ROAD, SEA, planned
+from tests.site.journeys.journey_table import QUIET, ROAD, SEA, planned
 from tests.site.table import text_of
 
 

@@ -31,7 +31,7 @@ def plan(table):
 def test_the_time_and_hazards_follow_the_typing_and_nothing_is_saved(table, plan):
     before = everything_stored()
     page = text_of(plan(FOREST, STAY, headers=HTMX))
-    assert page.startswith("Day 6 Arrive by day 6 half the time; 19 times in 20 by day 9.")
+    assert page.startswith("Day 6 Arrive by day 6, in 5 days, half the time; 19 times in 20 by day 9.")
     assert "Lost 33% a day; 70% at least once" in page
     assert everything_stored() == before
 

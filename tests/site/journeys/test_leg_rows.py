@@ -8,7 +8,7 @@ import pytest
 
 from movement_site.journeys.models import Journey, Leg, Stop
 from movement_site.ui.rows import as_data
-from tests.site.journeys.test_play import FOREST, ROAD, SEA, planned
+from tests.site.journeys.journey_table import FOREST, ROAD, SEA, planned
 from tests.site.table import HTMX, everything_stored, message_beside, sent_by, text_of
 
 

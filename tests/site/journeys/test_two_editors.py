@@ -72,7 +72,8 @@ def test_a_preview_shows_what_others_saved_and_follows_it_further(send, tab):
 @pytest.mark.postgres
 def test_a_leg_that_comes_back_from_behind_the_party_is_kept(table, journey, send):
     send(None, {"legs-0-kind": "stay", "legs-0-days": "1"}, save="yes")
-    table.do("play", journey, play="day", number=1)
+    table.do("set_out_on", journey)
+    table.do("play_day", table.group)
     way_ahead = table.get("journey", journey)
     assert sent_by(way_ahead, "plan")["legs-0-name"] == "Wood"
     table.do("take_back_day", journey.days.get())
@@ -86,7 +87,8 @@ def test_a_leg_that_comes_back_from_behind_the_party_is_kept(table, journey, sen
 def test_a_leg_that_has_been_travelled_meanwhile_is_not_changed(table, journey, send):
     send(None, {"legs-0-kind": "stay", "legs-0-days": "1"}, save="yes")
     tab = table.get("journey", journey)
-    table.do("play", journey, play="day", number=1)
+    table.do("set_out_on", journey)
+    table.do("play_day", table.group)
     refusal = send(tab, {"legs-0-name": "Inn"}, save="yes")
     assert "Leg 1 Travelled already, so it can no longer be changed Name: Inn" in text_of(refusal)
     send(refusal, save="yes")

@@ -1,11 +1,13 @@
 """What a GM does to a map, through its pages."""
 
+import re
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from movement_site.maps.loading import load_visible_map
 from movement_site.maps.models import Map, Route
 from rules.maps.geometry import hex_number
-from tests.site.table import sent_by, text_of, with_next_die
+from tests.site.table import sent_by, text_of
 
 
 def rectangle(columns, rows, word="grass"):
@@ -47,3 +49,14 @@ def terrain_seen(table, map):
     return {
         hex_number(place): kind for place, kind in load_visible_map(table.seat, map).hex_map.terrain.items()
     }
+
+
+def all_that_is_shown(player, map):
+    """Return a player's pages, less what differs from one request, or one campaign, to the next."""
+    pages = [("map", map), ("map_tiles", map), ("export_map", map), ("today",), ("log",)]
+    pages += [("chronicle",), ("journeys",)]
+    texts = [player.get(*page).text for page in pages]
+    texts.append(player.get("map_tiles", map, fog="yes").text)
+    texts.append(player.get("map", map, start="0101", end="0103", vessel="canoe").text)
+    noise = r'(token|request_key|version)" value="\w+"|data-(revision|seen)="\d+"|<time.*?</time>|(?<=[/-])\d+(?=[/"])'
+    return [re.sub(noise, "", text, flags=re.DOTALL) for text in texts]

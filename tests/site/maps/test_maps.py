@@ -7,15 +7,17 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from movement_site.journeys.models import Day
 from movement_site.maps.models import Chunk, Line, Map, Route, Step
 from movement_site.transfer.preview import preview
 from rules.maps import text_mapper
 from rules.text.refusals import Refused
+from tests.site.journeys.journey_table import ON_COURSE, QUIET
 from tests.site.maps.map_table import (
     add_map,
     draw,
-    explore,
     plan_route,
+    put,
     rectangle,
     step,
     terrain_seen,
@@ -172,11 +174,14 @@ def test_queries_do_not_grow_with_a_maps_rows(table, player):
 
     def queries():
         draw(table, map, "road", "0101 4004")
-        table.do("play", plan_route(table, map, start="0101", end="4004").journey, play="day", number=1)
-        step(table, route := explore(table, map, "2002"), "north")
+        put(table, map, "0101")
+        table.play(plan_route(table, map, start="0101", end="4004").journey, QUIET)
+        put(table, map, "2002")
+        step(table, "north", ON_COURSE, QUIET)
+        table.pass_by()
         with CaptureQueriesContext(connection) as captured:
             for who in (table, player):
-                for page in [("map", map), ("parties", map), ("party", route), ("map_tiles", map)]:
+                for page in [("map", map), ("today",), ("map_tiles", map)]:
                     assert who.get(*page).status_code == 200
         return len(captured)
 
@@ -199,16 +204,20 @@ def test_queries_do_not_grow_with_a_maps_rows(table, player):
         (Route, {"hexes": ""}),
         (Route, {"legs": [["key", "2"]]}),
         (Route, {"legs": [["key", 8]]}),
-        (Step, {"clock": "1/0"}),
+        (Step, {"began_at": "1/0"}),
+        (Step, {"along": "1/0"}),
         (Step, {"believed": "nowhere"}),
-        (Step, {"veer": 3}),
+        (Day, {"veer": 3}),
     ],
 )
 @pytest.mark.postgres
 def test_a_damaged_row_does_not_pass_for_sound(table, model, damage):
     table.add("Ann")
-    step(table, explore(table, add_map(table, VALE), "0101"), "south")
-    (row := model.objects.get()).full_clean()
+    map = add_map(table, VALE)
+    plan_route(table, map, start="0101", end="0102")
+    put(table, map, "0101")
+    table.do("explore", table.group, heading="south")
+    (row := model.objects.latest("pk")).full_clean()
     vars(row).update(damage)
     with pytest.raises(Refused):
         row.clean()

@@ -1,17 +1,21 @@
-"""Routes, journeys on a map and exploring, for the GM and for a player."""
+"""Routes and journeys on a map, for the GM and for a player."""
 
 import re
 
 import pytest
 
-from movement_site.journeys.models import Day, Journey
-from movement_site.maps.models import Route
+from movement_site.journeys.models import Journey
 from rules.registry import SYSTEMS
-from tests.site.maps.map_table import add_map, draw, explore, plan_route, rectangle, step, terrain_seen
-from tests.site.table import Table, everything_stored, message_beside, sent_by, sign_up, text_of
-from tests.site.transfer.test_campaign import exported, imported
-
-ON_COURSE, LOST, QUIET, LEFT, RIGHT = 6, 1, 6, 1, 6
+from tests.site.journeys.journey_table import LOST, ON_COURSE, QUIET
+from tests.site.maps.map_table import (
+    add_map,
+    all_that_is_shown,
+    draw,
+    plan_route,
+    rectangle,
+    terrain_seen,
+)
+from tests.site.table import Table, message_beside, sign_up, text_of
 
 
 @pytest.fixture
@@ -21,19 +25,6 @@ def ann(table):
 
 def ask(who, map, **asked):
     return text_of(who.get("map", map, **asked))
-
-
-def all_that_is_shown(player, map, *routes):
-    """Less what differs from one request, or one campaign, to the next."""
-    pages = [("map", map), ("map_tiles", map), ("export_map", map), ("parties", map), ("log",)]
-    pages += [("chronicle",), ("journeys",), *(("party", route) for route in routes)]
-    texts = [player.get(*page).text for page in pages]
-    texts.append(player.get("map_tiles", map, fog="yes").text)
-    texts.append(player.get("map", map, start="0101", end="0103", vessel="canoe").text)
-    noise = (
-        r'(token|request_key)" value="\w+"|data-(revision|seen)="\d+"|<time.*?</time>|(?<=[/-])\d+(?=[/"])'
-    )
-    return [re.sub(noise, "", text, flags=re.DOTALL) for text in texts]
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -47,7 +38,7 @@ def test_a_route_becomes_a_journey_with_the_same_forecast(db, system):
     assert re.search(r"Arrive [^.]*day [^A-Z]*", text_of(page))[0][:30] in text_of(
         table.get("journey", journey)
     )
-    assert "See it on the map" in text_of(table.get("play", journey))
+    assert "See it on the map" in text_of(table.get("journey", journey))
 
 
 def test_a_voyage_keeps_its_vessel(table, ann):
@@ -105,24 +96,25 @@ def test_a_partys_place_follows_from_its_days(table, player, ann):
     assert terrain_seen(player, map) == {}
 
     day = table.play(route.journey, ON_COURSE, QUIET)
-    assert "At 0105" in text_of(table.get("party", route))
+    assert ", at 0105" in text_of(table.today())
     assert sorted(terrain_seen(player, map)) == ["0101", "0102", "0103", "0104", "0105"]
-    assert "At 0105" in (told := text_of(player.get("party", route)))
+    assert ", at 0105" in (told := text_of(player.today()))
     assert "0112" not in told
 
-    table.do("follow_party", route)
+    table.do("follow_route", route)
     assert (terrain_seen(player, map), player.get("party", route).status_code) == ({}, 404)
+    assert "0105" not in text_of(player.today())
     table.do("take_back_day", day)
-    assert "Not set out" in text_of(table.get("party", route))
+    assert ", at 0101" in text_of(table.today())
 
 
 def test_a_party_lost_on_a_route_is_shown_no_country_that_it_has_not_seen(table, player, ann):
     map = add_map(table, rectangle(1, 12) + '0103 swamp "Lair"')
     route = plan_route(table, map, start="0101", end="0112")
     table.play(route.journey, LOST, QUIET)
-    assert re.search("At 0101 .* think that they are at 0104", text_of(table.get("party", route)))
+    assert re.search(", at 0101 .* think that they are at 0104", text_of(table.today()))
     assert terrain_seen(player, map) == dict.fromkeys(["0101", "0102", "0103", "0104"], "grassland")
-    assert "Lair" not in player.get("party", route).text
+    assert "Lair" not in player.today().text
 
 
 def test_a_player_drafts_a_route_over_what_they_know(table, player, ann):
@@ -150,125 +142,3 @@ def test_nothing_that_a_player_is_shown_depends_on_the_hexes_that_they_have_not_
     assert all_that_is_shown(player, map) == before
     draw(table, map, "reveal", "0201")
     assert all_that_is_shown(player, map) != before
-
-
-def test_exploring_takes_time_and_food_and_writes_the_chronicle(table, ann):
-    food = table.give(ann, "Iron rations (a week)")
-    route = explore(table, add_map(table, rectangle(3, 9, "forest")), "0209")
-    assert "North Forest" in text_of(table.get("party", route))
-    step(table, route, "north", ON_COURSE, 1)
-    step(table, route, "north")
-    assert "At 0207 Day 1, with ¼ day of travel left." in text_of(table.get("party", route))
-    step(table, route, "north", ON_COURSE, QUIET)
-    food.refresh_from_db()
-    assert (food.eaten, [day.date for day in Day.objects.all()]) == (2000, [1, 2])
-    assert "An encounter! 1 ration eaten; 6 left. North to 0208. North to 0207." in text_of(
-        table.get("chronicle")
-    )
-    assert "Exploring 2 days so far" in text_of(table.get("journeys"))
-
-    table.do("take_back_day", Day.objects.last())
-    food.refresh_from_db()
-    assert food.eaten == 1000
-    assert "At 0207" in text_of(table.get("party", route))
-    table.do("camp_party", route, **sent_by(table.get("party", route), "camp"))
-    assert "Day 1 is over." in text_of(table.get("party", route))
-
-
-def test_a_lost_party_is_shown_just_what_it_would_be_if_it_were_not(table, player, ann):
-    map = add_map(table, rectangle(5, 9, "forest") + '0204 "Lair"')
-    route = explore(table, map, "0305")
-    step(table, route, "north", ON_COURSE, QUIET)
-    step(table, route, "north")
-    on_course = all_that_is_shown(player, map, route)
-    for event in list(table.campaign.events.all()[:2]):
-        table.undo(event)
-    table.campaign.events.filter(revision__gte=event.revision).delete()
-
-    step(table, route, "north", LOST, QUIET, LEFT)
-    step(table, route, "north")
-    assert re.search("At 0104 .* think that they are at 0303", text_of(table.get("party", route)))
-    assert all_that_is_shown(player, map, route) == on_course
-
-    table.do("reveal_party", route)
-    assert sorted(terrain_seen(player, map)) == ["0104", "0204", "0305"]
-    assert "Lost: they veer left today." in text_of(player.get("party", route))
-
-
-def test_the_gm_moves_a_lost_party_without_its_noticing(table, player, ann):
-    route = explore(table, add_map(table, rectangle(5, 9, "forest")), "0305")
-    step(table, route, "north", LOST, QUIET, RIGHT)
-    table.do("move_party", route, **sent_by(table.get("party", route), "move") | {"place": "0101"})
-    assert "At 0101" in text_of(table.get("party", route))
-    assert "At 0304" in text_of(player.get("party", route))
-    assert "0101" not in player.get("log").text
-
-
-@pytest.mark.postgres
-def test_a_stale_or_impossible_step_changes_nothing(table, ann):
-    map = add_map(table, rectangle(1, 3) + "0103 lake")
-    route = explore(table, map, "0101")
-    stale = sent_by(table.get("party", route), "step")
-    step(table, route, "south", ON_COURSE, QUIET)
-    first, before = table.campaign.events.first(), everything_stored()
-    for sent, heading, cause in [
-        (stale, "north", "has moved since"),
-        ({"number": 2}, "south", "cannot enter"),
-    ]:
-        assert cause in text_of(
-            table.client.post(table.url("party", route), {**sent, "go": heading}, follow=True)
-        )
-    assert everything_stored() == before
-    step(table, route, "north")
-    assert "cannot be undone" in table.undo(first)
-
-
-def test_a_journey_with_no_destination_has_working_pages(table, player, ann):
-    route = explore(table, add_map(table, rectangle(3, 3)), "0202")
-    step(table, route, "north")
-    for who in (table, player):
-        for page in ("journey", "play"):
-            assert "See it on the map" in text_of(who.client.get(who.url(page, route.journey), follow=True))
-        assert who.get("compare_journeys", plan=route.journey.pk).status_code == 200
-    before = everything_stored()
-    assert table.post("overrule_day", Day.objects.get(), miles=3).status_code == 422
-    assert everything_stored() == before
-
-
-@pytest.mark.postgres
-def test_a_campaigns_file_brings_its_maps_and_a_lost_party_with_it(table, ann):
-    map = add_map(table, rectangle(5, 9, "forest") + '0204 "Lair"\n0101-0109 river')
-    step(table, explore(table, map, "0305"), "north", LOST, QUIET, LEFT)
-    copy = imported(exported(table))
-    route = Route.objects.get(campaign=copy.campaign)
-    assert copy.get("export_map", route.map).text == table.get("export_map", map).text
-    assert re.search("At Lair .* think that they are at 0304", text_of(copy.get("party", route)))
-
-
-@pytest.mark.postgres
-def test_deleting_a_map_leaves_its_journeys(table, ann):
-    map = add_map(table, rectangle(1, 3))
-    step(table, explore(table, map, "0101"), "south")
-    before = everything_stored()
-    table.do("remove_map", map)
-    assert (Route.objects.count(), Day.objects.count()) == (0, 1)
-    table.undo()
-    assert everything_stored() == before
-
-
-def test_disbanding_a_hidden_group_does_not_show_where_it_went(table, player, ann):
-    map = add_map(table, rectangle(5, 5))
-    table.do("group", table.group, name="Raiders", members=[ann.pk], hidden="true")
-    table.play(plan_route(table, map, start="0101", end="0105").journey, ON_COURSE, QUIET)
-    route = explore(table, map, "0303")
-    step(table, route, "north", ON_COURSE, QUIET)
-    assert "Players see" not in text_of(table.get("party", route))
-    table.do("disband_group", table.group)
-    assert terrain_seen(player, map) == {}
-
-
-def test_explorers_who_can_go_nowhere_are_told_why(table, ann):
-    route = explore(table, add_map(table, rectangle(3, 3)), "0101")
-    assert "no way on" not in text_of(table.get("party", route))
-    table.give(ann, "Anvil", weight=3000)
-    assert re.search(r"There is no way on\. At 0101: [^.]*Ann", text_of(table.get("party", route)))

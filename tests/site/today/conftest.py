@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def ann(table):
+    return table.add("Ann")
