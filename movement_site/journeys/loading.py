@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import takewhile
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from movement_site.campaigns.access import Seat
 from movement_site.journeys.models import Day, Journey, Leg, Stop
@@ -172,13 +172,16 @@ def load_plans(seat: Seat, journeys: Sequence[Journey]) -> list[Plan]:
         legs[leg.journey_id].append(leg)
     for stop in seat.visible(Stop).filter(leg__journey__in=journeys):
         stops[stop.leg_id].append(stop)
-    is_todays = Q(date=F("group__day")) | Q(date=F("borrowed__day"))
-    found = seat.visible(Day).filter(Q(journey__in=journeys, following=None) | is_todays)
-    days = read_days(seat, found.select_related("group", "borrowed"))
+    # A clock may have been put back, so a group has played today only if its latest day says so.
+    own = seat.visible(Day).filter(Q(group=OuterRef("pk")) | Q(borrowed=OuterRef("pk")))
+    latest_ids = (
+        seat.visible(Group).annotate(latest=Subquery(own.reverse().values("pk")[:1])).values("latest")
+    )
+    wanted = Q(journey__in=journeys, following=None) | Q(pk__in=latest_ids)
+    days = read_days(seat, seat.visible(Day).filter(wanted).select_related("group", "borrowed"))
     last = {day.journey_id: day for day in sorted(days, key=lambda day: day.number)}
-    have_played = {
-        group.pk for day in days for group in (day.group, day.borrowed) if group and group.day == day.date
-    }
+    latest = {group: day for day in days for group in (day.group, day.borrowed) if group}
+    have_played = {group.pk for group, day in latest.items() if day.date == group.day}
     return [
         Plan(
             seat.system,

@@ -149,6 +149,11 @@ class Situation:
         """Who eats together on its next day, and what they can reach."""
         if self.plan and self.has_way_ahead:
             return mess_on(self.roster, self.plan.journey, self.plan.ahead[0])
+        return self.own_mess
+
+    @property
+    def own_mess(self) -> Mess:
+        """Its mess on a day that is no part of a journey."""
         return self.mess_while(TravelMode.WATER if self.is_by_its_vessel else TravelMode.LAND)
 
     @property

@@ -4,8 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from django.db.models import Q
-
 from movement_site.campaigns.access import Seat
 from movement_site.campaigns.changes import Change
 from movement_site.journeys.loading import days_of, load_plan
@@ -17,14 +15,13 @@ from movement_site.roster.models import Group
 from movement_site.today.loading import Situation, as_explored, load_situation
 from movement_site.today.models import Delve, Happening, Meeting
 from movement_site.today.operations import exploring, meetings
-from movement_site.today.operations.halts import store_halt
 from movement_site.today.operations.road import store_road_day
-from movement_site.today.operations.storing import pause_journey
+from movement_site.today.operations.storing import pause_journey, store_day
 from rules.calculators.rolling import DiceRoller
 from rules.journeys.morning import Morning
 from rules.journeys.play import play_day
 from rules.journeys.remaining import Mishap
-from rules.maps.exploring import veering
+from rules.maps.exploring import ExploredDay, veering
 from rules.text import words
 from rules.text.refusals import Refused, require
 
@@ -48,10 +45,17 @@ def _groups_of(day: Day) -> list[Group]:
 
 
 def days_from(seat: Seat, day: Day) -> list[Day]:
-    """Return a day, and all that its journey and its groups have played since."""
-    groups = _groups_of(day)
-    its_own = Q(pk=day.pk) | Q(journey=day.journey_id or 0) | Q(group__in=groups) | Q(borrowed__in=groups)
-    return list(seat.visible(Day).filter(its_own, pk__gte=day.pk))
+    """Return a day, and all that its journey and its groups have played since.
+
+    A group that shares one of those days is drawn in from then on, with its own later days.
+    """
+    days, groups, journey_ids = [day], set(_groups_of(day)), {day.journey_id}
+    for later in seat.visible(Day).filter(pk__gt=day.pk).select_related("group", "borrowed"):
+        if groups.intersection(_groups_of(later)) or (later.journey_id and later.journey_id in journey_ids):
+            days.append(later)
+            groups.update(_groups_of(later))
+            journey_ids.add(later.journey_id)
+    return days
 
 
 # Overruling
@@ -127,15 +131,20 @@ def _replay_on_the_road(
     store_road_day(change, situation, day, play_day(situation.system.travel, remaining, morning, miles=miles))
 
 
+def _replay_in_camp(change: Change, group: Group, day: Day, morning: Morning) -> None:
+    """Write a day's account and meal again. It moved nobody, so the group stays wherever it now is."""
+    situation = load_situation(change.seat, group)
+    result = ExploredDay(day.date, morning.found_again(), day.stage, day.marched, day.damaged)
+    store_day(change, situation.roster, day, result, situation.own_mess)
+
+
 def _replay_off_the_road(
     change: Change, group: Group, day: Day, morning: Morning, dice_roller: DiceRoller
 ) -> None:
     moves = list(day.steps.exclude(heading=""))
     if not moves:
         require(day.activity and not morning.activity.is_on_the_move, WAY_HAS_CHANGED)
-        situation = _on_the_eve(change, group, day)
-        situation.plan = None
-        return store_halt(change, situation, day, morning.found_again())
+        return _replay_in_camp(change, group, day, morning)
     require(day.steps.count() == len(moves) and moves[0].began.day <= day.date, WAY_HAS_CHANGED)
     situation = _on_the_eve(change, group, day)
     require(situation.step, WAY_HAS_CHANGED)
@@ -161,6 +170,7 @@ class TakenBack:
     """All that goes when a day is taken back."""
 
     days: list[Day]
+    first_days: dict[Group, Day]  # each group returns to the start of its own
     rolls: list[Roll]
     happenings: list[Happening]
     delves: list[Delve]
@@ -168,16 +178,17 @@ class TakenBack:
 
 def taken_back_with(seat: Seat, day: Day) -> TakenBack:
     """Return what a day's groups have done since it began. The tracker's rolls stay with their encounters."""
-    groups = _groups_of(day)
-    rolls = seat.visible(Roll).filter(entry__group__in=groups, day__gte=day.date, steps=None)
-    happenings = seat.visible(Happening).filter(group__in=groups, day__gte=day.date)
-    delves = seat.visible(Delve).filter(group__in=groups)
-    return TakenBack(
-        days_from(seat, day),
-        [roll for roll in rolls if roll.clock > day.clock],
-        [happening for happening in happenings if happening.clock > day.clock],
-        [delve for delve in delves if delve.group.clock.after(-delve.minutes) > day.clock],
-    )
+    days = days_from(seat, day)
+    first_days = {group: shared for shared in reversed(days) for group in _groups_of(shared)}
+    gone = TakenBack(days, first_days, [], [], [])
+    for group, first in first_days.items():
+        rolls = seat.visible(Roll).filter(entry__group=group, day__gte=first.date, steps=None)
+        happenings = seat.visible(Happening).filter(group=group, day__gte=first.date)
+        delves = seat.visible(Delve).filter(group=group)
+        gone.rolls.extend(roll for roll in rolls if roll.clock > first.clock)
+        gone.happenings.extend(happening for happening in happenings if happening.clock > first.clock)
+        gone.delves.extend(delve for delve in delves if group.clock.after(-delve.minutes) > first.clock)
+    return gone
 
 
 def take_back(change: Change, day: Day, last_shown: int) -> str:
@@ -191,16 +202,16 @@ def take_back(change: Change, day: Day, last_shown: int) -> str:
         gone.days[-1].pk <= last_shown,
         "Nothing was taken back, because another day has just been played. Look again.",
     )
-    groups, journey = _groups_of(day), day.journey
+    groups, journey = list(gone.first_days), day.journey
     meals.put_back(change, gone.days)
     roll_operations.take_back(change, gone.rolls)
     for rows in (gone.happenings, gone.delves, list(Meeting.objects.filter(group__in=groups)), gone.days):
         change.delete(*rows)
-    for group in groups:
-        change.save(change.fresh(group), clock=day.clock)
-    if journey and journey.group:
-        pause_journey(change, journey.group)
-        change.save(change.fresh(journey), is_current=True)
+    for group, first in gone.first_days.items():
+        change.save(change.fresh(group), clock=first.clock)
+        if first.journey and first.journey.group_id == group.pk:
+            pause_journey(change, group)
+            change.save(change.fresh(first.journey), is_current=True)
     change.mention_only(day.group, journey)
     later = f" and {words.count(len(gone.days) - 1, 'day')} after it" if gone.days[1:] else ""
     return f"Took back {_named(change, day)}{later}{f' for {day.group}' if day.group else ''}."

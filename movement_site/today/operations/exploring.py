@@ -77,7 +77,8 @@ def take_step(
         day = settled.get(explored.date) or Day(date=explored.date, dice=dice[explored.date])
         if not (day.pk and day.lines):
             _store_day(change, situation.afresh(), day, explored, before)
-            meetings.open_for_day(change, situation, day, dice_roller)
+            if explored.date not in settled:  # whose encounter has been dealt with already
+                meetings.open_for_day(change, situation, day, dice_roller)
             if explored is not move.days[-1]:
                 store_steps(change, situation.group, [staying_at(situation.step)])
     assert day

@@ -1,6 +1,7 @@
 """Days on which a group stays where it is, and time that goes by without travel."""
 
 from movement_site.campaigns.changes import Change
+from movement_site.journeys.loading import days_of
 from movement_site.journeys.models import Day
 from movement_site.today.loading import Situation
 from movement_site.today.operations.road import store_road_day
@@ -18,7 +19,8 @@ IN_CAMP = "In camp"
 
 def store_halt(change: Change, situation: Situation, day: Day, morning: Morning, opening: str = "") -> None:
     """Write a day that a group spends where it is, off any journey."""
-    last, step, mess = situation.last_day, situation.step, situation.mess
+    last, step = situation.last_day, situation.step
+    mess = situation.own_mess if _is_yet_to_borrow(situation) else situation.mess
     if situation.way and not situation.has_way_ahead and morning.activity is not Activity.REST:
         played = play_day(situation.system.travel, situation.way, morning)
         result = ExploredDay(day.date, morning, played.stage, played.marched, played.damaged)
@@ -50,11 +52,21 @@ def pass_time(change: Change, situation: Situation, until: Clock) -> Situation:
     return situation
 
 
+def _is_yet_to_borrow(situation: Situation) -> bool:
+    """Return whether a group's next leg names another group, which is not with it today."""
+    lent = situation.plan.ahead[0].group if situation.plan and situation.has_way_ahead else None
+    if lent is None or lent == situation.group:
+        return False
+    shared = situation.last_day
+    is_together = shared and shared.borrowed == lent and shared == days_of(situation.seat, lent).last()
+    return not is_together or lent.day > situation.group.day
+
+
 def _idle(change: Change, situation: Situation) -> None:
     """Write a day with no travel. On a journey it counts as that journey's, and as a rest."""
     day, morning = Day.beginning(situation.group.clock), Morning(Activity.REST)
     opening = f"A day in {situation.delve}." if situation.delve else "A day of waiting."
-    if remaining := situation.remaining:
+    if (remaining := situation.remaining) and not _is_yet_to_borrow(situation):
         store_road_day(change, situation, day, play_day(situation.system.travel, remaining, morning), opening)
     else:
         store_halt(change, situation, day, morning, opening)

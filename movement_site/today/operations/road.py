@@ -59,7 +59,9 @@ def store_road_day(
             store_steps(change, group, _steps_along(route, step, plan, day))
         elif step and not result.miles:
             store_steps(change, group, [staying_at(step)])
-    return bool(result.morning.mishaps or stops or gave_out or not after.remaining_legs)
+    # To halt a player's run of days for a loss would tell them of it.
+    noticed = result.morning if change.seat.is_gm else result.morning.found_again()
+    return bool(noticed.mishaps or stops or gave_out or not after.remaining_legs)
 
 
 def _move(change: Change, group: Group, day: Day, result: DayResult) -> None:

@@ -58,5 +58,8 @@ def all_that_is_shown(player, map):
     texts = [player.get(*page).text for page in pages]
     texts.append(player.get("map_tiles", map, fog="yes").text)
     texts.append(player.get("map", map, start="0101", end="0103", vessel="canoe").text)
-    noise = r'(token|request_key|version)" value="\w+"|data-(revision|seen)="\d+"|<time.*?</time>|(?<=[/-])\d+(?=[/"])'
+    noise = (
+        r'(token|request_key|version)" value="\w+"'
+        r'|data-(revision|seen)="\d+"|<time.*?</time>|(?<=[/-])\d+(?=[/"])'
+    )
     return [re.sub(noise, "", text, flags=re.DOTALL) for text in texts]

@@ -18,3 +18,7 @@ def time_of(group):
 
 def set_clock(table, group=None, **fields):
     table.do("set_clock", group or table.group, **{f"clock-{name}": value for name, value in fields.items()})
+
+
+def hand_to(table, entry, player):
+    table.do("entry_sharing", entry, owner=player.user.pk)

@@ -204,9 +204,9 @@ def test_overruling_a_day_on_a_route_moves_the_pin(table, ann):
 
 
 def fall(table, entry):
-    """Apply a fall of 4 yards with a 2 on its die, which costs 2 wounds."""
-    page = with_dice(table.client, table.url("entry_calculator", entry, "fall"), 2, yards=4)
-    table.client.post(page.request["PATH_INFO"], sent_by(page, "question") | {"apply": "yes"})
+    """Apply a fall of 3 yards, with dice that cost 4 wounds."""
+    page = with_dice(table.client, table.url("entry_calculator", entry, "fall"), 2, 6, yards=3)
+    table.client.post(page.request["PATH_INFO"], sent_by(page, "question"))
 
 
 def test_taking_days_back_asks_first_and_then_takes_their_rolls_and_wounds(wfrp_table):
@@ -214,11 +214,10 @@ def test_taking_days_back_asks_first_and_then_takes_their_rolls_and_wounds(wfrp_
     journey = planned(table, {"kind": "travel", "miles": 280})
     table.play(journey)
     fall(table, ann)
-    wounds = table.loaded(ann).bearer.stats.wounds
     second = table.play(journey)
     fall(table, ann)
     table.play(journey)
-    assert table.loaded(ann).bearer.stats.wounds == wounds - 2
+    assert table.loaded(ann).bearer.stats.wounds_lost == 7
 
     before, question = everything_stored(), table.get("take_back_day", second)
     assert "Take back 2 days?" in text_of(question)
@@ -227,7 +226,7 @@ def test_taking_days_back_asks_first_and_then_takes_their_rolls_and_wounds(wfrp_
 
     table.do("take_back_day", second, **sent_by(question, "take-back"))
     assert ([roll.day for roll in Roll.objects.all()], Day.objects.count()) == ([1], 1)
-    assert table.loaded(ann).bearer.stats.wounds == wounds
+    assert table.loaded(ann).bearer.stats.wounds_lost == 4
     assert time_of(table.group) == (2, "8:00")
     table.undo()
     assert everything_stored() == before

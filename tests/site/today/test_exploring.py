@@ -138,7 +138,7 @@ def test_disbanding_a_hidden_group_does_not_show_where_it_went(table, player, an
     map = add_map(table, rectangle(5, 5))
     table.do("group", table.group, name="Raiders", members=[ann.pk], hidden="true")
     table.play(plan_route(table, map, start="0101", end="0105").journey, ON_COURSE, QUIET)
-    assert "players see" not in text_of(table.today())
+    assert 'id="follow"' not in table.today().text
     put(table, map, "0303")
     step(table, "north", ON_COURSE, QUIET)
     table.do("disband_group", table.group)
@@ -155,19 +155,22 @@ def test_explorers_who_can_go_nowhere_are_told_why(table, ann):
 
 # Afloat
 
-STRAIT = rectangle(2, 6, "sea") + "0101 grass\n0201 grass\n0106 grass\n0206 grass"
+STRAIT = rectangle(2, 6, "sea") + "0101 grass\n0201 grass\n0106 grass\n0206 grass\n0107 grass\n0108 grass"
 FAIR_WIND = (3, 4)
 
 
 def test_a_party_explores_afloat_and_its_vessel_stays_where_it_was_left(table, ann):
     table.add("Gull", "vessel", "small_sailing_ship")
     started(table, STRAIT, "0101")
-    for _ in range(5):
-        table.pass_by()
-        table.do("explore", table.group, heading="south")
-        table.do("overrule_day", Day.objects.last())  # so that no mishap stands
-    assert ", at 0106" in text_of(table.today())
-    assert Step.objects.exclude(vessel=None).last().place == "0105"
+    step(table, "south", *FAIR_WIND, QUIET)
+    for _ in range(4):
+        step(table, "south")
+    assert "Day 1 11:20 The party , at 0106" in text_of(table.today())  # 30 miles of the day's 90
+    step(table, "south", ON_COURSE, QUIET)
+    step(table, "south")
+    assert ", at 0108" in (page := text_of(table.today()))
+    assert "By Gull" not in page
+    assert Step.objects.exclude(vessel=None).last().place == "0106"
 
 
 def test_the_way_over_water_needs_the_vessel(table, ann):

@@ -22,24 +22,20 @@ from tests.site.maps.map_table import (
     rectangle,
 )
 from tests.site.table import sent_by, text_of
-from tests.site.today.groups import new_group, set_clock, time_of
+from tests.site.today.groups import hand_to, new_group, set_clock, time_of
 
 
 @pytest.mark.postgres
 def test_two_groups_may_travel_on_one_day(table, ann):
+    scouts = new_group(table, "Scouts", "Bo")
     table.play(planned(table, ROAD), QUIET)
-    table.do("new_group", name="Scouts")
-    table.group = table.seat.visible(type(table.group)).last()
-    table.add("Bo")
-    assert [table.play(journey := planned(table, ROAD), QUIET).date, table.play(journey, QUIET).date] == [
-        1,
-        2,
-    ]
+    journey = planned(table, ROAD, group=scouts.pk)
+    assert [table.play(journey, QUIET).date for _ in range(2)] == [1, 2]
 
 
 def test_each_group_has_its_own_date_and_its_players_see_that(table, player, ann):
     scouts = new_group(table, "Scouts", "Bo")
-    table.add("Cy", group=scouts.pk, owner=player.user.pk)
+    hand_to(table, scouts.entries.get(), player)
     journey = planned(table, ROAD)
     table.play(journey, QUIET)
     table.play(journey, QUIET)

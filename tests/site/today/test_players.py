@@ -26,12 +26,13 @@ from tests.site.maps.map_table import (
     step,
 )
 from tests.site.table import sent_by, sign_up, text_of
+from tests.site.today.groups import hand_to
 
 
 @pytest.fixture
 def mover(table, player):
     """A player with a character in the party, whom the GM lets move it."""
-    table.add("Ann", owner=player.user.pk)
+    hand_to(table, table.add("Ann"), player)
     table.do("let_players_move", table.group, yes="")
     return player
 

@@ -7,7 +7,7 @@ from movement_site.today.models import Meeting
 from movement_site.ui.rows import as_data
 from rules.registry import SYSTEMS
 from tests.site.journeys.journey_table import FOREST, QUIET, ROAD, SEA, planned
-from tests.site.table import Table, sent_by, sign_up, text_of
+from tests.site.table import Table, forms_in, sent_by, sign_up, text_of
 from tests.site.today.groups import time_of
 
 
@@ -16,7 +16,7 @@ def test_real_dice_decide_the_day_and_the_forecast_starts_from_there(table, ann)
     assert table.play(journey, 2, QUIET).account == "Lost: no progress. There is nothing to eat."
     assert table.play(journey, 3, 1).account.startswith("16 miles covered. An encounter!")
     for pursuers, chance in [(1, "90%"), (3, "70%"), (4, "50%")]:
-        met = sent_by(table.today(), "describe") | {"meeting-met": f"{pursuers} orcs", "meeting-surprise": ""}
+        met = {"meeting-met": f"{pursuers} orcs", "meeting-distance": 100, "meeting-surprise": ""}
         table.do("describe_meeting", Meeting.objects.get(), **met)
         assert f"{chance} chance" in text_of(table.today())
     table.pass_by()
@@ -126,7 +126,9 @@ def test_each_samples_journey_plays_to_its_end(table, system):
 
 
 def rename(table, entry, name):
-    table.do("entry_details", entry, **sent_by(table.get("entry", entry), "details") | {"name": name})
+    sheet = forms_in(table.get("entry_stats", entry))
+    sent = next(values for _, values in sheet if values.get("name") == entry.name)
+    table.do("entry_stats", entry, **sent | {"name": name})
     entry.refresh_from_db()
     assert entry.name == name
 
@@ -167,8 +169,8 @@ def test_deleting_a_hidden_plan_does_not_show_its_days(table, player, ann):
     ("activity", "faces", "account"),
     [
         ("rest", (), "A day of rest. There is nothing to eat."),
-        ("forage", (QUIET, 1), "24 miles covered. Food is found."),
-        ("hunt", (QUIET, 4), "A day of hunting. Food is found."),
+        ("forage", (1, QUIET), "24 miles covered. Food is found."),
+        ("hunt", (4,), "A day of hunting. Food is found."),
     ],
 )
 def test_the_gm_chooses_the_days_activity(table, ann, activity, faces, account):
