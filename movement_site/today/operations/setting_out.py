@@ -138,9 +138,8 @@ def _reroute(change: Change, situation: Situation, plan: Plan, route: Route, alo
             stops[new.key] = _stops_beyond(plan, leg, whole.length - rest.length)
             halves += [[new.key, remainders[leg.key].halves]] if whole.mode else []
     plans.save_legs(change, plan, replace(plan, legs=[*behind, *joining, *onward], stops=stops))
-    change.save(
-        route, hexes=as_numbers([*(way.route.hexes if way else [here]), *hexes[index + 1 :]]), legs=halves
-    )
+    beyond = hexes[index + 1 :] if remainders else []  # the plan may have nothing but a stay left
+    change.save(route, hexes=as_numbers([*(way.route.hexes if way else [here]), *beyond]), legs=halves)
     if way is None:
         return " The legs before their hex are left out."
     if not plan.journey.hidden and routes.tells_of_the_unseen(load_visible_map(change.seat, route.map), way):

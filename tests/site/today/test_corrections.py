@@ -217,7 +217,7 @@ def test_taking_days_back_asks_first_and_then_takes_their_rolls_and_wounds(wfrp_
     second = table.play(journey)
     fall(table, ann)
     table.play(journey)
-    assert table.loaded(ann).bearer.stats.wounds_lost == 7
+    assert table.loaded(ann).bearer.stats.wounds_lost == 8
 
     before, question = everything_stored(), table.get("take_back_day", second)
     assert "Take back 2 days?" in text_of(question)

@@ -15,10 +15,10 @@ def test_real_dice_decide_the_day_and_the_forecast_starts_from_there(table, ann)
     journey = planned(table, FOREST)
     assert table.play(journey, 2, QUIET).account == "Lost: no progress. There is nothing to eat."
     assert table.play(journey, 3, 1).account.startswith("16 miles covered. An encounter!")
-    for pursuers, chance in [(1, "90%"), (3, "70%"), (4, "50%")]:
+    for pursuers, chance in [(1, "100%"), (3, "95%"), (4, "75%")]:  # with 25 more for the forest's cover
         met = {"meeting-met": f"{pursuers} orcs", "meeting-distance": 100, "meeting-surprise": ""}
         table.do("describe_meeting", Meeting.objects.get(), **met)
-        assert f"{chance} chance" in text_of(table.today())
+        assert f"Evade: {chance} to get away" in text_of(table.today())
     table.pass_by()
     # Two days of progress remain, and 20 times in 27 at most one more is lost.
     assert "Arrive by day 5, in 3 days, half the time" in text_of(table.today())
@@ -170,7 +170,7 @@ def test_deleting_a_hidden_plan_does_not_show_its_days(table, player, ann):
     [
         ("rest", (), "A day of rest. There is nothing to eat."),
         ("forage", (1, QUIET), "24 miles covered. Food is found."),
-        ("hunt", (4,), "A day of hunting. Food is found."),
+        ("hunt", (4, QUIET), "A day of hunting. Food is found."),
     ],
 )
 def test_the_gm_chooses_the_days_activity(table, ann, activity, faces, account):

@@ -77,6 +77,15 @@ def test_a_day_from_before_a_route_was_rejoined_can_be_taken_back(table, route):
     assert ", at 0112" in text_of(table.today())
 
 
+def test_a_route_whose_plan_has_only_a_stay_left_ends_where_it_is_joined(table, route):
+    planned(table, {"kind": "stay", "days": 2}, journey=route.journey)
+    put(table, route.map, "0205")
+    table.do("set_out_on", route.journey)
+    route.refresh_from_db()
+    route.full_clean()
+    assert route.hexes == "0205 0106"
+
+
 def test_a_party_heads_for_a_hex_and_comes_back_the_way_it_went(table, route):
     table.do("head_for", table.group, **{"head-place": "0102"})
     table.roll("play_day", table.group, ON_COURSE, QUIET)
