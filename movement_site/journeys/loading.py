@@ -16,6 +16,7 @@ from movement_site.roster.models import Group
 from rules.dates.clock import Clock
 from rules.interface.system import System
 from rules.journeys import legs as leg_rules
+from rules.journeys.dated import DaysAhead
 from rules.journeys.hiring import Hire, hire
 from rules.journeys.itinerary import Itinerary, PlannedLeg
 from rules.journeys.itinerary import plan as time_legs
@@ -202,3 +203,10 @@ def load_plan(seat: Seat, journey: Journey) -> Plan:
 def days_of(seat: Seat, group: Group) -> QuerySet[Day]:
     """Return the days that a group has played, in order, with those on which a leg borrowed it."""
     return seat.visible(Day).filter(Q(group=group) | Q(borrowed=group))
+
+
+def days_ahead_of(seat: Seat, group: Group) -> DaysAhead:
+    """Return the dates on which a group would travel, if it set out as soon as it can."""
+    last_date = days_of(seat, group).values_list("date", flat=True).last()
+    start = group.clock.next_start(has_played_today=last_date == group.day)
+    return DaysAhead(seat.campaign.calendar, group.day, start.day)

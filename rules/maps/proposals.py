@@ -8,7 +8,8 @@ from functools import cached_property
 from itertools import groupby
 
 from rules.calculators.calculator import Answer
-from rules.journeys.arrival import ArrivalResult, arrival
+from rules.journeys.arrival import ArrivalResult
+from rules.journeys.dated import DaysAhead, dated_arrival
 from rules.journeys.forecast import Forecast
 from rules.journeys.itinerary import Itinerary, PlannedLeg
 from rules.journeys.legs import LONGEST_LEG, MAX_LEGS, Impassable, Leg
@@ -76,9 +77,9 @@ class Proposal:
     def forecast(self) -> Forecast:
         return self.travellers.system.travel.forecast(self.itinerary.remaining())
 
-    @cached_property
-    def answer(self) -> Answer[ArrivalResult]:
-        return arrival(self.itinerary.remaining(), self.forecast)
+    def answer(self, days_ahead: DaysAhead) -> Answer[ArrivalResult]:
+        """Return its forecast in the dates of the group that would take it."""
+        return dated_arrival(self.itinerary.remaining(), self.forecast, days_ahead)
 
     def savings_over(self, other: "Proposal") -> tuple[Fraction, Fraction]:
         """Return how much less chance of wreck it has than another route, and how many encounters fewer."""

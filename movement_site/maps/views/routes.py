@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.submit import submit
+from movement_site.journeys.loading import days_ahead_of
 from movement_site.journeys.models import Journey
 from movement_site.maps.forms.fields import place_text
 from movement_site.maps.forms.routes import RouteForm
@@ -56,10 +57,14 @@ def find(request: Request, seat: Seat, map_id: int) -> HttpResponse:
         context["group_speed"] = roster.group_speed(form.travellers.group)
     if form.has_both_ends:
         try:
-            context["proposals"] = proposals = form.proposals()
+            proposals = form.proposals()
         except Impassable as cause:
             context["obstacle"] = str(cause)
         else:
+            days_ahead = days_ahead_of(seat, roster.groups[form.travellers.group])
+            context["proposals"] = [
+                (kind, proposal, proposal.answer(days_ahead)) for kind, proposal in proposals.items()
+            ]
             for kind, proposal in reversed(proposals.items()):
                 overlay.draw(kind, proposal.route.hexes)
             if "safest" in proposals:

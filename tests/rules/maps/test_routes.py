@@ -2,6 +2,8 @@ from fractions import Fraction
 
 import pytest
 
+from rules.dates.calendar import Calendar
+from rules.journeys.dated import DaysAhead
 from rules.journeys.legs import Impassable
 from rules.maps.geometry import hex_at, read_hex
 from rules.maps.hexmap import HexMap
@@ -42,7 +44,7 @@ def test_a_road_counts_only_where_it_joins_the_two_hexes():
 @pytest.mark.parametrize("kind", ["trail", "river"])
 def test_nobody_gets_lost_along_a_trail_or_river(kind):
     hex_map = column(*["swamp"] * 5, lines=f"0105-0101 {kind}")
-    result = routes(hex_map, becmi_walkers(), "0101 0105")[0].answer.result
+    result = routes(hex_map, becmi_walkers(), "0101 0105")[0].answer(DaysAhead(Calendar(), 1, 1)).result
     assert (result.arrival, result.lost_chance) == ({2: 1}, 0)
 
 
@@ -133,7 +135,7 @@ def test_the_safest_voyage_stands_out_to_sea():
     hex_map = HexMap({**hex_map.terrain, **dict.fromkeys(hexes("0110 0120"), "water")})
     fastest, safest = routes(hex_map, becmi_walkers("sail_boat"), "0201 0230", "0201")
     assert (fastest.itinerary.miles, safest.itinerary.miles) == (174, 180)
-    assert safest.answer.result.wreck_chance < fastest.answer.result.wreck_chance
+    assert safest.forecast.wreck_chance < fastest.forecast.wreck_chance
     assert safest.trade_against(fastest) == "About as quick, with 1% less chance of wreck."
 
 

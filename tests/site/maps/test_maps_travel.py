@@ -41,6 +41,15 @@ def test_a_route_becomes_a_journey_with_the_same_forecast(db, system):
     assert "See it on the map" in text_of(table.get("journey", journey))
 
 
+def test_a_routes_forecast_starts_from_its_groups_date(wfrp_table):
+    table = wfrp_table
+    table.add("Ann")
+    table.do("set_clock", table.group, **{"clock-date": 10, "clock-is_fed": "true"})
+    table.do("play_day", table.group, activity="rest")
+    map = add_map(table, rectangle(1, 2))
+    assert "Arrive on day 11, tomorrow" in ask(table, map, start="0101", end="0102")
+
+
 def test_a_voyage_keeps_its_vessel(table, ann):
     map, boat = add_map(table, "0101 hill\n0102 sea\n0103 hill"), table.add("Gull", "vessel", "sail_boat")
     assert "No way through At 0102: Walkers cannot enter water." in ask(table, map, start="0101", end="0103")
