@@ -61,7 +61,7 @@ def find(request: Request, seat: Seat, map_id: int) -> HttpResponse:
         except Impassable as cause:
             context["obstacle"] = str(cause)
         else:
-            days_ahead = days_ahead_of(seat, roster.groups[form.travellers.group])
+            days_ahead = days_ahead_of(seat, roster.groups[int(form.cleaned_data["group"])])
             context["proposals"] = [
                 (kind, proposal, proposal.answer(days_ahead)) for kind, proposal in proposals.items()
             ]
