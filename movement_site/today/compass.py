@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.journeys.legs import Impassable
-from rules.maps.exploring import crossing, time_for
+from rules.maps.exploring import Position, crossing, way_over
 from rules.maps.geometry import DIRECTIONS, Hex, hex_number
 from rules.maps.hexmap import TERRAINS, HexMap
 from rules.maps.travellers import Travellers
@@ -24,8 +24,11 @@ class Bearing(NamedTuple):
     obstacle: str = ""
 
 
-def compass(hex_map: HexMap, travellers: Travellers, here: Hex, berth: Hex | None) -> list[Bearing]:
-    """Return the six bearings from a hex, in the order in which the page lays them out."""
+def compass(hex_map: HexMap, travellers: Travellers, here: Hex, position: Position) -> list[Bearing]:
+    """Return the six bearings from a hex, in the order in which the page lays them out.
+
+    `here` may be where the party only believes itself. Its `position` gives its vessel's berth and damage.
+    """
     bearings = []
     for heading in AS_LAID_OUT:
         there = here + DIRECTIONS[heading]
@@ -33,11 +36,11 @@ def compass(hex_map: HexMap, travellers: Travellers, here: Hex, berth: Hex | Non
             heading, hex_number(there), TERRAINS.get(hex_map.terrain.get(there, ""), OFF_THE_MAP)
         )
         try:
-            halves = crossing(hex_map, travellers, here, DIRECTIONS[heading], berth)
+            halves = crossing(hex_map, travellers, here, DIRECTIONS[heading], position.berth)
         except Impassable as cause:
             bearings.append(bearing._replace(obstacle=str(cause)))
         else:
-            time = words.about(time_for(travellers, halves), "day")
+            time = words.about(way_over(travellers, halves, position.last_day).travel_days, "day")
             bearings.append(bearing._replace(ground=halves[1].title, time=time))
     return bearings
 

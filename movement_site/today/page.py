@@ -53,6 +53,13 @@ class LegProgress(NamedTuple):
     is_here: bool
 
 
+class Carriage(NamedTuple):
+    """How fast a group is carried, and a sentence on what carries it."""
+
+    speed: str
+    explanation: str
+
+
 class TodayPage:
     """One group's picture for one seat. A player's is what the party believes."""
 
@@ -168,6 +175,19 @@ class TodayPage:
         return self.roster.group_speed(self.group.pk)
 
     @cached_property
+    def carriage(self) -> Carriage | None:
+        """The vessel or hired transport of the leg that it is on, whose speed counts in place of its own."""
+        timed = self.situation.itinerary.legs[0] if self.situation.itinerary else None
+        if not (timed and timed.timing and timed.timing.miles):
+            return None
+        leg, speed = timed.plan, f"{words.about(timed.timing.miles / timed.timing.days, 'mile')} a day"
+        if leg.vessel:
+            return Carriage(
+                speed, f"{leg.vessel.name}{', damaged,' if leg.is_damaged else ''} sets the pace."
+            )
+        return Carriage(speed, f"By hired {leg.hire.label.lower()}.") if leg.hire else None
+
+    @cached_property
     def food(self) -> str:
         """How long the food within reach lasts."""
         mess = self.situation.mess
@@ -251,9 +271,7 @@ class TodayPage:
         ):
             return []
         here = self._hex_of(step)
-        found = compass(
-            self.visible_map.hex_map, self.situation.travellers, here, self.situation.position.berth
-        )
+        found = compass(self.visible_map.hex_map, self.situation.travellers, here, self.situation.position)
         return found if self.seat.is_gm else as_far_as_known(found)
 
     @property

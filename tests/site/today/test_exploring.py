@@ -200,3 +200,12 @@ def test_a_wreck_stops_explorers_until_it_is_overruled(table, ann):
     assert "The vessel is wrecked. Choose another" in text_of(page)
     table.do("overrule_day", Day.objects.get())
     assert ", at 0204" in text_of(table.today())
+
+
+def test_the_compass_gives_a_damaged_vessels_times(table, ann):
+    table.add("Gull", "vessel", "small_sailing_ship")
+    put(table, add_map(table, STRAIT, scale=30), "0102")
+    step(table, "south", *FAIR_WIND, QUIET)
+    assert "South Open water ⅓ day" in text_of(table.today())
+    table.do("overrule_day", Day.objects.get(), mishaps="damage")
+    assert "South Open water ½ day" in text_of(table.today())

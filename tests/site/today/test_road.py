@@ -125,6 +125,22 @@ def test_each_samples_journey_plays_to_its_end(table, system):
     assert "<h2>Arrived</h2>" in page.text or "<h2>Wrecked</h2>" in page.text
 
 
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_each_sample_sets_out_on_its_map_with_food_for_the_way(table, system):
+    table = Table.new_campaign(table.user, system, sample=True)
+    journey = Journey.objects.get(campaign=table.campaign)
+    table.do("set_out_on", journey)
+    assert journey.group.steps.get().route.journey == journey
+    assert "Even with no mishap" not in text_of(table.today(journey.group))
+
+
+def test_a_hired_coach_sets_the_speed_that_today_shows(wfrp_table):
+    wfrp_table.add("Ann")
+    journey = planned(wfrp_table, {"kind": "travel", "miles": 280, "hired_transport": "coach"})
+    miles = wfrp_table.play(journey).account.split(" covered")[0]
+    assert f"Speed {miles} a day Food None Light None By hired coach." in text_of(wfrp_table.today())
+
+
 def rename(table, entry, name):
     sheet = forms_in(table.get("entry_stats", entry))
     sent = next(values for _, values in sheet if values.get("name") == entry.name)
@@ -146,6 +162,9 @@ def test_a_damaged_ships_way_ahead_is_at_its_damaged_speed_whatever_its_name(tab
     table.do("overrule_day", table.play(journey, 3, 4, QUIET), mishaps="damage")
     rename(table, ship, "Phoenix")
     assert "180 miles at 60 miles a day" in text_of(table.get("journey", journey))
+    assert "Speed 60 miles a day Food None Light None Phoenix, damaged, sets the pace." in text_of(
+        table.today()
+    )
     assert "60 miles covered." in table.play(journey, 3, 4, QUIET).account
 
 
