@@ -105,23 +105,23 @@ def test_a_partys_place_follows_from_its_days(table, player, ann):
     assert terrain_seen(player, map) == {}
 
     day = table.play(route.journey, ON_COURSE, QUIET)
-    assert ", at 0105" in text_of(table.today())
+    assert ", in hex 0105" in text_of(table.today())
     assert sorted(terrain_seen(player, map)) == ["0101", "0102", "0103", "0104", "0105"]
-    assert ", at 0105" in (told := text_of(player.today()))
+    assert ", in hex 0105" in (told := text_of(player.today()))
     assert "0112" not in told
 
     table.do("follow_route", route)
     assert (terrain_seen(player, map), player.get("party", route).status_code) == ({}, 404)
     assert "0105" not in text_of(player.today())
     table.do("take_back_day", day)
-    assert ", at 0101" in text_of(table.today())
+    assert ", in hex 0101" in text_of(table.today())
 
 
 def test_a_party_lost_on_a_route_is_shown_no_country_that_it_has_not_seen(table, player, ann):
     map = add_map(table, rectangle(1, 12) + '0103 swamp "Lair"')
     route = plan_route(table, map, start="0101", end="0112")
     table.play(route.journey, LOST, QUIET)
-    assert re.search(", at 0101 .* think that they are at 0104", text_of(table.today()))
+    assert re.search(", in hex 0101 .* think that they are at 0104", text_of(table.today()))
     assert terrain_seen(player, map) == dict.fromkeys(["0101", "0102", "0103", "0104"], "grassland")
     assert "Lair" not in player.today().text
 

@@ -157,13 +157,13 @@ def test_overruling_an_explored_day_takes_its_steps_again(table, player, ann):
     step(table, "north")
     table.do("overrule_day", Day.objects.get())
     assert Day.objects.get().account == "North to 0304. North to 0303. 1 ration eaten; 6 left. Overruled."
-    assert "Day 1 15:30 The party , at 0303" in (page := text_of(table.today()))
+    assert "Day 1 15:30 The party , in hex 0303" in (page := text_of(table.today()))
     assert "have been lost" not in page
     assert Item.objects.get(pk=food.pk).eaten == 1000
 
     table.do("overrule_day", Day.objects.get(), mishaps="lost")
-    assert re.search(", at 0[15]04 .* think that they are at 0303", text_of(table.today()))
-    assert ", at 0303" in text_of(player.today())
+    assert re.search(", in hex 0[15]04 .* think that they are at 0303", text_of(table.today()))
+    assert ", in hex 0303" in text_of(player.today())
 
 
 def test_overruling_an_explored_day_keeps_the_step_that_began_the_evening_before(table, ann):
@@ -194,13 +194,13 @@ def test_overruling_a_day_in_camp_leaves_the_party_where_it_has_been_put_since(t
     put(table, map, "0103")
     table.do("overrule_day", Day.objects.get(), fed="true")
     assert Day.objects.get().account == "A day of rest. Food is found. Overruled."
-    assert "Day 1 18:00 The party , at 0103" in text_of(table.today())
+    assert "Day 1 18:00 The party , in hex 0103" in text_of(table.today())
 
 
 def test_overruling_a_day_on_a_route_moves_the_pin(table, ann):
     route = plan_route(table, add_map(table, rectangle(1, 12)), start="0101", end="0112")
     table.do("overrule_day", table.play(route.journey, LOST, QUIET), miles=12)
-    assert ", at 0103" in text_of(table.today())
+    assert ", in hex 0103" in text_of(table.today())
 
 
 def fall(table, entry):

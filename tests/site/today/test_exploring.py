@@ -40,7 +40,7 @@ def test_exploring_takes_time_and_food_and_writes_the_chronicle(table, ann):
     assert "North Forest" in text_of(table.today())
     step(table, "north", ON_COURSE, MET)
     step(table, "north")
-    assert "Day 1 15:30 The party , at 0207" in text_of(table.today())  # ¼ day of travel is left
+    assert "Day 1 15:30 The party , in hex 0207" in text_of(table.today())  # ¼ day of travel is left
     step(table, "north", ON_COURSE, QUIET)
     food.refresh_from_db()
     assert (food.eaten, [day.date for day in Day.objects.all()]) == (2000, [1, 2])
@@ -51,14 +51,14 @@ def test_exploring_takes_time_and_food_and_writes_the_chronicle(table, ann):
     table.do("take_back_day", Day.objects.last())
     food.refresh_from_db()
     assert food.eaten == 1000
-    assert "Day 2 8:00 The party , at 0207" in text_of(table.today())
+    assert "Day 2 8:00 The party , in hex 0207" in text_of(table.today())
 
 
 def test_a_day_of_rest_keeps_the_party_in_its_hex(table, ann):
     started(table, rectangle(3, 9, "forest"), "0209")
     step(table, "north", ON_COURSE, QUIET)
     table.do("play_day", table.group, **sent_by(table.today(), "halt"), activity="rest")
-    assert "Day 2 18:00 The party , at 0208" in text_of(table.today())
+    assert "Day 2 18:00 The party , in hex 0208" in text_of(table.today())
     assert Day.objects.last().account == "A day of rest. There is nothing to eat."
 
 
@@ -73,7 +73,7 @@ def test_a_lost_party_is_shown_just_what_it_would_be_if_it_were_not(table, playe
 
     step(table, "north", LOST, QUIET, LEFT)
     step(table, "north")
-    assert re.search(", at 0104 .* think that they are at 0303", text_of(table.today()))
+    assert re.search(", in hex 0104 .* think that they are at 0303", text_of(table.today()))
     assert all_that_is_shown(player, map) == on_course
 
     table.do("reveal_loss", table.group)
@@ -85,8 +85,8 @@ def test_the_gm_moves_a_lost_party_without_its_noticing(table, player, ann):
     map = started(table, rectangle(5, 9, "forest"), "0305")
     step(table, "north", LOST, QUIET, RIGHT)
     put(table, map, "0101")
-    assert ", at 0101" in text_of(table.today())
-    assert ", at 0304" in text_of(player.today())
+    assert ", in hex 0101" in text_of(table.today())
+    assert ", in hex 0304" in text_of(player.today())
     assert "0101" not in player.get("log").text
 
 
@@ -109,7 +109,7 @@ def test_an_explored_day_has_no_miles_to_overrule(table, ann):
     step(table, "north", ON_COURSE, QUIET)
     assert "miles" not in sent_by(table.get("day", Day.objects.get()), "overrule")
     table.do("overrule_day", Day.objects.get(), miles=3)
-    assert ", at 0201" in text_of(table.today())
+    assert ", in hex 0201" in text_of(table.today())
 
 
 @pytest.mark.postgres
@@ -165,10 +165,10 @@ def test_a_party_explores_afloat_and_its_vessel_stays_where_it_was_left(table, a
     step(table, "south", *FAIR_WIND, QUIET)
     for _ in range(4):
         step(table, "south")
-    assert "Day 1 11:20 The party , at 0106" in text_of(table.today())  # 30 miles of the day's 90
+    assert "Day 1 11:20 The party , in hex 0106" in text_of(table.today())  # 30 miles of the day's 90
     step(table, "south", ON_COURSE, QUIET)
     step(table, "south")
-    assert ", at 0108" in (page := text_of(table.today()))
+    assert ", in hex 0108" in (page := text_of(table.today()))
     assert "By Gull" not in page
     assert Step.objects.exclude(vessel=None).last().place == "0106"
 
@@ -195,11 +195,11 @@ def test_a_wreck_stops_explorers_until_it_is_overruled(table, ann):
     started(table, STRAIT, "0203")
     step(table, "south", *FAIR_WIND, QUIET)
     table.do("overrule_day", Day.objects.get(), mishaps=["gale", "wreck"])
-    assert ", at 0203" in text_of(table.today())
+    assert ", in hex 0203" in text_of(table.today())
     page = table.client.post(table.url("explore", table.group), {"heading": "south"}, follow=True)
     assert "The vessel is wrecked. Choose another" in text_of(page)
     table.do("overrule_day", Day.objects.get())
-    assert ", at 0204" in text_of(table.today())
+    assert ", in hex 0204" in text_of(table.today())
 
 
 def test_the_compass_gives_a_damaged_vessels_times(table, ann):

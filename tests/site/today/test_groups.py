@@ -92,14 +92,14 @@ def test_waiting_on_a_route_keeps_the_group_on_it(table, ann):
     route = plan_route(table, add_map(table, rectangle(1, 12)), start="0101", end="0112")
     table.play(route.journey, ON_COURSE, QUIET)
     set_clock(table, date="4")
-    assert re.search("Day 4 8:00 The party , at 0105 .* Play day 4", text_of(table.today()))
+    assert re.search("Day 4 8:00 The party , in hex 0105 .* Play day 4", text_of(table.today()))
 
 
 def test_a_group_is_in_one_hex_of_one_map(table, ann):
     first, second = add_map(table, rectangle(1, 12)), add_map(table, rectangle(2, 2), name="Isle")
     table.play(plan_route(table, first, start="0101", end="0112").journey, ON_COURSE, QUIET)
     put(table, second, "0202")
-    assert "Day 1 18:00 The party , at 0202" in text_of(table.today())
+    assert "Day 1 18:00 The party , in hex 0202" in text_of(table.today())
     assert [
         track.is_here for map in (first, second) for track in load_visible_map(table.seat, map).tracks
     ] == [False, True]
@@ -140,7 +140,7 @@ def test_a_leg_that_borrows_a_group_moves_it_too(table, guides):
     borrowing = sent_by(table.get("journey", journey), "plan") | {"legs-0-group": guides.pk}
     table.do("journey", journey, **borrowing, save="yes")
     table.play(journey, ON_COURSE, QUIET)
-    assert "Day 1 18:00 Guides , at 0105" in text_of(table.today(guides))
+    assert "Day 1 18:00 Guides , in hex 0105" in text_of(table.today(guides))
     assert Journey.objects.get(is_current=True) == journey
 
 

@@ -62,7 +62,7 @@ def test_a_player_explores_country_that_they_have_not_seen(table, mover):
     assert "South Unknown" in text_of(mover.today())
     mover.do("explore", table.group, **sent_by(mover.today(), "explore"), heading="south")
     table.pass_by()
-    assert ", at 0102" in text_of(mover.today())
+    assert ", in hex 0102" in text_of(mover.today())
     page = mover.client.post(mover.url("explore", table.group), {"heading": "south"}, follow=True)
     assert "They cannot go that way." in text_of(page)
 
@@ -87,14 +87,14 @@ def test_a_lost_party_believes_that_it_is_short_of_the_end_and_every_day_reads_a
     for _ in range(4):
         table.play(journey, LOST, QUIET)
     page = text_of(player.today())
-    assert ", at 0106" in page
+    assert ", in hex 0106" in page
     assert page.count("Forest 16 miles covered. There is nothing to eat.") == 4
     assert not re.search("[Ll]ost|Arrived", page)
-    assert re.search(", at 0101 .* think that they are at 0106", text_of(table.today()))
+    assert re.search(", in hex 0101 .* think that they are at 0106", text_of(table.today()))
 
     table.do("reveal_loss", table.group)
     page = text_of(player.today())
-    assert (", at 0101" in page, page.count("Lost: no progress.")) == (True, 4)
+    assert (", in hex 0101" in page, page.count("Lost: no progress.")) == (True, 4)
 
 
 def test_a_party_that_is_lost_on_a_route_is_shown_just_what_it_would_be_if_it_were_not(table, player, ann):
@@ -114,9 +114,9 @@ def test_a_lost_party_that_leaves_its_route_and_takes_it_up_again_is_none_the_wi
     table.play(journey, LOST, QUIET)
     table.do("leave_the_route", table.group)
     step(table, "south", ON_COURSE, QUIET)
-    assert ", at 0206" in text_of(player.today())
+    assert ", in hex 0206" in text_of(player.today())
     table.do("set_out_on", journey)
-    assert ", at 0206" in text_of(player.today())
+    assert ", in hex 0206" in text_of(player.today())
     table.play(journey, ON_COURSE, QUIET)
-    assert re.search(", at 0206 .* think that they are at 0210", text_of(table.today()))
-    assert ", at 0210" in text_of(player.today())
+    assert re.search(", in hex 0206 .* think that they are at 0210", text_of(table.today()))
+    assert ", in hex 0210" in text_of(player.today())

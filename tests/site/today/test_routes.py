@@ -34,14 +34,14 @@ def test_a_party_on_a_route_leaves_it_before_it_wanders(table, route):
     page = table.client.post(table.url("explore", table.group), {"heading": "south"}, follow=True)
     assert "Leave it first." in text_of(page)
     table.do("leave_the_route", table.group)
-    assert re.search(", at 0105 .*Take up again: 0101 to 0112 Explore", text_of(table.today()))
+    assert re.search(", in hex 0105 .*Take up again: 0101 to 0112 Explore", text_of(table.today()))
 
 
 def test_a_route_is_taken_up_where_it_was_left(table, route):
     table.do("leave_the_route", table.group)
     table.do("play_day", table.group, activity="rest")
     assert table.play(route.journey, ON_COURSE, QUIET).date == 3
-    assert ", at 0109" in text_of(table.today())
+    assert ", in hex 0109" in text_of(table.today())
 
 
 def test_a_party_that_has_wandered_makes_for_its_route_and_goes_on_to_the_end(table, route):
@@ -49,11 +49,11 @@ def test_a_party_that_has_wandered_makes_for_its_route_and_goes_on_to_the_end(ta
     step(table, "south-east", ON_COURSE, QUIET)
     page = table.client.post(table.url("set_out_on", route.journey), follow=True)
     assert "They first go 6 miles to join it at 0106." in text_of(page)
-    assert ", at 0205" in text_of(page)
+    assert ", in hex 0205" in text_of(page)
     assert table.play(route.journey, ON_COURSE, QUIET).account.startswith("24 miles covered.")
-    assert ", at 0109" in text_of(table.today())
+    assert ", in hex 0109" in text_of(table.today())
     assert table.play(route.journey, ON_COURSE, QUIET).account.startswith("18 miles covered. Arrived.")
-    assert ", at 0112" in text_of(table.today())
+    assert ", in hex 0112" in text_of(table.today())
     Route.objects.get().full_clean()
 
 
@@ -70,11 +70,11 @@ def test_a_day_from_before_a_route_was_rejoined_can_be_taken_back(table, route):
     put(table, route.map, "0309")
     table.do("set_out_on", route.journey)
     table.do("take_back_day", second)
-    assert ", at 0105" in text_of(table.today())
+    assert ", in hex 0105" in text_of(table.today())
     for _ in range(2):
         day = table.play(route.journey, ON_COURSE, QUIET)
     assert "Arrived." in day.account
-    assert ", at 0112" in text_of(table.today())
+    assert ", in hex 0112" in text_of(table.today())
 
 
 def test_a_route_whose_plan_has_only_a_stay_left_ends_where_it_is_joined(table, route):
@@ -89,10 +89,10 @@ def test_a_route_whose_plan_has_only_a_stay_left_ends_where_it_is_joined(table, 
 def test_a_party_heads_for_a_hex_and_comes_back_the_way_it_went(table, route):
     table.do("head_for", table.group, **{"head-place": "0102"})
     table.roll("play_day", table.group, ON_COURSE, QUIET)
-    assert ", at 0102 Arrived" in text_of(table.today())
+    assert ", in hex 0102 (grassland) Arrived" in text_of(table.today())
     table.do("turn_back", table.group)
     table.roll("play_day", table.group, ON_COURSE, QUIET)
-    assert ", at 0105 Arrived" in text_of(table.today())
+    assert ", in hex 0105 (grassland) Arrived" in text_of(table.today())
 
 
 def test_heading_for_the_hex_that_they_are_in_is_refused(table, route):
@@ -102,9 +102,9 @@ def test_heading_for_the_hex_that_they_are_in_is_refused(table, route):
 
 def test_replacing_a_leg_keeps_the_ground_that_was_covered(table, route):
     planned(table, ROAD | {"miles": 42}, journey=route.journey)
-    assert ", at 0105" in text_of(table.today())
+    assert ", in hex 0105" in text_of(table.today())
     table.play(route.journey, QUIET)
-    assert ", at 0111" in text_of(table.today())
+    assert ", in hex 0111" in text_of(table.today())
 
 
 def test_a_copy_has_the_route(table, route):
@@ -116,7 +116,7 @@ def test_a_copy_has_the_route(table, route):
 def test_deleting_a_plan_leaves_the_party_where_it_is(table, player, route):
     table.do("remove_journey", route.journey)
     for who in (table, player):
-        assert re.search(", at 0105 .* 24 miles covered", text_of(who.today()))
+        assert re.search(", in hex 0105 .* 24 miles covered", text_of(who.today()))
 
 
 def test_the_old_addresses_lead_to_today(table, player, route):
@@ -125,7 +125,7 @@ def test_the_old_addresses_lead_to_today(table, player, route):
     assert player.get("party", route).url == f"{today}?group={table.group.pk}"
     assert table.get("parties", route.map).url == f"{today}?map={route.map.pk}"
     for who in (table, player):
-        assert ", at 0105" in text_of(who.client.get(who.url("parties", route.map), follow=True))
+        assert ", in hex 0105" in text_of(who.client.get(who.url("parties", route.map), follow=True))
 
 
 def test_the_old_address_of_a_journey_that_is_over_leads_to_its_days(table, ann):
