@@ -1,8 +1,10 @@
 """Playing a group's next day. The roster is read afresh each morning, so a day goes at its present speed."""
 
+from movement_site.campaigns.access import Seat
 from movement_site.campaigns.changes import Change
 from movement_site.journeys.loading import days_of
 from movement_site.journeys.models import Day
+from movement_site.roster.models import Entry, Group
 from movement_site.today.loading import Situation
 from movement_site.today.models import Delve
 from movement_site.today.operations import meetings
@@ -17,11 +19,17 @@ from rules.text.refusals import Refused, require
 MAX_DAYS_AT_ONCE = 60
 
 
+def require_leave_to_move(seat: Seat, group: Group) -> None:
+    """Answer with a 403 unless the seat is a GM's, or has the GM's leave and a character in the group."""
+    own = seat.visible(Entry).filter(group=group, owner=seat.user)
+    seat.require(seat.is_gm or (group.players_may_move and own.exists()))
+
+
 def require_free_to_travel(change: Change, situation: Situation) -> None:
     """Refuse unless a group can go on, and this seat may send it."""
     group = situation.group
     if not change.seat.is_gm:
-        change.seat.require(group.players_may_move and group.entries.filter(owner=change.seat.user).exists())
+        require_leave_to_move(change.seat, group)
         require(not situation.meeting, "Wait for the GM.")
         change.permit()
     require(not situation.meeting, "Settle the encounter first.")

@@ -40,6 +40,7 @@ def play(request: Request, seat: Seat, group_id: int) -> HttpResponse:
 def explore(request: Request, seat: Seat, group_id: int) -> HttpResponse:
     """Take a step in the direction whose button was pressed."""
     group, heading = seat.get(Group, group_id), request.POST.get("heading", "")
+    days.require_leave_to_move(seat, group)
     if heading not in DIRECTIONS:
         return reply(request, seat, group)
     order = partial(exploring.explore, heading=heading, activity=_activity(request) or Activity.TRAVEL)
