@@ -1,17 +1,20 @@
 """Hiding and revealing: a thing's own mark hides all that belongs to it, for as long as it is there."""
 
 import gzip
+import re
 
 import pytest
 
 from movement_site.campaigns.models import Event, Role
-from movement_site.encounters.models import EncounterStep
+from movement_site.encounters.models import Encounter, EncounterStep
 from movement_site.roster.models import Entry, Group, Item
 from movement_site.roster.remembered import remembered_gear
-from tests.site.maps.map_table import add_map, explore, rectangle, step
-from tests.site.routes.encounters import begin, choose, make, overrule, place
+from rules.dates.clock import Clock
+from tests.site.maps.map_table import add_map, put, rectangle, step
+from tests.site.routes.encounters import begin, choose, make, open_fight, overrule, place
 from tests.site.routes.roster import log_roll
-from tests.site.table import Table, sent_by, sign_up, text_of
+from tests.site.routes.today import enter, light_a_torch, meet, take_turn
+from tests.site.table import HTMX, Table, sent_by, sign_up, text_of
 from tests.site.test_releases import RELEASES
 from tests.site.transfer.test_campaign import exported, imported
 
@@ -48,16 +51,16 @@ def raid(table):
 @pytest.mark.postgres
 def test_a_hidden_groups_journey_is_hidden_until_the_group_is_revealed(table, player):
     group, orc = raid(table)
-    assert "New journey" not in read(player, "mine", "log", "chronicle")
+    assert "New journey" not in read(player, "today", "log", "chronicle")
     assert player.get("play", group.journeys.get()).status_code == 404
     set_group(table, group, orc, hidden="false")
-    assert "Played day 2 of New journey" in read(player, "log")
+    assert "Played day 2 for Raiders" in read(player, "log")
+    assert "New journey, day 2" in read(player, "chronicle")
 
 
-def test_hidden_play_leaves_the_day_counter_alone(table):
+def test_hidden_play_leaves_the_partys_clock_alone(table):
     group, _ = raid(table)
-    table.campaign.refresh_from_db()
-    assert table.campaign.day == 1
+    assert Group.objects.get(pk=table.group.pk).clock == Clock(1)
     assert [day.date for day in group.journeys.get().days.all()] == [1, 2]
 
 
@@ -156,12 +159,65 @@ def test_removing_a_hidden_feature_does_not_bring_back_the_steps_that_told_of_it
 def test_exploring_a_hidden_map_is_hidden_with_the_map_and_after_it(table, player):
     table.add("Ann")
     map = add_map(table, rectangle(3, 3), name="Underworld", hidden="true")
-    step(table, explore(table, map, "0101"), "south", *QUIET_DAY)
+    put(table, map, "0101")
+    step(table, "south", *QUIET_DAY)
+    assert "0102" not in read(player, "today", "chronicle", "log")
     table.do("map_settings", map, name=map.name, scale=6, hidden="false")
-    assert "Exploring Underworld" in read(player, "chronicle")
+    assert "0102" in read(player, "chronicle")
+    assert "explored a hex of Underworld" in read(player, "log")
     table.do("map_settings", map, name=map.name, scale=6, hidden="true")
     table.do("remove_map", map)
-    assert "Underworld" not in read(player, "journeys", "chronicle", "log")
+    assert not re.search("Underworld|0102", read(player, "today", "journeys", "chronicle", "log"))
+
+
+def test_a_player_cannot_explore_a_hidden_map_and_so_learn_its_name(table, player):
+    player.add("Ann")
+    table.do("let_players_move", table.group, yes="")
+    put(table, add_map(table, rectangle(3, 3)), "0101")
+    put(table, add_map(table, rectangle(3, 3), name="Underworld", hidden="true"), "0101")
+    reply = text_of(player.post("explore", table.group, heading="south", headers=HTMX))
+    assert "Wait for the GM." in reply
+    assert "Underworld" not in reply + read(player, "log")
+
+
+@pytest.mark.parametrize("hidden_at_first", ["false", "true"])
+def test_a_torch_that_burnt_out_is_hidden_and_revealed_with_its_bearer(table, player, hidden_at_first):
+    table.add("Ann")
+    spy = table.add("Spy", hidden=hidden_at_first)
+    enter(table, table.group, "The crypt")
+    light_a_torch(table, spy)
+    for _ in range(6):
+        take_turn(table, table.group)
+    set_hidden(table, spy, "true")
+    assert "Spy" not in read(player, "today", "chronicle", "log")
+    set_hidden(table, spy, "false")
+    assert "Spy’s torch burns out." in read(player, "chronicle")
+
+
+def test_players_read_of_a_split_though_it_happens_in_a_hidden_place(table, player):
+    ann, _ = table.add("Ann"), table.add("Bo")
+    table.new_place("The crypt", hidden="true")
+    enter(table, table.group, "The crypt")
+    table.do("new_group", name="Scouts")
+    scouts = Group.objects.latest("pk")
+    table.do("entry_position", ann, group=scouts.pk)
+    assert "Scouts , in The crypt" in text_of(player.today(scouts))
+    assert "Ann is with Scouts." in read(player, "log")
+
+
+def test_the_rolls_of_a_revealed_fight_are_told_while_its_ending_is_not(table, player):
+    group = hidden_group(table)
+    table.add("Orc", group=group.pk)
+    meeting = meet(table, group, "2 gnolls")
+    table.do("track_meeting", meeting)
+    fight = Encounter.objects.get()
+    sent = sent_by(table.get("encounter_settings", fight), "settings")
+    table.do("encounter_settings", fight, **sent | {"hidden": "false"})
+    open_fight(table, fight)
+    before = read(player, "chronicle")
+    assert "round 1" in before
+    table.do("end_meeting", meeting, ending="won")
+    assert read(player, "chronicle") == before
 
 
 def test_players_read_of_their_food_though_a_hidden_member_shares_it(table, player):

@@ -97,7 +97,7 @@ def test_what_is_hidden_is_not_there_to_be_asked_for(table, player):
 def test_a_gm_who_looks_as_a_player_sees_no_secret(table, player):
     hide_secrets(table, player)
     member = table.campaign.memberships.get(user=player.user)
-    for name in ("mine", "roster", "journeys", "log", "people"):
+    for name in ("today", "roster", "journeys", "log", "people"):
         page = table.client.get(with_preview(table.url(name), member))
         assert "you are seeing what player sees" in text_of(page)
         assert not is_marked(page)
@@ -130,17 +130,21 @@ def test_a_lost_party_sees_the_progress_that_it_believes_in_until_it_is_told(tab
     table.play(journey, 1, 6)
     table.play(journey, 6, 6)
 
-    assert "32 miles at 16 miles a day" in text_of(table.get("play", journey))
+    assert "32 miles at 16 miles a day" in text_of(table.get("journey", journey))
+    assert 'aria-label="33% is behind them"' in table.today().text
+    assert 'aria-label="66% is behind them"' in player.today().text
     told = " ".join(
         text_of(player.get(*where))
-        for where in [("play", journey), ("chronicle",), ("download_chronicle",), ("log",)]
+        for where in [("today",), ("journey", journey), ("chronicle",), ("download_chronicle",), ("log",)]
     )
     assert "16 miles at 16 miles a day" in told
     assert not re.search("no progress|Lost on|believe", told)
-    assert 'class="eventful"' not in player.get("play", journey).text
+    assert "eventful" in table.today().text
+    assert "eventful" not in player.today().text
 
-    table.do("reveal_journey", journey)
-    assert re.search("Day 1 Overland Lost: no progress.*32 miles at", text_of(player.get("play", journey)))
+    table.do("reveal_loss", table.group)
+    assert "Day 1 Overland Lost: no progress" in text_of(player.today())
+    assert "32 miles at" in text_of(player.get("journey", journey))
 
 
 def test_a_lost_party_never_believes_that_it_has_arrived(table, player):
@@ -149,7 +153,7 @@ def test_a_lost_party_never_believes_that_it_has_arrived(table, player):
     for _ in range(4):
         table.play(journey, 1, 6)
     assert Day.objects.last().believed == {journey.legs.get().key: "44"}
-    assert "Arrived" not in text_of(player.get("play", journey))
+    assert "Arrived" not in text_of(player.today())
 
 
 def test_disbanding_a_hidden_group_hides_its_journeys(table, player):

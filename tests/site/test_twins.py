@@ -61,18 +61,36 @@ def what_a_player_reads(seed, dice, *, with_secrets):
         table = Table.new_campaign(sign_up("gm"), list(SYSTEMS)[seed % len(SYSTEMS)])
         player = table.seat_player(sign_up("player"))
         public = PublicHistory(table, player, seed)
-        secret = SecretHistory(table, public, seed).shuffled(1) if with_secrets else []
-        for number, (hidden, shown) in enumerate(zip_longest(secret, public.shuffled(2))):
+        secret, read = SecretHistory(table, public, seed) if with_secrets else None, []
+        for number, (hidden, shown) in enumerate(
+            zip_longest(secret.shuffled(1) if secret else [], public.shuffled(2))
+        ):
             if hidden:
                 hidden()
             dice.seed(f"{seed} {number}")
             shown()
-        read = [
-            (NUMBER.sub("#", url), reply.status_code, wording(reply))
-            for url, reply in pages(player.client, table.url("roster"))
-        ]
+            if secret:
+                secret.curse_the_party()
+            # Today shows only the present, so it is read as the history goes by.
+            read.append((f"Today, after {shown.__name__}", 200, wording(player.today())))
+        if secret:
+            secret.stalk_the_party()
+        read += every_page(player)
         transaction.set_rollback(True)
     return read
+
+
+def every_page(player):
+    return [
+        (NUMBER.sub("#", url), reply.status_code, wording(reply))
+        for url, reply in pages(player.client, player.url("roster"))
+    ]
+
+
+def assert_alike(plain, with_secrets):
+    for expected, found in zip(plain, with_secrets, strict=True):
+        assert found[:2] == expected[:2]
+        assert found[2] == expected[2], found[0]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -81,7 +99,8 @@ def test_a_player_reads_the_same_whatever_is_hidden(db, monkeypatch, seed):
     monkeypatch.setattr("secrets.randbelow", dice.randrange)
     plain = what_a_player_reads(seed, dice, with_secrets=False)
     with_secrets = what_a_player_reads(seed, dice, with_secrets=True)
-    assert len(plain) > 40
-    for expected, found in zip(plain, with_secrets, strict=True):
-        assert found[:2] == expected[:2]
-        assert found[2] == expected[2], found[0]
+    addresses = [address for address, _, _ in plain if address.startswith("/")]
+    assert len(addresses) > 40
+    for ending in ("/today/", "/log/", "/chronicle/", "/chronicle.md", "/roster.csv", "/roster.xlsx"):
+        assert any(address.endswith(ending) for address in addresses), ending
+    assert_alike(plain, with_secrets)
