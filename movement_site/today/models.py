@@ -37,11 +37,12 @@ class Happening(Tracked):
     minute = FractionField()
     text = models.TextField()
     encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="happenings")
+    entry = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="happenings")  # that it names
     hidden = models.BooleanField(default=False)
 
     max_per_campaign = 100_000
     mark = HIDDEN
-    hidden_with = ["group", "encounter"]
+    hidden_with = ["group", "encounter", "entry"]
     is_log_subject = False
 
     class Meta:

@@ -85,6 +85,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "entry",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="happenings",
+                        to="roster.entry",
+                    ),
+                ),
+                (
                     "group",
                     models.ForeignKey(
                         null=True,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from movement_site.campaigns.changes import Change
-from movement_site.roster.models import Item, Place
+from movement_site.roster.models import Entry, Item, Place
 from movement_site.roster.operations import haul, items
 from movement_site.today.loading import Situation
 from movement_site.today.models import FUELS, Delve, Light, Timer
@@ -72,32 +72,33 @@ def next_turn(
     ended = let_minutes_pass(change, situation, minutes)
     if turn.is_met:
         meetings.open_one(change, situation, dice_roller)
-    change.mention_only(situation.group)
+    change.mention_only(situation.group, *(bearer for _, bearer in ended))
     way = "on" if action is TurnAction.ADVANCE else "back"
     did = DOING.get(action) or (f"went {rules.unit.text(turn.moved)} {way}" if rules.paces else f"went {way}")
     spent = "a turn" if minutes == MINUTES_IN_A_TURN else duration(minutes)
-    return " ".join([f"{situation.group} {did}{' for' if action in DOING else ' in'} {spent}.", *ended])
+    sentence = f"{situation.group} {did}{' for' if action in DOING else ' in'} {spent}."
+    return " ".join([sentence, *(text for text, _ in ended)])
 
 
-def let_minutes_pass(change: Change, situation: Situation, minutes: int) -> list[str]:
-    """Wear down a delve's lights and timers, and return what the players are told has run out."""
+def let_minutes_pass(change: Change, situation: Situation, minutes: int) -> list[tuple[str, Entry | None]]:
+    """Wear down a delve's lights and timers. Return what the players are told has run out, and whose."""
     if (delve := situation.delve) is None:
         return []
     change.save(delve, minutes=delve.minutes + minutes)
-    told = []
+    told: list[tuple[str, Entry | None]] = []
     for light in situation.lights:
         if left := light.flame.after(minutes).minutes_left:
             change.save(light, minutes_left=left)
         else:
-            text = tell(change, situation.group, f"{light} burns out.", hidden=light.bearer.hidden)
-            told += [] if light.bearer.hidden else [text]
+            text = tell(change, situation.group, f"{light} burns out.", entry=light.bearer)
+            told += [] if light.bearer.hidden else [(text, light.bearer)]
             change.delete(light)
     for timer in Timer.objects.filter(delve=delve):
         if timer.minutes_left > minutes:
             change.save(timer, minutes_left=timer.minutes_left - minutes)
         else:
             text = tell(change, situation.group, f"{timer} runs out.", hidden=timer.hidden)
-            told += [] if timer.hidden else [text]
+            told += [] if timer.hidden else [(text, None)]
             change.delete(timer)
     return told
 

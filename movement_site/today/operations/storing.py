@@ -12,7 +12,7 @@ from movement_site.journeys.models import Day, Journey, Told
 from movement_site.journeys.operations import meals
 from movement_site.maps.models import Step
 from movement_site.roster.loading import Roster
-from movement_site.roster.models import Group
+from movement_site.roster.models import Entry, Group
 from movement_site.today.models import Happening
 from rules.calculators.rolling import DiceRoller
 from rules.journeys.play import DayResult
@@ -79,11 +79,20 @@ def pause_journey(change: Change, group: Group) -> None:
 
 
 def tell(
-    change: Change, group: Group, text: str, *, hidden: bool = False, encounter: Encounter | None = None
+    change: Change,
+    group: Group,
+    text: str,
+    *,
+    hidden: bool = False,
+    encounter: Encounter | None = None,
+    entry: Entry | None = None,
 ) -> str:
-    """Add a line to the chronicle at a group's present time, and return it."""
+    """Add a line to the chronicle at a group's present time, and return it.
+
+    It is hidden for as long as its `encounter` or its `entry` is.
+    """
     when = {"day": group.day, "minute": group.minute}
-    change.save(Happening(group=group, text=text, hidden=hidden, encounter=encounter, **when))
+    change.save(Happening(group=group, text=text, hidden=hidden, encounter=encounter, entry=entry, **when))
     return text
 
 
