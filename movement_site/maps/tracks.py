@@ -51,6 +51,11 @@ def present_step(seat: Seat, group: Group) -> Step | None:
     return None if step is None or days_of(seat, group).filter(pk__gt=step.day_id or 0).exists() else step
 
 
+def hex_known_to(seat: Seat, step: Step) -> Hex:
+    """Return a step's hex as a seat knows it: a player has only what the party believes."""
+    return step.hex if seat.is_gm else step.believed_hex
+
+
 def is_on(route: Route, step: Step | None) -> bool:
     """Return whether a step is on a route as that now runs."""
     if step is None or step.route_id != route.pk:
@@ -61,5 +66,5 @@ def is_on(route: Route, step: Step | None) -> bool:
 
 def berth_of(seat: Seat, vessel_id: int, map: Map) -> Hex | None:
     """Return the hex where a vessel was last left on a map, or None if it has never been put there."""
-    step = seat.visible(Step).filter(vessel=vessel_id, map=map).order_by("pk").last()
-    return step.hex if step else None
+    step = seat.visible(Step).filter(vessel=vessel_id, map=map).select_related("day").order_by("pk").last()
+    return hex_known_to(seat, step) if step else None

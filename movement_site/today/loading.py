@@ -9,7 +9,7 @@ from movement_site.journeys.loading import Plan, days_of, load_plan, read_days
 from movement_site.journeys.models import Day, Journey
 from movement_site.maps.loading import load_hex_map
 from movement_site.maps.models import Route, Step
-from movement_site.maps.tracks import berth_of, is_on, present_step
+from movement_site.maps.tracks import berth_of, hex_known_to, is_on, present_step
 from movement_site.roster.loading import Roster, load_roster
 from movement_site.roster.models import Group, Item
 from movement_site.today.models import Delve, Light, Meeting
@@ -107,7 +107,8 @@ class Situation:
         """Its vessels that lie in its hex or the next, with the one that it is aboard first."""
         if not (step := self.step):
             return []
-        near = [pk for pk, berth in self.berths.items() if berth is None or distance(berth, step.hex) <= 1]
+        here = hex_known_to(self.seat, step)
+        near = [pk for pk, berth in self.berths.items() if berth is None or distance(berth, here) <= 1]
         return [self.roster.party.bearers[pk] for pk in sorted(near, key=lambda pk: pk != step.vessel_id)]
 
     @cached_property
@@ -155,7 +156,7 @@ class Situation:
     def is_by_its_vessel(self) -> bool:
         """Whether its vessels' stores are within reach. Off the maps, they are until it travels by land."""
         if self.step:
-            return self.step.hex in self.berths.values()
+            return hex_known_to(self.seat, self.step) in self.berths.values()
         kind = self.system.leg_kinds.get(self.last_day.leg_kind) if self.last_day else None
         return kind is None or kind.mode in (None, TravelMode.WATER)
 
