@@ -34,7 +34,8 @@ class ChronicleDay:
 
 def _rolls(seat: Seat) -> QuerySet[Roll]:
     """Return the rolls that have a line of their own. An encounter that has ended has one for all of its."""
-    return seat.visible_with_marks(Roll).exclude(steps__encounter__happenings__isnull=False)
+    ended = seat.visible(Happening).exclude(encounter=None).values("encounter")
+    return seat.visible_with_marks(Roll).exclude(steps__encounter__in=ended)
 
 
 def in_order(parts: Iterable[StoryPart]) -> list[StoryPart]:
