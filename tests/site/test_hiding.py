@@ -205,19 +205,19 @@ def test_players_read_of_a_split_though_it_happens_in_a_hidden_place(table, play
     assert "Ann is with Scouts." in read(player, "log")
 
 
-def test_the_rolls_of_a_revealed_fight_are_told_while_its_ending_is_not(table, player):
-    group = hidden_group(table)
-    table.add("Orc", group=group.pk)
-    meeting = meet(table, group, "2 gnolls")
-    table.do("track_meeting", meeting)
-    fight = Encounter.objects.get()
-    sent = sent_by(table.get("encounter_settings", fight), "settings")
-    table.do("encounter_settings", fight, **sent | {"hidden": "false"})
-    open_fight(table, fight)
-    before = read(player, "chronicle")
-    assert "round 1" in before
+def test_a_fights_rolls_give_way_only_to_an_ending_that_the_reader_may_see(table, player):
+    ann = table.add("Ann")
+    table.do("track_meeting", meeting := meet(table, table.group, "2 gnolls"))
+    open_fight(table, fight := Encounter.objects.get())
+    choose(table, fight, "end")
+    roll = log_roll(table, ann)
+    EncounterStep.objects.filter(pk=EncounterStep.objects.latest("pk").pk).update(roll=roll)
+    assert roll.title in read(player, "chronicle")
     table.do("end_meeting", meeting, ending="won")
-    assert read(player, "chronicle") == before
+    assert "Met 2 gnolls: won the fight." in read(player, "chronicle")
+    assert roll.title not in read(player, "chronicle")
+    table.group.happenings.update(hidden=True)
+    assert roll.title in read(player, "chronicle")
 
 
 def test_players_read_of_their_food_though_a_hidden_member_shares_it(table, player):

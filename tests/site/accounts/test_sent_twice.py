@@ -99,7 +99,7 @@ def test_two_joins_at_once_make_one_member(browser, open_form, table, monkeypatc
         return enrol(form)
 
     monkeypatch.setattr(forms.SignUpForm, "enrol", overtaken)
-    assert browser.post(address, sent).url == table.url("mine")
+    assert browser.post(address, sent).url == table.url("today")
     assert get_user(browser).username == "wren"
     assert table.campaign.events.filter(sentence="wren joined as a player.").count() == 1
 

@@ -156,10 +156,10 @@ def test_a_players_home_drops_the_pack_and_picks_it_up(table, player):
     table.do("entry_sharing", ann, owner=player.user.pk)
     pack = table.give(ann, "Backpack")
     table.give(ann, "Silver", 500, weight=1, inside=pack.pk)
-    assert re.search("Ann 18 miles a day .* Drop Backpack: 24 miles a day", text_of(player.get("mine")))
+    assert re.search("Ann 18 miles a day .* Drop Backpack: 24 miles a day", text_of(player.get("today")))
     player.do("shed", ann, drop=pack.pk)
     assert table.group_speed() == "24 miles a day"
-    assert "Pick up Backpack" in text_of(player.get("mine"))
+    assert "Pick up Backpack" in text_of(player.get("today"))
     player.do("shed", ann, take=pack.pk)
     assert "Ann picked up Backpack. player," in text_of(table.get("log"))
 

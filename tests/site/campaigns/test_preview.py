@@ -21,7 +21,7 @@ def addresses_in(page):
 
 def test_a_preview_holds_only_in_its_own_tab(table, as_player):
     table.add("Spy", hidden="true")
-    assert as_player("mine") in addresses_in(table.get("people"))
+    assert as_player("today") in addresses_in(table.get("people"))
     assert "Spy" not in text_of(table.client.get(as_player("roster")))
     assert "Spy" in text_of(table.get("roster"))
 

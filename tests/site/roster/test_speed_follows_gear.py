@@ -9,8 +9,8 @@ from movement_site.roster.operations import haul
 from rules.importing.gear.reader import GearReader
 from rules.importing.text.outline import read_list
 from rules.registry import SYSTEMS
-from tests.site.home.test_mine import press
 from tests.site.table import Table, sent_by, sign_up, text_of
+from tests.site.today.test_mine import press
 
 pytestmark = pytest.mark.django_db
 
@@ -135,7 +135,7 @@ def take_turn(gm, option):
     gm.post("take_turn", row, option=option, version=row.version)
 
 
-def test_a_pack_dropped_on_the_roster_is_picked_up_on_mine(laden):
+def test_a_pack_dropped_on_the_roster_is_picked_up_on_today(laden):
     gm, player, tam, pack = laden
     player.restack(pack, state="dropped")
     assert state_of(gm, pack) == ("MR 6", "dropped", {})
@@ -143,7 +143,7 @@ def test_a_pack_dropped_on_the_roster_is_picked_up_on_mine(laden):
     assert state_of(gm, pack) == ("MR 4", "carried", {})
 
 
-def test_a_worn_pack_can_be_dropped_on_mine(laden):
+def test_a_worn_pack_can_be_dropped_on_today(laden):
     gm, player, tam, pack = laden
     player.restack(pack, state="worn")
     press(player, tam, f"Drop {pack}: <b>MR 6")

@@ -18,6 +18,7 @@ def ann(table, player):
     ann = player.add("Ann")
     table.give(ann, "Pie", 30, weight=1, food_days=1)
     table.do("let_players_move", table.group, yes="")
+    player.today()  # which clears the notice of Ann's making
     return ann
 
 
@@ -85,7 +86,7 @@ def test_a_party_lost_on_the_way_back_to_its_boat(table, player, ann):
 
 def test_a_wandering_check_that_brings_something(table, player, ann):
     enter(table, table.group, "The crypt")
-    light_a_torch(player, ann)
+    light_a_torch(table, ann)
     table.roll("next_turn", table.group, action="advance")
 
     def evening(face):
