@@ -66,6 +66,11 @@ def test_nothing_hidden_reaches_a_player_by_any_road(db, system):
     hide_secrets(table, player)
     replies = list(crawl(player.client, table.url("roster")))
     assert len(replies) > 80
+    # The party was left underground, where Today has other parts.
+    table.group.meetings.all().delete()  # to end it would be to tell of it
+    table.do("leave_place", table.group)
+    replies.append(("Today, in the open", player.today()))
+    replies.append(("a day of rest", player.post("play_day", table.group, activity="rest", headers=HTMX)))
     assert [url for url, reply in replies if is_marked(reply) or reply.status_code >= 500] == []
 
 

@@ -9,4 +9,5 @@ def test_the_roster_and_a_players_page_say_that_a_group_is_partly_afloat(db):
     boat = gm.add("Reed", "vessel", "rowing_boat")
     Entry.objects.filter(pk=player.add("Cy").pk).update(carried_by=boat)
     assert "M 3 partly afloat" in text_of(gm.client.get(gm.campaign.get_absolute_url()))
-    assert "M 3, partly afloat. Reed is slowest." in text_of(player.get("today"))
+    assert "Speed M 3" in (page := text_of(player.get("today")))
+    assert "Partly afloat. Reed is slowest." in page

@@ -1,7 +1,7 @@
 """Who may use each address of the maps app, and the rows that those addresses need."""
 
 from movement_site.maps.models import Map
-from tests.site.maps.map_table import add_map, draw, plan_route, put, step
+from tests.site.maps.map_table import add_map, draw, plan_route, put
 from tests.site.routes import GM, MEMBER, both
 
 ROUTES = {
@@ -26,6 +26,10 @@ def make_rows(table, player):
 
 
 def hide_secrets(table, player, marker):
+    def explore(heading):
+        table.pass_by()
+        table.do("explore", table.group, heading=heading)
+
     table.add("Scout")
     lines = ["0101 grass", "0102 grass", "0103 hill", f'0104 hill "{marker} lair"', "0105 hill"]
     shown = add_map(table, "\n".join([*lines, f'0103-0105 road "{marker} road"']))
@@ -36,8 +40,8 @@ def hide_secrets(table, player, marker):
     add_map(table, f'0101 grass "{marker} gate"\n0102 grass', name=f"{marker} underworld", is_revealed="true")
     secret = Map.objects.latest("pk")
     put(table, secret, "0101")
-    step(table, "south")
-    route = plan_route(table, secret, start="0102", end="0101")
+    explore("south")
     table.do("map_settings", secret, name=secret.name, scale=6, is_revealed="true", hidden="true")
-    step(table, "north")
+    route = plan_route(table, secret, start="0102", end="0101")
+    explore("north")
     return {"map_id": secret.pk, "route_id": route.pk}
