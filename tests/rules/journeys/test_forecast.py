@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from rules.journeys.play import roll_day
 from rules.journeys.remaining import Mishap
 from rules.journeys.travel import Travel
 from rules.systems.becmi.journeys.calculator import JourneyInput
@@ -123,11 +124,9 @@ def test_a_voyage_part_played_keeps_its_damage_until_the_stage_ends(damaged):
     assert_agrees(TRAVEL.forecast(remaining), *brute_force(left, damaged=damaged))
 
 
-def test_days_already_played_put_off_every_day_of_arrival():
-    fresh, later = (TRAVEL.forecast(course_of(VOYAGE), behind) for behind in (0, 5))
-    assert {day - 5: float(odds) for day, odds in later.arrival.items()} == pytest.approx(fresh.arrival)
-    assert (later.in_time(5), later.in_time(-1)) == (0, 0)
-    assert float(later.in_time(8)) == pytest.approx(fresh.in_time(3))
+def test_nobody_arrives_before_the_first_day_of_travel():
+    forecast = TRAVEL.forecast(course_of(VOYAGE))
+    assert (forecast.in_time(0), forecast.in_time(-1)) == (0, 0)
 
 
 def test_speeds_with_no_simple_measure_are_close_and_say_so():
@@ -204,8 +203,8 @@ def play(remaining, dice_roller):
     """The day of arrival, or None for a wreck; and each mishap on the way."""
     days, mishaps = 0, []
     while remaining.remaining_legs and Mishap.WRECK not in mishaps:
-        day = TRAVEL.day(remaining, dice_roller)
-        remaining, days, mishaps = day.remaining, days + 1, [*mishaps, *day.mishaps]
+        day = roll_day(TRAVEL, remaining, dice_roller)
+        remaining, days, mishaps = day.remaining, days + 1, [*mishaps, *day.morning.mishaps]
     return None if Mishap.WRECK in mishaps else days, mishaps
 
 
@@ -238,16 +237,16 @@ def test_the_forecast_is_the_average_of_tomorrows_over_every_way_that_today_can_
     remaining, nights = PLAYED[name], []
 
     def today(dice_roller):
-        if (day := TRAVEL.day(remaining, dice_roller)) not in nights:
+        if (day := roll_day(TRAVEL, remaining, dice_roller)) not in nights:
             nights.append(day)
         return nights.index(day)
 
     arrival, encounters = Counter(), 0
     for at, chance in odds_by_rolling(today).items():
-        if Mishap.WRECK not in (day := nights[at]).mishaps:
-            tomorrow = TRAVEL.forecast(day.remaining, days_behind=1)
-            arrival.update({when: float(chance * odds) for when, odds in tomorrow.arrival.items()})
-            encounters += chance * (tomorrow.encounters + (Mishap.ENCOUNTER in day.mishaps))
+        if Mishap.WRECK not in (day := nights[at]).morning.mishaps:
+            tomorrow = TRAVEL.forecast(day.remaining)
+            arrival.update({when + 1: float(chance * odds) for when, odds in tomorrow.arrival.items()})
+            encounters += chance * (tomorrow.encounters + (Mishap.ENCOUNTER in day.morning.mishaps))
     forecast = TRAVEL.forecast(remaining)
     assert max(abs(arrival[day] - forecast.arrival.get(day, 0)) for day in arrival) < 1e-10
     assert float(encounters) == pytest.approx(forecast.encounters)
@@ -256,4 +255,4 @@ def test_the_forecast_is_the_average_of_tomorrows_over_every_way_that_today_can_
 def test_without_daily_dice_a_day_is_a_days_travel():
     remaining = course_of([land(45, "clear", guide=True)])
     assert Travel().forecast(remaining).arrival == {3: 1}
-    assert Travel().day(remaining, seeded_dice(0)).remaining.miles == 27
+    assert roll_day(Travel(), remaining, seeded_dice(0)).remaining.miles == 27

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from rules.journeys.play import roll_day
 from rules.journeys.remaining import Mishap
 from rules.journeys.spells import Catering, spells
 from rules.journeys.supplies import Food, Supplies, meal
@@ -48,8 +49,8 @@ def played(journey, caterings, food, dice_roller):
     loads = {pk: loaded.load for pk, loaded in PARTY.loaded_bearers.items()}
     while journey.remaining_legs:
         eater_count, reach = caterings[journey.remaining_legs[0].place]
-        result = TRAVEL.day(journey, dice_roller)
-        if Mishap.WRECK in result.mishaps:
+        result = roll_day(TRAVEL, journey, dice_roller)
+        if Mishap.WRECK in result.morning.mishaps:
             return None, wanted, True
         journey, day, wanted = result.remaining, day + 1, wanted + eater_count
         taken = meal([stacks[pk] for pk in sorted(reach)], loads, eater_count)
