@@ -98,7 +98,7 @@ FORM_RENDERER = "movement_site.ui.forms.Renderer"
 DATABASES = {
     "default": environment.postgresql()
     or {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "movement_site.hosting.storage.sqlite",
         "NAME": DATA_DIR / data_folder.DATABASE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.backends.sqlite3.base import DatabaseWrapper
+
+from movement_site.hosting.storage.sqlite.base import DatabaseWrapper
 
 ALIAS = "file"
 # From https://www.sqlite.org/fileformat.html#the_database_header
@@ -69,7 +70,7 @@ def lacks_room_to_open(path: Path) -> bool:
 @contextmanager
 def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """Yield a Django connection to a SQLite file, under the alias `ALIAS`."""
-    given = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
+    given = {DEFAULT_DB_ALIAS: {"ENGINE": "movement_site.hosting.storage.sqlite", "NAME": path}}
     connections[ALIAS] = file = DatabaseWrapper(
         connections.configure_settings(given)[DEFAULT_DB_ALIAS], ALIAS
     )
