@@ -4,6 +4,8 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from movement_site.campaigns.access import Seat
 from movement_site.journeys.loading import days_of
 from movement_site.maps.models import Map, Route, Step, as_hexes
@@ -24,19 +26,11 @@ class Footprint(NamedTuple):
 def load_footprints(seat: Seat, map: Map) -> dict[int | None, list[Footprint]]:
     """Return the footprints on a map that the seat may see, in order, by their group's id."""
     found = defaultdict(list)
-    columns = (
-        "group",
-        "place",
-        "believed",
-        "day__is_secret",
-        "is_gm_only",
-        "along",
-        "route__journey__hidden",
-    )
-    for group, place, believed, is_secret, is_gm_only, along, is_plan_hidden in (
-        seat.visible_with_marks(Step).filter(map=map).values_list(*columns)
-    ):
-        is_planned = is_plan_hidden is False and (along != "0" or believed != place)
+    # A route with no legs is a record of exploring, which tells of no country ahead.
+    on_a_known_plan = Q(route__isnull=False, route__journey__hidden=False) & ~Q(route__legs=[])
+    steps = seat.visible_with_marks(Step).filter(map=map).annotate(is_planned=on_a_known_plan)
+    columns = ("group", "place", "believed", "day__is_secret", "is_gm_only", "is_planned")
+    for group, place, believed, is_secret, is_gm_only, is_planned in steps.values_list(*columns):
         thought = read_hex(believed if is_secret else place)
         found[group].append(Footprint(thought, read_hex(place), not is_gm_only, is_planned))
     return found
