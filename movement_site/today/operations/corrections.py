@@ -198,7 +198,7 @@ def take_back(change: Change, day: Day, last_shown: int) -> str:
         change.delete(*rows)
     for group in groups:
         change.save(change.fresh(group), clock=day.clock)
-    if journey and journey.group:
+    if journey and journey.group and journey.legs.exists():  # one with none is a record of exploring
         pause_journey(change, journey.group)
         change.save(change.fresh(journey), is_current=True)
     change.mention_only(day.group, journey)
