@@ -17,7 +17,7 @@ BATCH = 200
 WRITTEN = {
     GROUP: ["day", "minute"],
     JOURNEY: ["is_current", "deadline"],
-    DAY: ["group_id", "hidden", "leg_kind", "vessel_id", "hired_vessel"],
+    DAY: ["group_id", "hidden", "leg_kind", "vessel_id", "hired_vessel", "veer"],
     STEP: ["group_id", "map_id", "number"],
 }
 
@@ -33,7 +33,9 @@ def upgrade_campaign(apps: Any, database: str, campaign_id: int, today: int) -> 
     own = {"campaign_id": campaign_id}
     tables = {label: list(rows(label).filter(**own).order_by("pk").values()) for label in TABLES}
     events = list(rows("campaigns.event").filter(**own).order_by("revision").only("rows"))
-    Upgrade(today, tables, [event.rows for event in events], create_step).run()
+    vanished = sorted(Upgrade(today, tables, [event.rows for event in events], create_step).run())
+    for start in range(0, len(vanished), BATCH):
+        rows(STEP).filter(pk__in=vanished[start : start + BATCH]).delete()
     for label, names in WRITTEN.items():
         model = apps.get_model(label)
         rows(label).bulk_update([model(**row) for row in tables[label]], names, BATCH)

@@ -18,7 +18,6 @@ from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.changes import Change, commit
 from movement_site.campaigns.submit import submit
 from movement_site.encounters.bestiary import known_creatures
-from movement_site.maps.loading import load_visible_map
 from movement_site.maps.models import Map
 from movement_site.maps.views.page import page_context
 from movement_site.roster.forms.haul import HaulForm, PickUpForm

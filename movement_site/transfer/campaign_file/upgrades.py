@@ -6,6 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from movement_site.encounters.migrations import _subjects
+from movement_site.maps.models import Step
 from movement_site.roster.migrations import _places
 from movement_site.roster.migrations._speed_follows_gear import upgrade
 from movement_site.today.migrations import _one_position
@@ -72,11 +73,13 @@ def _groups_have_dates_and_positions(document: dict[str, Any]) -> None:
     tables, log = document["tables"], [event["rows"] for event in document["log"]]
     taken = [step["id"] for step in tables.get(_one_position.STEP, [])]
     taken += [row["id"] for line in log for row in line if row["model"] == _one_position.STEP]
-    ids, steps = count(max(taken, default=0) + 1), []
+    ids, steps = count(max(taken, default=0) + 1), list[dict[str, Any]]()
 
     def create(step: dict[str, Any]) -> tuple[int, dict[str, Any]]:
+        if len(steps) >= Step.max_per_campaign:
+            raise ValueError("Its tracks are longer than a campaign can hold.")
         steps.append(step | {"id": next(ids)})
         return steps[-1]["id"], step
 
-    _one_position.Upgrade(document["campaign"].pop("day", 1), tables, log, create).run()
-    tables[_one_position.STEP] = [*tables.get(_one_position.STEP, []), *steps]
+    vanished = _one_position.Upgrade(document["campaign"].pop("day", 1), tables, log, create).run()
+    tables.setdefault(_one_position.STEP, []).extend(step for step in steps if step["id"] not in vanished)
