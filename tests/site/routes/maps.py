@@ -1,7 +1,7 @@
 """Who may use each address of the maps app, and the rows that those addresses need."""
 
 from movement_site.maps.models import Map
-from tests.site.maps.map_table import add_map, draw, plan_route, put, step
+from tests.site.maps.map_table import add_map, draw, plan_route, put
 from tests.site.routes import GM, MEMBER, both
 
 ROUTES = {
@@ -25,6 +25,12 @@ def make_rows(table, player):
     return {"map_id": map.pk, "route_id": plan_route(table, map, start="0101", end="0102").pk}
 
 
+def explore(table, heading):
+    """Take a step with the site's dice, since whether it begins a day depends on what was played before."""
+    table.pass_by()
+    table.do("explore", table.group, heading=heading)
+
+
 def hide_secrets(table, player, marker):
     table.add("Scout")
     lines = ["0101 grass", "0102 grass", "0103 hill", f'0104 hill "{marker} lair"', "0105 hill"]
@@ -36,8 +42,8 @@ def hide_secrets(table, player, marker):
     add_map(table, f'0101 grass "{marker} gate"\n0102 grass', name=f"{marker} underworld", is_revealed="true")
     secret = Map.objects.latest("pk")
     put(table, secret, "0101")
-    step(table, "south")
+    explore(table, "south")
     route = plan_route(table, secret, start="0102", end="0101")
     table.do("map_settings", secret, name=secret.name, scale=6, is_revealed="true", hidden="true")
-    step(table, "north")
+    explore(table, "north")
     return {"map_id": secret.pk, "route_id": route.pk}
