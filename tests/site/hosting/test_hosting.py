@@ -59,7 +59,7 @@ def test_other_hosts_and_origins_are_refused(hosted):
 
 def test_every_link_has_the_public_url_however_the_site_was_reached(hosted, folder):
     gm = through_proxy(hosted, Host="localhost").sign_in()
-    people = gm.do("/campaigns/sample/becmi/") + "people/"
+    people = gm.do("/campaigns/sample/becmi/").removesuffix("today/") + "people/"
     assert f"{PUBLIC}/join/" in gm.get(gm.do(people, role="player", days=7)).text
     assert hosted.claim_link.startswith(f"{PUBLIC}/claim/")
     assert run("reset-link", "gm", "--data-dir", folder).startswith(f"{PUBLIC}/reset/")
@@ -89,7 +89,7 @@ def assert_serve_as_one(folders, **settings):
         processes = [stack.enter_context(starting(folder, **settings)) for folder in folders]
         first, *others = [once_ready(process) for process in processes]
         gm = Visitor(first).claim()
-        campaign = gm.do("/campaigns/sample/becmi/")
+        campaign = gm.do("/campaigns/sample/becmi/").removesuffix("today/")
         for number, gm.server in enumerate(others):
             assert urlsplit(gm.server.claim_link).path == urlsplit(first.claim_link).path
             gm.do(campaign + "groups/new/", name=f"Scouts {number}")

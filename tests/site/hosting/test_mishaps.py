@@ -15,6 +15,13 @@ RECORDING_A_MIGRATION = (
     "django.db.migrations.recorder.MigrationRecorder.record_applied",
     "arguments[1] == 'maps'",
 )
+# Migrating backwards is only a way to get an older database, whose tables could not hold these.
+FORGET_THE_NEWER_ROWS = """
+from django.apps import apps
+apps.get_model("roster.item").objects.filter(bearer=None).delete()
+for label in ("maps.step", "campaigns.event"):
+    apps.get_model(label).objects.all().delete()
+"""
 
 
 def working_copies(folder):
@@ -31,6 +38,7 @@ def test_a_first_start_that_was_killed_starts_again(request, database, tmp_path)
 
 
 def test_an_upgrade_is_backed_up_first_and_survives_a_kill_and_its_backup_restores(data, either, tmp_path):
+    manage(data, "shell", "-c", FORGET_THE_NEWER_ROWS, **either)
     assert "journeys_leg" in contents(kept_in(manage(data, "migrate", "journeys", "zero", **either)))
     killed_at(*RECORDING_A_MIGRATION, "--port", "0", "--data-dir", data, **either)
     with serving(data, **either) as server:

@@ -16,7 +16,7 @@ from movement_site.campaigns.models import (
     Tracked,
 )
 from movement_site.journeys.models import Day, Journey
-from movement_site.roster.models import Entry
+from movement_site.roster.models import Entry, Group
 from movement_site.transfer.campaign_file import layout, writing
 from movement_site.transfer.models import Upload
 from rules.registry import SYSTEMS
@@ -28,10 +28,23 @@ from tests.site.test_secrets import hide_secrets
 def played(system, days=3):
     table = Table.new_campaign(sign_up("gm"), system, sample=True)
     journey = Journey.objects.order_by("pk").first()
-    for number in range(1, days + 1):
-        table.do("play", journey, play="day", number=number)
+    table.do("set_out_on", journey)
+    for _ in range(days):
+        table.do("play_day", table.group)
+        table.pass_by()
     assert journey.days.exists()
     return table
+
+
+def go_underground(table):
+    """Leave the group in a place, with a light, a timer and an encounter in hand."""
+    group, bearer = table.group, table.add("Linkboy")
+    table.do("enter_place", group, **{"enter-name": "The crypt"})
+    table.do("light_up", group, table.give(bearer, "Torch"))
+    table.do("add_timer", group, **{"timer-name": "Haste", "timer-length": 30, "timer-unit": "turns"})
+    table.do("next_turn", group, action="advance")
+    table.pass_by()
+    table.do("call_for_meeting", group)
 
 
 def stored_in(table):
@@ -112,6 +125,28 @@ def test_a_played_sample_comes_back_with_nothing_lost(db, system):
     assert stored_in(table) == before
 
 
+@pytest.mark.postgres
+def test_an_evening_comes_back_just_where_it_was_left(table):
+    table.add("Ann")
+    table.play(table.new_journey(), 6, 6)  # with nothing to eat
+    go_underground(table)
+    table.do("let_players_move", table.group, yes="yes")
+    document = exported(table)
+    for name in ("happening", "delve", "light", "timer", "meeting"):
+        assert document["tables"][f"today.{name}"], name
+    assert document["tables"]["journeys.hunger"]
+
+    copy = imported(document)
+    assert (exported(copy), copy.warnings) == (document, [])
+    was, now = (Group.objects.get(campaign=source.campaign) for source in (table, copy))
+    assert (now.clock, now.players_may_move) == (was.clock, True)
+    assert now.clock.minute > 480
+    assert all(words in text_of(copy.today(now)) for words in ("The crypt", "Haste"))
+    for event in list(copy.campaign.events.all()):
+        assert "Undid" in copy.undo(event), event
+    assert not any(stored_in(copy).values())
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_an_imported_log_can_be_undone_to_the_very_start(db, system):
     table = played(system)
@@ -137,7 +172,7 @@ def test_a_row_deleted_before_the_export_can_be_brought_back_after_later_ones_ar
 def test_it_shows_what_it_read_first_and_a_second_press_makes_no_second_campaign(table):
     table.add("Ann")
     address = upload(table, exported(table)).url
-    assert "gm’s game BECMI · Day 1 Groups 1 Entries 1" in text_of(table.client.get(address))
+    assert "gm’s game BECMI Groups 1 Entries 1" in text_of(table.client.get(address))
     assert Campaign.objects.count() == 1
     ends = {table.client.post(address, follow=True).request["PATH_INFO"] for _ in range(2)}
     assert (ends, Campaign.objects.count()) == ({Campaign.objects.latest("pk").get_absolute_url()}, 2)
@@ -154,13 +189,13 @@ def test_a_file_too_large_to_upload_is_zipped_and_read_so(table, monkeypatch):
 
 def test_an_older_file_is_upgraded_and_a_missing_column_takes_its_default(table, monkeypatch):
     document = exported(table)
-    del document["campaign"]["day"]
+    del document["tables"]["roster.group"][0]["day"]
     monkeypatch.setattr(layout, "VERSION", layout.VERSION + 1)
     monkeypatch.setitem(
         layout.UPGRADES, document["version"], lambda old: old["campaign"].update(name="Upgraded")
     )
     copy = imported(document).campaign
-    assert (copy.name, copy.day) == ("Upgraded", 1)
+    assert (copy.name, Group.objects.get(campaign=copy).day) == ("Upgraded", 1)
 
 
 def edited(document, path, value):
@@ -179,7 +214,14 @@ EDITS = [
     ("campaign/name", "x" * 101, "at most 100 characters"),
     ("campaign/name", "a\x00", "null character"),
     ("campaign/name", "\ud800", "neither text nor a number"),
-    ("campaign/day", 2**40, "“day” must be a whole number"),
+    ("tables/roster.group/0/day", 2**40, "“day” must be a whole number"),
+    ("tables/roster.group/0/day", 0, "Group 1: "),
+    ("tables/roster.group/0/minute", "1440", "Its time cannot be read."),
+    ("tables/today.happening/0/minute", "1/0", "Its time cannot be read."),
+    ("tables/today.delve/0/distance", "far", "Its distance cannot be read."),
+    ("tables/today.light/0/kind", "candle", "“kind” is wrong"),
+    ("tables/today.meeting/0/count", 0, "not of the right form"),
+    ("tables/maps.step/0/along", "-1", "Its progress cannot be read."),
     ("campaign/revision", 1, "none may pass the campaign’s"),
     ("tables/roster.entry/0/campaign_id", 1, "“campaign_id” is not one of its fields"),
     ("tables/roster.entry/0/owner_id", 1, "“owner_id” is not one of its fields"),
@@ -214,6 +256,7 @@ EDITS = [
 @pytest.mark.postgres
 def test_a_hand_edited_file_is_refused_with_the_cause_and_changes_nothing(db):
     table = played("becmi")
+    go_underground(table)
     table.do("encounters", gap=30, party=table.group.pk, foes="")
     document, before = exported(table), everything_stored()
     for path, value, cause in EDITS:

@@ -143,6 +143,7 @@ def test_a_samples_roster_comes_back_the_same_in_another_campaign(db, system, su
 
 def test_a_sheet_has_a_column_for_all_that_an_entry_an_item_or_a_group_stores():
     implied = {"id", "campaign", "version", "owner", "position", "bearer"}
+    implied |= {"day", "minute", "players_may_move"}  # of a campaign's play, and no part of a roster
     for model, record in [
         (Entry, records.EntryRecord),
         (Item, records.ItemRecord),
