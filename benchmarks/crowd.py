@@ -26,7 +26,7 @@ def visit(
         take = {"to": f"bearer:{taker}", "quantity": 1, "request_key": secrets.token_hex(8)}
         sent = [each.ask(f"{root}items/{chest}/move/", take) for each in (browsers[0], browsers[-1])]
         taken += any(reply.status_code == 302 for reply in sent)
-        reads = ("pulse/?seen=0", "mine/", "pulse/?seen=0", "log/", "")
+        reads = ("pulse/?seen=0", "today/", "pulse/?seen=0", "log/", "")
         replies += [
             reply._replace(sent=b"") for reply in (*sent, *(browsers[0].ask(root + path) for path in reads))
         ]

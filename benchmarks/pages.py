@@ -61,7 +61,8 @@ def main() -> bool:
             ratios = judged(seconds / floor, work.target, "×") + judged(growth, MAX_GROWTH, "×")
             print(f"{times}    {ratios}  {queries[0]} and {queries[1]}")
         table = Table(usual.gm, usual.campaign)
-        for name, path in (("the front page", "/"), ("the roster", table.url("roster"))):
+        paths = {"the front page": "/", "the roster": table.url("roster"), "Today": table.url("today")}
+        for name, path in paths.items():
             size = kilobytes(Browser(server, table.client), path)
             print(f"{name + ', compressed':28}{judged(size, MAX_KILOBYTES, 'KB')}")
         print(f"{'memory after the run':28}{judged(megabytes(server), MAX_MEGABYTES, 'MB')}")

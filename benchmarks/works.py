@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from benchmarks.campaign import Furnished
 from tests.site.routes.encounters import begin
-from tests.site.table import HTMX, Table, forms_in, sent_by
+from tests.site.table import HTMX, Table, forms_in, sent_by, with_next_die
 
 
 class Ask(NamedTuple):
@@ -65,6 +65,40 @@ def advice(table: Table, rows: Furnished) -> Asks:
         yield Ask(table.url("advice", rows.company), htmx=False)
 
 
+def today(table: Table, rows: Furnished) -> Asks:
+    """With the journey under way, so that the page has a forecast to make."""
+    table.do("set_out_on", rows.journey)
+    while True:
+        yield Ask(f"{table.url('today')}?group={rows.company.pk}", htmx=False)
+
+
+def road_day(table: Table, rows: Furnished) -> Asks:
+    """The same quiet day each time: it is played with a real die, and then undone."""
+    table.do("set_out_on", rows.journey)
+    table.get("today", dice="real")
+    tray = sent_by(table.post("play_day", rows.company), "real-dice")
+    del tray["request_key"]
+    while True:
+        yield Ask(table.url("play_day", rows.company), with_next_die(tray, 6) | {"go": "yes"})
+        undo(table, "journeys.day")
+
+
+def delve_turn(table: Table, rows: Furnished) -> Asks:
+    """Always the first, which has no wandering check."""
+    table.do("leave_place", rows.company)
+    table.do("enter_place", rows.company, **{"enter-name": "The deeps"})
+    while True:
+        yield Ask(table.url("next_turn", rows.company), {"action": "advance"})
+        undo(table, "today.delve")
+
+
+def undo(table: Table, model_label: str) -> None:
+    """Undo the latest event, which must have written a row of that model."""
+    event = table.campaign.events.latest("revision")
+    assert any(row["model"] == model_label for row in event.rows), event
+    table.do("undo", event)
+
+
 class Work(NamedTuple):
     title: str
     asks: Callable[[Table, Furnished], Asks]
@@ -79,6 +113,10 @@ WORKS = [
     Work("a turn in the tracker", turn, 8),
     Work("the roster page", roster, 15),
     Work("advice", advice, 20),
+    # These come last, since they move the company. Their targets are those of any page and any write.
+    Work("the Today page", today, 15),
+    Work("a day on the road", road_day, 8),
+    Work("a turn underground", delve_turn, 8),
 ]
 
 
