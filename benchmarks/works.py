@@ -103,6 +103,7 @@ class Work(NamedTuple):
     title: str
     asks: Callable[[Table, Furnished], Asks]
     target: float  # as a multiple of the floor
+    do_queries_grow: bool = False  # with the campaign, because it then has more rows to write
 
 
 WORKS = [
@@ -115,7 +116,7 @@ WORKS = [
     Work("advice", advice, 20),
     # These come last, since they move the company. Their targets are those of any page and any write.
     Work("the Today page", today, 15),
-    Work("a day on the road", road_day, 8),
+    Work("a day on the road", road_day, 8, do_queries_grow=True),  # by three for each stack eaten from
     Work("a turn underground", delve_turn, 8),
 ]
 
