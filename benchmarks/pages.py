@@ -56,12 +56,13 @@ def main() -> bool:
             seconds, floor = timed(server, work, usual, ROUNDS)
             growth = timed(server, work, large, ROUNDS_AT_TEN_TIMES)[0] / seconds
             queries = [count_queries(work, rows) for rows in (usual, large)]
-            misses.append(queries[0] != queries[1])
+            misses.append(queries[0] != queries[1] and not work.do_queries_grow)
             times = f"{work.title:28}{floor * 1000:5.1f} ms{seconds * 1000:8.1f} ms"
             ratios = judged(seconds / floor, work.target, "×") + judged(growth, MAX_GROWTH, "×")
             print(f"{times}    {ratios}  {queries[0]} and {queries[1]}")
         table = Table(usual.gm, usual.campaign)
-        for name, path in (("the front page", "/"), ("the roster", table.url("roster"))):
+        paths = {"the front page": "/", "the roster": table.url("roster"), "Today": table.url("today")}
+        for name, path in paths.items():
             size = kilobytes(Browser(server, table.client), path)
             print(f"{name + ', compressed':28}{judged(size, MAX_KILOBYTES, 'KB')}")
         print(f"{'memory after the run':28}{judged(megabytes(server), MAX_MEGABYTES, 'MB')}")

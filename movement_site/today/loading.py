@@ -1,6 +1,7 @@
 """Where a group is and what it has in hand, as one seat may know it."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cached_property
 
 from movement_site.campaigns.access import Seat
@@ -15,7 +16,7 @@ from movement_site.roster.models import Group, Item
 from movement_site.today.models import Delve, Light, Meeting
 from rules.delving.goers import going_in
 from rules.importing.gear.reader import listed_as
-from rules.journeys.itinerary import Itinerary
+from rules.journeys.itinerary import Itinerary, TimedLeg
 from rules.journeys.morning import Activity
 from rules.journeys.remaining import RemainingJourney
 from rules.loads import equipment
@@ -25,6 +26,7 @@ from rules.loads.stats import Kind
 from rules.maps.exploring import ExploredDay, Position, way_in
 from rules.maps.geometry import Hex, distance
 from rules.maps.hexmap import WATER, HexMap
+from rules.maps.terrain import SEAS
 from rules.maps.travellers import Travellers
 from rules.text.refusals import Refused
 
@@ -139,6 +141,17 @@ class Situation:
         if self.has_way_ahead or not self.step:
             return self.remaining
         return way_in(self.hex_map, self.travellers, self.position)
+
+    @property
+    def present_leg(self) -> TimedLeg | None:
+        """The leg of its journey that it is on or, while it explores afloat, a stretch of open water."""
+        if self.itinerary:
+            return self.itinerary.legs[0]
+        if not (self.step and self.step.vessel_id and self.travellers.vessel):
+            return None
+        is_damaged = bool(self.last_day and self.last_day.damaged)
+        leg = replace(self.travellers.halves[SEAS[0]].plan, is_damaged=is_damaged)
+        return self.travellers.timed([leg]).legs[0]
 
     @property
     def activities(self) -> list[Activity]:

@@ -177,7 +177,7 @@ class TodayPage:
     @cached_property
     def carriage(self) -> Carriage | None:
         """The vessel or hired transport of the leg that it is on, whose speed counts in place of its own."""
-        timed = self.situation.itinerary.legs[0] if self.situation.itinerary else None
+        timed = self.situation.present_leg
         if not (timed and timed.timing and timed.timing.miles):
             return None
         leg, speed = timed.plan, f"{words.about(timed.timing.miles / timed.timing.days, 'mile')} a day"

@@ -209,7 +209,8 @@ def take_back(change: Change, day: Day, last_shown: int) -> str:
         change.delete(*rows)
     for group, first in gone.first_days.items():
         change.save(change.fresh(group), clock=first.clock)
-        if first.journey and first.journey.group_id == group.pk:
+        # A journey with no legs is only a record of exploring.
+        if first.journey and first.journey.group_id == group.pk and first.journey.legs.exists():
             pause_journey(change, group)
             change.save(change.fresh(first.journey), is_current=True)
     change.mention_only(day.group, journey)
