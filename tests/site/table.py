@@ -183,7 +183,7 @@ class Table:
         return self.get("today", group=(group or self.group).pk, **query)
 
     def roll(self, view, row, *faces, **data):
-        """Press a button of Today's with these real dice, and then let the site roll what any encounter needs."""
+        """Press a button of Today's with these real dice. The site rolls what any encounter needs."""
         self.get("today", dice="real")
         page = self.post(view, row, **data)
         for face in faces:
@@ -199,7 +199,7 @@ class Table:
             self.do("end_meeting", meeting, ending="passed")
 
     def play(self, journey, *faces, **data):
-        """Play one day of a journey with these real dice, passing by whatever is met first. Return its row."""
+        """Play one day of a journey with these real dice, once any encounter is passed by. Return it."""
         self.pass_by()
         self.do("set_out_on", journey)
         self.roll("play_day", Journey.objects.get(pk=journey.pk).group, *faces, **data)

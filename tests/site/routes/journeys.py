@@ -3,7 +3,7 @@
 from movement_site.journeys.models import Day
 from rules.loads.group_speed import TravelMode
 from rules.loads.stats import Kind
-from tests.site.routes import GM, MEMBER, OWNER, both
+from tests.site.routes import MEMBER, OWNER
 from tests.site.table import sent_by
 
 ROUTES = {

@@ -209,3 +209,4 @@ def test_the_compass_gives_a_damaged_vessels_times(table, ann):
     assert "South Open water ⅓ day" in text_of(table.today())
     table.do("overrule_day", Day.objects.get(), mishaps="damage")
     assert "South Open water ½ day" in text_of(table.today())
+    assert "Speed 60 miles a day" in text_of(table.today())
