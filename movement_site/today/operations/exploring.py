@@ -33,15 +33,16 @@ def explore(
     require_free_to_travel(change, situation)
     require(situation.step, f"{situation.group} is not on a map.")
     assert situation.step
-    require(change.seat.is_gm or not situation.step.map.hidden, "Wait for the GM.")
+    map = situation.step.map
+    require(change.seat.is_gm or not map.hidden, "Wait for the GM.")
     require(not situation.has_way_ahead, "They are following a route. Leave it first.")
     pause_journey(change, situation.group)
     if not situation.has_played_today:
         situation = pass_time(change, situation, situation.group.clock.next_start(has_played_today=False))
     take_step(change, situation, situation.position, heading, activity, dice_roller)
     # Players read the log too, so it says nothing of where the party went.
-    change.mention_only(situation.group, situation.step.map)
-    return f"{situation.group} explored a hex of {situation.step.map}."
+    change.mention_only(situation.group, map)
+    return f"{situation.group} explored a hex of {map}."
 
 
 def take_step(
