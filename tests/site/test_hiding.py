@@ -64,6 +64,17 @@ def test_hidden_play_leaves_the_partys_clock_alone(table):
     assert [day.date for day in group.journeys.get().days.all()] == [1, 2]
 
 
+def test_a_hidden_group_that_borrows_the_party_leaves_its_clock_and_its_journey_alone(table):
+    table.add("Ann")
+    table.do("set_out_on", own := table.new_journey())
+    table.add("Orc", group=(group := hidden_group(table)).pk)
+    table.do("new_journey", group=group.pk)
+    group.journeys.get().legs.update(group=table.group)
+    table.play(group.journeys.get(), *QUIET_DAY)
+    assert Group.objects.get(pk=table.group.pk).clock == Clock(1)
+    assert table.group.journeys.get(is_current=True) == own
+
+
 @pytest.mark.parametrize("way", ["import", "edit group", "position"])
 def test_an_entry_is_hidden_however_it_comes_into_a_hidden_group(table, player, way):
     group, spy = hidden_group(table), table.add("Spy")

@@ -32,6 +32,8 @@ def store_road_day(
     stops = [stop for _, stop in plan.stops_between(plan.done, done)]
     travelled = [plan.ahead[0], *(plan.ahead[leg.place] for leg, _ in result.covered)]
     lent = next((leg.group for leg in travelled if leg.group and leg.group != situation.group), None)
+    if lent and situation.group.hidden and not lent.hidden:
+        lent = None  # a hidden group moves nobody whom the players can see
 
     day.group, day.borrowed, day.journey, day.previous = situation.group, lent, plan.journey, plan.last_day
     day.number, day.place = plan.days_played + 1, plan.title_of(plan.ahead[0])
