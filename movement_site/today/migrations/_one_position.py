@@ -53,7 +53,9 @@ class Stored:
         self.days = _by(self.known[DAY].values(), "journey_id")
         self.routes = _by(self.known[ROUTE].values(), "journey_id")
         self.steps = _by(self.known[STEP].values(), "day_id")
-        legs = sorted(self.known[LEG].values(), key=lambda leg: leg["position"])
+        # The log may hold a leg from before legs had keys, which no day can name.
+        legs = [leg for leg in self.known[LEG].values() if "key" in leg]
+        legs.sort(key=lambda leg: leg["position"])
         # A journey that has been deleted comes back with legs that have been deleted too.
         self.legs = _by(
             (
