@@ -31,8 +31,8 @@ def explore(
 ) -> str:
     """Move a group one hex in the direction that it means to go, and play each day that this begins."""
     require_free_to_travel(change, situation)
-    require(situation.step, f"{situation.group} is not on a map.")
-    assert situation.step
+    if situation.step is None:
+        raise Refused(f"{situation.group} is not on a map.")
     map = situation.step.map
     require(change.seat.is_gm or not map.hidden, "Wait for the GM.")
     require(not situation.has_way_ahead, "They are following a route. Leave it first.")

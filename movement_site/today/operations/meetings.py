@@ -17,6 +17,7 @@ from rules.journeys.remaining import Mishap
 from rules.maps.hexmap import TERRAINS, WATER
 from rules.text.refusals import Refused, require
 
+IGNORED = "ignored"  # the one ending of which the players are never told
 ENDINGS = {
     "passed": "passed them by",
     "escaped": "got away",
@@ -24,6 +25,7 @@ ENDINGS = {
     "won": "won the fight",
     "lost": "lost the fight",
     "parted": "parted in peace",
+    IGNORED: "ignored by the GM",
 }
 
 
@@ -137,6 +139,7 @@ def end(change: Change, situation: Situation, ending: str, own_words: str = "") 
     how = own_words.rstrip(".") or ENDINGS[ending]
     encounter = sides.meeting.encounter
     change.delete(sides.meeting)
-    text = tell(change, situation.group, f"Met {sides.what}: {how}.", encounter=encounter)
+    change.is_secret = is_secret = ending == IGNORED
+    text = tell(change, situation.group, f"Met {sides.what}: {how}.", hidden=is_secret, encounter=encounter)
     change.mention_only(situation.group, encounter)
     return text

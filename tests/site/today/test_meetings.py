@@ -98,6 +98,13 @@ def test_players_learn_what_it_is_only_once_it_is_on_the_tracker(table, player, 
     assert "An encounter: 2 wolves" in text_of(player.today())
 
 
+def test_players_are_never_told_of_an_encounter_that_the_gm_ignores(table, player, meeting):
+    describe(table, "2 wolves")
+    table.do("end_meeting", meeting, ending="ignored")
+    assert "Met 2 wolves: ignored by the GM." in text_of(table.today())
+    assert "wolves" not in text_of(player.today()) + text_of(player.get("log"))
+
+
 def test_an_encounter_whose_fight_is_removed_can_be_set_up_again(table, meeting):
     describe(table, "2 wolves")
     table.do("track_meeting", meeting)
