@@ -24,7 +24,7 @@ def visit(
     replies, taken = [], 0
     while time.monotonic() < until:
         take = {"to": f"bearer:{taker}", "quantity": 1, "request_key": secrets.token_hex(8)}
-        sent = [each.ask(f"{root}items/{chest}/move/", take) for each in (browsers[0], browsers[-1])]
+        sent = [each.ask(f"{root}items/{chest}/give/", take) for each in (browsers[0], browsers[-1])]
         taken += any(reply.status_code == 302 for reply in sent)
         reads = ("pulse/?seen=0", "today/", "pulse/?seen=0", "log/", "")
         replies += [
