@@ -7,8 +7,9 @@ from pydantic import model_validator
 
 from rules.calculators.calculator import Answer, Calculator, Readings
 from rules.calculators.inputs import Exact, Inputs, Whole, locating_refusals
+from rules.calculators.rolling import DiceRoller, Outcome
 from rules.delving.screen import CALCULATOR_SLUG
-from rules.delving.turns import DelveRules
+from rules.delving.turns import CHECK_DIE, DelveRules
 from rules.delving.way_back import MAX_TURNS, DelveResult, moves_and_rests, way_back
 from rules.loads.equipment import Light
 from rules.loads.light import TURNS_OF_BURNING, turns_of_light
@@ -53,6 +54,17 @@ def delve(given: DelveInput, readings: Readings) -> Answer[DelveResult]:
     return way_back(given.rules, given.group_rate, given.feet, light_turns, given.turns_since_rest)
 
 
+def roll_checks(given: DelveInput, readings: Readings, dice_roller: DiceRoller) -> Outcome | None:
+    """Make the wandering checks of the way out, until one brings something. None if there are none."""
+    rules, checks = given.rules, delve(given, readings).result.checks
+    for check in range(1, checks + 1):
+        turn = check * rules.turns_between_checks
+        with dice_roller.prefixed(f"Turn {turn}"):
+            if dice_roller.happens("An encounter", rules.check_chance, CHECK_DIE):
+                return Outcome(f"Something is met on turn {turn} of the way out.", failed=True)
+    return Outcome("Nothing is met on the way out.") if checks else None
+
+
 def delve_calculator(inputs: type[DelveInputT]) -> Calculator[DelveInputT, DelveResult]:
     return Calculator(
         CALCULATOR_SLUG,
@@ -61,5 +73,6 @@ def delve_calculator(inputs: type[DelveInputT]) -> Calculator[DelveInputT, Delve
         inputs,
         DelveResult,
         delve,
+        resolve=roll_checks,
         keywords="delve dungeon underground torch lantern oil dark wandering monster",
     )

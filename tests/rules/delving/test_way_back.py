@@ -53,3 +53,11 @@ def test_more_than_ten_thousand_turns_are_refused():
     assert Game(BECMI).ask("delve", feet_per_turn=1, feet=8334).turns == 10_000
     with pytest.raises(ValidationError, match="more than 10,000 turns"):
         Game(BECMI).ask("delve", feet_per_turn=1, feet=8335)
+
+
+def test_its_checks_are_rolled_until_one_brings_something():
+    game, way = Game(BECMI), {"feet_per_turn": 90, "feet": 360}
+    assert game.roll("delve", 6, 1, **way).sentence == "Something is met on turn 4 of the way out."
+    assert game.roll("delve", 6, 2, **way).sentence == "Nothing is met on the way out."
+    assert game.rolled_odds("delve", lambda outcome: outcome.failed, **way)[True] == Fraction(11, 36)
+    assert game.roll("delve", feet_per_turn=90, feet=90) is None
