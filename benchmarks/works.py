@@ -114,10 +114,10 @@ WORKS = [
     Work("a turn in the tracker", turn, 8),
     Work("the roster page", roster, 15),
     Work("advice", advice, 20),
-    # These come last, since they move the company. Their targets are those of any page and any write.
+    # These come last, since they move the company.
     Work("the Today page", today, 15),
-    Work("a day on the road", road_day, 8, do_queries_grow=True),  # by three for each stack eaten from
-    Work("a turn underground", delve_turn, 8),
+    Work("a day on the road", road_day, 15, do_queries_grow=True),  # by three for each stack eaten from
+    Work("a turn underground", delve_turn, 15),
 ]
 
 

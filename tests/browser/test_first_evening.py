@@ -24,7 +24,6 @@ def test_from_an_empty_folder_to_a_journey_that_follows_the_load(open_page, tmp_
         page.get_by_label("Campaign name").fill("Thursday night")
         page.get_by_label("Rule system").select_option(label="BECMI D&D")
         press(page, "Create the campaign")
-        follow(page, "Open the roster")
 
         add_item(add_entry(page, "Character", "Durgan", "Dwarf"), "Gold coins", 400)
         add_entry(page, "Mount", "Cinder", "Riding horse")

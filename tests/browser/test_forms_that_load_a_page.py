@@ -14,8 +14,8 @@ def day_page(gm):
     gm.goto(f"{gm.url}journeys/")
     follow(gm, "To the barrow isle")
     press(gm, "Set out")
-    press(gm, "Play the day")
-    follow(gm, "Note, overrule or take back day 1")
+    press(gm, "Play 1 Thaumont")
+    follow(gm, "Note, overrule or undo 1 Thaumont")
     return gm
 
 
@@ -38,7 +38,8 @@ def test_a_refused_note_is_kept_in_view_when_its_day_is_taken_back(day_page, sit
     press(day_page, "Save the note")
     expect(day_page.locator(".conflict")).to_be_in_viewport()
     other.goto(address)
-    press(other, "Take back this day")
+    follow(other, "Undo from this day")
+    press(other, "Take it all back")
     expect(day_page.locator(".notices")).to_contain_text("The ferryman lied.")
     expect(day_page.locator("#note")).to_have_count(0)
 

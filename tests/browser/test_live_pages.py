@@ -82,5 +82,5 @@ def test_the_same_forms_work_without_javascript(site, open_page):
     expect(plain_time(page)).to_have_text("3 days")
     press(page, "Save plan")
     go_to(page, "Travel")
-    expect(page.locator(".card .figure").first).to_have_text("Day 3")
+    expect(page.locator(".card .figure").first).to_have_text("3 Thaumont")
     expect(page.locator(".card:has(.figure)").first).to_contain_text("2 legs · 16 miles")

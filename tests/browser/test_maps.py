@@ -71,7 +71,7 @@ def test_a_gm_imports_a_map_picks_two_places_and_plays_a_day_of_the_route(gm):
 
 def test_a_party_explores_and_gets_lost(gm):
     import_vale(gm)
-    follow(gm, "Explore and follow")
+    follow(gm, "Explore it")
     click_hex(gm, "0805")
     press(gm, "Put them there")
     follow(gm, "Type real dice")
@@ -175,7 +175,7 @@ def test_axe_finds_nothing_on_a_maps_pages(site, open_page, scheme):
     press(page, "Save the map")
     page.goto(f"{page.url}?start=Oakhurst&end=Far+Tor")
     check()
-    for link in ("Draw and reveal", "Map settings", "Explore and follow"):
+    for link in ("Draw and reveal", "Map settings", "Explore it"):
         follow(page, link)
         check()
     page.get_by_label("Put them at").first.fill("Oakhurst")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -78,15 +80,15 @@ def test_a_leg_comes_back_into_an_open_plan_when_its_day_is_taken_back(gm, other
     expect(leg(gm, 1).get_by_role("group", name="Stop 1")).to_have_count(0)
     leg(gm, 1).get_by_label("Distance").fill("1")
     press(gm, "Set out")
-    press(gm, "Play the day")
+    press(gm, "Play 1 Thaumont")
     expect(other_tab.get_by_text("1 leg behind the party")).to_be_visible()
-    other_tab.get_by_label("Deadline day").fill("33")
+    other_tab.get_by_label("Deadline", exact=True).fill("20 Thaumont")
 
-    follow(gm, "Note, overrule or take back day 1")
-    gm.on("dialog", lambda question: question.accept())
-    press(gm, "Take back this day")
+    follow(gm, "Note, overrule or undo 1 Thaumont")
+    follow(gm, "Undo from this day")
+    press(gm, "Take it all back")
     expect(leg(other_tab, 1).get_by_label("Name")).to_have_value("A short step")
     save(other_tab)
     gm.goto(plan)
-    expect(gm.get_by_label("Deadline day")).to_have_value("33")
+    expect(gm.get_by_label("Deadline", exact=True)).to_have_value(re.compile("^20 Thaumont"))
     expect(leg(gm, 1).get_by_label("Name")).to_have_value("A short step")

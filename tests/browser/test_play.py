@@ -26,7 +26,7 @@ def test_a_journey_with_no_map_is_played_to_its_end_and_a_day_is_taken_back(gm):
 
     gm.get_by_role("link", name="Note, overrule or undo 3 Thaumont").click()
     follow(gm, "Undo from this day")
-    gm.locator("main form button").click()
+    press(gm, "Take it all back")
     expect(gm.get_by_role("button", name="Play 3 Thaumont")).to_be_visible()
     follow(gm, "The chronicle")
     expect(gm.get_by_text("18 miles covered.")).to_have_count(2)

@@ -119,7 +119,7 @@ def test_a_haul_is_previewed_and_shared_out(page):
     page.get_by_label("What was found").fill("9000 gp")
     expect(verdict(page)).to_have_text("12 miles a day")
     page.get_by_label("Aim").select_option(label="Keep to 18 miles a day")
-    expect(page.locator(".verdict")).to_contain_text("Take 7,723 cn; leave 1,277")
+    expect(page.locator(".verdict")).to_contain_text("Take 6,243 cn; leave 2,757")
     press(page, "Share it out")
     expect(page.locator(".rooms .present").first).to_contain_text("0 cn more")
 

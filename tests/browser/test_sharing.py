@@ -7,6 +7,7 @@ from tests.browser.steps import (
     go_to,
     group_speed,
     open_changes,
+    open_leg,
     open_row,
     open_sample,
     press,
@@ -57,7 +58,7 @@ def press_first(page, start):
 def test_an_unsaved_plan_is_kept_while_its_forecast_follows_the_roster(gm, player):
     go_to(gm, "Travel")
     follow(gm, "To the barrow isle")
-    gm.get_by_label("Distance").first.fill("108")
+    open_leg(gm, 1).get_by_label("Distance").fill("108")
     expect(gm.get_by_text("108 miles at 27 miles a day", exact=True)).to_be_visible()
     press_first(player, "Drop all but")
     expect(gm.get_by_text("108 miles at 36 miles a day", exact=True)).to_be_visible()
