@@ -115,8 +115,8 @@ class TodayPage:
             ground = f" ({TERRAINS[hex_map.terrain[here]].lower()})" if here in hex_map.terrain else ""
             return f"in hex {hex_number(here)}{ground}"
         if plan and plan.ahead:
-            return f"on {plan.journey}: {plan.title_of(plan.ahead[0])}"
-        return f"at the end of {plan.journey}" if plan else ""
+            return f"on “{plan.journey}” ({plan.title_of(plan.ahead[0])})"
+        return f"at the end of “{plan.journey}”" if plan else ""
 
     @property
     def believed(self) -> str:

@@ -73,7 +73,11 @@ def dated_arrival(
     likely = f"{date(result.median_day)}, {days_ahead.from_now(result.median_day)}"
     if forecast.is_certain:
         distance = f"{about(journey.miles, 'mile')} in " if journey.miles else ""
-        sentences = [f"Arrive on {likely}: {distance}{about(journey.travel_days, 'day')}."]
+        # Otherwise five days of travel that end "in 4 days" look like a slip.
+        counting = (
+            ", counting today" if days_ahead.first == days_ahead.today and result.median_day > 1 else ""
+        )
+        sentences = [f"Arrive on {likely}: {distance}{about(journey.travel_days, 'day')}{counting}."]
     else:
         sentences = [f"Arrive by {likely}, half the time; 19 times in 20 by {date(result.day_95)}."]
     if result.wreck_chance:

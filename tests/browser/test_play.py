@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import choose_for_group, follow, open_sample, press, roll, verdict
+from tests.browser.steps import choose_for_group, follow, go_to, open_sample, press, roll, verdict
 
 
 def test_a_journey_with_no_map_is_played_to_its_end_and_a_day_is_taken_back(gm):
@@ -60,3 +60,14 @@ def test_a_rule_is_found_and_its_list_is_edited(site, open_page):
     expect(verdict(page)).to_have_text("Elf first")
     page.reload()
     expect(verdict(page)).to_have_text("Elf first")
+
+
+def test_enter_goes_on_before_the_reply_to_the_last_die_has_come(gm):
+    open_sample(gm)
+    go_to(gm, "Today")
+    follow(gm, "Type real dice")
+    press(gm, "Set out: To the barrow isle")
+    press(gm, "Play 1 Thaumont")
+    gm.get_by_label("An encounter on 1, d6").fill("6")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#lately")).to_contain_text("27 miles covered.")

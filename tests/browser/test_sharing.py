@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
@@ -6,6 +8,7 @@ from tests.browser.steps import (
     follow,
     go_to,
     group_speed,
+    leg,
     open_changes,
     open_leg,
     open_row,
@@ -59,9 +62,9 @@ def test_an_unsaved_plan_is_kept_while_its_forecast_follows_the_roster(gm, playe
     go_to(gm, "Travel")
     follow(gm, "To the barrow isle")
     open_leg(gm, 1).get_by_label("Distance").fill("108")
-    expect(gm.get_by_text("108 miles at 27 miles a day", exact=True)).to_be_visible()
+    expect(leg(gm, 1).locator("summary").first).to_contain_text(re.compile("108 miles.*27 miles a day", re.S))
     press_first(player, "Drop all but")
-    expect(gm.get_by_text("108 miles at 36 miles a day", exact=True)).to_be_visible()
+    expect(leg(gm, 1).locator("summary").first).to_contain_text(re.compile("108 miles.*36 miles a day", re.S))
     expect(gm.get_by_label("Distance").first).to_have_value("108")
 
 

@@ -22,6 +22,7 @@ from movement_site.campaigns.submit import submit
 from movement_site.encounters.bestiary import known_creatures
 from movement_site.maps.models import Map
 from movement_site.maps.views.page import page_context
+from movement_site.roster.clocks import own_group
 from movement_site.roster.forms.haul import HaulForm, PickUpForm
 from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Group
@@ -35,7 +36,6 @@ from movement_site.ui.tray import PREFIX, Tray
 from rules.calculators.rolling import DiceRoller
 from rules.text.refusals import Refused, require
 
-REAL_DICE = "real_dice"  # in the session
 # What the form of the dice tray sends for itself, and does not carry over from the button that opened it.
 TRAYS_OWN = ("csrfmiddlewaretoken", "request_key", "dice", "go", "typing")
 
@@ -44,22 +44,20 @@ RolledOrder = Callable[[Change, Situation, DiceRoller], str]
 
 
 def address_of(seat: Seat, group: Group | None, **more: str) -> str:
-    query = (
-        urlencode({"group": group.pk, **{name: value for name, value in more.items() if value}})
-        if group
-        else ""
-    )
+    wanted = {"group": group.pk if group else "", **more}
+    query = urlencode({name: value for name, value in wanted.items() if value})
     return f"{reverse('today', args=[seat.campaign.pk])}?{query}".rstrip("?")
 
 
 @campaign_view("GET")
 def today(request: Request, seat: Seat) -> HttpResponse:
-    """Show where a group stands and what comes next. `?group=` and `?dice=` are remembered."""
+    """Show where a group stands and what comes next. A GM's `?group=` and `?dice=` are remembered."""
     if (chosen := as_id(request.GET.get("group", ""))) and chosen != seat.chosen_group:
-        request.session[seat.choice_key] = chosen
         seat = replace(seat, chosen_group=chosen)
+        if seat.is_gm:
+            request.session[seat.choice_key] = chosen
     if "dice" in request.GET:
-        request.session[REAL_DICE] = request.GET["dice"] == "real"
+        request.session[_dice_key(seat)] = request.GET["dice"] == "real"
     return show(request, seat)
 
 
@@ -80,7 +78,10 @@ def show(request: Request, seat: Seat, status: int = 200, **more: Any) -> HttpRe
             "real_dice": _has_real_dice(request, seat),
         }
         context |= _gms_forms(page, asked) if seat.is_gm else {}
-    context["undo_next"] = address = address_of(seat, group, by=asked.get("by", ""))
+    # A player's address names no group while they look at their own, so that it follows their character.
+    usual = own_group(replace(seat, chosen_group=None), roster.groups.values(), roster.entries.values())
+    named = group if seat.is_gm or group != usual else None
+    context["undo_next"] = address = address_of(seat, named, by=asked.get("by", ""))
     template = "today/today.html" + ("#workbench" if request.htmx else "")
     response = render(request, template, context | more, status=status)
     return replace_url(response, address) if request.htmx and status == 200 else response
@@ -116,8 +117,12 @@ def _gms_forms(page: TodayPage, asked: QueryDict) -> dict[str, object]:
     return found
 
 
+def _dice_key(seat: Seat) -> str:
+    return f"real_dice:{seat.campaign.pk}"
+
+
 def _has_real_dice(request: Request, seat: Seat) -> bool:
-    return seat.is_gm and bool(request.session.get(REAL_DICE))
+    return seat.is_gm and bool(request.session.get(_dice_key(seat)))
 
 
 def _on(request: Request, group: Group, order: Order, change: Change) -> str:

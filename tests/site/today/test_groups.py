@@ -21,7 +21,7 @@ from tests.site.maps.map_table import (
     put,
     rectangle,
 )
-from tests.site.table import sent_by, text_of
+from tests.site.table import HTMX, sent_by, text_of
 from tests.site.today.groups import hand_to, new_group, set_clock, time_of
 
 
@@ -166,3 +166,11 @@ def test_taking_days_back_turns_back_a_group_that_was_borrowed_later(table, guid
     table.do("play_day", guides, activity="rest")
     table.do("take_back_day", first, **sent_by(table.get("take_back_day", first), "take-back"))
     assert (Day.objects.count(), time_of(table.group), time_of(guides)) == (0, (1, "8:00"), (2, "8:00"))
+
+
+def test_a_players_today_follows_their_character_into_another_group(table, player, ann):
+    hand_to(table, ann, player)
+    scouts = new_group(table, "Scouts", "Bob")
+    refreshed = player.client.get(f"{player.url('today')}?group={table.group.pk}", headers=HTMX)
+    table.do("entry_position", ann, goes="", group=scouts.pk)
+    assert player.client.get(refreshed["HX-Replace-Url"]).context["group"] == scouts
