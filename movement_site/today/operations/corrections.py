@@ -84,11 +84,11 @@ def overrule(
     morning, was_met = day.morning.overruled(mishaps, fed), Mishap.ENCOUNTER in day.events
     meals.put_back(change, [day])
     if day.journey_id:
-        _replay_on_the_road(change, group, day, morning, miles)
+        eve = _replay_on_the_road(change, group, day, morning, miles)
     elif day.done:
         raise Refused("Its plan has been deleted, so it cannot be played again.")
     else:
-        _replay_off_the_road(change, group, day, veering(morning, dice_roller), dice_roller)
+        eve = _replay_off_the_road(change, group, day, veering(morning, dice_roller), dice_roller)
 
     day, situation = change.fresh(day), load_situation(change.seat, group)
     if was_revealed:
@@ -99,7 +99,7 @@ def overrule(
     if Mishap.ENCOUNTER not in mishaps:
         change.delete(*day.meetings.all())
     elif not was_met:
-        meetings.open_for_day(change, situation, day, dice_roller)
+        meetings.open_for_day(change, eve, day, dice_roller)
     change.mention_only(group, day.journey)
     change.is_secret = True  # the players would guess that a day which read well did not go so
     return f"Overruled {_named(change, day)} for {group}."
@@ -117,7 +117,8 @@ def _on_the_eve(change: Change, group: Group, day: Day) -> Situation:
 
 def _replay_on_the_road(
     change: Change, group: Group, day: Day, morning: Morning, miles: Fraction | None
-) -> None:
+) -> Situation:
+    """Play a day of a journey again, and return the situation of its morning."""
     assert day.journey
     require(day.journey.is_current and not day.steps.exclude(heading="").exists(), WAY_HAS_CHANGED)
     situation = _on_the_eve(change, group, day)
@@ -129,24 +130,27 @@ def _replay_on_the_road(
     if not day.activity:
         morning = replace(morning, activity=situation.activities[0])
     store_road_day(change, situation, day, play_day(situation.system.travel, remaining, morning, miles=miles))
+    return situation
 
 
-def _replay_in_camp(change: Change, group: Group, day: Day, morning: Morning) -> None:
+def _replay_in_camp(change: Change, group: Group, day: Day, morning: Morning) -> Situation:
     """Write a day's account and meal again. It moved nobody, so the group stays wherever it now is."""
     situation = load_situation(change.seat, group)
     result = ExploredDay(day.date, morning.found_again(), day.stage, day.marched, day.damaged)
     store_day(change, situation.roster, day, result, situation.own_mess)
+    return situation
 
 
 def _replay_off_the_road(
     change: Change, group: Group, day: Day, morning: Morning, dice_roller: DiceRoller
-) -> None:
+) -> Situation:
+    """Play a day of exploring or camp again, and return the situation of its morning."""
     moves = list(day.steps.exclude(heading=""))
     if not moves:
         require(day.activity and not morning.activity.is_on_the_move, WAY_HAS_CHANGED)
         return _replay_in_camp(change, group, day, morning)
     require(day.steps.count() == len(moves) and moves[0].began.day <= day.date, WAY_HAS_CHANGED)
-    situation = _on_the_eve(change, group, day)
+    situation = at_dawn = _on_the_eve(change, group, day)
     require(situation.step, WAY_HAS_CHANGED)
     change.save(day, morning=morning, lines=[])
     earlier = days_of(change.seat, group).exclude(pk=day.pk)
@@ -159,7 +163,7 @@ def _replay_off_the_road(
         position = situation.position
         if Mishap.WRECK in morning.mishaps or not position.clock.daylight or position.clock.day > day.date:
             break  # the steps that there is no longer time for are not taken
-    return None
+    return at_dawn
 
 
 # Taking back
