@@ -9,6 +9,7 @@ from movement_site.campaigns.access import Seat
 from movement_site.encounters.models import Combatant, Encounter, Feature
 from movement_site.roster.loading import Roster, load_roster
 from movement_site.roster.models import Entry, Item
+from rules.delving.goers import parted_from
 from rules.encounters import scene, track
 from rules.encounters.loads import droppable
 from rules.encounters.turn import TurnRules
@@ -72,7 +73,8 @@ def scene_of(
             row.entry = roster.entries[row.entry_id]
         else:
             del rows[row.pk]  # its entry came into being between the two queries
-    party = Party(bearers, roster.party.unit)
+    groups = {row.entry.group_id for row in rows.values() if row.entry and row.side == scene.Side.PARTY}
+    party = parted_from(Party(bearers, roster.party.unit), groups, encounter.kinds_left_outside)
     combatants = [
         scene.Combatant(
             row.pk,

@@ -14,7 +14,9 @@ from movement_site.campaigns.models import HIDDEN, Campaign, GmOnly, Tracked
 from movement_site.rolls.models import Roll
 from movement_site.roster.models import Entry, Place
 from rules.calculators.inputs import FINEST, Inputs, to_json
+from rules.delving.goers import CRAFT
 from rules.encounters import tables
+from rules.encounters.meetings import Surprise
 from rules.encounters.scene import LAST_ROUND, Side
 from rules.encounters.track import FURTHEST, LEFT, RIGHT, FeatureKind
 from rules.loads.stats import Kind
@@ -24,6 +26,14 @@ from rules.text.refusals import Refused, require
 
 SIDES = {side.value: side.label for side in Side}
 HEADINGS = {RIGHT: "To the right", LEFT: "To the left"}
+SURPRISED = {
+    Surprise.PARTY.value: "The party is surprised",
+    Surprise.FOES.value: "The foes are surprised",
+    Surprise.BOTH.value: "Both sides are surprised",
+}
+# What the party has not brought into the place where an encounter is. Nobody rides on it there.
+CRAFT_OUTSIDE, ANIMALS_OUTSIDE = "craft", "animals"
+LEFT_OUTSIDE = {CRAFT_OUTSIDE: "Vehicles and vessels", ANIMALS_OUTSIDE: "Animals, vehicles and vessels"}
 UNDERGROUND = "underground"
 TABLE_TERRAINS = {"": "Anywhere else", **TERRAINS, WATER: "Sea and river", UNDERGROUND: "Underground"}
 LONGEST_FRACTION = 30
@@ -71,6 +81,9 @@ class Encounter(Tracked):
     quarry = models.CharField(max_length=10, choices=SIDES, blank=True)  # who flees; empty in a fight
     gap = models.PositiveIntegerField()  # between the sides, at the start
     setting = models.JSONField(default=dict)  # as the system declares it
+    # Only where the system's rounds have no rule for surprise, and so no mark for it on a combatant.
+    surprise = models.CharField(max_length=10, choices=SURPRISED, blank=True, default="")
+    left_outside = models.CharField(max_length=10, choices=LEFT_OUTSIDE, blank=True, default="")
     hidden = models.BooleanField(default=False)
 
     max_per_campaign = 500
@@ -93,6 +106,14 @@ class Encounter(Tracked):
     @property
     def summary(self) -> str:
         return f"A chase, with {SIDES[self.quarry].lower()} in flight" if self.quarry else "A fight"
+
+    @property
+    def kinds_left_outside(self) -> tuple[Kind, ...]:
+        return {"": (), CRAFT_OUTSIDE: CRAFT, ANIMALS_OUTSIDE: (Kind.MOUNT, *CRAFT)}[self.left_outside]
+
+    def precedence_of(self, side: str) -> tuple[bool, bool]:
+        """Return a key for the sides' first order: the surprised go last, or else those who flee go first."""
+        return side == self.surprise, side != self.quarry
 
     def start_of(self, side: str) -> tuple[Fraction, int]:
         """Where a side starts, and its heading. A chase runs to the right."""

@@ -4,13 +4,15 @@ from functools import cached_property
 
 from movement_site.encounters.bestiary import find_creature
 from movement_site.encounters.loading import scene_of
-from movement_site.encounters.models import Combatant, Encounter
+from movement_site.encounters.models import ANIMALS_OUTSIDE, CRAFT_OUTSIDE, Combatant, Encounter
 from movement_site.encounters.operations.combatants import copies, members
 from movement_site.roster.loading import Roster
-from movement_site.today.models import SURPRISES, Meeting
+from movement_site.today.models import SURPRISES, Delve, Meeting
+from rules.delving.goers import kinds_left_outside, party_inside
 from rules.encounters.meetings import Creature, Evasion, Surprise
 from rules.encounters.scene import Side
 from rules.loads.stats import Kind
+from rules.maps.hexmap import TERRAINS, WATER
 from rules.text import words
 from rules.text.limits import LONGEST_NAME
 
@@ -49,6 +51,50 @@ class MeetingSides:
     def speed(self) -> str:
         return self.rules.speed_text(self.creature.speed) if self.creature else ""
 
+    @property
+    def needs_speed(self) -> bool:
+        """Whether what is met has a name, but is new to the campaign."""
+        return bool(self.meeting.name) and self.creature is None
+
+    @property
+    def where(self) -> str:
+        """A sentence on the terrain that holds, which need not be that of the group's hex by evening."""
+        terrain = self.meeting.terrain
+        if terrain == WATER:
+            return "It is on the water."
+        if terrain not in TERRAINS:
+            return ""
+        when = ", where the day began" if self.meeting.day_id else ""
+        return f"The terrain is {TERRAINS[terrain].lower()}{when}."
+
+    @cached_property
+    def delve(self) -> Delve | None:
+        """The delve that it comes up in, if any."""
+        delves = self.roster.seat.visible(Delve).filter(group=self.meeting.group_id)
+        return delves.first() if self.meeting.is_underground else None
+
+    def _left_outside(self) -> str:
+        if not self.delve:
+            return ""
+        kinds = kinds_left_outside(
+            self.roster.party, self.delve.group_id, with_animals=self.delve.with_animals
+        )
+        return ANIMALS_OUTSIDE if Kind.MOUNT in kinds else CRAFT_OUTSIDE
+
+    def _own_side(self, creature: Creature) -> list[Combatant]:
+        """Return the party's combatants: against a vessel, their own; in a place, those who went in."""
+        meeting, party = self.meeting, self.roster.party
+        if creature.kind is Kind.VESSEL and meeting.vessel_id in self.roster.entries:
+            return [Combatant(entry_id=meeting.vessel_id)]
+        if creature.kind is Kind.VESSEL and meeting.hired_vessel:
+            label = self.roster.seat.system.catalogues[Kind.VESSEL].labels[meeting.hired_vessel]
+            return [
+                Combatant(name=f"Hired {label.lower()}", kind=Kind.VESSEL.value, type=meeting.hired_vessel)
+            ]
+        if self.delve:
+            party = party_inside(party, meeting.group_id, with_animals=self.delve.with_animals)
+        return [Combatant(entry_id=pk) for pk in members(party, meeting.group_id)]
+
     def encounter(self, quarry: Side | None) -> Encounter:
         """Return the unsaved encounter, in which `quarry` flees. With none, it is a fight."""
         meeting = self.meeting
@@ -56,7 +102,9 @@ class MeetingSides:
             name=self.what[:LONGEST_NAME],
             quarry=quarry.value if quarry else "",
             gap=self.rules.gap(meeting.distance, meeting.is_underground),
-            setting=self.rules.setting(meeting.terrain),
+            setting=self.rules.setting(meeting.terrain, has_evasion_failed=meeting.evasion_failed),
+            surprise="" if self.rules.surprised else meeting.surprise,
+            left_outside=self._left_outside(),
             hidden=self.roster.groups[meeting.group_id].hidden,
         )
 
@@ -64,12 +112,11 @@ class MeetingSides:
         """Return the unsaved combatants. Of a host too large for the tracker, as many as fit take part."""
         creature, meeting = self.creature, self.meeting
         assert creature
-        is_ship_to_ship = creature.kind is Kind.VESSEL and meeting.vessel_id in self.roster.entries
-        ids = [meeting.vessel_id] if is_ship_to_ship else members(self.roster, meeting.group_id)
+        own_side = self._own_side(creature)
         figures = {"name": creature.name, "kind": creature.kind.value, "type": creature.type}
-        room = max(Combatant.max_per_encounter - len(ids), 1)
+        room = max(Combatant.max_per_encounter - len(own_side), 1)
         sides = {
-            Side.PARTY: [Combatant(entry_id=pk) for pk in ids],
+            Side.PARTY: own_side,
             Side.FOES: copies(
                 figures | {"overrides": self.rules.overrides(creature)}, min(meeting.count, room)
             ),

@@ -17,6 +17,7 @@ from rules.encounters.meetings import Surprise
 from rules.encounters.numbers_met import MAX_COUNT
 from rules.encounters.track import FURTHEST
 from rules.loads import equipment
+from rules.loads.stats import Kind
 from rules.text.limits import LONGEST_NAME, MAX_GROUPS
 from rules.text.refusals import require
 
@@ -124,7 +125,10 @@ class Light(Tracked):
 
 
 class Timer(Tracked):
-    """Something that runs out as a delve's time goes by, such as a spell."""
+    """Something that runs out as a delve's time goes by, such as a spell.
+
+    One that has run out stays until more time passes, so that Today can say so.
+    """
 
     delve = models.ForeignKey(Delve, models.CASCADE, related_name="timers")
     name = models.CharField(max_length=LONGEST_NAME)
@@ -156,6 +160,7 @@ class Meeting(GmOnly):
     vessel = models.ForeignKey(
         Entry, models.SET_NULL, null=True, related_name="meetings"
     )  # if they are afloat
+    hired_vessel = models.SlugField(blank=True, db_index=False, default="")  # or a type from the catalogue
     dice = models.TextField(blank=True)
     evasion_failed = models.BooleanField(default=False)
     encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="meetings")
@@ -170,3 +175,4 @@ class Meeting(GmOnly):
 
     def clean(self) -> None:
         require(1 <= self.count <= MAX_COUNT and self.distance <= FURTHEST, MALFORMED)
+        require(self.hired_vessel in ("", *self.campaign.system.catalogues[Kind.VESSEL].listings), MALFORMED)

@@ -1,7 +1,5 @@
 """What Today says of one group. Each part is worked out when the template asks for it."""
 
-from collections.abc import Sequence
-from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,27 +11,21 @@ from movement_site.maps.forms.fields import place_text
 from movement_site.maps.loading import VisibleMap, load_visible_map, way_ahead
 from movement_site.maps.models import Map, Step
 from movement_site.maps.overlay import Overlay
-from movement_site.roster.models import Item, Place
-from movement_site.roster.operations.haul import there_for_the_taking
+from movement_site.roster.models import Place
 from movement_site.today import chronicle
 from movement_site.today.compass import Bearing, as_far_as_known, compass, why_stuck
 from movement_site.today.loading import Situation, load_situation, route_of
 from movement_site.today.meetings import MeetingSides
-from movement_site.today.models import FUELS, Meeting, Timer
+from movement_site.today.models import Meeting
 from movement_site.today.operations.setting_out import can_turn_back
-from rules.calculators.calculator import Answer
 from rules.dates.clock import MINUTES_IN_AN_HOUR, duration
-from rules.delving.goers import slowest
 from rules.delving.lights import light_turns
 from rules.delving.turns import MINUTES_IN_A_TURN
-from rules.delving.way_back import DelveResult, way_back
 from rules.importing.names import likeness
 from rules.journeys.morning import Activity
 from rules.journeys.supplies import days_of_food
 from rules.loads.gear import from_thousandths
 from rules.loads.group_speed import GroupSpeed
-from rules.loads.light import usable_fuels
-from rules.loads.party import LoadedBearer
 from rules.maps.geometry import Hex, hex_number
 from rules.maps.hexmap import TERRAINS
 from rules.maps.routes import reach
@@ -320,67 +312,3 @@ class TodayPage:
         """The chase or fight that the group is in, if the seat may see it."""
         under_way = Meeting.objects.filter(group=self.group).values("encounter")
         return self.seat.visible(Encounter).filter(pk__in=under_way).first()
-
-    # Underground
-
-    @cached_property
-    def pacesetter(self) -> LoadedBearer | None:
-        return slowest(self.situation.goers)
-
-    @property
-    def turns_move(self) -> str:
-        """How far a turn takes the group; empty in a system that keeps only the time."""
-        rules = self.system.delving
-        return (
-            rules.unit.text(rules.distance(self.pacesetter.rate)) if rules.paces and self.pacesetter else ""
-        )
-
-    @property
-    def way_out(self) -> str:
-        delve, rules = self.situation.delve, self.system.delving
-        return rules.unit.text(Fraction(delve.distance)) if delve and rules.paces else ""
-
-    @cached_property
-    def way_back(self) -> Answer[DelveResult] | None:
-        delve, rules = self.situation.delve, self.system.delving
-        if not (delve and rules.paces and self.pacesetter and self.pacesetter.rate and delve.state.distance):
-            return None
-        return way_back(
-            rules, self.pacesetter.rate, delve.state.distance, self.turns_of_light, delve.turns_since_rest
-        )
-
-    @property
-    def is_rest_due(self) -> bool:
-        return bool(
-            self.situation.delve and self.system.delving.is_rest_due(self.situation.delve.turns_since_rest)
-        )
-
-    @property
-    def light_warning(self) -> str:
-        burning = [light for light in self.situation.lights if light.is_lit]
-        if not burning:
-            return "No light is burning."
-        if all(light.flame.is_failing for light in burning):
-            return f"{burning[-1]} will fail by the end of the next turn."
-        return ""
-
-    @property
-    def kindling(self) -> list[tuple[Item, str]]:
-        """The stacks that the seat may light, each with what it makes."""
-        kinds = {fuel: kind for kind, fuel in FUELS.items() if fuel in usable_fuels(self.situation.unlit)}
-        gear = self.situation.light_gear.items()
-        return [(item, kinds[fuel]) for item, fuel in gear if fuel in kinds and self.seat.may_edit(item)]
-
-    @property
-    def timers(self) -> Sequence[Timer]:
-        return list(self.seat.visible(Timer).filter(delve=self.situation.delve))
-
-    @cached_property
-    def hoard(self) -> list[Item]:
-        """For the GM, what lies at the place that the group is in."""
-        delve = self.situation.delve
-        return (
-            there_for_the_taking(self.seat, delve.place, self.group)
-            if self.seat.is_gm and delve and delve.place
-            else []
-        )

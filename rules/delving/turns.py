@@ -61,6 +61,12 @@ class DelveRules:
         per_turn = self.paces[pace or next(iter(self.paces))].per_turn
         return Fraction(rate * per_turn * minutes, MINUTES_IN_A_TURN)
 
+    def pace_name(self, pace: str = "") -> str:
+        """Return a pace as it stands in a sentence: "running pace". Empty if there is no choice of pace."""
+        if len(self.paces) < 2:
+            return ""
+        return f"{self.paces[pace or next(iter(self.paces))].label.lower()} pace"
+
     def is_rest_due(self, turns_since_rest: int) -> bool:
         return 0 < self.turns_before_rest <= turns_since_rest
 

@@ -23,10 +23,10 @@ class DelveResult(Result):
 
 
 def moves_and_rests(
-    rules: DelveRules, rate: Number, distance: Number, turns_since_rest: int
+    rules: DelveRules, rate: Number, distance: Number, turns_since_rest: int, pace: str = ""
 ) -> tuple[int, int]:
-    """Return the turns of moving that a distance takes at the usual pace, and the rests among them."""
-    moves = math.ceil(distance / rules.distance(rate))
+    """Return the turns of moving that a distance takes at a pace, and the rests among them."""
+    moves = math.ceil(distance / rules.distance(rate, pace))
     if not (moves and rules.turns_before_rest):
         return moves, 0
     # An overdue rest is still only one rest, and none is taken after the last move.
@@ -34,13 +34,13 @@ def moves_and_rests(
 
 
 def way_back(
-    rules: DelveRules, rate: Number, distance: Number, light_turns: int, turns_since_rest: int
+    rules: DelveRules, rate: Number, distance: Number, light_turns: int, turns_since_rest: int, pace: str = ""
 ) -> Answer[DelveResult]:
     """Return how long the way out takes, whether the light lasts, and the chance of meeting something.
 
-    The rate must be above 0, and the system must have paces.
+    The rate must be above 0, and the system must have paces. An empty pace is the usual one.
     """
-    moves, rests = moves_and_rests(rules, rate, distance, turns_since_rest)
+    moves, rests = moves_and_rests(rules, rate, distance, turns_since_rest, pace)
     turns = moves + rests
     checks = rules.checks_in(turns)
     result = DelveResult(
@@ -54,7 +54,7 @@ def way_back(
     steps = [
         rules.move_step,
         ruling(
-            f"{rules.unit.text(distance)} at {rules.unit.text(rules.distance(rate))} a turn takes "
+            f"{rules.unit.text(distance)} at {rules.unit.text(rules.distance(rate, pace))} a turn takes "
             f"{count(moves, 'turn')} of moving, rounded up."
         ),
     ]
@@ -63,14 +63,14 @@ def way_back(
     if rules.turns_between_checks:
         steps.append(_with(check_step(rules), f"That makes {count(checks, 'check')}."))
     steps.append(_with(LIGHT_STEP, f"One light at a time, there is enough for {count(light_turns, 'turn')}."))
-    return Answer(result, count(turns, "turn"), _sentence(result), steps)
+    return Answer(result, count(turns, "turn"), _sentence(result, rules.pace_name(pace)), steps)
 
 
 def _with(rule: Step, consequence: str) -> Step:
     return Step(f"{rule.text} {consequence}", rule.origin)
 
 
-def _sentence(result: DelveResult) -> str:
+def _sentence(result: DelveResult, pace_name: str) -> str:
     if not result.turns:
         return "You are at the way out."
     if not result.light_turns:
@@ -81,7 +81,8 @@ def _sentence(result: DelveResult) -> str:
         light = f"and your light lasts with {count(spare, 'turn')} to spare"
     else:
         light = "and your light only just lasts"
-    sentence = f"The way out takes {count(result.turns, 'turn')}, {light}."
+    at_pace = f" at {pace_name}" if pace_name else ""
+    sentence = f"The way out takes {count(result.turns, 'turn')}{at_pace}, {light}."
     if result.checks:
         sentence += f" The chance of meeting something on the way is {percent(result.encounter_chance)}."
     return sentence

@@ -105,6 +105,7 @@ class MeetingRules:
     surprised: Mapping[str, object] = field(default_factory=dict)  # the state of a surprised combatant
     settings: Mapping[str, Mapping[str, object]] = field(default_factory=dict)  # by a map's terrain
     evasion: Callable[[Scene[Any]], Evasion | None] | None = None
+    after_failed_evasion: Mapping[str, object] = field(default_factory=dict)  # in the tracker's setting
 
     def speed_text(self, speed: Number) -> str:
         """Return a creature's speed with its unit: "90 ft a turn", or "M 4" where the unit is a score."""
@@ -149,6 +150,6 @@ class MeetingRules:
         feet = distance if is_underground else distance * FEET_IN_A_YARD
         return round(Fraction(feet) / self.rolled.feet_per_unit)
 
-    def setting(self, terrain: str) -> dict[str, object]:
+    def setting(self, terrain: str, *, has_evasion_failed: bool = False) -> dict[str, object]:
         """Return the tracker's setting for an encounter in a map's terrain, or in none."""
-        return dict(self.settings.get(terrain, {}))
+        return {**self.settings.get(terrain, {}), **(self.after_failed_evasion if has_evasion_failed else {})}

@@ -26,6 +26,8 @@ _STRAY_NUMBER = re.compile(
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b",
     re.IGNORECASE,
 )
+_SEVERAL_KINDS = re.compile(r"\w(?:,? (?:and|plus|with|led by|[&+]) |[,;] )\w", re.IGNORECASE)
+ONE_KIND_AT_A_TIME = "One kind of creature is met at a time. Name one, and add the others on the tracker."
 
 
 class Met(NamedTuple):
@@ -57,6 +59,11 @@ def _amount(found: re.Match[str]) -> Amount:
     return amount
 
 
+def may_be_several_kinds(name: str) -> bool:
+    """Whether a name reads like a list, as "mutants and a beastman" does."""
+    return bool(_SEVERAL_KINDS.search(name))
+
+
 def read_met(text: str) -> tuple[Amount, str]:
     """Return how many there are, and their name without its article. With no number, there is one."""
     text = " ".join(re.sub(r"\s*\t\s*", ", ", text.strip()).replace("−", "-").split()).strip(" ,")
@@ -72,6 +79,7 @@ def read_met(text: str) -> tuple[Amount, str]:
         re.search(r"[^\W\d_]", name) and not re.fullmatch(_DICE, name, re.IGNORECASE),
         "Say what is met, such as “2d6 gnolls”.",
     )
+    require(not (_STRAY_NUMBER.search(name) and may_be_several_kinds(name)), ONE_KIND_AT_A_TIME)
     require(
         not _STRAY_NUMBER.search(name),
         "Give one number, or dice such as 2d6+1, and then a name with no number in it.",

@@ -1,6 +1,6 @@
 """The things in a haul, as the piles that can be shared out."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -9,6 +9,9 @@ from rules.loads.gear import Stack, from_thousandths, held_weights
 from rules.loads.limits import NO_LIMIT
 from rules.loads.packing import Pile
 from rules.loads.worth import PricedStack, loss_of
+from rules.text import words
+
+MAX_NAMED = 4
 
 
 class Loot(NamedTuple):
@@ -51,6 +54,21 @@ def weight_of(loot: Sequence[Loot]) -> Fraction:
 
 def worth_of(loot: Sequence[Loot]) -> Fraction:
     return from_thousandths(sum(part.quantity * part.worth for pile in loot for part in pile.with_contents()))
+
+
+def summary_of(loot: Sequence[Loot]) -> str:
+    """Return the most valuable few things in words: "400 × Gold coins, Idol and 3 other things"."""
+    quantities, worths = Counter[str](), Counter[str]()
+    for part in loot:
+        quantities[part.name] += part.quantity
+        worths[part.name] += sum(inner.quantity * inner.worth for inner in part.with_contents())
+    things = [
+        name if quantities[name] == 1 else f"{words.number(quantities[name])} × {name}"
+        for name, _ in worths.most_common()
+    ]
+    if len(things) > MAX_NAMED:
+        things[MAX_NAMED - 1 :] = [words.count(len(things) - MAX_NAMED + 1, "other thing")]
+    return words.listed(things, MAX_NAMED)
 
 
 def room_in_bags(stacks: Sequence[Stack]) -> dict[int, int]:

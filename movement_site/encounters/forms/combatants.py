@@ -38,7 +38,9 @@ class EnlistForm(Form):
         self.roster = roster = loaded.roster
         present = {row.entry_id for row in loaded.rows.values()}
         groups = {
-            str(pk): group.name for pk, group in roster.groups.items() if set(members(roster, pk)) - present
+            str(pk): group.name
+            for pk, group in roster.groups.items()
+            if set(members(roster.party, pk)) - present
         }
         entries = {str(pk): entry.name for pk, entry in roster.entries.items() if pk not in present}
         for name, label, choices in [("groups", "Whole groups", groups), ("entries", "One by one", entries)]:
@@ -54,7 +56,7 @@ class EnlistForm(Form):
 
     def rows(self) -> list[Combatant]:
         cleaned = self.cleaned_data
-        grouped = [pk for group in cleaned.get("groups", ()) for pk in members(self.roster, int(group))]
+        grouped = [pk for group in cleaned.get("groups", ()) for pk in members(self.roster.party, int(group))]
         ids = dict.fromkeys([*grouped, *map(int, cleaned.get("entries", ()))])
         return [Combatant(entry=self.roster.entries[pk], hidden=cleaned["hidden"]) for pk in ids]
 

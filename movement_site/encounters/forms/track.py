@@ -5,7 +5,14 @@ from fractions import Fraction
 from typing import Any
 
 from movement_site.campaigns.access import Seat
-from movement_site.encounters.models import Combatant, Encounter, Feature, as_json, distance_text
+from movement_site.encounters.models import (
+    LEFT_OUTSIDE,
+    Combatant,
+    Encounter,
+    Feature,
+    as_json,
+    distance_text,
+)
 from movement_site.encounters.operations.combatants import copies, members
 from movement_site.encounters.operations.encounters import has_begun
 from movement_site.roster.forms.entries import HIDDEN
@@ -84,7 +91,9 @@ class NewEncounterForm(Form):
 
     def _side(self, chosen: str) -> list[Combatant]:
         if chosen != ON_THE_SPOT:
-            return [Combatant(entry_id=pk) for pk in members(self.roster, int(chosen))] if chosen else []
+            return (
+                [Combatant(entry_id=pk) for pk in members(self.roster.party, int(chosen))] if chosen else []
+            )
         kind, type = self.cleaned_data["foe_type"].split(":")
         return copies(
             {"name": self.cleaned_data["foe_name"], "kind": kind, "type": type}, self.cleaned_data["copies"]
@@ -98,10 +107,14 @@ class EncounterForm(EditForm, SchemaForm[Inputs]):
     quarry = SelectField(label="It is", choices=KINDS, required=False)
 
     def __init__(self, seat: Seat, encounter: Encounter, data: Mapping[str, str] | None) -> None:
-        own = {name: getattr(encounter, name) for name in ("name", "quarry", "gap", "hidden")}
+        own = {name: getattr(encounter, name) for name in ("name", "quarry", "gap", "hidden", "left_outside")}
         super().__init__(seat.system.rounds.setting, data, initial=encounter.setting | own)
         if not has_begun(encounter):
             self.fields["gap"] = _gap_field(seat)
+        if encounter.left_outside:
+            self.fields["left_outside"] = SelectField(
+                label="Left outside", choices={"": "Nothing", **LEFT_OUTSIDE}, required=False
+            )
         self.fields["hidden"] = FlagField(HIDDEN)
         self.order_fields(["name", "quarry", "gap"])
 

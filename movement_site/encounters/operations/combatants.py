@@ -9,18 +9,18 @@ from movement_site.encounters.loading import LoadedEncounter, load_encounter
 from movement_site.encounters.models import Combatant, Encounter, distance_text
 from movement_site.encounters.operations.steps import record
 from movement_site.roster import folding
-from movement_site.roster.loading import Roster
 from rules.encounters.engine import round_of
 from rules.encounters.scene import Side
+from rules.loads.party import Party
 from rules.loads.stats import Kind
 from rules.text import words
 from rules.text.refusals import Refused
 
 
-def members(roster: Roster, group_id: int) -> list[int]:
+def members(party: Party, group_id: int) -> list[int]:
     """Return the ids of a group's characters, and of whatever goes along with no character on it."""
     found = []
-    for leader in roster.party.leaders(group_id):
+    for leader in party.leaders(group_id):
         people = [
             aboard.bearer.id for aboard in leader.with_all_aboard() if aboard.bearer.kind is Kind.CHARACTER
         ]
@@ -53,10 +53,10 @@ def _join(
 
 
 def begin(change: Change, encounter: Encounter, sides: Mapping[Side, Sequence[Combatant]]) -> str:
-    """Save a new encounter and its sides. In a chase, those who flee go first."""
+    """Save a new encounter and its sides."""
     change.save(encounter)
     loaded = load_encounter(change.seat, encounter)
-    for side in sorted(sides, key=lambda side: side != encounter.quarry):
+    for side in sorted(sides, key=encounter.precedence_of):
         _join(change, loaded, sides[side], side, None)
         loaded = load_encounter(change.seat, encounter)
     change.mention_only(encounter)

@@ -23,7 +23,7 @@ def edit(change: Change, encounter: Encounter, values: Mapping[str, object]) -> 
     if (gap, quarry) != (encounter.gap, encounter.quarry) and not has_begun(encounter):
         rows = list(encounter.combatants.all())
         if encounter.quarry and encounter.quarry != quarry:
-            rows.sort(key=lambda row: row.side != encounter.quarry)
+            rows.sort(key=lambda row: encounter.precedence_of(row.side))
         for place, row in enumerate(rows):
             at, heading = encounter.start_of(row.side)
             change.save(row, at=distance_text(at), heading=heading, place=place)

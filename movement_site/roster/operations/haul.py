@@ -8,15 +8,18 @@ from django.db.models import Q
 
 from movement_site.campaigns.access import Seat
 from movement_site.campaigns.changes import Change
-from movement_site.roster.loading import load_roster
+from movement_site.roster.loading import Roster, load_roster
 from movement_site.roster.models import Entry, Group, Item, Place
 from movement_site.roster.operations.items import Destination, move, put_in_place
 from movement_site.roster.operations.places import place_named
 from movement_site.roster.remembered import remember
+from rules.delving.goers import party_inside
+from rules.importing.names import likeness
 from rules.interface.records import ItemRecord
 from rules.loads import haul
 from rules.loads.gear import Stack, State
-from rules.loads.loot import Loot, piles_of
+from rules.loads.group_speed import GroupSpeed
+from rules.loads.loot import Loot, piles_of, summary_of
 from rules.loads.party import Bearer
 from rules.loads.worth import PricedStack
 from rules.text.refusals import Refused, require
@@ -42,6 +45,14 @@ def as_loot(things: Sequence[ItemRecord | Item]) -> list[Loot]:
         return PricedStack(stack, thing.name, thing.worth, is_food=bool(thing.food_days))
 
     return piles_of([priced(at, thing) for at, thing in enumerate(things)])
+
+
+def carriers_of(roster: Roster, group: Group) -> GroupSpeed | None:
+    """Return the speed of those who can take a share: in a place, only those who went in. None if nobody."""
+    if delve := group.delves.first():
+        inside = party_inside(roster.party, group.pk, with_animals=delve.with_animals)
+        return GroupSpeed.of(inside.leaders(group.pk))
+    return roster.group_speed(group.pk)
 
 
 def hidden_members(seat: Seat, group: Group) -> set[int]:
@@ -71,12 +82,12 @@ def share_out(
         with _as_cargo(change, share.taker.bearer):
             created |= _create(change, share.loot, found, state=State.CARRIED, **where)
     weighed = change.seat.system.weighed
-    sentence = f"{group} shared out {weighed(outcome.weight_taken)}"
+    sentence = f"{group} shared out {_taken(change, outcome)}"
     if not outcome.left:
         return f"{sentence}."
     place = place_named(change, place_name, in_secret=group.hidden)
     _create(change, outcome.left, found, place=place, state=State.STORED)
-    return f"{sentence}, and left {weighed(outcome.weight_left)} at {place}."
+    return f"{sentence}, and left {weighed(outcome.weight_left)}{_at(group, place)}."
 
 
 def pick_up(change: Change, group: Group, place: Place, keep: Fraction | None) -> str:
@@ -97,12 +108,31 @@ def pick_up(change: Change, group: Group, place: Place, keep: Fraction | None) -
                 move(change, items[loot.key], to, loot.quantity)
     weighed = change.seat.system.weighed
     left = f", and left {weighed(outcome.weight_left)}" if outcome.left else ""
-    return f"{group} picked up {weighed(outcome.weight_taken)} at {place}{left}."
+    return f"{group} picked up {_taken(change, outcome)}{_at(group, place)}{left}."
+
+
+def _taken(change: Change, outcome: haul.ShareOut) -> str:
+    """Return the weight that is taken, and the chief things in it: "410 cn (400 × Gold coins and Idol)"."""
+    weight = change.seat.system.weighed(outcome.weight_taken)
+    things = summary_of([loot for share in outcome.shares for loot in share.loot])
+    return f"{weight} ({things})" if things else weight
+
+
+def _at(group: Group, place: Place) -> str:
+    """Return the words that name a place in a haul's sentence, if it may be named.
+
+    During a delve the sentence goes into the chronicle, which is not hidden with the place. So it gives only
+    the name by which the players know where they are.
+    """
+    if (delve := group.delves.first()) is None:
+        return f" at {place}"
+    is_here = place.pk == delve.place_id or likeness(place.name) == likeness(delve.name)
+    return f" at {delve}" if is_here else ""
 
 
 def _outcome(change: Change, group: Group, loot: Sequence[Loot], keep: Fraction | None) -> haul.ShareOut:
     """Return the share-out for the group as it is now that the lock is held."""
-    group_speed = load_roster(change.seat).group_speed(group.pk)
+    group_speed = carriers_of(load_roster(change.seat), group)
     if group_speed is None:
         raise Refused(f"There is nobody in {group} to carry it.")
     if keep is not None and keep > group_speed.rate:

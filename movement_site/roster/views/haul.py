@@ -24,7 +24,7 @@ from rules.loads.haul import share_out
 def haul(request: Request, seat: Seat, group_id: int) -> HttpResponse:
     """Preview a share-out. Only the button named `take` carries it out."""
     group = seat.get(Group, group_id)
-    if (group_speed := load_roster(seat).group_speed(group.pk)) is None:
+    if (group_speed := operations.carriers_of(load_roster(seat), group)) is None:
         return _nobody_to_carry(request, seat, group)
     data = posted(request) or {"loot": f"2,000 {seat.system.coin.name.lower()}"}
     form = HaulForm(seat, group_speed, data)
@@ -46,7 +46,7 @@ def haul(request: Request, seat: Seat, group_id: int) -> HttpResponse:
 def pick_up(request: Request, seat: Seat, group_id: int, place_id: int) -> HttpResponse:
     """Preview the share-out of what is at a place. Only the button named `take` carries it out."""
     group, place = seat.get(Group, group_id), seat.get(Place, place_id)
-    if (group_speed := load_roster(seat).group_speed(group.pk)) is None:
+    if (group_speed := operations.carriers_of(load_roster(seat), group)) is None:
         return _nobody_to_carry(request, seat, group)
     form = PickUpForm(group_speed, posted(request) or {})
 

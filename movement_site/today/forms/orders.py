@@ -168,7 +168,11 @@ class MeetingForm(Form):
             "surprise": SelectField(label="Surprise", choices=SURPRISES, required=False),
         }
         self.fields["met"].widget.attrs |= {"placeholder": "2d6 bandits", "list": "creatures"}
-        self.fields["speed"].help_text = "Only for a creature of your own, or to change a known one’s."
+        self.fields["speed"].help_text = (
+            f"Needed for “{meeting.name}”. It will be remembered."
+            if sides.needs_speed
+            else "Needed for a creature that is new to this campaign. For a known one, it changes its speed."
+        )
 
     def clean_met(self) -> str:
         met: str = self.cleaned_data["met"]

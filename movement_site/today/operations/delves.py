@@ -94,12 +94,14 @@ def let_minutes_pass(change: Change, situation: Situation, minutes: int) -> list
             told += [] if light.bearer.hidden else [(text, light.bearer)]
             change.delete(light)
     for timer in Timer.objects.filter(delve=delve):
-        if timer.minutes_left > minutes:
+        if not timer.minutes_left:
+            change.delete(timer)
+        elif timer.minutes_left > minutes:
             change.save(timer, minutes_left=timer.minutes_left - minutes)
         else:
             text = tell(change, situation.group, f"{timer} runs out.", hidden=timer.hidden)
             told += [] if timer.hidden else [(text, None)]
-            change.delete(timer)
+            change.save(timer, minutes_left=0)
     return told
 
 

@@ -11,7 +11,7 @@ from movement_site.today.meetings import MeetingSides
 from movement_site.today.models import Meeting
 from movement_site.today.operations.storing import dice_since, tell
 from rules.calculators.rolling import DiceRoller
-from rules.encounters.numbers_met import roll_met
+from rules.encounters.numbers_met import ONE_KIND_AT_A_TIME, may_be_several_kinds, roll_met
 from rules.encounters.scene import Side
 from rules.journeys.remaining import Mishap
 from rules.maps.hexmap import TERRAINS, WATER
@@ -46,7 +46,7 @@ def open_one(
     )
     count, name = table.roll(dice_roller) if table else (1, "")
     opening = situation.system.meetings.opening(dice_roller, is_underground=bool(delve))
-    latest = day or situation.last_day
+    vessel = _vessel(situation, day) if terrain == WATER else None
     meeting = Meeting(
         group=situation.group,
         day=day,
@@ -56,7 +56,8 @@ def open_one(
         surprise=opening.surprise.value,
         is_underground=bool(delve),
         terrain=terrain,
-        vessel_id=latest.vessel_id if latest and terrain == WATER else None,
+        vessel_id=vessel if isinstance(vessel, int) else None,
+        hired_vessel=vessel if isinstance(vessel, str) else "",
         dice=dice_since(dice_roller, throw_count),
     )
     return change.save(meeting)
@@ -65,10 +66,20 @@ def open_one(
 def _terrain(situation: Situation, day: Day | None) -> str:
     """Return the key of the terrain that a group is in, or "" if that is not known."""
     of_the_leg = situation.remaining.remaining_legs[0].leg.country if situation.remaining else ""
-    if of_the_leg == WATER or (day and (day.vessel_id or day.hired_vessel)):
+    is_exploring_afloat = not situation.remaining and situation.is_at_sea
+    if of_the_leg == WATER or is_exploring_afloat or (day and day.stage.vessel):
         return WATER
     of_the_hex = situation.hex_map.terrain.get(situation.step.hex, "") if situation.step else ""
     return next((terrain for terrain in (of_the_leg, of_the_hex) if terrain in TERRAINS), "")
+
+
+def _vessel(situation: Situation, day: Day | None) -> int | str | None:
+    """Return what a group that is afloat sails in: the id of its own vessel, or the type of a hired one."""
+    if day and day.stage.vessel:
+        return day.stage.vessel
+    if situation.plan and situation.has_way_ahead:
+        return situation.plan.ahead[0].stage.vessel
+    return next((vessel.id for vessel in situation.vessels_at_hand), None)
 
 
 def call_for(change: Change, situation: Situation, dice_roller: DiceRoller) -> str:
@@ -102,6 +113,8 @@ def describe(
     dice = "; ".join(filter(None, [meeting.dice, dice_since(dice_roller, 0)]))
     change.save(meeting, name=name, count=count, distance=distance, surprise=surprise, dice=dice)
     sides = MeetingSides(situation.roster, meeting)
+    if sides.creature is None and may_be_several_kinds(name):
+        raise Refused(f"{ONE_KIND_AT_A_TIME} If “{name}” is one kind, give its speed.", "met")
     if sides.creature is None:
         raise Refused(
             f"“{name}” is new to this campaign. Give its speed, and it will be remembered.", "speed"

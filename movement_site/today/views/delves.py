@@ -11,6 +11,7 @@ from movement_site.campaigns.submit import submit
 from movement_site.roster.forms.haul import HaulForm, PickUpForm
 from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Group, Item
+from movement_site.roster.operations.haul import carriers_of
 from movement_site.today.forms.orders import DistanceForm, EnterForm, TimerForm, TurnForm
 from movement_site.today.loading import Situation
 from movement_site.today.models import Light, Timer
@@ -92,7 +93,7 @@ def remove_timer(request: Request, seat: Seat, timer_id: int) -> HttpResponse:
 def take_hoard(request: Request, seat: Seat, group_id: int) -> HttpResponse:
     """Share out what was typed as `loot`, or else what lies at the place that the group is in."""
     group, sent = seat.get(Group, group_id), posted(request) or {}
-    if (group_speed := load_roster(seat).group_speed(group.pk)) is None:
+    if (group_speed := carriers_of(load_roster(seat), group)) is None:
         messages.error(request, f"There is nobody in {group} to carry it.")
         return reply(request, seat, group)
     if "loot" not in sent:

@@ -25,6 +25,8 @@ from movement_site.maps.views.page import page_context
 from movement_site.roster.forms.haul import HaulForm, PickUpForm
 from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Group
+from movement_site.roster.operations.haul import carriers_of
+from movement_site.today.delve_page import DelvePage
 from movement_site.today.forms import orders
 from movement_site.today.loading import Situation, load_situation
 from movement_site.today.mine import cards
@@ -75,6 +77,7 @@ def show(request: Request, seat: Seat, status: int = 200, **more: Any) -> HttpRe
             context |= page_context(request, seat, page.visible_map, page.overlay())
         context |= {
             "page": page,
+            "delve_page": DelvePage(page, asked.get("pace", "")) if situation.delve else None,
             "situation": situation,
             "group": group,
             "real_dice": _has_real_dice(request, seat),
@@ -102,11 +105,9 @@ def _gms_forms(page: TodayPage, asked: QueryDict) -> dict[str, object]:
             "timer_form": orders.TimerForm(),
             "way_form": orders.DistanceForm(rules, None),
         }
-        if page.group_speed:
-            found["pick_up_form"] = PickUpForm(page.group_speed, {})
-            found["haul_form"] = HaulForm(
-                seat, page.group_speed, {"place": situation.delve.name}, auto_id="haul-%s"
-            )
+        if carriers := carriers_of(page.roster, page.group):
+            found["pick_up_form"] = PickUpForm(carriers, {})
+            found["haul_form"] = HaulForm(seat, carriers, {"place": situation.delve.name}, auto_id="haul-%s")
     else:
         found["enter_form"] = orders.EnterForm(None, page.place_here)
     if page.visible_map:

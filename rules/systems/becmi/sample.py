@@ -110,7 +110,7 @@ SAMPLE = Sample(
         "grassland": "1-2 2d4 bandits\n3-4 2d4 orcs\n5-6 2d4 wolves",
         "forest": "1-3 2d6 goblins\n4-5 2d4 wolves\n6 1 bear",
         "hills": "1-3 2d4 orcs\n4-5 2d4 wolves\n6 1 ogre",
-        "water": "1-6 3d6 pirates",
+        "water": "1-4 1 pirate ship\n5-6 1 longship",
         SITE: "1-3 2d4 skeletons\n4-5 3d6 giant rats\n6 1 ogre",
     },
 )

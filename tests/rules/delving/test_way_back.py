@@ -46,7 +46,9 @@ def test_the_turns_are_those_of_walking_it_and_resting_when_due(since_rest):
 
 def test_a_system_with_no_checks_tells_only_of_the_light():
     answer = way_back(SYSTEMS["wfrp1"].delving, 4, 4800, 12, 9)
-    assert answer.sentence == "The way out takes 10 turns, and your light lasts with 2 turns to spare."
+    assert answer.sentence == (
+        "The way out takes 10 turns at cautious pace, and your light lasts with 2 turns to spare."
+    )
 
 
 def test_more_than_ten_thousand_turns_are_refused():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from movement_site.roster.models import Group, Item
+from movement_site.roster.models import Group, Item, Place
 from movement_site.today.models import Delve, Happening, Light, Meeting, Timer
 from tests.site.table import HTMX, everything_stored, message_beside, text_of
 
@@ -55,7 +55,7 @@ def test_turns_keep_the_time_and_the_distance(table, durgan):
 def test_the_way_back_is_the_delve_calculators_answer(table, durgan):
     table.restack(Item.objects.get(name="Torch"), quantity=1)
     table.do("set_way_out", table.group, **{"way-distance": "1,000"})
-    result = table.today().context["page"].way_back.result
+    result = table.today().context["delve_page"].way_back.result
     assert (result.turns, result.checks, result.turns_in_dark) == (14, 7, 8)
 
 
@@ -134,7 +134,7 @@ def test_a_timer_runs_out_and_a_hidden_one_is_never_told(table, player, durgan):
     add_timer(table, "The tide", 15, "minutes", hidden="on")
     assert "Invisibility: 20 minutes left" in said(player)
     turns(table, 2)
-    assert not Timer.objects.exists()
+    assert "minutes left" not in said(table)
     assert "The tide runs out." in said(table)
     assert "Invisibility runs out." in said(player)
     assert "The tide" not in said(player) + text_of(player.get("log"))
@@ -199,3 +199,98 @@ def test_a_press_on_a_page_that_is_out_of_date_does_nothing(table, durgan):
     turns(table, 1)
     assert "has moved on since" in refusal(table, "next_turn", table.group, action="search", version=version)
     assert Delve.objects.get().minutes == 10
+
+
+def test_the_turn_says_which_timers_will_run_out_and_which_just_have(table, player, durgan):
+    add_timer(table, "The tide", 2, hidden="on")
+    add_timer(table, "Haste", 3)
+    assert "run out" not in said(table)
+    turns(table, 1)
+    assert "The tide will run out by the end of the next turn. secret" in said(table)
+    assert "The tide" not in said(player)
+    turns(table, 1)
+    assert "The tide has just run out. secret Haste will run out by the end of the next turn." in said(table)
+    assert "The tide" not in said(player)
+    turns(table, 1)
+    assert "The tide has just" not in said(table)
+    assert "Haste has just run out." in said(player)
+    turns(table, 1)
+    assert not Timer.objects.exists()
+    assert "tide" not in text_of(player.get("log"))
+    assert Happening.objects.filter(text="Haste runs out.").count() == 1
+
+
+def test_a_timer_that_runs_out_as_something_comes_is_shown_with_the_encounter(table, durgan):
+    add_timer(table, "Haste", 2)
+    turns(table, 1)
+    table.roll("next_turn", table.group, 1, action="search")
+    assert "Haste has just run out." in said(table)
+
+
+def test_the_figures_follow_the_chosen_pace_and_name_it(wfrp_table):
+    wfrp_table.add("Anselm")
+    enter(wfrp_table)
+    after = text_of(
+        wfrp_table.post("next_turn", wfrp_table.group, headers=HTMX, action="advance", pace="running")
+    )
+    assert "A turn’s move, at running pace 3,840 yards" in after
+    assert "The way out takes 1 turn at running pace," in after
+    usual = text_of(wfrp_table.today(pace="no such pace"))
+    assert "A turn’s move, at cautious pace 480 yards" in usual
+    assert "The way out takes 8 turns at cautious pace," in usual
+
+
+@pytest.fixture
+def mule(table):
+    """Ridden by Ysolde, who alone walks at 120 ft a turn with up to 400 cn."""
+    mule = table.add("Old Tam", "mount", "mule")
+    table.seat_on(table.add("Ysolde"), mule)
+    return mule
+
+
+def coins_by_bearer():
+    return {
+        item.bearer and item.bearer.name: item.quantity for item in Item.objects.filter(name="Gold coins")
+    }
+
+
+@pytest.mark.parametrize("view", ["take_hoard", "haul"])
+def test_a_mule_that_was_left_outside_carries_none_of_a_haul(table, mule, view):
+    enter(table)
+    table.do(view, table.group, loot="1000 gp", place="The crypt", keep="120", take="yes")
+    assert coins_by_bearer() == {"Ysolde": 400, None: 600}
+    table.do("pick_up", table.group, Place.objects.get(), take="yes")
+    assert coins_by_bearer() == {"Ysolde": 1000}
+    assert "A turn’s move 60 ft" in said(table)
+
+
+def test_the_aims_are_the_speeds_of_those_who_went_in(table):
+    table.add("Ysolde")
+    table.add("Old Tam", "mount", "mule", load=3500)
+    assert "Keep to 24 miles a day" not in text_of(table.get("haul", table.group))
+    enter(table)
+    assert "Keep to 24 miles a day" in said(table)
+    assert "Keep to 24 miles a day" in text_of(table.get("haul", table.group))
+
+
+def test_a_mule_that_went_in_carries_its_share(table):
+    table.add("Ysolde")
+    table.add("Old Tam", "mount", "mule")
+    enter(table, **{"enter-with_animals": "on"})
+    table.do("take_hoard", table.group, loot="3400 gp", place="The crypt", keep="120")
+    assert coins_by_bearer() == {"Ysolde": 400, "Old Tam": 3000}
+
+
+def test_a_hauls_line_names_the_most_valuable_things(table, durgan):
+    table.do("take_hoard", table.group, loot="10 cp, 20 sp, 300 gp, 40 ep, 50 pp", place="The crypt")
+    assert Happening.objects.last().text == (
+        "The party shared out 420 cn (300 × Gold coins, 50 × Platinum coins, 40 × Electrum coins "
+        "and 2 other things)."
+    )
+
+
+def test_a_hauls_line_names_no_place_but_the_one_that_the_players_know(table, player, durgan):
+    table.new_place("The lich’s vault", hidden="on")
+    table.do("take_hoard", table.group, loot="3000 gp", place="The lich’s vault")
+    assert "shared out 1,940 cn (1,940 × Gold coins), and left 1,060 cn." in said(player)
+    assert "lich" not in said(player) + text_of(player.get("chronicle")) + text_of(player.get("log"))

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Annotated
 
 from rules.calculators.calculator import Calculator, InputT, Readings
-from rules.calculators.inputs import Inputs, Whole, input_specs
+from rules.calculators.inputs import Flag, Inputs, Whole, input_specs
 from rules.calculators.rolling import DiceRoller
 from rules.encounters.meetings import Evasion
 from rules.encounters.options import ActionResult, Given, Option, joined, odds
@@ -35,6 +35,7 @@ class EncounterOptions(Inputs):
     scouts: Annotated[bool, input_specs(EvasionInput)["scouts"]] = False
     evaders: Annotated[int | None, _head_count_spec("Number fleeing")] = None
     pursuers: Annotated[int | None, _head_count_spec("Number pursuing")] = None
+    evasion_failed: Annotated[bool, Flag("The party has failed to evade them")] = False
 
 
 def _count(side: Sequence[Combatant[CombatantState]]) -> int:
@@ -83,9 +84,16 @@ def evasion_in(scene: Scene[CombatantState]) -> Evasion | None:
     return _by(side, EVASION, given, scene.readings)
 
 
+def _has_failed(scene: Scene[CombatantState]) -> bool:
+    """Whether it is the party that would evade, and it has had its roll."""
+    return scene.quarry is not Side.FOES and scene.setting_as(EncounterOptions).evasion_failed
+
+
 def facts(scene: Scene[CombatantState]) -> Iterator[tuple[str, str]]:
     """Yield a heading with the chance of evasion, and its working."""
-    if attempt := evasion_in(scene):
+    if _has_failed(scene):
+        yield "Evasion has failed", "The party has had its roll, and did not get away."
+    elif attempt := evasion_in(scene):
         side, title, answer, _ = attempt
         heading = f"{title}: {answer.figure} for {side.label.lower()}"
         yield heading, " ".join([answer.sentence, *(step.text for step in answer.steps), *answer.notes])
@@ -93,7 +101,7 @@ def facts(scene: Scene[CombatantState]) -> Iterator[tuple[str, str]]:
 
 def calls(scene: Scene[CombatantState]) -> Iterator[Option]:
     """Yield the GM's option to roll for evasion."""
-    if attempt := evasion_in(scene):
+    if not _has_failed(scene) and (attempt := evasion_in(scene)):
         side, _, answer, roll = attempt
 
         def play(dice_roller: DiceRoller, given: Given) -> ActionResult:

@@ -37,4 +37,5 @@ MEETINGS = MeetingRules(
     rolled=RolledOpening(feet_per_unit=1),
     settings={terrain: {"cover": cover} for terrain, cover in COVER_BY_TERRAIN.items()},
     evasion=evasion_in,
+    after_failed_evasion={"evasion_failed": True},
 )
