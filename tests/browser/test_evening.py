@@ -70,9 +70,10 @@ def take_turns(gm, button, turns):
 
 
 def take_the_hoard_home(gm, player):
-    gm.locator("#pick-up").get_by_label("Aim").select_option(label="Keep to 18 miles a day")
+    gm.locator("#pick-up").get_by_label("Aim").select_option(label="Keep to 12 miles a day")
     press(gm, "Take what lies here")
-    expect_on_both(gm, player, "#lately", "picked up 6,913 cn at The barrow, and left 2,087 cn.")
+    expect_on_both(gm, player, "#lately", "picked up 5,623 cn (4,000 × Gold coins, Crown of the drowned king")
+    expect_on_both(gm, player, "#lately", "at The barrow, and left 3,377 cn.")
     expect(player.locator("#mine")).to_contain_text("coins")
     take_turns(gm, "Head back", range(7, 12))
     press(gm, "Leave The barrow")

@@ -76,9 +76,10 @@ def _terrain(situation: Situation, day: Day | None) -> str:
 def _vessel(situation: Situation, day: Day | None) -> int | str | None:
     """Return what a group that is afloat sails in: the id of its own vessel, or the type of a hired one."""
     if day and day.stage.vessel:
-        return day.stage.vessel
+        return day.hired_vessel or day.vessel_id
     if situation.plan and situation.has_way_ahead:
-        return situation.plan.ahead[0].stage.vessel
+        leg = situation.plan.ahead[0]
+        return leg.hired_vessel or leg.vessel_id
     return next((vessel.id for vessel in situation.vessels_at_hand), None)
 
 
