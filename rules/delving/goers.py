@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from rules.loads.group_speed import GroupSpeed
 from rules.loads.party import LoadedBearer, Party
 from rules.loads.stats import Kind
 
@@ -40,6 +41,11 @@ def party_inside(party: Party, group: int, *, with_animals: bool) -> Party:
     return Party(
         (bearer for bearer in parted if bearer.group == group and bearer.kind not in left), party.unit
     )
+
+
+def speed_inside(party: Party, group: int, *, with_animals: bool) -> GroupSpeed | None:
+    """Return the speed of those who go in, or None if nobody does."""
+    return GroupSpeed.of(party_inside(party, group, with_animals=with_animals).leaders(group))
 
 
 def going_in(party: Party, group: int, *, with_animals: bool) -> list[LoadedBearer]:

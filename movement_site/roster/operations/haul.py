@@ -13,7 +13,7 @@ from movement_site.roster.models import Entry, Group, Item, Place
 from movement_site.roster.operations.items import Destination, move, put_in_place
 from movement_site.roster.operations.places import place_named
 from movement_site.roster.remembered import remember
-from rules.delving.goers import party_inside
+from rules.delving.goers import speed_inside
 from rules.importing.names import likeness
 from rules.interface.records import ItemRecord
 from rules.loads import haul
@@ -50,8 +50,7 @@ def as_loot(things: Sequence[ItemRecord | Item]) -> list[Loot]:
 def carriers_of(roster: Roster, group: Group) -> GroupSpeed | None:
     """Return the speed of those who can take a share: in a place, only those who went in. None if nobody."""
     if delve := group.delves.first():
-        inside = party_inside(roster.party, group.pk, with_animals=delve.with_animals)
-        return GroupSpeed.of(inside.leaders(group.pk))
+        return speed_inside(roster.party, group.pk, with_animals=delve.with_animals)
     return roster.group_speed(group.pk)
 
 

@@ -25,7 +25,6 @@ from movement_site.maps.views.page import page_context
 from movement_site.roster.forms.haul import HaulForm, PickUpForm
 from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Group
-from movement_site.roster.operations.haul import carriers_of
 from movement_site.today.delve_page import DelvePage
 from movement_site.today.forms import orders
 from movement_site.today.loading import Situation, load_situation
@@ -35,6 +34,7 @@ from movement_site.ui.forms import Form
 from movement_site.ui.http import Request, as_id, posted
 from movement_site.ui.tray import PREFIX, Tray
 from rules.calculators.rolling import DiceRoller
+from rules.delving.goers import speed_inside
 from rules.text.refusals import Refused, require
 
 REAL_DICE = "real_dice"  # in the session
@@ -105,7 +105,9 @@ def _gms_forms(page: TodayPage, asked: QueryDict) -> dict[str, object]:
             "timer_form": orders.TimerForm(),
             "way_form": orders.DistanceForm(rules, None),
         }
-        if carriers := carriers_of(page.roster, page.group):
+        if carriers := speed_inside(
+            page.roster.party, page.group.pk, with_animals=situation.delve.with_animals
+        ):
             found["pick_up_form"] = PickUpForm(carriers, {})
             found["haul_form"] = HaulForm(seat, carriers, {"place": situation.delve.name}, auto_id="haul-%s")
     else:
