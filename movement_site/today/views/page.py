@@ -26,6 +26,7 @@ from movement_site.roster.clocks import own_group
 from movement_site.roster.forms.haul import HaulForm, PickUpForm
 from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Group
+from movement_site.today.delve_page import DelvePage
 from movement_site.today.forms import orders
 from movement_site.today.loading import Situation, load_situation
 from movement_site.today.mine import cards
@@ -34,6 +35,7 @@ from movement_site.ui.forms import Form
 from movement_site.ui.http import Request, as_id, posted
 from movement_site.ui.tray import PREFIX, Tray
 from rules.calculators.rolling import DiceRoller
+from rules.delving.goers import speed_inside
 from rules.text.refusals import Refused, require
 
 # What the form of the dice tray sends for itself, and does not carry over from the button that opened it.
@@ -73,6 +75,7 @@ def show(request: Request, seat: Seat, status: int = 200, **more: Any) -> HttpRe
             context |= page_context(request, seat, page.visible_map, page.overlay())
         context |= {
             "page": page,
+            "delve_page": DelvePage(page, asked.get("pace", "")) if situation.delve else None,
             "situation": situation,
             "group": group,
             "real_dice": _has_real_dice(request, seat),
@@ -103,11 +106,11 @@ def _gms_forms(page: TodayPage, asked: QueryDict) -> dict[str, object]:
             "timer_form": orders.TimerForm(),
             "way_form": orders.DistanceForm(rules, None),
         }
-        if page.group_speed:
-            found["pick_up_form"] = PickUpForm(page.group_speed, {})
-            found["haul_form"] = HaulForm(
-                seat, page.group_speed, {"place": situation.delve.name}, auto_id="haul-%s"
-            )
+        if carriers := speed_inside(
+            page.roster.party, page.group.pk, with_animals=situation.delve.with_animals
+        ):
+            found["pick_up_form"] = PickUpForm(carriers, {})
+            found["haul_form"] = HaulForm(seat, carriers, {"place": situation.delve.name}, auto_id="haul-%s")
     else:
         found["enter_form"] = orders.EnterForm(None, page.place_here)
     if page.visible_map:
