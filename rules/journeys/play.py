@@ -149,21 +149,40 @@ def on_same_stage(before: RemainingJourney, after: RemainingJourney) -> bool:
     )
 
 
-def believed(journey: RemainingJourney, days_astray: int) -> RemainingJourney:
-    """Return the journey as a party believes it to be, unaware of so many days lost on this stage."""
-    if not (days_astray and journey.remaining_legs):
-        return journey
-    furthest = max(journey.stages()[0].travel_days - ALMOST_THERE, Fraction(0))
-    return journey.after_days(min(Fraction(days_astray), furthest))
+@dataclass(frozen=True)
+class BelievedDay:
+    """What a party that has been lost, and does not know it, makes of a day."""
+
+    account: str  # the line on the distance covered
+    remaining: RemainingJourney
 
 
-def believed_distance(travel: Travel, day: DayResult, days_astray: int) -> str:
-    """Return what a party that began the day so many days astray thinks that it covered.
+def believed_day(travel: Travel, day: DayResult, lead: Fraction) -> BelievedDay:
+    """Return a day as a party believes it, having woken `lead` miles short of where it thought it was.
 
-    That is a full day's march even once it should have arrived, since a short day would give the secret away.
+    Its belief goes on by the miles that it is told of, but stops short of the end of the stage.
     """
-    if not day.morning.activity.is_on_the_move:
-        return ""
-    thought = believed(day.before, days_astray)
-    unaware = play_day(travel, thought, replace(day.morning, mishaps=day.morning.mishaps - {Mishap.LOST}))
-    return f"{about(unaware.miles / unaware.spent, 'mile').capitalize()} covered."
+    miles = _believed_miles(travel, day, lead)
+    if not (miles or lead):
+        return BelievedDay(distance_told(day.covered), day.remaining)
+    stage, reached = day.before.stages()[0], lead + miles
+    if reached >= stage.miles:
+        almost_there = stage.after_days(max(stage.travel_days - ALMOST_THERE, Fraction(0)))
+        reached = max(stage.miles - almost_there.miles, day.miles, lead if lead < stage.miles else day.miles)
+    account = f"{about(miles, 'mile').capitalize()} covered." if miles else ""
+    return BelievedDay(account, day.before.after_miles(reached))
+
+
+def _believed_miles(travel: Travel, day: DayResult, lead: Fraction) -> Fraction:
+    """Return the miles that a party thinks it covered, which suit the country that it woke in.
+
+    A lost day is a full day's march even once they should have arrived, since a short one would tell them.
+    """
+    morning, here = day.morning.found_again(), day.before.remaining_legs[0]
+    if not (day.morning.is_lost and morning.makes_way and here.leg.mode):
+        return day.miles
+    if lead < here.left:
+        unaware = play_day(travel, day.before.after_miles(lead), morning)
+        if unaware.is_on_same_stage:
+            return unaware.miles
+    return travel.spent_on(day.before.stages()[0], morning.activity).remaining_legs[0].daily * morning.speed

@@ -56,6 +56,22 @@ def reached(
     return along
 
 
+def reached_after(
+    drawn: Sequence[tuple[str, int]], ahead: Sequence[LegAhead], along: Fraction, miles: Fraction
+) -> Fraction:
+    """Return how far along its route a party is, once it has gone so many more miles."""
+    made = {}
+    for leg in ahead:
+        made[leg.key] = min(miles, leg.miles)
+        miles -= made[leg.key]
+    return reached(drawn, ahead, along, made)
+
+
+def believed_index(along: Fraction, believed_along: Fraction, hex_count: int) -> int:
+    """Return which of a route's hexes a lost party thinks it is in. It cannot think that it has arrived."""
+    return max(hex_index(along), min(hex_index(believed_along), hex_count - 2))
+
+
 def hex_index(along: Fraction) -> int:
     """Return which of a route's hexes a party is in. At the very edge of one, it is in the next."""
     return (int(along) + 1) // 2

@@ -13,6 +13,7 @@ from movement_site.today.operations.storing import Line, pause_journey, staying_
 from rules.journeys import play
 from rules.journeys.play import DayResult
 from rules.journeys.remaining import RemainingJourney
+from rules.loads.gear import total
 from rules.maps import following
 from rules.maps.following import LegAhead
 from rules.maps.geometry import hex_number
@@ -28,7 +29,9 @@ def store_road_day(
     astray = was_astray + 1 if result.morning.is_lost else was_astray
     if not result.is_on_same_stage:
         astray = 0
-    done, believed = _progress(plan, before, after), _progress(plan, before, play.believed(after, astray))
+    belief = play.believed_day(situation.system.travel, result, believed_lead(plan)) if astray else None
+    done = _progress(plan, before, after)
+    believed = _progress(plan, before, belief.remaining) if belief else done
     stops = [stop for _, stop in plan.stops_between(plan.done, done)]
     travelled = [plan.ahead[0], *(plan.ahead[leg.place] for leg, _ in result.covered)]
     lent = next((leg.group for leg in travelled if leg.group and leg.group != situation.group), None)
@@ -41,8 +44,8 @@ def store_road_day(
     day.believed = {key: str(length) for key, length in believed.items()}
     day.days_astray, day.is_secret = astray, bool(astray)
     progress: list[Line] = [(play.distance_told(result.covered), Told.TRUTH)]
-    if astray:
-        progress.append((play.believed_distance(situation.system.travel, result, was_astray), Told.BELIEF))
+    if belief:
+        progress.append((belief.account, Told.BELIEF))
     reached: list[Line] = [
         (
             f"Reached: {stop.name or plan.system.hazards.get(stop.hazard, 'a stop')}.",
@@ -84,6 +87,13 @@ def _progress(plan: Plan, before: RemainingJourney, after: RemainingJourney) -> 
     return done
 
 
+def believed_lead(plan: Plan) -> Fraction:
+    """Return how many miles further on a party believes itself than it is."""
+    if not ((day := plan.yesterday) and day.days_astray):
+        return Fraction(0)
+    return max(total(map(Fraction, day.believed.values())) - total(day.progress.values()), Fraction(0))
+
+
 def legs_ahead(plan: Plan) -> list[LegAhead]:
     """Return what is left of each leg on which the party moves."""
     moving = [leg.key for leg in plan.ahead if plan.whole[leg.key].mode]
@@ -101,8 +111,7 @@ def _steps_along(route: Route, step: Step, plan: Plan, day: Day) -> list[Step]:
     end, here = reached(day.done), following.hex_index(start)
     thought_before, thought = here, following.hex_index(end)
     if day.is_secret:
-        # However long they are lost, they cannot believe that they have arrived.
-        thought = max(thought, min(following.hex_index(reached(day.believed)), len(hexes) - 2))
+        thought = following.believed_index(end, reached(day.believed), len(hexes))
         thought_before = hexes.index(step.believed_hex, here) if step.believed_hex in hexes[here:] else here
     spans, vessels = (
         following.laid_out(route.legs, ahead, start),

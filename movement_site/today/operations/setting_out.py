@@ -12,8 +12,9 @@ from movement_site.maps.models import Route, Step, as_hexes, as_numbers
 from movement_site.maps.operations import routes
 from movement_site.maps.tracks import is_on
 from movement_site.today.loading import Situation, route_of
-from movement_site.today.operations.road import legs_ahead
-from movement_site.today.operations.storing import pause_journey, store_steps
+from movement_site.today.operations.days import reveal
+from movement_site.today.operations.road import believed_lead, legs_ahead
+from movement_site.today.operations.storing import pause_journey, store_steps, tell
 from rules.journeys import legs as leg_rules
 from rules.journeys.legs import Impassable
 from rules.loads.gear import to_thousandths
@@ -58,18 +59,37 @@ def head_for(change: Change, situation: Situation, place: Hex) -> str:
 
 
 def can_turn_back(situation: Situation) -> bool:
-    """Return whether a group has arrived, by a way that is known from end to end."""
-    plan, route = situation.plan, situation.route
-    if plan is None or plan.ahead or not (moving := [key for key, leg in plan.whole.items() if leg.mode]):
+    """Return whether a group has arrived, and has a way back to where its journey began."""
+    plan, step = situation.plan, situation.step
+    if plan is None or plan.ahead or not any(leg.mode for leg in plan.whole.values()):
         return False
-    return route is None or [key for key, _ in route.legs] == moving
+    if (route := situation.route) is None:
+        return True
+    start = _start_of(route)
+    return _can_retrace(plan, route, start) or bool(
+        step and step.map_id == route.map_id and step.hex != start
+    )
+
+
+def _start_of(route: Route) -> Hex:
+    """Return the hex where a journey began. Its route no longer starts there once it has been rejoined."""
+    first = route.steps.order_by("pk").first()
+    return first.hex if first else as_hexes(route.hexes)[0]
+
+
+def _can_retrace(plan: Plan, route: Route, start: Hex) -> bool:
+    """Return whether a route still has the whole of its journey, leg for leg."""
+    moving = [key for key, leg in plan.whole.items() if leg.mode]
+    return [key for key, _ in route.legs] == moving and as_hexes(route.hexes)[0] == start
 
 
 def turn_back(change: Change, situation: Situation) -> str:
-    """Set a group that has arrived on a new journey, over the same legs the other way."""
+    """Set a group that has arrived on a journey back: over the same legs, or else by the fastest way."""
     plan, route = situation.plan, situation.route
     if plan is None or not can_turn_back(situation):
         raise Refused("They are not at the end of a journey that can be retraced.")
+    if route and not _can_retrace(plan, route, start := _start_of(route)):
+        return f"{head_for(change, situation, start)} Their way cannot be retraced, so this is the fastest."
     name = f"Back: {plan.journey.name.removeprefix('Back: ')}"[:LONGEST_NAME]
     journey = change.copy(plan.journey, name=name, deadline=None, occasion="", is_current=False)
     moving = [leg for leg in reversed(plan.legs) if plan.whole[leg.key].mode]
@@ -107,9 +127,21 @@ def _join(change: Change, situation: Situation, plan: Plan, route: Route) -> str
         how = _reroute(change, situation, plan, route, along)
         place, along = step.hex, Fraction(0)
     believed = step.believed_hex if step and step.map_id == route.map_id else place
+    if believed != _believed_on(load_plan(change.seat, plan.journey), change.fresh(route), along):
+        # Their trail would jump from where they think they are to somewhere on the route.
+        reveal(change, situation)
+        found = tell(change, situation.group, "They have been lost, and now find their way again.")
+        believed, how = place, f" {found}{how}"
     where = {"place": hex_number(place), "believed": hex_number(believed), "along": str(along)}
     store_steps(change, situation.group, [Step(map_id=route.map_id, route=route, **where)])
     return how
+
+
+def _believed_on(plan: Plan, route: Route, along: Fraction) -> Hex:
+    """Return the hex where a journey's own lost days have a party believe itself, if it is so far along."""
+    hexes = as_hexes(route.hexes)
+    thought = following.reached_after(route.legs, legs_ahead(plan), along, believed_lead(plan))
+    return hexes[following.believed_index(along, thought, len(hexes))]
 
 
 def _reroute(change: Change, situation: Situation, plan: Plan, route: Route, along: Fraction) -> str:

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from rules.journeys.morning import LEFT, Activity, Morning
-from rules.journeys.play import believed, believed_distance, play_day, roll_day
+from rules.journeys.play import believed_day, play_day, roll_day
 from rules.journeys.remaining import Mishap
 from rules.journeys.travel import Travel
 from rules.systems.becmi.journeys.daily_travel import TRAVEL
@@ -96,12 +96,34 @@ def test_an_activity_that_is_not_on_offer_is_as_planned():
     assert roll_day(Travel(), TREK, fixed_dice([]), Activity.HUNT).morning.activity is Activity.TRAVEL
 
 
-def test_a_lost_party_believes_that_it_has_gone_on_but_never_that_it_has_arrived():
-    assert believed(TREK, 1).miles == 27
-    assert believed(TREK, 9).miles == Fraction(18, 4)
+def belief_of(journey, lead, *mishaps, **more):
+    return believed_day(TRAVEL, play_day(TRAVEL, journey, morning_with(*mishaps, **more)), Fraction(lead))
 
 
-@pytest.mark.parametrize("days_astray", [0, 2, 9])
-def test_every_day_of_a_lost_party_reads_alike(days_astray):
-    day = play_day(TRAVEL, TREK, morning_with(Mishap.LOST))
-    assert believed_distance(TRAVEL, day, days_astray) == "18 miles covered."
+@pytest.mark.parametrize(("lead", "left"), [(0, 27), (36, Fraction(18, 4)), (42, 3), (162, Fraction(18, 4))])
+def test_a_lost_party_believes_that_it_has_gone_on_but_never_that_it_has_arrived(lead, left):
+    assert belief_of(TREK, lead, Mishap.LOST).remaining.miles == left
+
+
+@pytest.mark.parametrize("lead", [0, 36, 162])
+def test_every_day_of_a_lost_party_reads_alike(lead):
+    assert belief_of(TREK, lead, Mishap.LOST).account == "18 miles covered."
+
+
+@pytest.mark.parametrize(("lead", "miles"), [(0, 9), (9, 9), (15, 15), (18, 9), (50, 9)])
+def test_a_lost_party_is_told_the_pace_of_the_country_that_it_woke_in(lead, miles):
+    journey = course_of([land(18, "swamp"), land(36, "clear")])
+    assert belief_of(journey, lead, Mishap.LOST).account == f"{miles} miles covered."
+
+
+def test_a_party_that_was_lost_is_told_the_true_miles_of_a_day_on_course():
+    belief = belief_of(course_of([land(18, "swamp"), land(36, "clear")]), 27)
+    assert (belief.account, belief.remaining.miles) == ("9 miles covered.", 18)
+
+
+@pytest.mark.parametrize(
+    ("activity", "account", "left"), [(Activity.FORAGE, "12 miles covered.", 27), (Activity.HUNT, "", 39)]
+)
+def test_a_belief_goes_on_by_the_miles_of_the_days_activity(activity, account, left):
+    belief = belief_of(TREK, 6, Mishap.LOST, activity=activity)
+    assert (belief.account, belief.remaining.miles) == (account, left)

@@ -1,15 +1,19 @@
 """What the players see of a journey, and when they may move the party."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
 from movement_site.journeys.models import Day
+from movement_site.maps.loading import load_visible_map
 from rules.journeys.morning import Morning
 from rules.journeys.remaining import Mishap
+from rules.maps.geometry import distance
 from rules.systems.becmi.journeys import land_stage
 from tests.site.journeys.journey_table import (
     FOREST,
+    LEFT,
     LOST,
     MET,
     ON_COURSE,
@@ -120,3 +124,33 @@ def test_a_lost_party_that_leaves_its_route_and_takes_it_up_again_is_none_the_wi
     table.play(journey, ON_COURSE, QUIET)
     assert re.search(", in hex 0206 .* think that they are at 0210", text_of(table.today()))
     assert ", in hex 0210" in text_of(player.today())
+
+
+def test_days_lost_in_a_swamp_read_at_its_pace_whatever_lies_beyond(table, player, ann):
+    journey = planned(table, FOREST | {"name": "Swamp", "terrain": "swamp", "miles": 24}, ROAD | {"miles": 18})
+    days = [table.play(journey, face, QUIET) for face in [LOST] * 5 + [ON_COURSE]]
+    assert {(day.place, day.players_account) for day in days} == {
+        ("Swamp", "12 miles covered. There is nothing to eat.")
+    }
+
+
+@pytest.mark.parametrize("face", [LOST, ON_COURSE])
+def test_a_day_of_foraging_ends_in_the_same_hex_for_the_players_lost_or_not(table, player, ann, face):
+    map = add_map(table, rectangle(1, 12), is_revealed="true")
+    table.play(plan_route(table, map, start="0101", end="0112").journey, face, 6, QUIET, activity="forage")
+    assert re.search(", in hex 0104 .* 16 miles covered", text_of(player.today()))
+
+
+def test_a_party_lost_off_its_route_finds_its_way_when_it_takes_the_route_up(table, player, ann):
+    map = add_map(table, rectangle(6, 12), is_revealed="true")
+    journey = plan_route(table, map, start="0301", end="0312").journey
+    table.play(journey, ON_COURSE, QUIET)
+    table.do("leave_the_route", table.group)
+    step(table, "south-west", LOST, QUIET, LEFT)
+    step(table, "south-west")
+    step(table, "south-west")
+    table.play(journey, ON_COURSE, QUIET)
+    assert re.search("They have been lost, and now find their way again", text_of(player.today()))
+    assert "Lost: they veer left" in text_of(player.get("chronicle"))
+    (track,) = load_visible_map(player.seat, map).tracks
+    assert {distance(*pair) for pair in pairwise(track.passed)} == {1}

@@ -134,3 +134,20 @@ def test_the_old_address_of_a_journey_that_is_over_leads_to_its_days(table, ann)
     page = text_of(table.client.get(table.url("play", journey), follow=True))
     assert "18 miles covered. Arrived." in page
     assert "A day of rest" not in page
+
+
+@pytest.mark.parametrize("days_on_the_route", [0, 1])
+def test_a_party_that_rejoined_its_route_goes_back_to_where_the_journey_began(table, ann, days_on_the_route):
+    journey = plan_route(table, add_map(table, rectangle(3, 8)), start="0101", end="0108").journey
+    table.do("set_out_on", journey)
+    for _ in range(days_on_the_route):
+        table.play(journey, ON_COURSE, QUIET)
+    table.do("leave_the_route", table.group)
+    step(table, "south-east", ON_COURSE, QUIET)
+    while "Arrived" not in table.play(journey, ON_COURSE, QUIET).account:
+        pass
+    assert "Go back the way they came" in text_of(table.today())
+    table.do("turn_back", table.group)
+    for _ in range(2):
+        table.roll("play_day", table.group, ON_COURSE, QUIET)
+    assert ", in hex 0101 (grassland) Arrived" in text_of(table.today())
