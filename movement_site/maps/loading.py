@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, groupby
 
+from django.db.models import Exists, OuterRef
+
 from movement_site.campaigns.access import Seat
 from movement_site.maps.models import Chunk, Line, Map, Route, Step, as_hexes
 from movement_site.maps.tracks import Footprint, load_footprints, present_step
-from movement_site.roster.models import Group
+from movement_site.roster.models import Entry, Group
 from rules.maps.following import hex_index
 from rules.maps.geometry import Hex, read_hex
 from rules.maps.hexmap import HexMap
@@ -20,7 +22,7 @@ class VisibleTrack:
 
     group: Group | None  # None if it has been disbanded
     passed: Sequence[Hex]
-    is_here: bool  # whether it is still in the last of those
+    is_here: bool  # whether it has anyone in it, and is still in the last of those
     believed: Sequence[Hex] = ()  # for the GM, while it is astray: where the players think it has been
 
 
@@ -59,15 +61,22 @@ def load_visible_map(seat: Seat, map: Map) -> VisibleMap:
         # unless a plan that they can read has told them of it already.
         elif is_followed and (terrain := hex_map.terrain.get(believed if is_planned else place)):
             guessed[believed] = terrain
-    groups = seat.visible(Group).in_bulk([pk for pk in by_group if pk])
-    tracks = [_track(seat, map, groups.get(pk or 0), footprints) for pk, footprints in by_group.items()]
+    members = seat.visible(Entry).filter(group=OuterRef("pk"))
+    groups = seat.visible(Group).annotate(has_members=Exists(members)).in_bulk([pk for pk in by_group if pk])
+    peopled = {pk for pk, group in groups.items() if group.has_members}
+    tracks = [
+        _track(seat, map, groups.get(pk or 0), footprints, has_members=pk in peopled)
+        for pk, footprints in by_group.items()
+    ]
     if seat.is_gm:
         return VisibleMap(map, hex_map, tracks, hex_map.terrain.keys() - known)
     return VisibleMap(map, hex_map.only(known, guessed), tracks)
 
 
-def _track(seat: Seat, map: Map, group: Group | None, footprints: Sequence[Footprint]) -> VisibleTrack:
-    step = present_step(seat, group) if group else None
+def _track(
+    seat: Seat, map: Map, group: Group | None, footprints: Sequence[Footprint], *, has_members: bool
+) -> VisibleTrack:
+    step = present_step(seat, group) if group and has_members else None
     is_here = step is not None and step.map_id == map.pk
     believed = _without_halts(footprint.believed for footprint in footprints)
     if not seat.is_gm:

@@ -13,6 +13,8 @@ FIRST_MORNING = Clock(1)
 
 # Sent with `change`, `source` and `group`, so that the apps above can put `group` where `source` is.
 group_split_off = Signal()
+# Sent with `change`, `entry` and `source`, so that they can note what `entry` did while it was in `source`.
+entry_leaving = Signal()
 
 
 def _own_among(seat: Seat, groups: Collection[Group], entries: Iterable[Entry]) -> Group | None:
@@ -57,6 +59,8 @@ def keep_time(change: Change, entry: Entry, group: Group | None) -> None:
     An empty group takes the time and place that the entry comes from. Otherwise the later time holds.
     What is hidden moves nothing that the players can see.
     """
+    if entry.group:
+        entry_leaving.send(Entry, change=change, entry=entry, source=change.fresh(entry.group))
     if not (entry.group and group) or (entry.is_unseen and not group.hidden):
         return
     source, group, members = change.fresh(entry.group), change.fresh(group), group.entries.all()

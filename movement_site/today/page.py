@@ -9,6 +9,7 @@ from movement_site.encounters.models import Encounter
 from movement_site.journeys.forecast import JourneyForecast, StopSummary
 from movement_site.journeys.loading import Plan, days_of, load_plans
 from movement_site.journeys.models import Hunger, Journey
+from movement_site.journeys.operations.meals import latest_hungers
 from movement_site.maps.forms.fields import place_text
 from movement_site.maps.loading import VisibleMap, load_visible_map, way_ahead
 from movement_site.maps.models import Map, Step
@@ -199,12 +200,11 @@ class TodayPage:
 
     @cached_property
     def hungry(self) -> str:
-        """Who went without on the last day, and for how long; empty if nobody did."""
-        last_day, by_days = self.situation.last_day, dict[int, list[str]]()
-        for hunger in (
-            self.seat.visible(Hunger).filter(day=last_day).order_by("-days", "pk") if last_day else ()
-        ):
-            if entry := self.roster.entries.get(hunger.entry_id):
+        """Who in the group has gone without, and for how long; empty if nobody has."""
+        latest = latest_hungers(self.seat.visible(Hunger).filter(entry__group=self.group))
+        by_days = dict[int, list[str]]()
+        for hunger in sorted(latest.values(), key=lambda hunger: -hunger.days):
+            if hunger.days and (entry := self.roster.entries.get(hunger.entry_id)):
                 by_days.setdefault(hunger.days, []).append(entry.name)
         return " ".join(
             f"Without food for {words.count(days, 'day')}: {words.listed(names, most=6)}."

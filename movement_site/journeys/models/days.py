@@ -246,7 +246,10 @@ class Meal(Tracked):
 
 
 class Hunger(Tracked):
-    """Someone who went without food on a day."""
+    """Someone who went without food on a day.
+
+    With 0 days they ate. That is written only if it ends their hunger, or if they then left the group.
+    """
 
     day = models.ForeignKey(Day, models.CASCADE, related_name="hungers")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="hungers")
@@ -256,4 +259,4 @@ class Hunger(Tracked):
     hidden_with = ["day", "entry"]
 
     def __str__(self) -> str:
-        return "A day without food"
+        return "A day without food" if self.days else "A day with food"

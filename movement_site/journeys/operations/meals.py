@@ -1,15 +1,20 @@
 """Taking a day's food from the party's stacks, and putting it back."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
+
+from django.db.models import Max, QuerySet
 
 from movement_site.campaigns.changes import Change
 from movement_site.journeys.food import Mess, as_food
+from movement_site.journeys.loading import days_of
 from movement_site.journeys.models import Day, Hunger, Meal
 from movement_site.roster.loading import Roster
-from movement_site.roster.models import Item
+from movement_site.roster.models import Entry, Group, Item
 from rules.journeys import supplies
 from rules.journeys.supplies import Food
+from rules.loads import nesting
 from rules.loads.gear import MAX_IN_A_STACK, SCALE, from_thousandths
 from rules.text import words
 from rules.text.refusals import require
@@ -24,8 +29,15 @@ class Feeding(NamedTuple):
 
 
 def eat(change: Change, roster: Roster, day: Day, mess: Mess) -> Feeding:
-    """Feed a mess, and return what the day's account says of it."""
+    """Feed a mess, and return what the day's account says of it. Nobody has two meals on one date."""
+    groups = [pk for pk in (day.group_id, day.borrowed_id) if pk]
+    members = [pk for pk, entry in roster.entries.items() if entry.group_id in groups]
+    latest = latest_hungers(Hunger.objects.filter(entry__in={*members, *mess.eaters}))
+    done = {pk for pk, hunger in latest.items() if hunger.day.date == day.date}
+    so_far = {pk: hunger.days for pk, hunger in latest.items() if hunger.days and pk not in done}
+    mess = replace(mess, eaters=[pk for pk in mess.eaters if pk not in done])
     if day.fed or not (eating := mess.count):
+        _count_hunger(change, day, so_far, [])
         return Feeding()
     stacks = {food.id: food for food in mess.food}
     loads = {pk: loaded.load for pk, loaded in roster.party.loaded_bearers.items()}
@@ -40,7 +52,7 @@ def eat(change: Change, roster: Roster, day: Day, mess: Mess) -> Feeding:
     # A group's own mark is no matter here: it hides the whole journey.
     hidden = {pk for pk, entry in roster.entries.items() if entry.hidden}
     served = sorted(mess.eaters, key=hidden.__contains__)  # the hidden last, so that nobody starves for them
-    _count_hunger(change, day, served[eaten // SCALE :])
+    _count_hunger(change, day, so_far, served[eaten // SCALE :])
     seen_food = [food for food in stacks.values() if food.bearer not in hidden]
     seen_eating = eating - len(hidden.intersection(mess.eaters))
     seen_left = sum(food.left - taken.get(food.id, 0) for food in seen_food)
@@ -48,13 +60,43 @@ def eat(change: Change, roster: Roster, day: Day, mess: Mess) -> Feeding:
     return Feeding(account, _account(seen_eating, seen_eaten, seen_left)[0] if seen_eating else "", gave_out)
 
 
-def _count_hunger(change: Change, day: Day, entry_ids: Sequence[int]) -> None:
-    """Record who went without on a day, and for how many days in a row."""
-    if not entry_ids:
+def latest_hungers(hungers: QuerySet[Hunger]) -> dict[int, Hunger]:
+    """Return the latest of these rows for each entry, by the entry's id. It holds in whatever group."""
+    latest = hungers.order_by().values("entry").annotate(latest=Max("pk")).values("latest")
+    found = Hunger.objects.filter(pk__in=latest).select_related("day").order_by("pk")
+    return {hunger.entry_id: hunger for hunger in found}
+
+
+def _count_hunger(change: Change, day: Day, so_far: Mapping[int, int], unfed: Sequence[int]) -> None:
+    """Record who went without on a day. Anyone else who had gone without `so_far` has now eaten."""
+    days = dict.fromkeys(so_far, 0) | {pk: so_far.get(pk, 0) + 1 for pk in unfed}
+    change.create([Hunger(day=day, entry_id=pk, days=count) for pk, count in days.items()])
+
+
+def have_had_their_meal(entry_ids: Collection[int], date: int) -> bool:
+    """Return whether there are such entries, and all ate or went without on a date, in another group."""
+    latest = latest_hungers(Hunger.objects.filter(entry__in=entry_ids))
+    return bool(entry_ids) and all(pk in latest and latest[pk].day.date == date for pk in entry_ids)
+
+
+def remember_meal(change: Change, entry: Entry, source: Group, **_: object) -> None:
+    """Record that an entry which leaves a group, and any riders, have had that group's meal for today."""
+    day = days_of(change.seat.with_all_sight(), source).last()
+    if day is None or day.date != source.day:
         return
-    eve = Hunger.objects.filter(entry__in=entry_ids, day__date=day.date - 1)
-    so_far = dict(eve.values_list("entry", "days"))
-    change.create([Hunger(day=day, entry_id=pk, days=so_far.get(pk, 0) + 1) for pk in entry_ids])
+    leaving = [entry.pk, *nesting.descendants(Entry.parents(change.campaign), entry.pk)]
+    latest = latest_hungers(Hunger.objects.filter(entry__in=leaving))
+    fed = [
+        pk for pk in leaving if pk not in latest or not (latest[pk].days or latest[pk].day.date == day.date)
+    ]
+    change.create([Hunger(day=day, entry_id=pk, days=0) for pk in fed])
+
+
+def end_hunger(change: Change, group: Group) -> None:
+    """Record that a group has been fed, on days that were not played."""
+    for hunger in latest_hungers(Hunger.objects.filter(entry__group=group)).values():
+        if hunger.days:
+            change.save(hunger, days=0)
 
 
 def _account(eating: int, eaten: int, left: int) -> tuple[str, bool]:

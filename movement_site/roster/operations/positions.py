@@ -126,6 +126,8 @@ def save_group(change: Change, group: Group, name: str, leaders: Collection[Entr
 def disband(change: Change, group: Group) -> str:
     """Delete a group, leaving its members in none. If it was hidden, they and its journeys stay so."""
     group = change.fresh(group)
+    for leader in group.entries.filter(carried_by=None, hitched_to=None):
+        clocks.keep_time(change, leader, None)
     change.delete(group)
     return f"Disbanded {group}. Its members are in no group."
 

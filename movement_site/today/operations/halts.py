@@ -3,6 +3,7 @@
 from movement_site.campaigns.changes import Change
 from movement_site.journeys.loading import days_of
 from movement_site.journeys.models import Day
+from movement_site.journeys.operations.meals import have_had_their_meal
 from movement_site.today.loading import Situation
 from movement_site.today.operations.road import store_road_day
 from movement_site.today.operations.storing import staying_at, store_day, store_steps
@@ -44,7 +45,7 @@ def pass_time(change: Change, situation: Situation, until: Clock) -> Situation:
         f"A group can wait and eat for at most {MAX_DAYS_OF_WAITING} days at a time.",
     )
     while (group := situation.group).day < until.day:
-        if not situation.has_played_today:
+        if not (situation.has_played_today or have_had_their_meal(situation.own_mess.eaters, group.day)):
             _idle(change, situation)
             situation = situation.afresh()
         change.save(situation.group, clock=Clock(group.day + 1))

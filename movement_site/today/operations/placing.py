@@ -1,6 +1,7 @@
 """Putting a group somewhere, or at some time, at the GM's word."""
 
 from movement_site.campaigns.changes import Change
+from movement_site.journeys.operations.meals import end_hunger
 from movement_site.maps.models import Map, Step
 from movement_site.maps.tracks import present_step
 from movement_site.roster.models import Group
@@ -40,6 +41,7 @@ def set_clock(change: Change, situation: Situation, clock: Clock, is_fed: bool) 
         situation = pass_time(change, situation, clock)
     delves.let_minutes_pass(change, situation, int(before.minutes_until(clock)))
     if is_fed and clock.day > before.day:
+        end_hunger(change, group)
         tell(
             change,
             situation.group,

@@ -127,7 +127,9 @@ def test_a_lost_party_that_leaves_its_route_and_takes_it_up_again_is_none_the_wi
 
 
 def test_days_lost_in_a_swamp_read_at_its_pace_whatever_lies_beyond(table, player, ann):
-    journey = planned(table, FOREST | {"name": "Swamp", "terrain": "swamp", "miles": 24}, ROAD | {"miles": 18})
+    journey = planned(
+        table, FOREST | {"name": "Swamp", "terrain": "swamp", "miles": 24}, ROAD | {"miles": 18}
+    )
     days = [table.play(journey, face, QUIET) for face in [LOST] * 5 + [ON_COURSE]]
     assert {(day.place, day.players_account) for day in days} == {
         ("Swamp", "12 miles covered. There is nothing to eat.")
