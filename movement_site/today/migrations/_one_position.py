@@ -331,7 +331,7 @@ class Upgrade:
     def _day(self, day_id: int, day: Row) -> Row:
         journey_id, moves = day["journey_id"], self.stored.steps[day_id]
         if self.stored.is_exploring(journey_id):
-            # Only BECMI had stages that matter here. It counted each day on foot, and rolled in the air.
+            # The one system whose stages matter here counted each day on foot, and rolled in the air.
             kind = "land" if day.get("marched") else "air" if day.get("dice") else ""
             stage: Row = {"leg_kind": kind, "vessel_id": None, "hired_vessel": ""}
         else:

@@ -60,6 +60,8 @@ def stand_with(change: Change, source: Group, group: Group, **_: object) -> None
         if step.route and step.route.journey.hidden and not step.route.is_followed:
             own.hidden = True  # it was hidden through the route, which it is no longer on
         store_steps(change, group, [own])
+        if step.believed_hex != step.hex:  # a step's true hex is secret for as long as its day is
+            change.save(group.steps.latest("pk"), day=step.day)
     change.delete(*Delve.objects.filter(group=group))
     for delve in Delve.objects.filter(group=source):
         change.copy(delve, group=group)

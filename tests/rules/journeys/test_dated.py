@@ -14,9 +14,15 @@ def answer(journey, today, first, *deadline):
     return dated_arrival(journey, TRAVEL.forecast(journey), DaysAhead(Calendar(), today, first), *deadline)
 
 
-@pytest.mark.parametrize(("first", "arrival"), [(10, "day 12, in 2 days"), (11, "day 13, in 3 days")])
+@pytest.mark.parametrize(
+    ("first", "arrival"),
+    [
+        (10, "day 12, in 2 days: 54 miles in 3 days, counting today"),
+        (11, "day 13, in 3 days: 54 miles in 3 days"),
+    ],
+)
 def test_arrival_is_counted_from_the_next_day_of_travel(first, arrival):
-    assert answer(THREE_DAYS, 10, first).sentence == f"Arrive on {arrival}: 54 miles in 3 days."
+    assert answer(THREE_DAYS, 10, first).sentence == f"Arrive on {arrival}."
 
 
 @pytest.mark.parametrize(("first", "words"), [(10, "today"), (11, "tomorrow")])

@@ -219,7 +219,7 @@ def test_a_damaged_row_does_not_pass_for_sound(table, model, damage):
     table.do("explore", table.group, heading="south")
     row = model.objects.latest("pk")
     row.full_clean(
-        exclude=[field.name for field in model._meta.fields if getattr(row, field.name) in (None, {})]
+        exclude=[field.name for field in model._meta.fields if getattr(row, field.name) in (None, {}, [])]
     )
     vars(row).update(damage)
     with pytest.raises(Refused):

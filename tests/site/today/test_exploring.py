@@ -6,7 +6,7 @@ import pytest
 
 from movement_site.journeys.models import Day, Journey
 from movement_site.maps.models import Route, Step
-from movement_site.roster.models import Item
+from movement_site.roster.models import Group, Item
 from tests.site.journeys.journey_table import (
     LEFT,
     LOST,
@@ -79,6 +79,20 @@ def test_a_lost_party_is_shown_just_what_it_would_be_if_it_were_not(table, playe
     table.do("reveal_loss", table.group)
     assert sorted(terrain_seen(player, map)) == ["0104", "0204", "0305"]
     assert "Lost: they veer left today." in text_of(player.today())
+
+
+def test_scouts_who_leave_a_lost_party_are_as_mistaken_as_it_is(table, player, ann):
+    bob = table.add("Bob")
+    map = started(table, rectangle(5, 9, "forest"), "0305")
+    step(table, "north", LOST, QUIET, LEFT)
+    table.do("new_group", name="Scouts")
+    scouts = Group.objects.latest("pk")
+    table.do("entry_position", bob, goes="", group=scouts.pk)
+    assert "Scouts , in hex 0304" in text_of(player.today(scouts))
+    step(table, "north", ON_COURSE, QUIET, group=scouts)
+    assert "Scouts , in hex 0203" in text_of(table.today(scouts))
+    assert "Scouts , in hex 0303" in text_of(player.today(scouts))
+    assert "0204" not in str(all_that_is_shown(player, map))
 
 
 def test_the_gm_moves_a_lost_party_without_its_noticing(table, player, ann):

@@ -109,7 +109,7 @@ def test_a_group_is_in_one_hex_of_one_map(table, ann):
 def test_a_journey_with_no_map_takes_a_group_off_the_map(table, ann):
     put(table, add_map(table, rectangle(2, 2)), "0202")
     table.play(planned(table, ROAD), QUIET)
-    assert "The party , on Trip" in text_of(table.today())
+    assert "The party , on “Trip”" in text_of(table.today())
 
 
 def test_a_hex_that_is_not_on_the_map_is_refused(table, ann):
