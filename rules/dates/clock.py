@@ -11,7 +11,6 @@ MINUTES_IN_AN_HOUR = 60
 MINUTES_IN_A_DAY = 24 * MINUTES_IN_AN_HOUR
 # A day of travel, with its halts, is spread evenly from the first of these to the last.
 SETTING_OUT, NOON, MAKING_CAMP = (hour * MINUTES_IN_AN_HOUR for hour in (8, 12, 18))
-PARTS_OF_THE_DAY = {0: "night", 5: "morning", 12: "afternoon", 18: "evening", 22: "night"}  # by first hour
 NAMED_HOURS = {"midnight": 0, "dawn": 6, "morning": 8, "noon": 12, "midday": 12, "dusk": 18, "evening": 18}
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))? ?(?:([ap])\.?m\.?)?")
 
@@ -48,12 +47,6 @@ class Clock(NamedTuple):
     def time(self) -> str:
         hour, minute = divmod(int(self.minute), MINUTES_IN_AN_HOUR)
         return f"{hour}:{minute:02}"
-
-    @property
-    def part_of_the_day(self) -> str:
-        return PARTS_OF_THE_DAY[
-            max(hour for hour in PARTS_OF_THE_DAY if hour * MINUTES_IN_AN_HOUR <= self.minute)
-        ]
 
 
 def duration(minutes: int) -> str:

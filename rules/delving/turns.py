@@ -74,10 +74,6 @@ class DelveRules:
         """Return how many wandering checks fall in the first so many turns."""
         return turns // self.turns_between_checks if self.turns_between_checks else 0
 
-    def calculator_inputs(self, rate: Number) -> dict[str, object]:
-        """Return the input that gives this rate to the `delve` calculator; empty if there is none."""
-        return {self.rate_input: rate} if self.rate_input else {}
-
 
 class DelveState(NamedTuple):
     """How a delve stands between turns."""

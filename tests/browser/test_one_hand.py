@@ -1,4 +1,4 @@
-"""The roster and Mine on a phone: what fits the screen, and how many taps the usual things take."""
+"""The roster and Today on a phone: what fits the screen, and how many taps the usual things take."""
 
 import pytest
 from playwright.sync_api import expect

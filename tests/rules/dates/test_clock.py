@@ -38,13 +38,7 @@ def test_a_day_of_travel_can_begin_until_noon_but_only_once():
 
 def test_the_time_in_words():
     clocks = [at(time) for time in ("4:05", "5:00", "12:00", "18:00", "22:00")]
-    assert [f"{clock.time} {clock.part_of_the_day}" for clock in clocks] == [
-        "4:05 night",
-        "5:00 morning",
-        "12:00 afternoon",
-        "18:00 evening",
-        "22:00 night",
-    ]
+    assert [clock.time for clock in clocks] == ["4:05", "5:00", "12:00", "18:00", "22:00"]
 
 
 def test_a_length_of_time_in_words():

@@ -71,8 +71,3 @@ def test_only_wfrp_goes_by_minutes():
 def test_an_unknown_pace_is_refused():
     with pytest.raises(Refused, match="paces"):
         play("becmi", DelveState(), "advance", pace="running")
-
-
-def test_the_calculators_inputs():
-    given = [SYSTEMS[system].delving.calculator_inputs(9) for system in ("becmi", "adnd", "wfrp1")]
-    assert given == [{"feet_per_turn": 9}, {"rate": 9}, {}]
