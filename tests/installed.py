@@ -31,7 +31,7 @@ def check_site(command, folder):
     with serving(folder / "data", command=command) as server:
         gm, assets = Visitor(server).claim(), set()
         for slug, system in SYSTEMS.items():
-            campaign = gm.do(f"/campaigns/sample/{slug}/")
+            campaign = gm.do(f"/campaigns/sample/{slug}/").removesuffix("today/")
             tabs = set(re.findall(rf'href="({campaign}[a-z-]+/)"', gm.get(campaign).text))
             assert tabs
             for path in ["/", "/rules/", f"/rules/{slug}/{system.calculators[0].slug}/", campaign, *tabs]:
