@@ -69,7 +69,8 @@ def show(request: Request, seat: Seat, status: int = 200, **more: Any) -> HttpRe
     context: dict[str, Any] = {"seat": seat, "roster": roster, "cards": cards(roster)}
     if group := roster.own_group:
         situation = Situation(roster, group, asked.get("by", ""))
-        wanted = seat.visible(Map).filter(pk=as_id(asked.get("map", "")) or 0).first() if seat.is_gm else None
+        map_id = as_id(asked.get("map", ""))
+        wanted = seat.visible(Map).filter(pk=map_id).first() if seat.is_gm and map_id else None
         page = TodayPage(situation, wanted)
         if page.visible_map:
             context |= page_context(request, seat, page.visible_map, page.overlay())
