@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
-from tests.browser.steps import open_sample
+from tests.browser.steps import follow, go_to, open_sample, press, roll, type_dice
 
 SCREENS = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
@@ -120,4 +123,33 @@ def test_every_kind_of_page_fits_the_screen_and_passes_axe(site, open_page, scre
             faults += [
                 (address, "too wide at 200%", width) for width in widths_too_narrow_for_large_text(page)
             ]
+    assert faults == []
+
+
+def test_today_fits_a_phone_and_passes_axe_whatever_comes_next(site, open_page):
+    page, faults = open_page(**site, **SCREENS["dark phone"]), []
+
+    def check(state, shown):
+        expect(page.locator(shown)).to_be_visible()
+        faults.extend((state, violation["id"]) for violation in Axe().run(page).response["violations"])
+        faults.extend((state, "too wide at 200%", width) for width in widths_too_narrow_for_large_text(page))
+        page.evaluate("document.documentElement.style.fontSize = ''")
+
+    open_sample(page)
+    go_to(page, "Today")
+    follow(page, "Type real dice")
+    press(page, "Set out: To the barrow isle")
+    check("on the road", "#play")
+    press(page, "Play 1 Thaumont")
+    check("rolling", "#real-dice")
+    type_dice(page, encounter=1)
+    check("an encounter", "#meeting")
+    press(page, "Pass by")
+    press(page, "Leave the route")
+    roll(page, re.compile("^North "), lost=1)
+    check("lost while exploring", "#reveal")
+    page.get_by_text("Enter a place").click()
+    page.get_by_label("The place").fill("The barrow")
+    press(page, "Go in")
+    check("underground", "#hoard")
     assert faults == []
