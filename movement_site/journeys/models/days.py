@@ -111,7 +111,7 @@ class Day(Tracked):
         require(self.marched <= self.max_per_campaign, "It counts more days than were played.")
         require(1 <= self.date <= LAST_DAY, "Its date cannot be read.")
         check_minute(self.minute)
-        require(FractionField.accepts(self.speed, digits=3) and Fraction(self.speed), MALFORMED)
+        require(FractionField.accepts(self.speed, digits=MAX_PROGRESS_DIGITS), MALFORMED)  # 0 if becalmed
         require(self.veer in (LEFT, 0, RIGHT), "Its heading cannot be read.")
         require(
             isinstance(self.lines, list)
