@@ -266,6 +266,11 @@ class Step(Tracked):
         return read_hex(self.believed if self.day and self.day.is_secret else self.place)
 
     @property
+    def is_astray(self) -> bool:
+        """Whether the group believes that it is in another hex."""
+        return self.believed_hex != self.hex
+
+    @property
     def began(self) -> Clock:
         return Clock(self.began_on, Fraction(self.began_at))
 

@@ -10,8 +10,9 @@ from movement_site.journeys.models import Hunger, Journey
 from movement_site.journeys.operations.meals import latest_hungers
 from movement_site.maps.forms.fields import place_text
 from movement_site.maps.loading import VisibleMap, load_visible_map, way_ahead
-from movement_site.maps.models import Map, Step
+from movement_site.maps.models import Map
 from movement_site.maps.overlay import Overlay
+from movement_site.maps.tracks import hex_known_to
 from movement_site.roster.models import Place
 from movement_site.today import chronicle
 from movement_site.today.compass import Bearing, as_far_as_known, compass, why_stuck
@@ -27,7 +28,7 @@ from rules.journeys.morning import Activity
 from rules.journeys.supplies import days_of_food
 from rules.loads.gear import from_thousandths
 from rules.loads.group_speed import GroupSpeed
-from rules.maps.geometry import Hex, hex_number
+from rules.maps.geometry import hex_number
 from rules.maps.hexmap import TERRAINS
 from rules.maps.routes import reach
 from rules.text import words
@@ -92,9 +93,6 @@ class TodayPage:
         step = self.situation.step
         return bool(step and self.visible_map and step.map_id == self.visible_map.map.pk)
 
-    def _hex_of(self, step: Step) -> Hex:
-        return step.hex if self.seat.is_gm else step.believed_hex
-
     @property
     def where(self) -> str:
         """Where the group is, in words that follow its name."""
@@ -102,7 +100,7 @@ class TodayPage:
         if self.situation.delve:
             return f"in {self.situation.delve}"
         if step and self.visible_map and self.is_on_the_map_shown:
-            hex_map, here = self.visible_map.hex_map, self._hex_of(step)
+            hex_map, here = self.visible_map.hex_map, hex_known_to(self.seat, step)
             if here in hex_map.labels:
                 return f"at {place_text(hex_map, here)}"
             ground = f" ({TERRAINS[hex_map.terrain[here]].lower()})" if here in hex_map.terrain else ""
@@ -115,7 +113,7 @@ class TodayPage:
     def believed(self) -> str:
         """For the GM, where the players think that the group is, if that is another hex."""
         step = self.situation.step
-        if not (self.seat.is_gm and step and self.visible_map and step.believed_hex != step.hex):
+        if not (self.seat.is_gm and step and self.visible_map and step.is_astray):
             return ""
         return place_text(self.visible_map.hex_map, step.believed_hex)
 
@@ -130,7 +128,7 @@ class TodayPage:
         assert visible_map
         overlay, step = Overlay(visible_map.hex_map, visible_map.map.hex_miles), situation.step
         if step and situation.plan and situation.has_way_ahead:
-            here = self._hex_of(step)
+            here = hex_known_to(self.seat, step)
             overlay.draw("ahead", way_ahead(self.seat, visible_map, situation.plan.journey.pk, here))
         elif not step and self.other_journeys:
             overlay.draw("ahead", way_ahead(self.seat, visible_map, self.other_journeys[0].journey.pk))
@@ -262,7 +260,7 @@ class TodayPage:
             or truth.delve
         ):
             return []
-        here = self._hex_of(step)
+        here = hex_known_to(self.seat, step)
         found = compass(self.visible_map.hex_map, self.situation.travellers, here, self.situation.position)
         return found if self.seat.is_gm else as_far_as_known(found)
 

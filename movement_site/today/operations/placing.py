@@ -18,7 +18,7 @@ from rules.maps.geometry import Hex, hex_number
 def put_at(change: Change, situation: Situation, map: Map, place: Hex, with_vessels: bool) -> str:
     """Put a group in any hex. It takes no time, and a group that is astray does not notice."""
     group, step, map = situation.group, situation.step, change.fresh(map)
-    is_astray = step is not None and step.map_id == map.pk and step.believed_hex != step.hex
+    is_astray = step is not None and step.map_id == map.pk and step.is_astray
     believed = step.believed_hex if step and is_astray else place
     vessels = list(group.entries.filter(kind=Kind.VESSEL)) if with_vessels else []
     where = {"map": map, "place": hex_number(place), "believed": hex_number(believed)}
@@ -60,7 +60,7 @@ def stand_with(change: Change, source: Group, group: Group, **_: object) -> None
         if step.route and step.route.journey.hidden and not step.route.is_followed:
             own.hidden = True  # it was hidden through the route, which it is no longer on
         store_steps(change, group, [own])
-        if step.believed_hex != step.hex:  # a step's true hex is secret for as long as its day is
+        if step.is_astray:  # a step's true hex is secret for as long as its day is
             change.save(group.steps.latest("pk"), day=step.day)
     change.delete(*Delve.objects.filter(group=group))
     for delve in Delve.objects.filter(group=source):
