@@ -43,7 +43,7 @@ def sea(miles: float, vessel: str = "large_galley", **more: object) -> dict[str,
     return {"kind": "sea", "miles": miles, "vessel": vessel, "coast": 3, **more}
 
 
-COURSE = JOURNEY.inputs(legs=[sea(MILES)]).remaining({})
+COURSE = JOURNEY.inputs(legs=[sea(MILES)]).remaining(BECMI.ruleset)
 
 
 def by_forecast() -> Chances:

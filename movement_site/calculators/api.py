@@ -8,11 +8,20 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI
 from ninja.decorators import decorate_view
 from ninja.errors import ValidationError
-from pydantic import BaseModel, create_model
+from pydantic import (
+    BaseModel,
+    Field,
+    ModelWrapValidatorHandler,
+    WithJsonSchema,
+    create_model,
+    model_validator,
+)
 
 from movement_site.ui.http import body_size
 from rules.calculators.calculator import Calculator, Step
-from rules.calculators.inputs import Choice, Inputs, problem
+from rules.calculators.inputs import Choice, Inputs, locating_refusals, problem
+from rules.calculators.ruleset import Ruleset
+from rules.calculators.tables import refusing_at
 from rules.interface.system import System
 from rules.registry import SYSTEMS
 
@@ -63,17 +72,48 @@ def _with_small_body(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
 def _switches_model(system: System) -> type[Inputs]:
     """Return the model of a request's `switches`, with a field for each of the system's."""
     fields: dict[str, Any] = {
-        switch.id: (Annotated[str, Choice(switch.title, switch.readings)], switch.default)
+        switch.id: (Annotated[str, Choice(switch.title, switch.readings)], switch.book)
         for switch in system.switches
     }
     return create_model(f"{system.slug}_switches", __base__=Inputs, **fields)
 
 
-def _add_operation(system: System, switches: type[Inputs], calculator: Calculator[Any, Any]) -> None:
+def _tables_model(system: System) -> type[Inputs]:
+    """Return the model that describes a request's `tables` in OpenAPI. The tables check themselves."""
+    fields: dict[str, Any] = {
+        id: (Annotated[Any, WithJsonSchema(table.json_schema())], Field(default_factory=dict))
+        for id, table in system.tables.items()
+    }
+    return create_model(f"{system.slug}_tables", __base__=Inputs, **fields)
+
+
+def _ruled_by_its_tables(system: System) -> Any:
+    """Return the validator that reads a body's `tables` first, since its other choices follow them."""
+
+    @locating_refusals
+    def read(tables: object) -> Ruleset:
+        with refusing_at("tables"):
+            return system.read_ruleset(tables)
+
+    def validate(cls: type[Inputs], body: Any, usual: ModelWrapValidatorHandler[Inputs]) -> Inputs:
+        if not isinstance(body, dict) or "tables" not in body:
+            return usual(body)
+        others = {name: value for name, value in body.items() if name != "tables"}
+        return cls.under(read(body["tables"])).model_validate(others)
+
+    return model_validator(mode="wrap")(validate)
+
+
+def _add_operation(system: System, rule_fields: dict[str, Any], calculator: Calculator[Any, Any]) -> None:
     """Add one calculator's endpoint to the API."""
     # Two models of one name would overwrite each other in the OpenAPI document.
     name = f"{system.slug}_{calculator.slug}"
-    body_model = create_model(f"{name}_input", __base__=calculator.inputs, switches=(switches, switches()))
+    body_model = create_model(
+        f"{name}_input",
+        __base__=calculator.inputs,
+        __validators__={"_ruled": _ruled_by_its_tables(system)},
+        **rule_fields,
+    )
     reply_model: type[BaseModel] = create_model(
         f"{name}_answer",
         result=create_model(f"{name}_result", __base__=calculator.result),
@@ -82,7 +122,7 @@ def _add_operation(system: System, switches: type[Inputs], calculator: Calculato
     )
 
     def operation(request: HttpRequest, body: Any) -> HttpResponse:
-        answer = calculator.answer(body, dict(body.switches))
+        answer = calculator.under(body.ruleset).answer(body, dict(body.switches))
         steps = [{"text": step.text, "origin": step.origin} for step in answer.steps]
         return JsonResponse({"result": answer.result.model_dump(), "steps": steps, "notes": answer.notes})
 
@@ -99,9 +139,13 @@ def _add_operation(system: System, switches: type[Inputs], calculator: Calculato
 
 def _add_operations() -> None:
     for system in SYSTEMS.values():
-        switches = _switches_model(system)
+        switches, tables = _switches_model(system), _tables_model(system)
+        rule_fields = {
+            "switches": (switches, switches()),
+            "tables": (tables, Field(default_factory=tables, validate_default=False)),
+        }
         for calculator in system.calculators:
-            _add_operation(system, switches, calculator)
+            _add_operation(system, rule_fields, calculator)
 
 
 _add_operations()

@@ -22,7 +22,7 @@ def switch_field(switch: Switch, **options: Any) -> SelectField:
 class CalculatorForm(SchemaForm[Any]):
     """A calculator's inputs and switches.
 
-    What `values` leaves out comes from `known` and `readings`, or else takes its default.
+    What `values` leaves out comes from `known` and the calculator's ruleset, or else takes its default.
     """
 
     def __init__(
@@ -31,12 +31,11 @@ class CalculatorForm(SchemaForm[Any]):
         values: Mapping[str, str],
         *,
         known: Mapping[str, Any] | None = None,
-        readings: Readings | None = None,
         without: Collection[str] = (),
     ) -> None:
         schema: type[Inputs] = calculator.inputs
         declared, known = input_specs(schema), known or {}
-        usual = {switch.id: switch.reading(readings or {}) for switch in calculator.switches}
+        usual = {switch.id: calculator.ruleset[switch] for switch in calculator.switches}
         start = opening(schema, examples=not values.keys() & declared.keys())
         start |= {name: as_text(known[name]) for name in start if name in known}
         self.dice = dice_inputs(schema)

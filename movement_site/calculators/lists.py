@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Annotated, Any
 
 from django import forms
@@ -18,7 +18,7 @@ from rules.calculators.lists import KindsOf, ListOf, Many, RowsOf
 MAX_ROWS_ON_A_PAGE = 200
 
 
-@cache
+@lru_cache(maxsize=128)
 def _schemas(spec: Many) -> dict[str, type[Inputs]]:
     """Return the schema of a list's rows, by their kind. A list with one kind has it under ""."""
     if isinstance(spec, KindsOf):

@@ -37,7 +37,7 @@ class SwitchesForm(EditForm):
     """The reading that a campaign takes of each of its system's switches."""
 
     def __init__(self, campaign: Campaign, data: Mapping[str, str] | None) -> None:
-        super().__init__(data, initial=dict(campaign.readings))
+        super().__init__(data, initial=campaign.system.readings)
         for switch in campaign.system.switches:
             self.fields[switch.id] = switch_field(switch, help_text=switch.why, widget=forms.RadioSelect)
 

@@ -1,7 +1,9 @@
 """A campaign, its members and its log, and the base class of all the rows that belong to it."""
 
+import json
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -10,14 +12,20 @@ from django.urls import reverse
 from django.utils import timezone
 
 from movement_site.campaigns.columns import MALFORMED
-from rules.calculators.calculator import Readings
 from rules.dates.calendar import Calendar
 from rules.dates.presets import calendar_title
 from rules.dates.texts import CalendarTexts, read_calendar
 from rules.interface.system import System
 from rules.registry import SYSTEMS
 from rules.text.limits import LONGEST_NAME
-from rules.text.refusals import require
+from rules.text.refusals import Refused, require
+
+
+@lru_cache(maxsize=64)
+def _system_under(stored: str) -> System:
+    """Return the system that a campaign's slug, switches and tables give. As JSON, they can key a cache."""
+    slug, switches, tables = json.loads(stored)
+    return SYSTEMS[slug].under(SYSTEMS[slug].read_ruleset(tables, switches))
 
 
 class Campaign(models.Model):
@@ -26,8 +34,11 @@ class Campaign(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     system_slug = models.SlugField(db_index=False)
     switches = models.JSONField(default=dict)  # the readings that are not the defaults
+    tables = models.JSONField(default=dict)  # its house rules, as a `System`'s `changed_tables`
     calendar_texts = models.JSONField(default=dict)  # a CalendarTexts by name, or empty for no calendar
     revision = models.PositiveBigIntegerField(default=0)  # raised by every change
+
+    _ruled: tuple[object, System] | None = None
 
     class Meta:
         ordering = ["name", "pk"]
@@ -45,7 +56,7 @@ class Campaign(models.Model):
         require(all(isinstance(text, str) for text in self.calendar_texts.values()), MALFORMED)
         read_calendar(CalendarTexts(**self.calendar_texts))
         require(isinstance(self.switches, dict), MALFORMED)
-        readings = {switch.id: switch.readings for switch in self.system.switches}
+        readings = {switch.id: switch.readings for switch in SYSTEMS[self.system_slug].switches}
         require(
             all(
                 isinstance(reading, str) and reading in readings.get(switch, ())
@@ -53,14 +64,19 @@ class Campaign(models.Model):
             ),
             "It reads a rule in a way that its system does not offer.",
         )
+        try:
+            SYSTEMS[self.system_slug].read_ruleset(self.tables)
+        except Refused as refusal:
+            raise Refused(f"Its house rules are wrong at {ascii(refusal.field)[:80]}. {refusal}") from None
 
     @property
     def system(self) -> System:
-        return SYSTEMS[self.system_slug]
-
-    @property
-    def readings(self) -> Readings:
-        return self.system.readings(self.switches)
+        """Its rule system, under its own readings and house rules."""
+        stored = (self.system_slug, self.switches, self.tables)
+        # A page asks hundreds of times. Comparing is quick while these are the same objects.
+        if self._ruled is None or self._ruled[0] != stored:
+            self._ruled = stored, _system_under(json.dumps(stored))
+        return self._ruled[1]
 
     @property
     def calendar(self) -> Calendar:

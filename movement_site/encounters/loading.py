@@ -96,7 +96,7 @@ def scene_of(
         features,
         rules.setting.model_validate(encounter.setting),
         scene.Side(encounter.quarry) if encounter.quarry else None,
-        roster.readings,
+        roster.system.ruleset,
         {},
         {pk for pk, entry in roster.entries.items() if entry.is_unseen},
     )

@@ -127,7 +127,7 @@ class JourneyForecast:
             "who": as_text([member.id for member in who])
         }
         address = reverse("group_calculator", args=[self.roster.seat.campaign.pk, stop.hazard])
-        odds = answer_for_group(calculator, who, stop.details, self.roster.readings)
+        odds = answer_for_group(calculator, who, stop.details)
         return replace(stop_summary, group_answers=odds, address=f"{address}?{urlencode(query)}")
 
     def _find_travellers(self, group: int | None, hazard: str, with_animals: bool) -> list[Member]:

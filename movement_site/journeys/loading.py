@@ -126,7 +126,7 @@ class Plan:
             for leg in self.ahead
         ]
         options = self.system.travel_options.model_validate(self.journey.options)
-        return time_legs(roster.party, planned, options, roster.readings)
+        return time_legs(roster.party, planned, options, roster.system.ruleset)
 
     def remaining(self, timed: Itinerary) -> RemainingJourney:
         """Return the rest of the journey, with the fatigue and damage that yesterday left."""
@@ -142,15 +142,15 @@ def _vessel(roster: Roster, leg: Leg) -> Bearer | None:
 
 
 def _hire(roster: Roster, leg: Leg) -> Hire | None:
-    catalogues = roster.seat.system.catalogues
-    return hire(catalogues, leg.hired_transport, roster.readings) if leg.hired_transport else None
+    catalogues = roster.system.catalogues
+    return hire(catalogues, leg.hired_transport) if leg.hired_transport else None
 
 
 def hired_vessel(roster: Roster, type: str) -> Bearer:
     """Return a vessel from the catalogue, which is not on the roster."""
-    catalogue = roster.seat.system.catalogues[Kind.VESSEL]
+    catalogue = roster.system.catalogues[Kind.VESSEL]
     name = f"The {catalogue.labels[type].lower()}"
-    stats, limit = catalogue.stats(type, readings=roster.readings), catalogue.stated_capacity(type)
+    stats, limit = catalogue.stats(type), catalogue.stated_capacity(type)
     return Bearer(HIRED, name, Kind.VESSEL, stats, type=type, stated_capacity=limit)
 
 

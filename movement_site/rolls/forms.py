@@ -37,7 +37,6 @@ class GroupCalculatorForm(CalculatorForm):
         super().__init__(
             calculator,
             {"who": as_text(usual[:MAX_AT_ONCE]), **values},
-            readings=roster.readings,
             without=calculator.personal or (),
         )
         self.roster = roster

@@ -117,7 +117,7 @@ def _for_one(
 ) -> HttpResponse:
     """Show a calculator with a single answer, its inputs starting from `known`."""
     values = posted(request) or queried(request)
-    form = CalculatorForm(calculator, values, known=known, readings=seat.campaign.readings)
+    form = CalculatorForm(calculator, values, known=known)
     tray = Tray[Outcome](values)
     if answer := form.answer():
         tray.play(partial(calculator.outcome, form.value, form.readings))

@@ -1,6 +1,6 @@
 """From the rows that a seat may see to the plain values that `rules` works on."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -9,7 +9,9 @@ from typing import Any
 from movement_site.campaigns.access import Seat
 from movement_site.roster.clocks import own_group
 from movement_site.roster.models import Entry, Group, Item
-from rules.calculators.calculator import Calculator, Readings, Switch, other_readings
+from rules.calculators.calculator import Calculator, Switch, other_readings
+from rules.calculators.ruleset import Ruleset
+from rules.interface.system import System
 from rules.loads import gear
 from rules.loads.group_speed import GroupSpeed
 from rules.loads.party import Bearer, Party
@@ -24,7 +26,7 @@ class Roster:
     entries: dict[int, Entry]  # in marching order
     groups: dict[int, Group]
     party: Party
-    readings: Readings
+    system: System  # the campaign's, unless this is the roster as it would be under other rules
     stacks: Sequence[gear.Stack]
 
     @cached_property
@@ -62,31 +64,36 @@ class Roster:
 
     def other_speeds(self, entry_id: int) -> list[str]:
         """Return a note for each reading that would give an entry another speed."""
+        entry = self.entries[entry_id]
+        figures, speed = entry.catalogue.as_read, self.party.loaded_bearers[entry_id].speed
         return [
-            switch.note(reading, ", ".join(speed))
-            for switch, reading, readings in other_readings(self.seat.system.switches, self.readings)
-            if (party := self._party_as_read([entry_id], readings)) is not self.party
-            and (speed := party.loaded_bearers[entry_id].speed) != self.party.loaded_bearers[entry_id].speed
+            switch.note(reading, ", ".join(other_speed))
+            for switch, reading, other in other_readings(self.system.switches, self.system.ruleset)
+            if figures(entry.type, other) != figures(entry.type, self.system.ruleset)
+            and (other_speed := self.under(other).party.loaded_bearers[entry_id].speed) != speed
         ]
 
     def read_otherwise(self, switches: Sequence[Switch]) -> Iterator[tuple[Switch, str, "Roster"]]:
         """Yield each reading that is not in force, with its switch and the roster as it would then be."""
-        for switch, reading, readings in other_readings(switches, self.readings):
+        for switch, reading, other in other_readings(switches, self.system.ruleset):
+            is_same = all(
+                entry.catalogue.as_read(entry.type, other)
+                == entry.catalogue.as_read(entry.type, self.system.ruleset)
+                for entry in self.entries.values()
+            )
             yield (
                 switch,
                 reading,
-                replace(self, party=self._party_as_read(self.entries, readings), readings=readings),
+                replace(self, system=self.system.under(other)) if is_same else self.under(other),
             )
 
-    def _party_as_read(self, entry_ids: Iterable[int], readings: Readings) -> Party:
-        """Return the party under other readings: the very same object, unless they change these entries."""
-        changed = {}
-        for entry in map(self.entries.__getitem__, entry_ids):
-            catalogue = entry.catalogue
-            if catalogue.as_read(entry.type, readings) != catalogue.as_read(entry.type, self.readings):
-                outfit = replace(entry.outfit, readings=readings)
-                changed[entry.pk] = replace(self.party.bearers[entry.pk], stats=outfit.stats, outfit=outfit)
-        return Party((self.party.bearers | changed).values(), self.party.unit) if changed else self.party
+    def under(self, ruleset: Ruleset) -> "Roster":
+        """Return the roster with every speed as it would be under other rules, which must have its types."""
+        system, bearers = self.system.under(ruleset), []
+        for entry in self.entries.values():
+            outfit = replace(entry.outfit, catalogue=system.catalogues[Kind(entry.kind)])
+            bearers.append(replace(self.party.bearers[entry.pk], stats=outfit.stats, outfit=outfit))
+        return replace(self, system=system, party=Party(bearers, self.party.unit))
 
 
 def _cut_unseen_links(entry: Entry, entries: Container[int], groups: Container[int]) -> None:
@@ -130,6 +137,4 @@ def load_roster(seat: Seat, *, around: Entry | None = None) -> Roster:
                 outfit=entry.outfit,
             )
         )
-    return Roster(
-        seat, entries, groups, Party(bearers, seat.system.weight_unit), seat.campaign.readings, stacks
-    )
+    return Roster(seat, entries, groups, Party(bearers, seat.system.weight_unit), seat.system, stacks)

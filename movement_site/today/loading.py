@@ -118,7 +118,7 @@ class Situation:
         """The group as it would explore its map. Only for one that is on a map."""
         assert self.step
         vessel = next((vessel for vessel in self.vessels_at_hand if self.by in ("", str(vessel.id))), None)
-        figures = (self.step.map.hex_miles, self.system.travel_options(), vessel, self.roster.readings)
+        figures = (self.step.map.hex_miles, self.system.travel_options(), vessel)
         return Travellers(self.system, self.roster.party, self.group.pk, *figures)
 
     @property

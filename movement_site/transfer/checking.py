@@ -106,7 +106,7 @@ class Check:
         kept = iter(
             zip(
                 arriving,
-                loads.loaded_bearers(after, self.seat.system, self.seat.campaign.readings),
+                loads.loaded_bearers(after, self.seat.system),
                 strict=True,
             )
         )

@@ -4,16 +4,16 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from rules.calculators.inputs import Inputs
+from rules.calculators.inputs import InputT
 from rules.calculators.results import Result, Table
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.ruleset import FollowsRuleset, Ruleset
 
-InputT = TypeVar("InputT", bound=Inputs)
 ResultT = TypeVar("ResultT", bound=Result)
 
-# The reading in force for each switch, by the switch's id.
+# The readings of some switches, each by the switch's id.
 Readings = Mapping[str, str]
 
 
@@ -22,6 +22,7 @@ class Origin(StrEnum):
     CORE = "core"  # it is in the source text
     ADDED = "added"  # the source is silent; the figure comes from the rest of that game
     RULING = "ruling"  # nothing settles it, so we did
+    HOUSE = "house rule"  # it rests on a table that the campaign has changed
 
 
 # One line of an answer's working, and where its rule comes from.
@@ -43,9 +44,9 @@ def ruling(text: str) -> Step:
     return Step(text, Origin.RULING)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Switch:
-    """A place where the source can be read two ways."""
+    """A place where the source can be read two ways. The reading in force is `ruleset[switch]`."""
 
     id: str
     title: str
@@ -54,23 +55,27 @@ class Switch:
     affects_journeys: bool = False
 
     @property
-    def default(self) -> str:
+    def book(self) -> str:
+        """Its default reading."""
         return next(iter(self.readings))
-
-    def reading(self, chosen: Readings) -> str:
-        """Return the reading in force: the chosen one, or else the default."""
-        return chosen.get(self.id, self.default)
 
     def note(self, reading: str, effect: str) -> str:
         """Return the sentence that tells a user what another reading would change."""
         return f"{self.title} has another reading ({self.readings[reading]}): {effect}."
 
 
-def other_readings(switches: Iterable[Switch], chosen: Readings) -> Iterator[tuple[Switch, str, Readings]]:
-    """Yield each reading that is not in force, with all the readings as they would be if it were."""
+def with_readings(ruleset: Ruleset, switches: Iterable[Switch], chosen: Readings | None) -> Ruleset:
+    """Return a ruleset with the chosen readings of these switches. Any other key is ignored."""
+    if not chosen:
+        return ruleset
+    return ruleset.changing({switch: chosen[switch.id] for switch in switches if switch.id in chosen})
+
+
+def other_readings(switches: Iterable[Switch], ruleset: Ruleset) -> Iterator[tuple[Switch, str, Ruleset]]:
+    """Yield each reading that is not in force, with the ruleset as it would be if it were."""
     for switch in switches:
-        for reading in switch.readings.keys() - {switch.reading(chosen)}:
-            yield switch, reading, {**chosen, switch.id: reading}
+        for reading in switch.readings.keys() - {ruleset[switch]}:
+            yield switch, reading, ruleset.changing({switch: reading})
 
 
 def difference(present: Result, other: Result) -> str:
@@ -96,8 +101,8 @@ class Answer(Generic[ResultT]):
     mishap: Fraction | None = None  # the chance that it goes wrong, where it can
 
 
-@dataclass(frozen=True)
-class Calculator(Generic[InputT, ResultT]):
+@dataclass(frozen=True, eq=False)
+class Calculator(FollowsRuleset, Generic[InputT, ResultT]):
     """One question that a system can answer, with its inputs, its result and the rule between them."""
 
     slug: str
@@ -105,29 +110,33 @@ class Calculator(Generic[InputT, ResultT]):
     question: str
     inputs: type[InputT]
     result: type[ResultT]
-    function: Callable[[InputT, Readings], Answer[ResultT]]
+    function: Callable[[InputT, Ruleset], Answer[ResultT]]
     switches: Sequence[Switch] = ()
     _: KW_ONLY
     keywords: str  # other words that someone might search for
     # What happens when it is rolled, or just done; None if these inputs leave nothing to happen.
-    resolve: Callable[[InputT, Readings, DiceRoller], Outcome | None] | None = None
+    resolve: Callable[[InputT, Ruleset, DiceRoller], Outcome | None] | None = None
     # If each member of a group gets an answer of their own, the inputs that come from their stats.
     personal: Collection[str] | None = None
 
+    def fields_under(self, ruleset: Ruleset) -> dict[str, Any]:
+        return {"inputs": self.inputs.under(ruleset)}
+
     def answer(self, given: InputT, chosen: Readings | None = None) -> Answer[ResultT]:
-        """Return the answer, with a note for each other reading that would change it."""
-        readings = self._readings(chosen)
-        answer = self.function(given, readings)
+        """Return the answer, with a note for each other reading that would change it.
+
+        It follows the calculator's ruleset, but for any readings that are `chosen`.
+        """
+        ruleset = with_readings(self.ruleset, self.switches, chosen)
+        answer = self.function(given, ruleset)
         notes = [
             switch.note(reading, effect)
-            for switch, reading, others in other_readings(self.switches, readings)
-            if (effect := difference(answer.result, self.function(given, others).result))
+            for switch, reading, other in other_readings(self.switches, ruleset)
+            if (effect := difference(answer.result, self.function(given, other).result))
         ]
         return replace(answer, notes=[*answer.notes, *notes])
 
     def outcome(self, given: InputT, chosen: Readings | None, dice_roller: DiceRoller) -> Outcome | None:
         """Roll the dice and return what happens, or None if there is nothing to resolve."""
-        return self.resolve(given, self._readings(chosen), dice_roller) if self.resolve else None
-
-    def _readings(self, chosen: Readings | None) -> Readings:
-        return {switch.id: switch.reading(chosen or {}) for switch in self.switches}
+        ruleset = with_readings(self.ruleset, self.switches, chosen)
+        return self.resolve(given, ruleset, dice_roller) if self.resolve else None

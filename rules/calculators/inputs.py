@@ -8,21 +8,23 @@ Forms, API operations and stored stat blocks are all checked by these.
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache, wraps
+from functools import lru_cache, wraps
 from types import NoneType
-from typing import Any, ClassVar, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Self, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 from pydantic_core import CoreSchema, InitErrorDetails, core_schema
 
+from rules.calculators.ruleset import BOOK, Ruleset
 from rules.text.refusals import Refused
 from rules.text.words import Number, number
 
 GivenT = TypeVar("GivenT")
 CheckedT = TypeVar("CheckedT")
+InputT = TypeVar("InputT", bound="Inputs")
 
 FINEST = 10**6  # the largest denominator kept, so that 0.3333333333333333 comes back as a third
 
@@ -32,6 +34,15 @@ FINEST = 10**6  # the largest denominator kept, so that 0.3333333333333333 comes
 class Inputs(BaseModel):
     # Defaults are validated so that they become fractions too, and never divide into floats.
     model_config = ConfigDict(frozen=True, extra="forbid", validate_default=True)
+
+    # The rules under which it is checked. A stat block's methods and a validator read the tables from here.
+    ruleset: ClassVar[Ruleset] = BOOK
+
+    @classmethod
+    def under(cls, ruleset: Ruleset) -> type[Self]:
+        """Return this schema as it is under a ruleset: a subclass, whose choices and bounds follow that."""
+        book: type[Self] = cls if cls.ruleset is BOOK else cls.__bases__[0]
+        return ruleset.version_of(book, lambda: _schema_under(book, ruleset))
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +55,16 @@ class InputSpec(ABC):
     example: object = None  # what a page opens with, where there is no default
     rare: bool = False  # tucked away on a page
     when: Mapping[str, Collection[object]] = field(default_factory=dict)  # applies only for these values
+    # If its options, bounds or help come from a table: those of its fields, as they are under a ruleset.
+    follows: Callable[[Ruleset], Mapping[str, Any]] | None = None
+
+    def under(self, ruleset: Ruleset) -> Self:
+        """Return the declaration as it is under a ruleset."""
+        return replace(self, **self.follows(ruleset)) if self.follows else self
+
+    def text(self, value: Any) -> str:
+        """Return a clean value in words, with no unit."""
+        return str(value)
 
     @abstractmethod
     def check(self, value: object) -> object:
@@ -90,6 +111,9 @@ class Exact(InputSpec):
             raise ValueError(f"Enter more than {number(self.above)}.")
         return exact.limit_denominator(FINEST)
 
+    def text(self, value: Number) -> str:
+        return number(value)
+
     @property
     def _lowest(self) -> Number:
         """Return the lowest value allowed. One that is nearer to `above` would be rounded down to it."""
@@ -118,6 +142,9 @@ class Whole(Exact):
             raise ValueError(f"Enter a multiple of {self.step}.")
         return exact.numerator
 
+    def text(self, value: Number) -> str:
+        return self.names.get(value.numerator) or number(value)
+
     def json_schema(self) -> dict[str, object]:
         return super().json_schema() | ({"multipleOf": self.step} if self.step > 1 else {})
 
@@ -135,6 +162,9 @@ class Choice(InputSpec):
             raise ValueError(f"Choose one of: {', '.join(self.options)}.")
         return value
 
+    def text(self, value: str) -> str:
+        return self.options[value]
+
     def json_schema(self) -> dict[str, object]:
         return {"type": "string", "enum": list(self.options)}
 
@@ -146,6 +176,9 @@ class Flag(InputSpec):
         if not isinstance(value, bool):
             raise ValueError("Give true or false.")
         return value
+
+    def text(self, value: bool) -> str:
+        return "yes" if value else "no"
 
     def json_schema(self) -> dict[str, object]:
         return {"type": "boolean"}
@@ -194,7 +227,7 @@ def to_json(value: Any) -> Any:
     return value
 
 
-@cache
+@lru_cache(maxsize=1024)
 def input_specs(schema: type[Inputs]) -> Mapping[str, InputSpec]:
     """Return the declaration of each of a schema's inputs, by field name."""
     return {
@@ -203,6 +236,18 @@ def input_specs(schema: type[Inputs]) -> Mapping[str, InputSpec]:
         for marker in declared.metadata
         if isinstance(marker, InputSpec)
     }
+
+
+def _schema_under(schema: type[InputT], ruleset: Ruleset) -> type[InputT]:
+    fields: dict[str, Any] = {}
+    for name, spec in input_specs(schema).items():
+        if (ruled := spec.under(ruleset)) is not spec:
+            declared = schema.model_fields[name]
+            fields[name] = (Annotated[declared.annotation, ruled], declared.default)
+    # Most of a system's schemas are never used under a given ruleset, so none is compiled before it is.
+    version = create_model(schema.__name__, __base__=schema, __cls_kwargs__={"defer_build": True}, **fields)
+    version.ruleset = ruleset
+    return version
 
 
 def problem(fault: Mapping[str, Any], skip: int = 0) -> tuple[str, str]:

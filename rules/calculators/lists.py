@@ -2,12 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, Self
 
 from pydantic import ValidationError
 
 from rules.calculators.inputs import Choice, Inputs, InputSpec, problem
+from rules.calculators.ruleset import Ruleset
 from rules.text.refusals import Refused
 from rules.text.words import count, number
 
@@ -89,6 +90,9 @@ class RowsOf(Many):
 
     schema: type[Inputs]
 
+    def under(self, ruleset: Ruleset) -> Self:
+        return replace(super().under(ruleset), schema=self.schema.under(ruleset))
+
     def check_one(self, element: object) -> Inputs:
         if not isinstance(element, dict | Inputs):
             raise ValueError("Give an object.")
@@ -103,6 +107,9 @@ class KindsOf(Many):
     """A list of objects whose `kind` picks their schema by its `slug`. The first schema is the default."""
 
     schemas: Sequence[Any]
+
+    def under(self, ruleset: Ruleset) -> Self:
+        return replace(super().under(ruleset), schemas=[schema.under(ruleset) for schema in self.schemas])
 
     @property
     def kinds(self) -> dict[str, Any]:

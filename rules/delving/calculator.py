@@ -5,9 +5,10 @@ from typing import Annotated, ClassVar, Self, TypeVar
 
 from pydantic import model_validator
 
-from rules.calculators.calculator import Answer, Calculator, Readings
+from rules.calculators.calculator import Answer, Calculator
 from rules.calculators.inputs import Exact, Inputs, Whole, locating_refusals
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.ruleset import Ruleset
 from rules.delving.screen import CALCULATOR_SLUG
 from rules.delving.turns import CHECK_DIE, DelveRules
 from rules.delving.way_back import MAX_TURNS, DelveResult, moves_and_rests, way_back
@@ -47,16 +48,16 @@ class DelveInput(Inputs):
         return self
 
 
-def delve(given: DelveInput, readings: Readings) -> Answer[DelveResult]:
+def delve(given: DelveInput, ruleset: Ruleset) -> Answer[DelveResult]:
     """Return the way back for a party with these lights."""
     unlit = turns_of_light({Light.TORCH: given.torches, Light.OIL: given.oil_flasks, Light.LANTERN: 1})
     light_turns = given.lit_turns + unlit
     return way_back(given.rules, given.group_rate, given.feet, light_turns, given.turns_since_rest)
 
 
-def roll_checks(given: DelveInput, readings: Readings, dice_roller: DiceRoller) -> Outcome | None:
+def roll_checks(given: DelveInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome | None:
     """Make the wandering checks of the way out, until one brings something. None if there are none."""
-    rules, checks = given.rules, delve(given, readings).result.checks
+    rules, checks = given.rules, delve(given, ruleset).result.checks
     for check in range(1, checks + 1):
         turn = check * rules.turns_between_checks
         with dice_roller.prefixed(f"Turn {turn}"):

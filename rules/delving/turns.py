@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rules.calculators.calculator import Step
 from rules.calculators.rolling import DiceRoller
+from rules.calculators.ruleset import FollowsRuleset
 from rules.text.refusals import require
 from rules.text.units import Unit
 from rules.text.words import Number
@@ -35,7 +36,7 @@ class Pace(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class DelveRules:
+class DelveRules(FollowsRuleset):
     """A system's figures for time underground and indoors."""
 
     unit: Unit

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from rules.calculators.calculator import Answer
 from rules.calculators.inputs import Exact, to_json
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.ruleset import FollowsRuleset
 from rules.encounters.scene import Scene, Side
 from rules.encounters.turn import TurnRules
 from rules.loads.stats import Kind
@@ -93,7 +94,7 @@ class Evasion(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class MeetingRules:
+class MeetingRules(FollowsRuleset):
     """A system's creatures, and its rules for the moment at which they are met."""
 
     rounds: TurnRules[Any]

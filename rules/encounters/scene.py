@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Generic, NamedTuple, Self, TypeVar
 
-from rules.calculators.calculator import InputT, Readings
-from rules.calculators.inputs import Exact, Inputs, input_specs
+from rules.calculators.inputs import Exact, Inputs, InputT, input_specs
+from rules.calculators.ruleset import BOOK, Ruleset
 from rules.encounters.track import RIGHT, Feature, FeatureKind
 from rules.loads.party import Bearer, LoadedBearer, Party
 from rules.loads.stats import Kind, StatBlock, StatsT
@@ -107,7 +107,7 @@ class Scene(Generic[StateT]):
     features: Sequence[Feature]
     setting: Inputs  # of the class that `TurnRules.setting` gives
     quarry: Side | None = None  # in a chase
-    readings: Readings = field(default_factory=dict)
+    ruleset: Ruleset = BOOK
     loads: Mapping[int, Sequence[DroppableStack]] = field(default_factory=dict)  # by bearer
     hidden_bearers: Collection[int] = ()
 

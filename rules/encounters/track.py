@@ -7,8 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.calculators.calculator import InputT
-from rules.calculators.inputs import Inputs
+from rules.calculators.inputs import Inputs, InputT
 from rules.text.words import Number
 
 RIGHT, LEFT = 1, -1

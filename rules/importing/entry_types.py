@@ -1,7 +1,7 @@
 """Which species, animal or craft some words mean."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.importing.names import family_index, stems, type_index
@@ -72,6 +72,6 @@ class TypeFinder:
         return FoundType(*key, self._catalogues[key[0]].labels[key[1]], is_exact)
 
 
-@cache
+@lru_cache(maxsize=128)
 def type_finder(system: System) -> TypeFinder:
     return TypeFinder(system)

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-from rules.calculators.calculator import Readings
 from rules.calculators.inputs import Choice, input_specs
 from rules.interface.records import EntryRecord, ItemRecord, RosterRecord
 from rules.interface.system import System
@@ -13,18 +12,16 @@ from rules.loads.outfit import Outfit
 from rules.loads.party import Bearer, LoadedBearer, Party
 
 
-def loaded_bearers(
-    roster: RosterRecord, system: System, readings: Readings | None = None
-) -> list[LoadedBearer]:
+def loaded_bearers(roster: RosterRecord, system: System) -> list[LoadedBearer]:
     """Return each entry's load and speed, in the roster's order."""
-    bearers = [_bearer(at + 1, entry, system, readings) for at, entry in enumerate(roster.entries)]
+    bearers = [_bearer(at + 1, entry, system) for at, entry in enumerate(roster.entries)]
     party = Party(bearers, system.weight_unit)
     return [party.loaded_bearers[bearer.id] for bearer in bearers]
 
 
-def _bearer(id: int, entry: EntryRecord, system: System, readings: Readings | None) -> Bearer:
+def _bearer(id: int, entry: EntryRecord, system: System) -> Bearer:
     stacks = [_stack(at, id, item) for at, item in enumerate(entry.items)]
-    outfit = Outfit(system.catalogues[entry.kind], entry.type, entry.overrides, readings, stacks)
+    outfit = Outfit(system.catalogues[entry.kind], entry.type, entry.overrides, stacks)
     return Bearer(
         id=id,
         name=entry.name,
@@ -70,7 +67,10 @@ def miles_per_day(loaded: LoadedBearer, system: System) -> Fraction:
         if isinstance(ask, Choice) and kind.model_fields[name].is_required()
     }
     conditions = TravelConditions(
-        stats.steady(group_speed.rate), stats if mode is TravelMode.WATER else None, people=1
+        stats.steady(group_speed.rate),
+        stats if mode is TravelMode.WATER else None,
+        people=1,
+        ruleset=system.ruleset,
     )
     try:
         timing = kind.model_validate({"miles": 1, **choices}).travel(conditions, system.travel_options())

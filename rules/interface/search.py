@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from rules.calculators.calculator import Step
 from rules.calculators.screen import ScreenPanel
@@ -33,7 +33,7 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\w+", text.casefold())
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _vocabulary(*texts: str) -> str:
     """Return the words of some texts, each after a space, so that a word's start is easy to find."""
     return "".join(f" {word}" for text in texts for word in _words(text))

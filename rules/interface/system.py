@@ -1,13 +1,16 @@
 """All that the site knows about a rule system."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from rules.calculators.calculator import Calculator, Readings, Switch
+from rules.calculators.calculator import Calculator, Readings, Switch, with_readings
+from rules.calculators.keyed_tables import KeyedTable
+from rules.calculators.ruleset import BOOK, FollowsRuleset, Ruleset
 from rules.calculators.screen import ScreenPanel
+from rules.calculators.tables import RuleTable, refusing_at
 from rules.delving.turns import DelveRules
 from rules.encounters.meetings import MeetingRules
 from rules.encounters.turn import TurnRules
@@ -19,6 +22,7 @@ from rules.loads.equipment import Equipment
 from rules.loads.stats import Catalogue, Kind
 from rules.maps.terrain import TerrainRules
 from rules.text import words
+from rules.text.refusals import Refused, require
 
 # One registry holds every system, and each has its own inputs, results and combatant state, so those types
 # are erased here. The site only hands them back to their own system, inside which they are checked.
@@ -27,8 +31,11 @@ AnyTurnRules: TypeAlias = TurnRules[Any]
 
 
 @dataclass(frozen=True, eq=False)
-class System:
-    """A rule system: its calculators and catalogues, and its rules for journeys, maps and encounters."""
+class System(FollowsRuleset):
+    """A rule system: its calculators and catalogues, and its rules for journeys, maps and encounters.
+
+    It is declared as the book has it. A campaign plays its version `under` the campaign's ruleset.
+    """
 
     slug: str
     name: str
@@ -47,7 +54,7 @@ class System:
     rounds: AnyTurnRules
     meetings: MeetingRules  # its creatures, and how an encounter opens
     delving: DelveRules
-    screen: Sequence[ScreenPanel]
+    panels: Callable[["System"], Sequence[ScreenPanel]]  # lays out its GM's screen
     sample: Sample
     quick_party: Sequence[tuple[str, int]]  # the types and loads that the front page opens with
     quick_stats: Sequence[str] = ()  # what it must ask of walkers and animals, besides their load
@@ -60,6 +67,51 @@ class System:
     hazards: Mapping[str, str] = field(default_factory=dict)  # calculators for a leg, with names for them
     foreign_file: ForeignFile | None = None  # what it can import, besides sheets
 
+    def fields_under(self, ruleset: Ruleset) -> dict[str, Any]:
+        return {
+            "calculators": [calculator.under(ruleset) for calculator in self.calculators],
+            "catalogues": {kind: catalogue.under(ruleset) for kind, catalogue in self.catalogues.items()},
+            "legs": [leg.under(ruleset) for leg in self.legs],
+            "travel_options": self.travel_options.under(ruleset),
+            "meetings": self.meetings.under(ruleset),
+            "delving": self.delving.under(ruleset),
+        }
+
+    @cached_property
+    def screen(self) -> Sequence[ScreenPanel]:
+        return self.panels(self)
+
+    @cached_property
+    def lists(self) -> Sequence[KeyedTable[Any]]:
+        """Its long tables, to which a campaign adds things of its own."""
+        return [catalogue.table for catalogue in self.catalogues.values()]
+
+    @cached_property
+    def tables(self) -> Mapping[str, RuleTable[Any]]:
+        """Every table that a campaign can change, by id."""
+        on_screen = [table for panel in self.book.screen for table in panel.editable]
+        return {table.id: table for table in (*on_screen, *self.lists)}
+
+    def read_ruleset(self, tables: object, readings: Readings | None = None) -> Ruleset:
+        """Return the ruleset that some JSON of changed tables gives. Raises Refused, with the cell's path."""
+        if not isinstance(tables, dict):
+            raise Refused("Give an object, with a key for each table that differs from the book.")
+        values = {}
+        for id, given in tables.items():
+            with refusing_at(id):
+                require(id in self.tables, f"There is no such table. Choose from: {', '.join(self.tables)}.")
+                values[self.tables[id]] = self.tables[id].read(given)
+        return with_readings(BOOK.changing(values), self.switches, readings)
+
+    @property
+    def changed_tables(self) -> dict[str, Any]:
+        """The tables that its ruleset changes, as the JSON that `read_ruleset` takes."""
+        return {
+            id: table.write(self.ruleset[table])
+            for id, table in self.tables.items()
+            if self.ruleset.changes(table)
+        }
+
     @cached_property
     def switches(self) -> Sequence[Switch]:
         """Every switch that any of its calculators has, once each."""
@@ -67,9 +119,10 @@ class System:
             {switch.id: switch for calculator in self.calculators for switch in calculator.switches}.values()
         )
 
-    def readings(self, chosen: Readings) -> dict[str, str]:
-        """Return the reading of every switch: the one chosen, or else its default."""
-        return {switch.id: switch.reading(chosen) for switch in self.switches}
+    @property
+    def readings(self) -> dict[str, str]:
+        """The reading in force of every switch, by id."""
+        return {switch.id: self.ruleset[switch] for switch in self.switches}
 
     @cached_property
     def leg_kinds(self) -> Mapping[str, type[Leg]]:

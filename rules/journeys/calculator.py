@@ -8,11 +8,12 @@ from typing import Self
 
 from pydantic import model_validator
 
-from rules.calculators.calculator import Answer, Calculator, Readings, Step, Switch
+from rules.calculators.calculator import Answer, Calculator, Step, Switch
 from rules.calculators.inputs import locating_refusals
 from rules.calculators.lists import KindsOf
 from rules.calculators.results import Table
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.ruleset import Ruleset
 from rules.journeys.arrival import ArrivalResult, Deadline, arrival
 from rules.journeys.legs import (
     MAX_DAYS,
@@ -49,7 +50,7 @@ class JourneyInputs(TravelOptions):
     def conditions(self, leg: Leg) -> AnyConditions:
         """Return the speed, vessel and headcount with which a leg is begun. Not called for a stay."""
 
-    def remaining(self, readings: Readings) -> RemainingJourney:
+    def remaining(self, ruleset: Ruleset) -> RemainingJourney:
         """Return the whole journey, with every leg timed. Raises Refused for an impassable leg."""
         remaining_legs = []
         for place, leg in enumerate(self.legs):
@@ -57,7 +58,7 @@ class JourneyInputs(TravelOptions):
                 conditions = self.conditions(leg) if leg.mode else TravelConditions(Fraction(0), None, 1)
                 if leg.mode and not conditions.rate:
                     raise Impassable("The speed is 0.")
-                conditions = replace(conditions, readings=readings)
+                conditions = replace(conditions, ruleset=ruleset)
                 timing, stage = leg.travel(conditions, self), StageKey(leg.slug, conditions.vessel)
                 remaining_legs.append(RemainingLeg(place, leg.title, leg, conditions, timing, stage))
             except Impassable as cause:
@@ -67,7 +68,7 @@ class JourneyInputs(TravelOptions):
     @model_validator(mode="after")
     @locating_refusals
     def _can_be_travelled(self) -> Self:
-        if (days := self.remaining({}).travel_days) > MAX_DAYS:
+        if (days := self.remaining(self.ruleset).travel_days) > MAX_DAYS:
             raise Refused(too_long(days), "legs")
         return self
 
@@ -77,8 +78,8 @@ def journey_calculator(
 ) -> Calculator[JourneyInputs, ArrivalResult]:
     """Return a system's journey calculator, which forecasts the arrival and can roll the days out."""
 
-    def journey(given: JourneyInputs, readings: Readings) -> Answer[ArrivalResult]:
-        remaining = given.remaining(readings)
+    def journey(given: JourneyInputs, ruleset: Ruleset) -> Answer[ArrivalResult]:
+        remaining = given.remaining(ruleset)
         answer = arrival(remaining, travel.forecast(remaining), given.deadline)
         steps = [
             Step(f"Leg {remaining_leg.place + 1}: {step.text}", step.origin)
@@ -87,8 +88,8 @@ def journey_calculator(
         ]
         return replace(answer, steps=[*steps, *answer.steps], tables=[_leg_table(remaining)])
 
-    def resolve(given: JourneyInputs, readings: Readings, dice_roller: DiceRoller) -> Outcome | None:
-        return _played_through(travel, given.remaining(readings), dice_roller)
+    def resolve(given: JourneyInputs, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome | None:
+        return _played_through(travel, given.remaining(ruleset), dice_roller)
 
     return Calculator(
         "journey",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import count
 
-from rules.calculators.calculator import Readings, Step, ruling
+from rules.calculators.calculator import Step, ruling
 from rules.loads.gear import total
 from rules.loads.party import Bearer, LoadedBearer, Party
 from rules.loads.stats import Catalogue, Kind, StatBlock
@@ -42,14 +42,14 @@ def land_types(catalogues: Mapping[Kind, Catalogue]) -> dict[str, Kind]:
     return {type: kind for kind in LAND_KINDS for type in catalogues[kind].listings}
 
 
-def hire(catalogues: Mapping[Kind, Catalogue], type: str, readings: Readings | None = None) -> Hire:
+def hire(catalogues: Mapping[Kind, Catalogue], type: str) -> Hire:
     """Return one of the `land_types` as it is hired. A vehicle comes with its team."""
     kind = land_types(catalogues)[type]
     catalogue, team = catalogues[kind], []
     if kind is Kind.VEHICLE:
         animal, size = catalogue.hired_teams[type]
-        team = [hire(catalogues, animal, readings)] * size
-    stats = catalogue.stats(type, readings=readings)
+        team = [hire(catalogues, animal)] * size
+    stats = catalogue.stats(type)
     return Hire(kind, catalogue.labels[type].lower(), stats, catalogue.stated_capacity(type), tuple(team))
 
 

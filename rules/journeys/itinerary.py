@@ -7,7 +7,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from rules.calculators import dice
-from rules.calculators.calculator import Readings, Step, ruling
+from rules.calculators.calculator import Step, ruling
+from rules.calculators.ruleset import BOOK, Ruleset
 from rules.journeys import hiring
 from rules.journeys.legs import (
     MAX_DAYS,
@@ -132,7 +133,7 @@ class _GroupAshore:
 
 
 def plan(
-    party: Party, legs: Sequence[PlannedLeg], options: TravelOptions, readings: Readings | None = None
+    party: Party, legs: Sequence[PlannedLeg], options: TravelOptions, ruleset: Ruleset = BOOK
 ) -> Itinerary:
     """Return the itinerary of these legs. A leg that cannot be travelled has a problem and no timing.
 
@@ -154,7 +155,7 @@ def plan(
                 )
             else:
                 conditions = _conditions(timed, groups[timed.plan.group], party)
-                timed.conditions = replace(conditions, readings=readings or {})
+                timed.conditions = replace(conditions, ruleset=ruleset)
             if timed.conditions.is_damaged != timed.plan.is_damaged:
                 timed.conditions = replace(timed.conditions, is_damaged=timed.plan.is_damaged)
             timed.timing = timed.plan.leg.travel(timed.conditions, options)

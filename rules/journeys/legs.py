@@ -2,12 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
-from rules.calculators.calculator import InputT, Readings, Step, ruling
-from rules.calculators.inputs import Exact, Inputs, Whole
+from rules.calculators.calculator import Step, ruling
+from rules.calculators.inputs import Exact, Inputs, InputT, Whole
+from rules.calculators.ruleset import BOOK, Ruleset
 from rules.loads.group_speed import TravelMode
 from rules.loads.stats import StatBlock
 from rules.text import words
@@ -45,7 +46,7 @@ class TravelConditions(Generic[VesselT_co]):
     vessel: VesselT_co  # its stats; None off the water
     people: int
     vehicles: Sequence[str] = ()
-    readings: Readings = field(default_factory=dict)
+    ruleset: Ruleset = BOOK
     is_damaged: bool = False  # the vessel has shipped water on this stage
 
 

@@ -1,6 +1,6 @@
 """The lines of a system's equipment list, and the means to build a list from tables of them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
 
@@ -80,11 +80,11 @@ def build_catalogue(*tables: Iterable[Equipment]) -> dict[str, Equipment]:
     return {thing.name: replace(thing, synonyms=(*thing.synonyms, *shared[thing.name])) for thing in things}
 
 
-def weight_tables(catalogue: Mapping[str, Equipment], heading: str) -> list[Table]:
+def weight_tables(equipment: Sequence[Equipment], heading: str) -> list[Table]:
     """Return a GM's screen's tables of weights: the game's figures, and then ours."""
     tables = []
     for title, is_ours in (("The game’s figures", False), ("Our figures", True)):
-        things = [thing for thing in catalogue.values() if thing.is_ours == is_ours]
+        things = [thing for thing in equipment if thing.is_ours == is_ours]
         if things:
             rows = sorted([thing.name, number(thing.weight)] for thing in things)
             tables.append(Table(("Item", heading), rows, title))

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from rules.calculators.calculator import Answer, Calculator, InputT, Readings, ResultT
-from rules.calculators.inputs import Exact, Inputs, input_specs, problem
+from rules.calculators.calculator import Answer, Calculator, Readings, ResultT
+from rules.calculators.inputs import Exact, Inputs, InputT, input_specs, problem
 from rules.loads.group_speed import GroupSpeed, TravelMode
 from rules.loads.party import Party
 from rules.loads.stats import Kind, Situation, StatBlock
@@ -132,7 +132,7 @@ def answer_for_group(
     calculator: Calculator[InputT, ResultT],
     who: Sequence[Member],
     shared: Mapping[str, object],
-    readings: Readings,
+    chosen: Readings | None = None,
 ) -> GroupAnswers:
     """Return a calculator's answer for each member. `shared` holds the inputs that are not personal."""
     answers: dict[InputT, Answer[ResultT]] = {}  # hirelings are much alike
@@ -150,6 +150,6 @@ def answer_for_group(
             attempts.append(MemberAnswer(member, problem=message))
         else:
             if given not in answers:
-                answers[given] = calculator.answer(given, readings)
+                answers[given] = calculator.answer(given, chosen)
             attempts.append(MemberAnswer(member, given, answers[given]))
     return GroupAnswers(attempts)

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from rules.calculators.calculator import Readings
 from rules.calculators.inputs import Choice, InputSpec, input_specs
 from rules.loads import gear
 from rules.loads.gear import Stack, State
@@ -18,17 +17,16 @@ class Outfit:
     catalogue: Catalogue
     type: str
     overrides: Mapping[str, object] = field(default_factory=dict)
-    readings: Readings | None = None
     stacks: Sequence[Stack] = ()
 
     @cached_property
     def stats(self) -> StatBlock:
-        return self.catalogue.stats(self.type, self.overrides, self.readings, self.stacks)
+        return self.catalogue.stats(self.type, self.overrides, self.stacks)
 
     @cached_property
     def usual_stats(self) -> StatBlock:
         """Its stats as they would be with no overrides."""
-        return self.catalogue.stats(self.type, None, self.readings, self.stacks)
+        return self.catalogue.stats(self.type, None, self.stacks)
 
     @property
     def droppable_packs(self) -> list[Stack]:

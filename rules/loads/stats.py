@@ -5,14 +5,19 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated, ClassVar, NamedTuple, TypeVar
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 
-from rules.calculators.calculator import Readings, Step, ruling
+from rules.calculators.calculator import Step, ruling
 from rules.calculators.inputs import Flag, Inputs, input_specs
+from rules.calculators.keyed_tables import KeyedRows, KeyedTable
+from rules.calculators.ruleset import FollowsRuleset, Ruleset
 from rules.loads.bands import Bands
 from rules.loads.gear import Stack
 
 StatsT = TypeVar("StatsT", bound="StatBlock")
+
+MAX_OWN_TYPES = 200  # of each kind
 
 
 class Kind(StrEnum):
@@ -156,19 +161,44 @@ class Listing:
     stats: StatBlock
 
 
-@dataclass(frozen=True)
-class Catalogue:
-    """One kind's stat block, and the book's starting figures for each type of it."""
+@dataclass(frozen=True, eq=False)
+class Catalogue(FollowsRuleset):
+    """One kind's stat block, and the starting figures for each type of it."""
 
+    kind: Kind
     stat_block: type[StatBlock]
     listings: Mapping[str, Listing]
     type_label: str = "Type"
-    # The figures that a campaign's readings change, for a type.
-    as_read: Callable[[str, Readings], Mapping[str, object]] = lambda type, readings: {}
+    # The figures of a type that a ruleset changes through a switch, or through a table other than `table`.
+    as_read: Callable[[str, Ruleset], Mapping[str, object]] = lambda type, ruleset: {}
     # For each type of vehicle, the type of mount that draws it when it is hired, and how many.
     hired_teams: Mapping[str, tuple[str, int]] = field(default_factory=dict)
     # For each type that has no capacity, the load past which a hired one warns. It changes no speed.
     stated_capacities: Mapping[str, int] = field(default_factory=dict)
+
+    @cached_property
+    def table(self) -> KeyedTable[StatBlock]:
+        """Its types, as a table that a campaign can change and add to."""
+        if self is not self.book:
+            return self.book.table
+        rows = KeyedRows({type: (listing.label, listing.stats) for type, listing in self.listings.items()})
+        title = f"Types of {self.kind}"
+        return KeyedTable(f"{self.kind}s", title, self.stat_block, rows, noun="type", most_own=MAX_OWN_TYPES)
+
+    def fields_under(self, ruleset: Ruleset) -> dict[str, Any]:
+        listings = {
+            type: Listing(label, self._as_ruled(type, stats, ruleset))
+            for type, (label, stats) in ruleset[self.table].labelled.items()
+        }
+        return {"stat_block": self.stat_block.under(ruleset), "listings": listings}
+
+    def _as_ruled(self, type: str, stats: StatBlock, ruleset: Ruleset) -> StatBlock:
+        figures: dict[str, Any] = {**dict(stats), **self.as_read(type, ruleset)}
+        return self.stat_block.under(ruleset).model_construct(**figures)
+
+    @cached_property
+    def _made_up(self) -> StatBlock:
+        return self._as_ruled("", self.stat_block(), self.ruleset)
 
     def stated_capacity(self, type: str) -> Fraction | None:
         return Fraction(self.stated_capacities[type]) if type in self.stated_capacities else None
@@ -181,16 +211,13 @@ class Catalogue:
         self,
         type: str,
         overrides: Mapping[str, object] | None = None,
-        readings: Readings | None = None,
         stacks: Sequence[Stack] = (),
     ) -> StatBlock:
         """Return an entry's stats: its type's figures, then what its gear sets, then the GM's overrides.
 
         An empty type is a made-up entry. Overrides that are other types' options are ignored.
         """
-        base = self.listings[type].stats if type else self.stat_block()
-        if readings and (changed := self.as_read(type, readings)):
-            base = base.model_copy(update=changed)
+        base = self.listings[type].stats if type else self._made_up
         if not overrides:
             from_gear = base.from_gear(stacks)
             return base.model_copy(update=from_gear) if from_gear else base
@@ -201,3 +228,7 @@ class Catalogue:
         }
         own = {name: value for name, value in overrides.items() if name not in foreign}
         return self.stat_block.model_validate(dict(base) | base.overridden(stacks, own))
+
+
+def by_kind(*catalogues: Catalogue) -> dict[Kind, Catalogue]:
+    return {catalogue.kind: catalogue for catalogue in catalogues}

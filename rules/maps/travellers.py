@@ -1,13 +1,13 @@
 """A group on a map: what half a step over each kind of ground costs it, timed as a journey's legs are."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
 from typing import Protocol
 
-from rules.calculators.calculator import Readings
+from rules.calculators.ruleset import Ruleset
 from rules.journeys import itinerary
 from rules.journeys.itinerary import Itinerary, PlannedLeg, TimedLeg
 from rules.journeys.legs import Leg, TravelOptions
@@ -32,6 +32,9 @@ class MapRules(Protocol):
     """The part of a rule system that a map needs."""
 
     @property
+    def ruleset(self) -> Ruleset: ...
+
+    @property
     def terrain(self) -> TerrainRules: ...
 
     @property
@@ -48,14 +51,13 @@ class Travellers:
     hex_miles: Fraction
     options: TravelOptions
     vessel: Bearer | None = None
-    readings: Readings = field(default_factory=dict)
 
     def planned(self, leg: Leg, name: str = "") -> PlannedLeg:
         """Return a leg as this group would travel it, with the vessel if it is by water."""
         return PlannedLeg(leg, self.group, name, self.vessel if leg.mode is TravelMode.WATER else None)
 
     def timed(self, legs: Sequence[PlannedLeg]) -> Itinerary:
-        return itinerary.plan(self.party, legs, self.options, self.readings)
+        return itinerary.plan(self.party, legs, self.options, self.system.ruleset)
 
     @cached_property
     def halves(self) -> dict[HalfStep, TimedLeg]:

@@ -43,6 +43,10 @@ class Game:
     def __repr__(self):
         return self.system.slug
 
+    def with_tables(self, **tables):
+        """The same game under house rules, which are given as the API takes them."""
+        return Game(self.system.under(self.system.read_ruleset(tables)))
+
     def answer(self, slug, readings=None, **given):
         calculator = self.system.calculator(slug)
         return calculator.answer(calculator.inputs(**given), readings)
@@ -102,7 +106,9 @@ class Game:
         return itinerary.PlannedLeg(leg, group, name, vessel, Fraction(extra_load))
 
     def plan(self, bearers, *legs, **options):
-        return itinerary.plan(self.party(*bearers), legs, self.system.travel_options(**options))
+        return itinerary.plan(
+            self.party(*bearers), legs, self.system.travel_options(**options), self.system.ruleset
+        )
 
 
 becmi = Game(BECMI)

@@ -35,8 +35,8 @@ def rename(change: Change, name: str) -> str:
 
 def set_readings(change: Change, readings: Readings) -> str:
     """Set the campaign's switches. Only readings that differ from the default are stored."""
-    switches, before = change.seat.system.switches, change.campaign.readings
-    unusual = {switch.id: readings[switch.id] for switch in switches if readings[switch.id] != switch.default}
+    switches, before = change.seat.system.switches, change.seat.system.readings
+    unusual = {switch.id: readings[switch.id] for switch in switches if readings[switch.id] != switch.book}
     change.save(change.campaign, switches=unusual)
     return " ".join(
         f"{switch.title}: {switch.readings[readings[switch.id]]}."

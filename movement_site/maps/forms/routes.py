@@ -48,9 +48,7 @@ class RouteForm(Form):
         if chosen:
             vessel = roster.party.bearers[int(chosen)] if chosen.isdecimal() else hired_vessel(roster, chosen)
         group, miles = int(self.cleaned_data["group"]), self.visible_map.map.hex_miles
-        return Travellers(
-            system, roster.party, group, miles, system.travel_options(), vessel, roster.readings
-        )
+        return Travellers(system, roster.party, group, miles, system.travel_options(), vessel)
 
     @property
     def berth(self) -> Hex | None:

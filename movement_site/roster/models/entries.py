@@ -120,7 +120,7 @@ class Entry(Tracked):
 
     @cached_property
     def outfit(self) -> Outfit:
-        return Outfit(self.catalogue, self.type, self.overrides, self.campaign.readings, self.stacks)
+        return Outfit(self.catalogue, self.type, self.overrides, self.stacks)
 
     @property
     def stats(self) -> StatBlock:
@@ -129,7 +129,7 @@ class Entry(Tracked):
     @property
     def stats_without_gear(self) -> StatBlock:
         """Its type's figures and its overrides, which need no query."""
-        return self.catalogue.stats(self.type, self.overrides, self.campaign.readings)
+        return self.catalogue.stats(self.type, self.overrides)
 
     @property
     def type_label(self) -> str:

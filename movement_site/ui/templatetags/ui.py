@@ -48,7 +48,10 @@ def working(steps: Sequence[Step]) -> str:
 @lru_cache(maxsize=4096)
 def _step(step: Step) -> str:
     return format_html(
-        '<li><span>{0}</span> <span class="origin {1}">{1}</span></li>', step.text, step.origin
+        '<li><span>{0}</span> <span class="origin {1}">{2}</span></li>',
+        step.text,
+        step.origin.name.lower(),
+        step.origin,
     )
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import lru_cache
 
 from rules.calculators.inputs import Exact, InputSpec, input_specs
 from rules.importing.names import before_brackets, gist
@@ -81,7 +81,7 @@ def stat_of(system: System, heading: str) -> Stat | None:
     return stats.get(gist(heading)) or stats.get(gist(before_brackets(heading)))
 
 
-@cache
+@lru_cache(maxsize=128)
 def stat_headings(system: System, kind: Kind) -> Mapping[str, str]:
     """Return each stat's heading, by its field. Two stats of one label are told apart by their units."""
     declared = input_specs(system.catalogues[kind].stat_block)
@@ -96,7 +96,7 @@ def unit_of(spec: InputSpec) -> str:
     return spec.unit if isinstance(spec, Exact) else ""
 
 
-@cache
+@lru_cache(maxsize=128)
 def _stats_by_gist(system: System) -> Mapping[str, Stat]:
     found: dict[str, dict[Kind, str]] = defaultdict(dict)
     for kind, catalogue in system.catalogues.items():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from rules.calculators.inputs import Choice, Exact, InputSpec, Whole
@@ -167,6 +167,6 @@ class SpreadsheetRow:
             raise self.fault(column, str(error)) from None
 
 
-@cache
+@lru_cache(maxsize=128)
 def _options(spec: Choice) -> Index[str]:
     return Index((name, value) for value, label in spec.options.items() for name in (label, value))

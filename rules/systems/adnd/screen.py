@@ -7,16 +7,15 @@ from rules.calculators.results import Table
 from rules.calculators.screen import ScreenPanel
 from rules.delving.screen import delving_panel
 from rules.encounters.screen import meetings_panel
+from rules.interface.system import System
 from rules.loads.equipment import weight_tables
 from rules.systems.adnd.calculators import combat_move, distance, measures, rate, stamina
 from rules.systems.adnd.calculators.checks import CHECK, TOTALS, fail_chance
 from rules.systems.adnd.calculators.endurance import COLLAPSE_STEP
 from rules.systems.adnd.calculators.measures import inches
-from rules.systems.adnd.delving import DELVING
-from rules.systems.adnd.encounters.meetings import MEETINGS
 from rules.systems.adnd.loads import transport
 from rules.systems.adnd.loads.armour import ARMOURS
-from rules.systems.adnd.loads.equipment import COINS_PER_POUND, EQUIPMENT
+from rules.systems.adnd.loads.equipment import COINS_PER_POUND
 from rules.text.words import number, numbers, percent, span
 
 BESIDES_ARMOUR = {
@@ -63,85 +62,89 @@ REACH = Table(
 HEXES = Table(("Hexes", "Feet"), [numbers(hexes, hexes * distance.FEET_PER_HEX) for hexes in range(1, 16)])
 CHECKS = Table(("Score", "Passes"), [(number(score), percent(1 - fail_chance(score))) for score in TOTALS])
 
-SCREEN = [
-    ScreenPanel(
-        "Movement rates",
-        [
-            core("To be encumbered is to carry all that one’s Strength allows."),
-            rate.LOWEST_STEP,
-            rate.MAGIC_CLOTHING_STEP,
-            ruling("Only a thief is slowed by moving silently."),
-            ruling("The GM sets each character’s maximum load. That much or more is encumbered."),
-            ruling(f"The equipment list’s weights are a start, with {COINS_PER_POUND} coins to the pound."),
-        ],
-        [RATES],
-        "rate",
-    ),
-    ScreenPanel(
-        "Time and travel",
-        [
-            core("A segment lasts 6 seconds, and a turn 10 minutes."),
-            measures.ROUND_STEP,
-            measures.INCH_STEP,
-            core(measures.ADJUSTMENT),
-            ruling("A leg’s factors, for terrain or current and for weather, multiply its miles a day."),
-            measures.DAY_STEP,
-            stamina.STEADY_STEP,
-        ],
-        [SPEEDS],
-        "journey",
-    ),
-    ScreenPanel(
-        "Moving in a fight",
-        [
-            combat_move.TURN_STEP,
-            combat_move.RUN_STEP,
-            combat_move.SLOW_RUN_STEP,
-            ruling("Any other rate uses the nearest row below it, or the last row if there is none."),
-        ],
-        [REACH],
-        "combat_move",
-    ),
-    ScreenPanel("Hexes and feet", [distance.HEX_STEP, core(distance.MISPRINT)], [HEXES], "distance"),
-    ScreenPanel(
-        "A forced pace",
-        [
-            stamina.USUAL_STEP,
-            core(f"A barbarian can for {stamina.BARBARIAN_HOURS} hours, or for part of that when hurt."),
-            stamina.RECOVERY_STEP,
-            COLLAPSE_STEP,
-            ruling("Each hour begun after the safe time takes one check, as it begins."),
-            stamina.BARBARIAN_RECOVERY_STEP,
-            stamina.CLAMP_STEP,
-            measures.MPH_STEP,
-        ],
-        calculator="endurance",
-    ),
-    ScreenPanel(
-        "Ability checks", [added(f"A check passes if {CHECK} comes to the score or less.")], [CHECKS]
-    ),
-    ScreenPanel(
-        "Mounts, vehicles and vessels",
-        [
-            ruling("Each has the rate that the GM gives it. These figures are only a start."),
-            transport.LADEN_MOUNT_STEP,
-            transport.CAPACITY_STEP,
-            ruling("A vehicle is never faster than its team."),
-        ],
-        [
-            _starting_figures("Mount", "Maximum load", transport.ANIMALS),
-            _starting_figures("Vehicle", "Capacity", transport.CARRIAGES),
-            _starting_figures("Vessel", "Capacity", transport.BOATS),
-        ],
-    ),
-    delving_panel(DELVING),
-    meetings_panel(MEETINGS),
-    ScreenPanel(
-        "Equipment",
-        [
-            added("The weights of equipment come from the rest of the game."),
-            ruling("The weights under “Our figures” are our own estimates."),
-        ],
-        weight_tables(EQUIPMENT, "Weight (lb)"),
-    ),
-]
+
+def panels(system: System) -> list[ScreenPanel]:
+    return [
+        ScreenPanel(
+            "Movement rates",
+            [
+                core("To be encumbered is to carry all that one’s Strength allows."),
+                rate.LOWEST_STEP,
+                rate.MAGIC_CLOTHING_STEP,
+                ruling("Only a thief is slowed by moving silently."),
+                ruling("The GM sets each character’s maximum load. That much or more is encumbered."),
+                ruling(
+                    f"The equipment list’s weights are a start, with {COINS_PER_POUND} coins to the pound."
+                ),
+            ],
+            [RATES],
+            "rate",
+        ),
+        ScreenPanel(
+            "Time and travel",
+            [
+                core("A segment lasts 6 seconds, and a turn 10 minutes."),
+                measures.ROUND_STEP,
+                measures.INCH_STEP,
+                core(measures.ADJUSTMENT),
+                ruling("A leg’s factors, for terrain or current and for weather, multiply its miles a day."),
+                measures.DAY_STEP,
+                stamina.STEADY_STEP,
+            ],
+            [SPEEDS],
+            "journey",
+        ),
+        ScreenPanel(
+            "Moving in a fight",
+            [
+                combat_move.TURN_STEP,
+                combat_move.RUN_STEP,
+                combat_move.SLOW_RUN_STEP,
+                ruling("Any other rate uses the nearest row below it, or the last row if there is none."),
+            ],
+            [REACH],
+            "combat_move",
+        ),
+        ScreenPanel("Hexes and feet", [distance.HEX_STEP, core(distance.MISPRINT)], [HEXES], "distance"),
+        ScreenPanel(
+            "A forced pace",
+            [
+                stamina.USUAL_STEP,
+                core(f"A barbarian can for {stamina.BARBARIAN_HOURS} hours, or for part of that when hurt."),
+                stamina.RECOVERY_STEP,
+                COLLAPSE_STEP,
+                ruling("Each hour begun after the safe time takes one check, as it begins."),
+                stamina.BARBARIAN_RECOVERY_STEP,
+                stamina.CLAMP_STEP,
+                measures.MPH_STEP,
+            ],
+            calculator="endurance",
+        ),
+        ScreenPanel(
+            "Ability checks", [added(f"A check passes if {CHECK} comes to the score or less.")], [CHECKS]
+        ),
+        ScreenPanel(
+            "Mounts, vehicles and vessels",
+            [
+                ruling("Each has the rate that the GM gives it. These figures are only a start."),
+                transport.LADEN_MOUNT_STEP,
+                transport.CAPACITY_STEP,
+                ruling("A vehicle is never faster than its team."),
+            ],
+            [
+                _starting_figures("Mount", "Maximum load", transport.ANIMALS),
+                _starting_figures("Vehicle", "Capacity", transport.CARRIAGES),
+                _starting_figures("Vessel", "Capacity", transport.BOATS),
+            ],
+        ),
+        delving_panel(system.delving),
+        meetings_panel(system.meetings),
+        ScreenPanel(
+            "Equipment",
+            [
+                added("The weights of equipment come from the rest of the game."),
+                ruling("The weights under “Our figures” are our own estimates."),
+            ],
+            weight_tables(system.equipment, "Weight (lb)"),
+        ),
+    ]

@@ -3,7 +3,7 @@
 from rules.interface.system import System
 from rules.journeys.legs import Stay, TravelOptions
 from rules.journeys.travel import Travel
-from rules.loads.stats import Kind
+from rules.loads.stats import by_kind
 from rules.systems.adnd.calculators.combat_move import COMBAT_MOVE
 from rules.systems.adnd.calculators.distance import DISTANCE
 from rules.systems.adnd.calculators.endurance import ENDURANCE
@@ -18,7 +18,7 @@ from rules.systems.adnd.loads.characters import CHARACTERS
 from rules.systems.adnd.loads.equipment import EQUIPMENT, GOLD, KITS
 from rules.systems.adnd.loads.transport import MOUNTS, VEHICLES, VESSELS
 from rules.systems.adnd.sample import SAMPLE
-from rules.systems.adnd.screen import SCREEN
+from rules.systems.adnd.screen import panels
 from rules.systems.adnd.terrain import TERRAIN
 
 ADND = System(
@@ -29,7 +29,7 @@ ADND = System(
     weight_unit="lb",
     money_unit="gp",
     calculators=[RATE, COMBAT_MOVE, DISTANCE, ENDURANCE, DELVE, JOURNEY],
-    catalogues={Kind.CHARACTER: CHARACTERS, Kind.MOUNT: MOUNTS, Kind.VEHICLE: VEHICLES, Kind.VESSEL: VESSELS},
+    catalogues=by_kind(CHARACTERS, MOUNTS, VEHICLES, VESSELS),
     equipment=list(EQUIPMENT.values()),
     coin=GOLD,
     kits=KITS,
@@ -42,7 +42,7 @@ ADND = System(
     rounds=ROUNDS,
     meetings=MEETINGS,
     delving=DELVING,
-    screen=SCREEN,
+    panels=panels,
     sample=SAMPLE,
     hazards={"combat_move": "Run", "endurance": "Forced pace"},
     quick_party=[("elf", 40), ("dwarf", 110), ("mule", 300)],

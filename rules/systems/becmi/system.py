@@ -1,7 +1,7 @@
 """BECMI as the site sees it: the `System` that gathers everything in this folder."""
 
 from rules.interface.system import System
-from rules.loads.stats import Kind
+from rules.loads.stats import by_kind
 from rules.systems.becmi.calculators.animals import ANIMAL
 from rules.systems.becmi.calculators.evasion import EVASION, SEA_EVASION
 from rules.systems.becmi.calculators.shipyard import VESSEL
@@ -19,7 +19,7 @@ from rules.systems.becmi.loads.equipment import EQUIPMENT, KITS
 from rules.systems.becmi.loads.stat_blocks import CHARACTERS, MOUNTS, VEHICLES
 from rules.systems.becmi.loads.vessels import VESSEL_CATALOGUE
 from rules.systems.becmi.sample import SAMPLE
-from rules.systems.becmi.screen import SCREEN
+from rules.systems.becmi.screen import panels
 from rules.systems.becmi.terrain import TERRAIN
 
 BECMI = System(
@@ -30,12 +30,7 @@ BECMI = System(
     weight_unit="cn",
     money_unit="gp",
     calculators=[SPEED, ANIMAL, WILDERNESS, EVASION, VESSEL, WIND, SEA_EVASION, DELVE, JOURNEY],
-    catalogues={
-        Kind.CHARACTER: CHARACTERS,
-        Kind.MOUNT: MOUNTS,
-        Kind.VEHICLE: VEHICLES,
-        Kind.VESSEL: VESSEL_CATALOGUE,
-    },
+    catalogues=by_kind(CHARACTERS, MOUNTS, VEHICLES, VESSEL_CATALOGUE),
     equipment=list(EQUIPMENT.values()),
     coin=EQUIPMENT["Gold coins"],
     kits=KITS,
@@ -46,7 +41,7 @@ BECMI = System(
     rounds=ROUNDS,
     meetings=MEETINGS,
     delving=DELVING,
-    screen=SCREEN,
+    panels=panels,
     sample=SAMPLE,
     foreign_file=FOUNDRY,
     quick_party=[("elf", 340), ("dwarf", 520), ("mule", 2400)],

@@ -38,13 +38,13 @@ class Wilderness(TerrainRules):
     ) -> ExpectedCost:
         """Return the expected days, wrecks and encounters of a leg, allowing for lost days and wind."""
         if isinstance(leg, LandLeg):
-            day = leg.day(conditions.rate)[0]
+            day = leg.day(conditions)[0]
             days = timing.days / (1 - day.lost_chance)
             return ExpectedCost(days, encounters=days * day.encounter_chance)
         if isinstance(leg, SeaLeg):
             assert conditions.vessel is not None
             mean_run = sum(
-                WIND_ODDS[roll] * max(wind.sail_and_oars(conditions.vessel, roll, conditions.readings))
+                WIND_ODDS[roll] * max(wind.sail_and_oars(conditions.vessel, roll, conditions.ruleset))
                 for roll in wind.WINDS
             )
             days = leg.miles / mean_run

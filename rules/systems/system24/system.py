@@ -3,7 +3,7 @@
 from rules.interface.system import System
 from rules.journeys.legs import Stay
 from rules.journeys.travel import Travel
-from rules.loads.stats import Kind
+from rules.loads.stats import by_kind
 from rules.systems.system24.calculators.check import CHECK
 from rules.systems.system24.calculators.climb import CLIMB
 from rules.systems.system24.calculators.leap import LEAP
@@ -18,7 +18,7 @@ from rules.systems.system24.journeys.legs import AirLeg, BoatLeg, DailyMiles, Ov
 from rules.systems.system24.loads.catalogues import CHARACTERS, MOUNTS, VEHICLES, VESSELS
 from rules.systems.system24.loads.equipment import COINS, EQUIPMENT, KITS
 from rules.systems.system24.sample import SAMPLE
-from rules.systems.system24.screen import SCREEN
+from rules.systems.system24.screen import panels
 from rules.systems.system24.terrain import TERRAIN
 
 SYSTEM24 = System(
@@ -29,7 +29,7 @@ SYSTEM24 = System(
     weight_unit="lb",
     money_unit="gp",
     calculators=[CHECK, MOVE, SWIM, CLIMB, LEAP, JOURNEY],
-    catalogues={Kind.CHARACTER: CHARACTERS, Kind.MOUNT: MOUNTS, Kind.VEHICLE: VEHICLES, Kind.VESSEL: VESSELS},
+    catalogues=by_kind(CHARACTERS, MOUNTS, VEHICLES, VESSELS),
     equipment=list(EQUIPMENT.values()),
     coin=COINS,
     kits=KITS,
@@ -41,7 +41,7 @@ SYSTEM24 = System(
     rounds=ROUNDS,
     meetings=MEETINGS,
     delving=DELVING,
-    screen=SCREEN,
+    panels=panels,
     sample=SAMPLE,
     hazards={"swim": "Swim", "climb": "Climb", "leap": "Leap", "check": "Dangerous terrain"},
     quick_party=[("scout", 30), ("knight", 70), ("mule", 200)],

@@ -3,7 +3,7 @@
 from rules.interface.system import System
 from rules.journeys.legs import Stay
 from rules.journeys.travel import Travel
-from rules.loads.stats import Kind
+from rules.loads.stats import by_kind
 from rules.systems.wfrp1.calculators.climb import CLIMB
 from rules.systems.wfrp1.calculators.fall import FALL, LEAP
 from rules.systems.wfrp1.calculators.flight import FLIGHT
@@ -23,7 +23,7 @@ from rules.systems.wfrp1.journeys.legs import BoatLeg, Hours, OverlandLeg
 from rules.systems.wfrp1.loads.equipment import CROWNS, EQUIPMENT, KITS, SMALL_CHANGE
 from rules.systems.wfrp1.loads.stat_blocks import BOATS, CHARACTERS, MOUNTS, VEHICLES
 from rules.systems.wfrp1.sample import SAMPLE
-from rules.systems.wfrp1.screen import SCREEN
+from rules.systems.wfrp1.screen import panels
 from rules.systems.wfrp1.terrain import TERRAIN
 
 WFRP1 = System(
@@ -34,7 +34,7 @@ WFRP1 = System(
     weight_unit="enc",
     money_unit="GC",
     calculators=[PACE, RUN, LOAD, TRANSPORT, FALL, LEAP, CLIMB, SWIM, RISK, FLIGHT, GROUPS, JOURNEY],
-    catalogues={Kind.CHARACTER: CHARACTERS, Kind.MOUNT: MOUNTS, Kind.VEHICLE: VEHICLES, Kind.VESSEL: BOATS},
+    catalogues=by_kind(CHARACTERS, MOUNTS, VEHICLES, BOATS),
     equipment=list(EQUIPMENT.values()),
     coin=CROWNS,
     small_change=SMALL_CHANGE,
@@ -47,7 +47,7 @@ WFRP1 = System(
     rounds=ROUNDS,
     meetings=MEETINGS,
     delving=DELVING,
-    screen=SCREEN,
+    panels=panels,
     sample=SAMPLE,
     hazards={"swim": "Swim", "climb": "Climb", "leap": "Leap", "fall": "Drop", "risk": "Risk test"},
     quick_party=[("elf", 240), ("human", 340), ("mule", 500)],

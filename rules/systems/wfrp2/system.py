@@ -3,7 +3,7 @@
 from rules.interface.system import System
 from rules.journeys.legs import Stay
 from rules.journeys.travel import Travel
-from rules.loads.stats import Kind
+from rules.loads.stats import by_kind
 from rules.systems.wfrp2.calculators.extended import EXTENDED
 from rules.systems.wfrp2.calculators.fall import FALL
 from rules.systems.wfrp2.calculators.initiative import INITIATIVE
@@ -18,7 +18,7 @@ from rules.systems.wfrp2.journeys.legs import BoatLeg, Hours, OverlandLeg
 from rules.systems.wfrp2.loads.catalogues import BOATS, CHARACTERS, MOUNTS, VEHICLES
 from rules.systems.wfrp2.loads.equipment import CROWNS, EQUIPMENT, KITS, SMALL_CHANGE
 from rules.systems.wfrp2.sample import SAMPLE
-from rules.systems.wfrp2.screen import SCREEN
+from rules.systems.wfrp2.screen import panels
 from rules.systems.wfrp2.terrain import TERRAIN
 
 WFRP2 = System(
@@ -29,7 +29,7 @@ WFRP2 = System(
     weight_unit="enc",
     money_unit="GC",
     calculators=[INITIATIVE, TURN, EXTENDED, MOVE, FALL, JOURNEY],
-    catalogues={Kind.CHARACTER: CHARACTERS, Kind.MOUNT: MOUNTS, Kind.VEHICLE: VEHICLES, Kind.VESSEL: BOATS},
+    catalogues=by_kind(CHARACTERS, MOUNTS, VEHICLES, BOATS),
     equipment=list(EQUIPMENT.values()),
     coin=CROWNS,
     small_change=SMALL_CHANGE,
@@ -42,7 +42,7 @@ WFRP2 = System(
     rounds=ROUNDS,
     meetings=MEETINGS,
     delving=DELVING,
-    screen=SCREEN,
+    panels=panels,
     sample=SAMPLE,
     hazards={"fall": "Fall"},
     quick_party=[("elf", 180), ("dwarf", 320), ("mule", 500)],

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 
+from rules.calculators.calculator import with_readings
 from rules.encounters import chase, engine
 from rules.encounters.scene import Combatant, Scene, Side
 from rules.encounters.track import LEFT, RIGHT, THICKNESS, Feature, FeatureKind
@@ -16,8 +17,8 @@ from tests.rules.helpers import fixed_dice, id_of
 class Fight:
     def __init__(self, game, quarry=None, readings=None, **setting):
         self.game, self.rules = game, game.system.rounds
-        readings = game.system.readings(readings or {})
-        self.scene = Scene(game.party(), [], [], self.rules.setting(**setting), quarry, readings)
+        ruleset = with_readings(game.system.ruleset, game.system.switches, readings)
+        self.scene = Scene(game.party(), [], [], self.rules.setting(**setting), quarry, ruleset)
 
     def bring(self, bearer):
         self.scene = self.scene.with_bearers([*self.scene.party.bearers.values(), bearer])

@@ -32,7 +32,9 @@ def own(miles, sail, oars, vessel="large_galley", **more):
 
 def course_of(legs, rest_days=False, printed=False):
     given = JourneyInput(legs=legs, feet_per_turn=90, rest_days=rest_days)
-    return given.remaining({"light_winds": "printed" if printed else "corrected"})
+    return given.remaining(
+        becmi.system.read_ruleset({}, {"light_winds": "printed" if printed else "corrected"})
+    )
 
 
 def assert_agrees(forecast, arrival, totals, within=1e-8):

@@ -117,3 +117,33 @@ def test_the_docs_list_every_switch_with_its_readings_in_order():
     assert listed == {
         switch.id: list(switch.readings) for system in SYSTEMS.values() for switch in system.switches
     }
+
+
+def test_a_body_may_carry_tables_which_its_other_fields_then_follow():
+    tables = {"terrains": {"glacier": {"speed": 0.25, "lost_in_six": 4, "encounter_in_six": 1}}}
+    reply = call("becmi/wilderness", {"feet_per_turn": 120, "terrain": "glacier", "tables": tables}).json()
+    assert reply["result"]["miles_per_day"] == 6
+    assert [step["origin"] for step in reply["steps"]] == ["core", *["house rule"] * 3]
+
+
+def test_tables_reach_a_journeys_legs_and_leave_its_switches_alone():
+    body = {
+        "legs": [{"miles": 12, "terrain": "glacier", "guide": True}],
+        "feet_per_turn": 120,
+        "tables": {"terrains": {"glacier": {"speed": 0.25}}},
+        "switches": {"light_winds": "printed"},
+    }
+    assert call("becmi/journey", body).json()["result"]["travel_days"] == 2
+
+
+@pytest.mark.parametrize(
+    ("tables", "field"),
+    [
+        ([], "tables"),
+        ({"road_speed": 5}, "tables.road_speed"),
+        ({"load_bands": [{}]}, "tables.load_bands.0.up_to"),
+    ],
+)
+def test_a_bad_table_is_named(tables, field):
+    response = call("becmi/speed", {"load": 1, "tables": tables})
+    assert (response.status_code, response.json()["detail"][0]["field"]) == (422, field)

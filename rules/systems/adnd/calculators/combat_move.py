@@ -3,10 +3,11 @@
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from rules.calculators.calculator import Answer, Calculator, Readings, Step, core, ruling
+from rules.calculators.calculator import Answer, Calculator, Step, core, ruling
 from rules.calculators.inputs import Flag, Inputs, Whole
 from rules.calculators.results import Chance, Figure, Result, YesNo
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.ruleset import Ruleset
 from rules.systems.adnd.calculators.checks import CHECK, Dexterity, check_step, fail_chance, fails
 from rules.systems.adnd.calculators.distance import FEET_PER_HEX, FURTHEST, HEX_STEP, in_feet, in_hexes
 from rules.systems.adnd.calculators.measures import Rate, inches
@@ -88,7 +89,7 @@ def _steps(given: CombatMoveInput) -> list[Step]:
     return [*steps, HEX_STEP]
 
 
-def combat_move(given: CombatMoveInput, readings: Readings) -> Answer[CombatMoveResult]:
+def combat_move(given: CombatMoveInput, ruleset: Ruleset) -> Answer[CombatMoveResult]:
     """Return whether a move is allowed, whether it leaves a blow, and the chance of a fall."""
     reach = reach_at(given.rate)
     result = CombatMoveResult(
@@ -117,7 +118,7 @@ def combat_move(given: CombatMoveInput, readings: Readings) -> Answer[CombatMove
     return Answer(result, figure, sentence, _steps(given), mishap=result.fall_chance)
 
 
-def resolve(given: CombatMoveInput, readings: Readings, dice_roller: DiceRoller) -> Outcome | None:
+def resolve(given: CombatMoveInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome | None:
     """Roll a runner's Dexterity check, or return None if the move is not a run."""
     if not given.is_run:
         return None

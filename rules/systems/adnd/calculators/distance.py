@@ -5,9 +5,10 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from rules.calculators.calculator import Answer, Calculator, Readings, core
+from rules.calculators.calculator import Answer, Calculator, core
 from rules.calculators.inputs import Exact, Inputs, locating_refusals
 from rules.calculators.results import Figure, Result
+from rules.calculators.ruleset import Ruleset
 from rules.text.refusals import Refused
 from rules.text.words import Number, number
 
@@ -55,7 +56,7 @@ class DistanceResult(Result):
     feet: Annotated[Fraction, Figure("Distance", "ft")]
 
 
-def distance(given: DistanceInput, readings: Readings) -> Answer[DistanceResult]:
+def distance(given: DistanceInput, ruleset: Ruleset) -> Answer[DistanceResult]:
     """Return a distance in both hexes and feet, given either."""
     hexes = given.hexes or (given.feet or 0) / FEET_PER_HEX
     asked, found = in_hexes(hexes), in_feet(hexes)

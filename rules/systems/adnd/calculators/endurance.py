@@ -7,10 +7,11 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from rules.calculators import dice
-from rules.calculators.calculator import Answer, Calculator, Readings, Step, core, ruling
+from rules.calculators.calculator import Answer, Calculator, Step, core, ruling
 from rules.calculators.inputs import Exact, Flag, Inputs, Whole, locating_refusals
 from rules.calculators.results import Chance, Chart, Distribution, Figure, Result, Table
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.ruleset import Ruleset
 from rules.systems.adnd.calculators import stamina
 from rules.systems.adnd.calculators.checks import CHECK, Constitution, check_step, fail_chance, fails
 from rules.systems.adnd.calculators.measures import FASTEST, MPH_STEP, inches, mph
@@ -51,15 +52,15 @@ class EnduranceInput(Inputs):
             raise Refused("A barbarian’s endurance needs the maximum hit points.", "max_hp")
         return self
 
-    def safe_hours(self, readings: Readings) -> Fraction:
+    def safe_hours(self, ruleset: Ruleset) -> Fraction:
         """Return how long the pace can be kept up without a check."""
         if self.barbarian and self.max_hp:
-            return stamina.barbarian_hours(self.max_hp, self.damage, BARBARIAN_SHARE.reading(readings))
+            return stamina.barbarian_hours(self.max_hp, self.damage, ruleset[BARBARIAN_SHARE])
         return Fraction(stamina.USUAL_HOURS)
 
-    def safe_steps(self, readings: Readings) -> list[Step]:
+    def safe_steps(self, ruleset: Ruleset) -> list[Step]:
         if self.barbarian and self.max_hp:
-            steps = stamina.barbarian_steps(self.max_hp, self.damage, BARBARIAN_SHARE.reading(readings))
+            steps = stamina.barbarian_steps(self.max_hp, self.damage, ruleset[BARBARIAN_SHARE])
             return [*steps, stamina.RECOVERY_STEP, stamina.BARBARIAN_RECOVERY_STEP]
         return [stamina.USUAL_STEP, stamina.RECOVERY_STEP]
 
@@ -91,12 +92,12 @@ def _choices(hours: Fraction, safe: Fraction, collapse: Fraction) -> Table:
     return Table(("Choice", "Miles", "Collapse"), rows, f"The choices for {count(hours, 'hour')}")
 
 
-def endurance(given: EnduranceInput, readings: Readings) -> Answer[EnduranceResult]:
+def endurance(given: EnduranceInput, ruleset: Ruleset) -> Answer[EnduranceResult]:
     """Return the safe time at a forced pace, and the chance of collapse over the time given."""
-    safe = given.safe_hours(readings)
+    safe = given.safe_hours(ruleset)
     checks = checks_for(given.hours, safe)
     collapse = dice.at_least_once(fail_chance(given.constitution), checks)
-    steps, cost = given.safe_steps(readings), "takes no check"
+    steps, cost = given.safe_steps(ruleset), "takes no check"
     if checks:
         cost = (
             f"takes {count(checks, 'Constitution check')}, and the chance of collapse is {percent(collapse)}"
@@ -121,9 +122,9 @@ def endurance(given: EnduranceInput, readings: Readings) -> Answer[EnduranceResu
     )
 
 
-def resolve(given: EnduranceInput, readings: Readings, dice_roller: DiceRoller) -> Outcome | None:
+def resolve(given: EnduranceInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome | None:
     """Roll the checks until one fails, or return None if none is needed."""
-    safe = given.safe_hours(readings)
+    safe = given.safe_hours(ruleset)
     if not (checks := checks_for(given.hours, safe)):
         return None
     for passed in range(checks):

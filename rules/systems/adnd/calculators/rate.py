@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from rules.calculators.calculator import Answer, Calculator, Readings, Step, Switch, core, ruling
+from rules.calculators.calculator import Answer, Calculator, Step, Switch, core, ruling
 from rules.calculators.inputs import Choice, Flag, Inputs
 from rules.calculators.results import Figure, Result
+from rules.calculators.ruleset import Ruleset
 from rules.systems.adnd.calculators import measures
 from rules.systems.adnd.calculators.measures import inches
 from rules.systems.adnd.calculators.stamina import STEADY, STEADY_STEP
@@ -91,9 +92,9 @@ class RateResult(Result):
     miles_per_day: Annotated[Fraction, Figure("In a day", "miles")]
 
 
-def rate(given: RateInput, readings: Readings) -> Answer[RateResult]:
+def rate(given: RateInput, ruleset: Ruleset) -> Answer[RateResult]:
     """Return a character's rate, and what it comes to in feet and miles."""
-    limits = [given.class_and_armour(CLASS_IN_ARMOUR.reading(readings)), *given.silence()]
+    limits = [given.class_and_armour(ruleset[CLASS_IN_ARMOUR]), *given.silence()]
     if given.encumbered:
         limits.append(ENCUMBRANCE)
     found, steps, notes = lowest(limits).rate, limit_steps(limits), [measures.ADJUSTMENT]

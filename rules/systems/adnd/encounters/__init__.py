@@ -93,7 +93,7 @@ def _move_option(turn: Turn[CombatantState], pace: str, move: TrackMove, spent: 
     run = CombatMoveInput(rate=turn.me.mover.rate, hexes=spent, dexterity=stats.dexterity)
 
     def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
-        outcome = resolve(run, {}, dice_roller)
+        outcome = resolve(run, turn.scene.ruleset, dice_roller)
         assert outcome
         told = move.told("Turns around and runs" if turns else "Runs")
         check = "Fails the Dexterity check, and falls." if outcome.failed else "Passes the Dexterity check."
@@ -101,7 +101,9 @@ def _move_option(turn: Turn[CombatantState], pace: str, move: TrackMove, spent: 
             replace(outcome, sentence=f"{told} {check}"), to=move.to, fallen=outcome.failed, spent=0
         )
 
-    return option(pace, PACES[pace], play, odds=odds(combat_move(run, {}).mishap, "to stay up"))
+    return option(
+        pace, PACES[pace], play, odds=odds(combat_move(run, turn.scene.ruleset).mishap, "to stay up")
+    )
 
 
 def actions(turn: Turn[CombatantState]) -> Iterator[Option]:

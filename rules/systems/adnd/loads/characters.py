@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, ClassVar
 
-from rules.calculators.calculator import Readings, Step, ruling
+from rules.calculators.calculator import Step, ruling
 from rules.calculators.inputs import Exact, Whole
+from rules.calculators.ruleset import Ruleset
 from rules.loads.gear import Stack, worn
-from rules.loads.stats import Catalogue, DraughtAnimal, Listing, Situation
+from rules.loads.stats import Catalogue, DraughtAnimal, Kind, Listing, Situation
 from rules.systems.adnd.calculators import stamina
 from rules.systems.adnd.calculators.checks import Constitution, Dexterity
 from rules.systems.adnd.calculators.endurance import MAX_HP
@@ -66,8 +67,8 @@ class CharacterStats(CreatureStats, Walker):
         ),
     ] = None
     # Only the switches change these.
-    class_in_armour: str = CLASS_IN_ARMOUR.default
-    barbarian_share: str = BARBARIAN_SHARE.default
+    class_in_armour: str = CLASS_IN_ARMOUR.book
+    barbarian_share: str = BARBARIAN_SHARE.book
 
     @property
     def is_barbarian(self) -> bool:
@@ -142,12 +143,13 @@ class CharacterStats(CreatureStats, Walker):
         return super().known_inputs(situation) | own
 
 
-def _as_read(type: str, readings: Readings) -> Mapping[str, object]:
+def _as_read(type: str, ruleset: Ruleset) -> Mapping[str, object]:
     """Return the stats that hold the campaign's readings of the switches."""
-    return {switch.id: switch.reading(readings) for switch in (CLASS_IN_ARMOUR, BARBARIAN_SHARE)}
+    return {switch.id: ruleset[switch] for switch in (CLASS_IN_ARMOUR, BARBARIAN_SHARE)}
 
 
 CHARACTERS = Catalogue(
+    Kind.CHARACTER,
     CharacterStats,
     {
         species: Listing(species.replace("_", "-").capitalize(), CharacterStats(body=Fraction(body)))

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from rules.calculators.calculator import Step, ruling
 from rules.calculators.inputs import Exact
 from rules.loads.bands import Bands
-from rules.loads.stats import TEAM_STEP, Catalogue, DraughtAnimal, Listing, Mobility, SelfMoving, behind
+from rules.loads.stats import TEAM_STEP, Catalogue, DraughtAnimal, Kind, Listing, Mobility, SelfMoving, behind
 from rules.systems.adnd.calculators.checks import Dexterity
 from rules.systems.adnd.calculators.combat_move import row_steps
 from rules.systems.adnd.calculators.measures import Rate, inches
@@ -106,7 +106,9 @@ class VehicleStats(CraftStats):
         return [*super().working(team), TEAM_STEP]
 
 
-def _catalogue(stat_block: type[Stats], table: Mapping[str, TransportRow], load_field: str) -> Catalogue:
+def _catalogue(
+    kind: Kind, stat_block: type[Stats], table: Mapping[str, TransportRow], load_field: str
+) -> Catalogue:
     """Return a table as a catalogue. `load_field` names the stat that takes each row's load."""
     listings = {
         type: Listing(
@@ -114,9 +116,9 @@ def _catalogue(stat_block: type[Stats], table: Mapping[str, TransportRow], load_
         )
         for type, row in table.items()
     }
-    return Catalogue(stat_block, listings)
+    return Catalogue(kind, stat_block, listings)
 
 
-MOUNTS = _catalogue(MountStats, ANIMALS, "max_load")
-VEHICLES = replace(_catalogue(VehicleStats, CARRIAGES, "capacity"), hired_teams=HIRED_TEAMS)
-VESSELS = _catalogue(CraftStats, BOATS, "capacity")
+MOUNTS = _catalogue(Kind.MOUNT, MountStats, ANIMALS, "max_load")
+VEHICLES = replace(_catalogue(Kind.VEHICLE, VehicleStats, CARRIAGES, "capacity"), hired_teams=HIRED_TEAMS)
+VESSELS = _catalogue(Kind.VESSEL, CraftStats, BOATS, "capacity")

@@ -3,9 +3,10 @@
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from rules.calculators.calculator import Answer, Calculator, Origin, Readings, Step, Switch, core, ruling
+from rules.calculators.calculator import Answer, Calculator, Origin, Step, Switch, core, ruling
 from rules.calculators.inputs import Choice, Exact, Flag, Inputs
 from rules.calculators.results import Figure, Result
+from rules.calculators.ruleset import Ruleset
 from rules.loads.bands import Bands
 from rules.systems.becmi.calculators.speed import (
     HEAVIEST,
@@ -80,12 +81,12 @@ class AnimalResult(Result):
     miles_per_day: MilesPerDay
 
 
-def animal(given: AnimalInput, readings: Readings) -> Answer[AnimalResult]:
+def animal(given: AnimalInput, ruleset: Ruleset) -> Answer[AnimalResult]:
     """Return an animal's speeds under a load."""
     row = ANIMALS[given.kind]
     best = (given.flying and row.flying_feet_per_turn) or row.feet_per_turn
     feet = burden_bands(row.capacity, best).at(given.load)
-    as_printed = given.kind == "mule" and readings[MULE_ROUND_RATE.id] == "printed"
+    as_printed = given.kind == "mule" and ruleset[MULE_ROUND_RATE] == "printed"
     pace = "keeps its full speed" if feet == best else "goes at half speed" if feet else "cannot move"
     return Answer(
         AnimalResult(

@@ -3,10 +3,11 @@
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from rules.calculators.calculator import Answer, Calculator, Readings, Switch, added, core
+from rules.calculators.calculator import Answer, Calculator, Switch, added, core
 from rules.calculators.inputs import Choice, Exact, Flag, Inputs, Whole
 from rules.calculators.results import Chance, Result
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.ruleset import Ruleset
 from rules.loads.bands import Bands
 from rules.systems.becmi.calculators.speed import FASTEST
 from rules.text.words import count, number, percent, signed
@@ -79,10 +80,10 @@ def _a_chance(chance: Fraction) -> str:
     return f"{'an' if figure.startswith('8') else 'a'} {figure} chance"
 
 
-def evasion(given: EvasionInput, readings: Readings) -> Answer[EvasionResult]:
+def evasion(given: EvasionInput, ruleset: Ruleset) -> Answer[EvasionResult]:
     """Return the chance that a party gets away on land."""
     row = next(row for row in EVASION_ROWS if given.party_size <= row.party_up_to)
-    percents = row.percents if readings[EVASION_TABLE.id] == "inverted" else row.percents[::-1]
+    percents = row.percents if ruleset[EVASION_TABLE] == "inverted" else row.percents[::-1]
     against_few, against_some, against_many = percents
     if given.pursuers <= row.few_up_to:
         crowd, total = "few", against_few
@@ -118,10 +119,10 @@ class SeaEvasionInput(Inputs):
     evader_speed: Annotated[Fraction, Exact("The evader’s speed", "ft a round", most=FASTEST, example=120)]
 
 
-def sea_evasion(given: SeaEvasionInput, readings: Readings) -> Answer[EvasionResult]:
+def sea_evasion(given: SeaEvasionInput, ruleset: Ruleset) -> Answer[EvasionResult]:
     """Return the chance that a vessel gets away from another."""
     lead = given.pursuer_speed - given.evader_speed
-    even = lead == 0 and readings[EQUAL_SPEED_AT_SEA.id] == "even"
+    even = lead == 0 and ruleset[EQUAL_SPEED_AT_SEA] == "even"
     chance = Fraction(50 if even else SEA_PERCENTS.at(lead), 100)
     edge = f"faster by {number(lead)} ft a round" if lead > 0 else "no faster"
     return Answer(
@@ -148,7 +149,7 @@ EVASION = Calculator(
     evasion,
     [EVASION_TABLE],
     keywords="flee escape chase pursuit run hide scouts",
-    resolve=lambda given, readings, dice_roller: roll_evasion(evasion(given, readings), dice_roller),
+    resolve=lambda given, ruleset, dice_roller: roll_evasion(evasion(given, ruleset), dice_roller),
 )
 SEA_EVASION = Calculator(
     "sea_evasion",
@@ -159,5 +160,5 @@ SEA_EVASION = Calculator(
     sea_evasion,
     [EQUAL_SPEED_AT_SEA],
     keywords="flee escape chase pursuit pirates ship boat",
-    resolve=lambda given, readings, dice_roller: roll_evasion(sea_evasion(given, readings), dice_roller),
+    resolve=lambda given, ruleset, dice_roller: roll_evasion(sea_evasion(given, ruleset), dice_roller),
 )

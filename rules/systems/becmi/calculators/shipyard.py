@@ -5,9 +5,10 @@ from typing import Annotated
 
 from pydantic import ValidationInfo, field_validator
 
-from rules.calculators.calculator import Answer, Calculator, Readings, core, ruling
+from rules.calculators.calculator import Answer, Calculator, core, ruling
 from rules.calculators.inputs import Flag, Inputs, Whole
 from rules.calculators.results import Figure, Result
+from rules.calculators.ruleset import Ruleset
 from rules.systems.becmi.calculators.speed import daily
 from rules.systems.becmi.loads.vessels import (
     VESSEL_CATALOGUE,
@@ -48,7 +49,7 @@ class VesselResult(Result):
     capacity: Annotated[Fraction, Figure("Capacity", "cn")]
 
 
-def vessel(given: VesselInput, readings: Readings) -> Answer[VesselResult]:
+def vessel(given: VesselInput, ruleset: Ruleset) -> Answer[VesselResult]:
     """Return a vessel's figures, allowing for a warship's fittings or a raft's sections."""
     built = VESSEL_CATALOGUE.stats(given.kind, given.model_dump(include={"warship", "home_made", "sections"}))
     assert isinstance(built, VesselStats)

@@ -5,45 +5,62 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
-from rules.calculators.calculator import Answer, Calculator, Readings, Step, added, core, ruling
-from rules.calculators.inputs import Choice, Exact, Flag, Inputs
+from rules.calculators.calculator import Answer, Calculator, Step, added, core, ruling
+from rules.calculators.inputs import Choice, Exact, Flag, Inputs, Whole
+from rules.calculators.keyed_tables import KeyedRows, KeyedTable
 from rules.calculators.results import Chance, Result
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.ruleset import Ruleset
+from rules.calculators.tables import SingleFigure
 from rules.systems.becmi.calculators.speed import FASTEST, MilesPerDay, daily, miles_per_day
 from rules.text.words import count, number, percent
 
-
-class TerrainRow(NamedTuple):
-    """One row of the wilderness table. `speed` multiplies the miles a day."""
-
-    label: str
-    speed: Fraction
-    lost_in_six: int
-    encounter_in_six: int
-    stops_wheels: bool = False
+MAX_FACTOR = 4
 
 
-TERRAINS = {
-    "clear": TerrainRow("Clear", Fraction(1), 1, 1),
-    "grassland": TerrainRow("Grassland", Fraction(1), 1, 1),
-    "forest": TerrainRow("Forest", Fraction(2, 3), 2, 2, stops_wheels=True),
-    "hills": TerrainRow("Hills", Fraction(2, 3), 2, 2),
-    "broken": TerrainRow("Broken land", Fraction(2, 3), 2, 2),
-    "desert": TerrainRow("Desert", Fraction(2, 3), 3, 2, stops_wheels=True),
-    "mountain": TerrainRow("Mountain", Fraction(1, 2), 2, 3, stops_wheels=True),
-    "jungle": TerrainRow("Jungle", Fraction(1, 2), 3, 3, stops_wheels=True),
-    "swamp": TerrainRow("Swamp", Fraction(1, 2), 3, 3, stops_wheels=True),
-    "other": TerrainRow("Other terrain", Fraction(1), 2, 2),
-}
-ROAD_SPEED = Fraction(3, 2)
-FORAGING_SPEED = Fraction(2, 3)
+# One row of the wilderness table.
+class WildernessRow(Inputs):
+    speed: Annotated[Fraction, Exact("Speed", "× speed", above=0, most=MAX_FACTOR)] = Fraction(1)
+    lost_in_six: Annotated[int, Whole("Lost", "in 6", most=5)] = 2
+    encounter_in_six: Annotated[int, Whole("Encounter", "in 6", most=6)] = 2
+    stops_wheels: Annotated[bool, Flag("A vehicle needs a road")] = False
+
+
+TERRAINS = KeyedTable(
+    "terrains",
+    "Terrains",
+    WildernessRow,
+    KeyedRows.of(
+        WildernessRow,
+        ("speed", "lost_in_six", "encounter_in_six", "stops_wheels"),
+        {
+            "clear": ("Clear", 1, 1, 1, False),
+            "grassland": ("Grassland", 1, 1, 1, False),
+            "forest": ("Forest", Fraction(2, 3), 2, 2, True),
+            "hills": ("Hills", Fraction(2, 3), 2, 2, False),
+            "broken": ("Broken land", Fraction(2, 3), 2, 2, False),
+            "desert": ("Desert", Fraction(2, 3), 3, 2, True),
+            "mountain": ("Mountain", Fraction(1, 2), 2, 3, True),
+            "jungle": ("Jungle", Fraction(1, 2), 3, 3, True),
+            "swamp": ("Swamp", Fraction(1, 2), 3, 3, True),
+            "other": ("Other terrain", 1, 2, 2, False),
+        },
+    ),
+    noun="terrain",
+    most_own=40,
+    kept=["clear"],
+)
+ROAD_SPEED = SingleFigure(
+    "road_speed", Exact("Good road", "× speed", above=0, most=MAX_FACTOR), Fraction(3, 2)
+)
+FORAGING_SPEED = SingleFigure(
+    "foraging_speed", Exact("Foraging", "× speed", above=0, most=MAX_FACTOR), Fraction(2, 3)
+)
 FOOD_CHANCES = {"travel": Fraction(0), "forage": Fraction(1, 3), "hunt": Fraction(1)}
 BIG_GAME_CHANCE = Fraction(1, 4)
 OFF_LAND_ENCOUNTER_CHANCE = Fraction(2, 6)
 
-TerrainName = Annotated[
-    str, Choice("Terrain", {name: row.label for name, row in TERRAINS.items()}, example="forest")
-]
+TerrainName = Annotated[str, TERRAINS.choice("Terrain", example="forest")]
 Road = Annotated[bool, Flag("On a good road")]
 Guide = Annotated[bool, Flag("Guide, trail or river", when={"road": [False]})]
 
@@ -58,20 +75,27 @@ class WildernessResult(Result):
 
 @lru_cache(maxsize=1024)  # a plan asks again for each leg, forecast and reading
 def wilderness_day(
-    feet_per_turn: Fraction, terrain: TerrainRow, *, road: bool, guide: bool, activity: str
+    ruleset: Ruleset, feet_per_turn: Fraction, terrain: str, *, road: bool, guide: bool, activity: str
 ) -> tuple[WildernessResult, Sequence[Step]]:
     """Return a day's miles and odds in one terrain, with the working."""
-    miles = miles_per_day(feet_per_turn)
+    row, miles = ruleset[TERRAINS][terrain], miles_per_day(feet_per_turn)
     steps = [core(f"{number(feet_per_turn)} ft a turn is {daily(miles)}.")]
     if road:
-        miles *= ROAD_SPEED
-        steps.append(ruling(f"A good road is 1½ × speed, in place of the terrain’s factor: {daily(miles)}."))
+        miles *= (factor := ruleset[ROAD_SPEED])
+        step = ruling(
+            f"A good road is {number(factor)} × speed, in place of the terrain’s factor: {daily(miles)}."
+        )
+        steps.append(ROAD_SPEED.mark(step, ruleset))
     else:
-        miles *= terrain.speed
-        steps.append(core(f"{terrain.label} is {number(terrain.speed)} × speed: {daily(miles)}."))
+        miles *= row.speed
+        step = core(f"{ruleset[TERRAINS].labels[terrain]} is {number(row.speed)} × speed: {daily(miles)}.")
+        steps.append(TERRAINS.mark(step, ruleset, "speed", row=terrain))
     if activity == "forage":
-        miles *= FORAGING_SPEED
-        steps.append(core(f"Foraging is ⅔ × speed, {daily(miles)}, and finds the day’s food 1 time in 3."))
+        miles *= (factor := ruleset[FORAGING_SPEED])
+        step = core(
+            f"Foraging is {number(factor)} × speed, {daily(miles)}, and finds the day’s food 1 time in 3."
+        )
+        steps.append(FORAGING_SPEED.mark(step, ruleset))
 
     lost = Fraction(0)
     if activity == "hunt":
@@ -81,16 +105,18 @@ def wilderness_day(
     elif road or guide:
         steps.append(added("Nobody gets lost on a road, or with a guide."))
     else:
-        lost = Fraction(terrain.lost_in_six, 6)
-        steps.append(core(f"The party gets lost {terrain.lost_in_six} in 6."))
-    steps.append(added(f"An encounter comes {terrain.encounter_in_six} in 6."))
+        lost = Fraction(row.lost_in_six, 6)
+        step = core(f"The party gets lost {row.lost_in_six} in 6.")
+        steps.append(TERRAINS.mark(step, ruleset, "lost_in_six", row=terrain))
+    step = added(f"An encounter comes {row.encounter_in_six} in 6.")
+    steps.append(TERRAINS.mark(step, ruleset, "encounter_in_six", row=terrain))
 
     day = WildernessResult(
         miles_per_day=miles,
         lost_chance=lost,
         food_chance=FOOD_CHANCES[activity],
         big_game_chance=BIG_GAME_CHANCE if activity == "hunt" else Fraction(0),
-        encounter_chance=Fraction(terrain.encounter_in_six, 6),
+        encounter_chance=Fraction(row.encounter_in_six, 6),
     )
     return day, tuple(steps)
 
@@ -129,11 +155,12 @@ class WildernessInput(Inputs):
     ] = "travel"
 
 
-def wilderness(given: WildernessInput, readings: Readings) -> Answer[WildernessResult]:
+def wilderness(given: WildernessInput, ruleset: Ruleset) -> Answer[WildernessResult]:
     """Return a day's miles, and the odds of getting lost, food and an encounter."""
     day, steps = wilderness_day(
+        ruleset,
         given.feet_per_turn,
-        TERRAINS[given.terrain],
+        given.terrain,
         road=given.road,
         guide=given.guide,
         activity=given.activity,
@@ -143,9 +170,9 @@ def wilderness(given: WildernessInput, readings: Readings) -> Answer[WildernessR
     return Answer(day, daily(day.miles_per_day), sentence, steps, mishap=day.lost_chance)
 
 
-def resolve(given: WildernessInput, readings: Readings, dice_roller: DiceRoller) -> Outcome:
+def resolve(given: WildernessInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome:
     """Roll one day in the wilderness."""
-    day = wilderness(given, readings).result
+    day = wilderness(given, ruleset).result
     rolls = DayRolls.roll(day, dice_roller)
     progress = (
         [f"The party covers {count(day.miles_per_day, 'mile')}."]

@@ -3,10 +3,11 @@
 from fractions import Fraction
 from typing import Annotated, NamedTuple, Protocol
 
-from rules.calculators.calculator import Answer, Calculator, Readings, Step, Switch, core, ruling
+from rules.calculators.calculator import Answer, Calculator, Step, Switch, core, ruling
 from rules.calculators.inputs import Choice, Flag, Whole
 from rules.calculators.results import Chance, Figure, Result
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.ruleset import Ruleset
 from rules.systems.becmi.loads.vessels import ChosenVessel, VesselStats
 from rules.text.words import count, number, percent
 
@@ -59,15 +60,15 @@ Coast = Annotated[int, Whole("Waters", most=6, names=COASTS)]
 OpenShore = Annotated[bool, Flag("An open shore to beach on", rare=True)]
 
 
-def sailing_factor(roll: int, readings: Readings) -> Fraction:
+def sailing_factor(roll: int, ruleset: Ruleset) -> Fraction:
     """Return what a wind roll multiplies the sailing speed by."""
-    return WINDS[PRINTED_ROLLS.get(roll, roll) if LIGHT_WINDS.reading(readings) == "printed" else roll][1]
+    return WINDS[PRINTED_ROLLS.get(roll, roll) if ruleset[LIGHT_WINDS] == "printed" else roll][1]
 
 
-def sail_and_oars(vessel: VesselStats, roll: int, readings: Readings) -> tuple[Fraction, Fraction]:
+def sail_and_oars(vessel: VesselStats, roll: int, ruleset: Ruleset) -> tuple[Fraction, Fraction]:
     """Return the miles under sail and the miles under oars, in any wind short of a gale."""
     rowers = TIRED_ROWERS if roll == BECALMED and vessel.rowers_tire else 1
-    return vessel.sailing_miles_per_day * sailing_factor(roll, readings), vessel.rowing_miles_per_day * rowers
+    return vessel.sailing_miles_per_day * sailing_factor(roll, ruleset), vessel.rowing_miles_per_day * rowers
 
 
 def shipping_water_chance(vessel: VesselStats) -> Fraction:
@@ -111,7 +112,7 @@ class SeaDay(NamedTuple):
 
 
 def sail(
-    vessel: VesselStats, roll: int, damaged: bool, waters: Waters, readings: Readings, dice_roller: DiceRoller
+    vessel: VesselStats, roll: int, damaged: bool, waters: Waters, ruleset: Ruleset, dice_roller: DiceRoller
 ) -> SeaDay:
     """Return the day that follows from a wind roll, rolling for damage or wreck if it calls for that."""
     share = DAMAGED_SPEED if damaged else 1
@@ -119,7 +120,7 @@ def sail(
         driven = RUNNING_SPEED * share * (vessel.sailing_miles_per_day or vessel.rowing_miles_per_day)
         wrecked, account = _weather_gale(vessel, waters, driven, dice_roller)
         return SeaDay(Fraction(0), f"A gale! {account}", wrecked=wrecked)
-    miles = max(sail_and_oars(vessel, roll, readings)) * share
+    miles = max(sail_and_oars(vessel, roll, ruleset)) * share
     at_risk = roll == EXTREME_WINDS and not damaged
     if at_risk and dice_roller.happens("Ships water", shipping_water_chance(vessel), 10):
         return SeaDay(miles, f"{WINDS[roll][0]}. It ships water: ⅔ speed from tomorrow.", ships_water=True)
@@ -161,7 +162,7 @@ class WindResult(Result):
     wreck_chance: Annotated[Fraction, Chance("Wreck")]
 
 
-def wind(given: WindInput, readings: Readings) -> Answer[WindResult]:
+def wind(given: WindInput, ruleset: Ruleset) -> Answer[WindResult]:
     """Return the day's miles, and the chances of damage and wreck, for a wind already rolled."""
     vessel = given.stats()
     if given.roll == GALE:
@@ -175,8 +176,8 @@ def wind(given: WindInput, readings: Readings) -> Answer[WindResult]:
         )
 
     name = WINDS[given.roll][0]
-    sailed, rowed = sail_and_oars(vessel, given.roll, readings)
-    factor = number(sailing_factor(given.roll, readings))
+    sailed, rowed = sail_and_oars(vessel, given.roll, ruleset)
+    factor = number(sailing_factor(given.roll, ruleset))
     steps = [core(f"{name}: {factor} × sailing speed, {count(sailed, 'mile')}.")]
     if rowed < vessel.rowing_miles_per_day:
         origin = core if vessel.rig == "galley" else ruling
@@ -199,9 +200,9 @@ def wind(given: WindInput, readings: Readings) -> Answer[WindResult]:
     )
 
 
-def resolve(given: WindInput, readings: Readings, dice_roller: DiceRoller) -> Outcome | None:
+def resolve(given: WindInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome | None:
     """Roll what the wind leaves to chance, or return None if it leaves nothing."""
-    day = sail(given.stats(), given.roll, given.damaged, given, readings, dice_roller)
+    day = sail(given.stats(), given.roll, given.damaged, given, ruleset, dice_roller)
     return Outcome(day.account, failed=day.wrecked or day.ships_water) if dice_roller.throws else None
 
 

@@ -5,9 +5,10 @@ from fractions import Fraction
 from functools import partial
 from typing import Annotated
 
-from rules.calculators.calculator import Calculator, InputT, Readings
-from rules.calculators.inputs import Flag, Inputs, Whole, input_specs
+from rules.calculators.calculator import Calculator
+from rules.calculators.inputs import Flag, Inputs, InputT, Whole, input_specs
 from rules.calculators.rolling import DiceRoller
+from rules.calculators.ruleset import Ruleset
 from rules.encounters.meetings import Evasion
 from rules.encounters.options import ActionResult, Given, Option, joined, odds
 from rules.encounters.scene import Combatant, Scene, Side
@@ -53,9 +54,9 @@ def _twice_as_fast(evader_speed: Fraction, pursuer_speed: Fraction) -> str:
 
 
 def _by(
-    side: Side, calculator: Calculator[InputT, EvasionResult], given: InputT, readings: Readings
+    side: Side, calculator: Calculator[InputT, EvasionResult], given: InputT, ruleset: Ruleset
 ) -> Evasion:
-    answer = calculator.answer(given, readings)
+    answer = calculator.under(ruleset).answer(given)
     return Evasion(side, calculator.title, answer, partial(roll_evasion, answer))
 
 
@@ -73,7 +74,7 @@ def evasion_in(scene: Scene[CombatantState]) -> Evasion | None:
     following = [top_speed(pursuer) for pursuer in pursuers if pursuer.is_vessel]
     if fleeing and following:
         speeds = SeaEvasionInput(pursuer_speed=max(following), evader_speed=min(fleeing))
-        return _by(side, SEA_EVASION, speeds, scene.readings)
+        return _by(side, SEA_EVASION, speeds, scene.ruleset)
     given = EvasionInput(
         party_size=setting.evaders or _count(evaders),
         pursuers=setting.pursuers or _count(pursuers),
@@ -81,7 +82,7 @@ def evasion_in(scene: Scene[CombatantState]) -> Evasion | None:
         twice_as_fast=_twice_as_fast(min(map(top_speed, evaders)), min(map(top_speed, pursuers))),
         scouts=setting.scouts,
     )
-    return _by(side, EVASION, given, scene.readings)
+    return _by(side, EVASION, given, scene.ruleset)
 
 
 def _has_failed(scene: Scene[CombatantState]) -> bool:

@@ -58,7 +58,7 @@ def _mornings(stage: RemainingJourney) -> Iterator[tuple[WildernessResult, int]]
 
 
 def _daily_odds(remaining_leg: RemainingLeg) -> WildernessResult:
-    return _land_leg(remaining_leg).day(remaining_leg.conditions.rate)[0]
+    return _land_leg(remaining_leg).day(remaining_leg.conditions)[0]
 
 
 def _land_leg(remaining_leg: RemainingLeg) -> LandLeg:
@@ -102,7 +102,7 @@ def spent_on(stage: RemainingJourney, activity: Activity) -> RemainingJourney:
 def morning(stage: RemainingJourney, activity: Activity, dice_roller: DiceRoller) -> Morning:
     """Roll one morning by land."""
     first = stage.remaining_legs[0]
-    rolls = DayRolls.roll(_land_leg(first).day(first.conditions.rate, activity)[0], dice_roller)
+    rolls = DayRolls.roll(_land_leg(first).day(first.conditions, activity)[0], dice_roller)
     happened = {Mishap.LOST: rolls.lost, Mishap.ENCOUNTER: rolls.encounter}
     mishaps = frozenset(mishap for mishap, did in happened.items() if did)
     return Morning(activity, mishaps, fed=rolls.food, big_game=rolls.big_game)

@@ -9,6 +9,7 @@ from rules.calculators import dice
 from rules.calculators.calculator import Step, added, core, ruling
 from rules.calculators.inputs import Exact, Flag
 from rules.journeys.legs import (
+    AnyConditions,
     Hazard,
     Impassable,
     Leg,
@@ -64,20 +65,25 @@ class LandLeg(Leg):
         return Activity.FORAGE if self.forage else Activity.TRAVEL
 
     def day(
-        self, feet_per_turn: Fraction, activity: Activity | None = None
+        self, conditions: AnyConditions, activity: Activity | None = None
     ) -> tuple[WildernessResult, Sequence[Step]]:
         """Return one day's miles and odds on this leg, with the working. By default it is as planned."""
         activity = activity or self.activity
-        terrain = TERRAINS[self.terrain]
-        return wilderness_day(feet_per_turn, terrain, road=self.road, guide=self.guide, activity=activity)
+        return wilderness_day(
+            conditions.ruleset,
+            conditions.rate,
+            self.terrain,
+            road=self.road,
+            guide=self.guide,
+            activity=activity,
+        )
 
     def travel(self, conditions: TravelConditions[None], options: TravelOptions) -> LegTiming:
-        terrain = TERRAINS[self.terrain]
-        if conditions.vehicles and terrain.stops_wheels and not self.road:
-            raise Impassable(
-                f"{words.listed(conditions.vehicles)} cannot cross {terrain.label.lower()} without a road."
-            )
-        day, steps = self.day(conditions.rate)
+        terrains = conditions.ruleset[TERRAINS]
+        if conditions.vehicles and terrains[self.terrain].stops_wheels and not self.road:
+            terrain = terrains.labels[self.terrain].lower()
+            raise Impassable(f"{words.listed(conditions.vehicles)} cannot cross {terrain} without a road.")
+        day, steps = self.day(conditions)
         lost, met = day.lost_chance, day.encounter_chance
         # Lost days bring encounters too, so a day's progress may take several rolls.
         met_before_progress = met / (1 - lost * (1 - met))
@@ -106,7 +112,7 @@ class SeaLeg(Leg):
         vessel, usual = conditions.vessel, miles_per_day(conditions.rate)
         wreck, why = wind.gale_wreck(vessel, self)
         slower = [
-            roll for roll in wind.WINDS if max(wind.sail_and_oars(vessel, roll, conditions.readings)) < usual
+            roll for roll in wind.WINDS if max(wind.sail_and_oars(vessel, roll, conditions.ruleset)) < usual
         ]
         hazards = [
             Hazard("Slack wind", dice.chance(WIND_ODDS, slower.__contains__), "a day"),

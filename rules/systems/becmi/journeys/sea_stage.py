@@ -16,8 +16,8 @@ from itertools import accumulate, groupby
 from math import ceil, gcd, lcm
 from typing import NamedTuple
 
-from rules.calculators.calculator import Readings
 from rules.calculators.rolling import DiceRoller
+from rules.calculators.ruleset import Ruleset
 from rules.journeys.forecast import Exposure, Stage
 from rules.journeys.morning import Morning
 from rules.journeys.remaining import Mishap, RemainingJourney, RemainingLeg
@@ -52,7 +52,7 @@ def forecast(stage: RemainingJourney, journey_days: Fraction) -> Stage:
     `journey_days` is the length of the whole journey, whose stages share one budget of work.
     """
     vessel = _vessel(stage.remaining_legs[0])
-    runs = _runs(vessel, stage.remaining_legs[0].conditions.readings)
+    runs = _runs(vessel, stage.remaining_legs[0].conditions.ruleset)
     cell = Fraction(
         gcd(*(run.miles.numerator for run in runs)), lcm(*(run.miles.denominator for run in runs))
     )
@@ -93,9 +93,9 @@ def _sea_leg(remaining_leg: RemainingLeg) -> SeaLeg:
     return remaining_leg.leg
 
 
-def _runs(vessel: VesselStats, readings: Readings) -> list[DayAtSea]:
+def _runs(vessel: VesselStats, ruleset: Ruleset) -> list[DayAtSea]:
     """Return each outcome of a day without a gale, for a sound vessel and for a damaged one."""
-    by_roll = {roll: max(wind.sail_and_oars(vessel, roll, readings)) for roll in wind.WINDS}
+    by_roll = {roll: max(wind.sail_and_oars(vessel, roll, ruleset)) for roll in wind.WINDS}
     leak = float(WIND_ODDS[wind.EXTREME_WINDS] * wind.shipping_water_chance(vessel))
     runs = [DayAtSea(SOUND, DAMAGED, by_roll[wind.EXTREME_WINDS], leak)]
     for miles, alike in groupby(by_roll, by_roll.__getitem__):
@@ -139,7 +139,7 @@ def morning(stage: RemainingJourney, dice_roller: DiceRoller) -> Morning:
         roll,
         stage.damaged,
         _sea_leg(remaining_leg),
-        remaining_leg.conditions.readings,
+        remaining_leg.conditions.ruleset,
         dice_roller,
     )
     happened = {Mishap.GALE: roll == wind.GALE, Mishap.DAMAGE: sea.ships_water, Mishap.WRECK: sea.wrecked}

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated
 
-from rules.calculators.calculator import Origin, Readings, Step, added, core, ruling
+from rules.calculators.calculator import Origin, Step, added, core, ruling
 from rules.calculators.inputs import Exact
+from rules.calculators.ruleset import BOOK, Ruleset
 from rules.loads.bands import Bands
-from rules.loads.stats import Catalogue, DraughtAnimal, Listing, Mobility, Situation, Speed, StatBlock
+from rules.loads.stats import Catalogue, DraughtAnimal, Kind, Listing, Mobility, Situation, Speed, StatBlock
 from rules.systems.becmi.calculators.animals import (
     ANIMALS,
     MULE_ROUND_RATE,
@@ -21,6 +22,7 @@ from rules.systems.becmi.calculators.speed import (
     LOAD_BANDS,
     daily,
     feet_per_round,
+    load_bands,
     miles_per_day,
 )
 from rules.text.words import count, number
@@ -54,14 +56,19 @@ class LandStats(StatBlock):
 class CharacterStats(LandStats):
     """A character, whose speed follows the walker's load table."""
 
-    feet_per_turn: Unladen = LOAD_BANDS.best
+    feet_per_turn: Unladen = load_bands(BOOK).best
     body: Annotated[Fraction, Exact("Body weight", "cn", most=HEAVIEST, help="What a mount must carry.")] = (
         Fraction(1500)
     )
 
+    @property
+    def is_usual_walker(self) -> bool:
+        """Whether its full speed is that of the first load band."""
+        return self.feet_per_turn == load_bands(self.ruleset).best
+
     def mobility(self, team: Sequence[DraughtAnimal]) -> Mobility:
-        usual = self.feet_per_turn == LOAD_BANDS.best
-        return Mobility(LOAD_BANDS if usual else LOAD_BANDS.scaled(self.feet_per_turn / LOAD_BANDS.best))
+        bands = load_bands(self.ruleset)
+        return Mobility(bands if self.is_usual_walker else bands.scaled(self.feet_per_turn / bands.best))
 
     def cargo_weight(self) -> Fraction:
         return self.body
@@ -70,16 +77,19 @@ class CharacterStats(LandStats):
         return f"{number(self.feet_per_turn)} ft a turn unladen · body {number(self.body)} cn"
 
     def working(self, team: Sequence[DraughtAnimal]) -> list[Step]:
-        table = ", ".join(f"{number(feet)} up to {number(limit)} cn" for limit, feet in LOAD_BANDS.rows)
-        steps = [core(f"Feet a turn: {table}; beyond that, 0.")]
-        if self.feet_per_turn != LOAD_BANDS.best:
+        step = core(f"Feet a turn: {_bands_in_words(self.ruleset)}; beyond that, 0.")
+        steps = [LOAD_BANDS.mark(step, self.ruleset, book=_bands_in_words(BOOK))]
+        if not self.is_usual_walker:
             steps.append(ruling(f"Each is scaled to a full speed of {number(self.feet_per_turn)}."))
         return steps
 
     def calculators(self) -> Sequence[str]:
         # The speed calculator knows only the usual walker, and would contradict the roster about any other.
-        usual = self.feet_per_turn == LOAD_BANDS.best
-        return [*super().calculators(), "speed"] if usual else super().calculators()
+        return [*super().calculators(), "speed"] if self.is_usual_walker else super().calculators()
+
+
+def _bands_in_words(ruleset: Ruleset) -> str:
+    return ", ".join(f"{number(feet)} up to {number(limit)} cn" for limit, feet in load_bands(ruleset).rows)
 
 
 class MountStats(LandStats):
@@ -168,9 +178,16 @@ class VehicleStats(LandStats):
         ]
 
 
-def _mount_as_read(type: str, readings: Readings) -> Mapping[str, object]:
+def _character_as_read(type: str, ruleset: Ruleset) -> Mapping[str, object]:
+    """Return the first load band's speed, for a type of character that has no full speed of its own."""
+    stats = ruleset[CHARACTERS.table].get(type) or CharacterStats()
+    has_its_own = dict(stats)["feet_per_turn"] != load_bands(BOOK).best
+    return {} if has_its_own else {"feet_per_turn": load_bands(ruleset).best}
+
+
+def _mount_as_read(type: str, ruleset: Ruleset) -> Mapping[str, object]:
     """Return the stats that the campaign's switches change for this type of mount."""
-    if type == "mule" and MULE_ROUND_RATE.reading(readings) == "printed":
+    if type == "mule" and ruleset[MULE_ROUND_RATE] == "printed":
         return {"round_share": Fraction(PRINTED_MULE_FEET, ANIMALS[type].feet_per_turn)}
     return {}
 
@@ -178,15 +195,18 @@ def _mount_as_read(type: str, readings: Readings) -> Mapping[str, object]:
 BODIES = {"human": 1500, "dwarf": 1450, "elf": 1150, "halfling": 600}
 HEAVY_HORSES = ("draught_horse", "war_horse")
 
-CHARACTERS = Catalogue(
+CHARACTERS: Catalogue = Catalogue(
+    Kind.CHARACTER,
     CharacterStats,
     {
         species: Listing(species.capitalize(), CharacterStats(body=Fraction(body)))
         for species, body in BODIES.items()
     },
     type_label="Species",
+    as_read=_character_as_read,
 )
 MOUNTS = Catalogue(
+    Kind.MOUNT,
     MountStats,
     {
         kind: Listing(
@@ -201,6 +221,7 @@ MOUNTS = Catalogue(
     as_read=_mount_as_read,
 )
 VEHICLES = Catalogue(
+    Kind.VEHICLE,
     VehicleStats,
     {
         "cart": Listing("Cart", VehicleStats()),

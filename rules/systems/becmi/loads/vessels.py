@@ -9,7 +9,7 @@ from pydantic import ValidationInfo, field_validator
 from rules.calculators.calculator import Step, added, core, ruling
 from rules.calculators.inputs import Choice, Exact, Flag, Inputs, Whole
 from rules.loads.bands import Bands
-from rules.loads.stats import Catalogue, DraughtAnimal, Listing, Mobility, Situation, Speed, StatBlock
+from rules.loads.stats import Catalogue, DraughtAnimal, Kind, Listing, Mobility, Situation, Speed, StatBlock
 from rules.systems.becmi.calculators.speed import FASTEST, HEAVIEST, daily, miles_per_day
 from rules.text.words import Number, number
 
@@ -194,6 +194,7 @@ def _from_table(kind: str) -> VesselStats:
 
 VESSELS = {kind: _from_table(kind) for kind in _TABLE}
 VESSEL_CATALOGUE = Catalogue(
+    Kind.VESSEL,
     VesselStats,
     {kind: Listing(kind.replace("_", " ").capitalize(), stats) for kind, stats in VESSELS.items()},
 )

@@ -5,10 +5,11 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import model_validator
 
-from rules.calculators.calculator import Answer, Calculator, Readings, Step, added, core
+from rules.calculators.calculator import Answer, Calculator, Step, added, core
 from rules.calculators.inputs import Choice, Inputs, Whole, locating_refusals
 from rules.calculators.results import Chance, Result
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.ruleset import Ruleset
 from rules.systems.system24.calculators import ranks
 from rules.systems.system24.calculators.profile import HARDEST, RANKS, Dc, DoublePressure, Success
 from rules.systems.system24.calculators.ranks import POOLS, Crit
@@ -98,7 +99,7 @@ class CheckResult(Result):
     double_crit_chance: Annotated[Fraction, Chance("Double Crit")]
 
 
-def check(given: CheckInput, readings: Readings) -> Answer[CheckResult]:
+def check(given: CheckInput, ruleset: Ruleset) -> Answer[CheckResult]:
     """Return the chances of passing a check, and of a crit."""
     dc, steps = given.difficulty()
     success = ranks.success_chance(given.rank, given.target)
@@ -123,7 +124,7 @@ def check(given: CheckInput, readings: Readings) -> Answer[CheckResult]:
     )
 
 
-def resolve(given: CheckInput, readings: Readings, dice_roller: DiceRoller) -> Outcome:
+def resolve(given: CheckInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome:
     """Roll a check. Unless it is contested, a failure offers the GM a leg injury."""
     rolled = ranks.roll(dice_roller, "Athletics" if given.terrain else "Check", given.rank, given.target)
     if given.is_contested:

@@ -3,10 +3,11 @@
 from fractions import Fraction
 from typing import Annotated
 
-from rules.calculators.calculator import Answer, Calculator, Readings, added, core
+from rules.calculators.calculator import Answer, Calculator, added, core
 from rules.calculators.inputs import Choice, Flag, Inputs, Whole
 from rules.calculators.results import Figure, Result
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.ruleset import Ruleset
 from rules.systems.system24.calculators import profile, ranks, rate
 from rules.systems.system24.calculators.check import Obstacle, with_dcs
 from rules.text.words import number, percent
@@ -47,7 +48,7 @@ class ClimbResult(Result):
     success_chance: profile.Success
 
 
-def climb(given: ClimbInput, readings: Readings) -> Answer[ClimbResult]:
+def climb(given: ClimbInput, ruleset: Ruleset) -> Answer[ClimbResult]:
     """Return the speed of a climb, and the chance of passing its check."""
     distance, dc = climbing_rate(given.mr, given.fixed_gear), given.target
     success = ranks.success_chance(given.rank, dc) if given.mr else Fraction(0)
@@ -69,7 +70,7 @@ def climb(given: ClimbInput, readings: Readings) -> Answer[ClimbResult]:
     )
 
 
-def resolve(given: ClimbInput, readings: Readings, dice_roller: DiceRoller) -> Outcome:
+def resolve(given: ClimbInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome:
     """Roll one Leg action of climbing. A failure offers the GM a leg injury."""
     if not given.mr:
         return Outcome(rate.IMMOBILIZED, failed=True)

@@ -3,10 +3,11 @@
 from fractions import Fraction
 from typing import Annotated
 
-from rules.calculators.calculator import Answer, Calculator, Readings, added, core
+from rules.calculators.calculator import Answer, Calculator, added, core
 from rules.calculators.inputs import Exact, Inputs
 from rules.calculators.results import Result
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.ruleset import Ruleset
 from rules.systems.system24.calculators import move, profile, ranks
 from rules.text.words import Number, number, percent
 
@@ -46,7 +47,7 @@ class LeapResult(Result):
     success_chance: profile.Success
 
 
-def leap(given: LeapInput, readings: Readings) -> Answer[LeapResult]:
+def leap(given: LeapInput, ruleset: Ruleset) -> Answer[LeapResult]:
     """Return the chance of clearing a gap."""
     dc, gap = given.target, f"{number(given.feet)} ft"
     hopeless = LeapResult(dc=dc, success_chance=Fraction(0))
@@ -70,7 +71,7 @@ def leap(given: LeapInput, readings: Readings) -> Answer[LeapResult]:
     )
 
 
-def resolve(given: LeapInput, readings: Readings, dice_roller: DiceRoller) -> Outcome:
+def resolve(given: LeapInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome:
     """Roll a leap. A failure offers the GM a leg injury."""
     if given.objection:
         return Outcome(given.objection, failed=True)

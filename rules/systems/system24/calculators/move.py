@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from typing import Annotated
 
-from rules.calculators.calculator import Answer, Calculator, Readings, Step, core, ruling
+from rules.calculators.calculator import Answer, Calculator, Step, core, ruling
 from rules.calculators.inputs import Flag, Inputs
 from rules.calculators.lists import Several
 from rules.calculators.results import Figure, Result, YesNo
 from rules.calculators.rolling import DiceRoller, Effect, Outcome
+from rules.calculators.ruleset import Ruleset
 from rules.systems.system24.calculators import profile, rate
 from rules.text.words import count, listed, number
 
@@ -114,7 +115,7 @@ def work_out(given: MoveInput) -> MoveResult:
     )
 
 
-def move(given: MoveInput, readings: Readings) -> Answer[MoveResult]:
+def move(given: MoveInput, ruleset: Ruleset) -> Answer[MoveResult]:
     """Return how far one Leg action goes, and what it costs."""
     result = work_out(given)
     steps = rate.rate_steps(given.base_mr, given.cuts, given.immobilized)
@@ -161,7 +162,7 @@ def _steps(given: MoveInput) -> list[Step]:
     return steps
 
 
-def resolve(given: MoveInput, readings: Readings, dice_roller: DiceRoller) -> Outcome | None:
+def resolve(given: MoveInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome | None:
     """Return the stamina that a sprint spends, or None for a move that costs nothing."""
     result = work_out(given)
     if not result.stamina_cost:

@@ -4,10 +4,11 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated
 
-from rules.calculators.calculator import Answer, Calculator, Readings, Step, core, ruling
+from rules.calculators.calculator import Answer, Calculator, Step, core, ruling
 from rules.calculators.inputs import Flag, Inputs, Whole
 from rules.calculators.results import Figure, Result, YesNo
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.ruleset import Ruleset
 from rules.systems.system24.calculators import profile, ranks, rate
 from rules.systems.system24.calculators.move import stamina_spent
 from rules.text.words import count, listed, number, percent
@@ -83,7 +84,7 @@ class SwimResult(Result):
     success_chance: profile.Success
 
 
-def swim(given: SwimInput, readings: Readings) -> Answer[SwimResult]:
+def swim(given: SwimInput, ruleset: Ruleset) -> Answer[SwimResult]:
     """Return whether a swimmer must roll, and the chance of making headway."""
     pace = f"{rate.points_and_feet(SWIMMING_MR)} a Leg action"
     if given.immobilized:
@@ -131,7 +132,7 @@ def _check_steps(given: SwimInput) -> list[Step]:
     ]
 
 
-def resolve(given: SwimInput, readings: Readings, dice_roller: DiceRoller) -> Outcome:
+def resolve(given: SwimInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome:
     """Roll any check for one Leg action of swimming, and spend the stamina for lack of air."""
     if given.immobilized:
         outcome = Outcome(rate.IMMOBILIZED, failed=True)

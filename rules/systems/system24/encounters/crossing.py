@@ -84,7 +84,7 @@ def _climb(turn: Turn[CombatantState], face: Cliff) -> Option:
     given = ClimbInput(
         mr=stats.mr, rank=stats.athletics, surface=details.surface, fixed_gear=details.fixed_gear
     )
-    answer = climb(given, {})
+    answer = climb(given, turn.scene.ruleset)
     done = min(turn.state.climbed + answer.result.distance, details.height)
     progress = f"{number(done)} of {count(details.height, 'point')}"
 
@@ -138,5 +138,11 @@ def _swim(
     figure = rate.points_and_feet(abs(to - turn.me.at)) if to != turn.me.at else "The Leg action"
     note = f"DC {number(given.target)}." if given.check_needed else ""
     return Option(
-        key, label, play, figure=figure, odds=odds(swim(given, {}).mishap, "to swim"), note=note, to=to
+        key,
+        label,
+        play,
+        figure=figure,
+        odds=odds(swim(given, turn.scene.ruleset).mishap, "to swim"),
+        note=note,
+        to=to,
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.loads.stats import Catalogue, Listing
+from rules.loads.stats import Catalogue, Kind, Listing
 from rules.systems.system24.loads.stat_blocks import CreatureStats, MountStats, Stats, VehicleStats
 
 
@@ -40,15 +40,16 @@ BOATS = {
 }
 
 
-def _catalogue(block: type[Stats], carriers: Mapping[str, Carrier]) -> Catalogue:
+def _catalogue(kind: Kind, block: type[Stats], carriers: Mapping[str, Carrier]) -> Catalogue:
     listings = {
         slug: Listing(label, block(base_mr=mr, capacity=Fraction(capacity), body=Fraction(body)))
         for slug, (label, mr, capacity, body) in carriers.items()
     }
-    return Catalogue(block, listings)
+    return Catalogue(kind, block, listings)
 
 
 CHARACTERS = Catalogue(
+    Kind.CHARACTER,
     CreatureStats,
     {
         "human": Listing("Human", CreatureStats()),
@@ -58,7 +59,7 @@ CHARACTERS = Catalogue(
         "porter": Listing("Porter", CreatureStats(pack="heavy", athletics=1)),
     },
 )
-MOUNTS = _catalogue(MountStats, ANIMALS)
+MOUNTS = _catalogue(Kind.MOUNT, MountStats, ANIMALS)
 HIRED_TEAMS = {"cart": ("draught_horse", 1), "wagon": ("draught_horse", 2), "coach": ("draught_horse", 4)}
-VEHICLES = replace(_catalogue(VehicleStats, WHEELED), hired_teams=HIRED_TEAMS)
-VESSELS = _catalogue(Stats, BOATS)
+VEHICLES = replace(_catalogue(Kind.VEHICLE, VehicleStats, WHEELED), hired_teams=HIRED_TEAMS)
+VESSELS = _catalogue(Kind.VESSEL, Stats, BOATS)

@@ -4,10 +4,11 @@ import math
 from fractions import Fraction
 from typing import Annotated
 
-from rules.calculators.calculator import Answer, Calculator, Readings, Step, Switch, core, ruling
+from rules.calculators.calculator import Answer, Calculator, Step, Switch, core, ruling
 from rules.calculators.inputs import Choice, Exact, Flag, Inputs, Whole
 from rules.calculators.results import Chance, Figure, Result, YesNo
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.ruleset import Ruleset
 from rules.systems.wfrp1.calculators.fall import fall_after
 from rules.systems.wfrp1.calculators.profile import FURTHEST, Acrobatics, Movement, ScaleSheerSurface
 from rules.systems.wfrp1.calculators.risk import failures, pass_chance, risk_step
@@ -71,7 +72,7 @@ def _obstacle(given: ClimbInput) -> Step | None:
     return None
 
 
-def climb(given: ClimbInput, readings: Readings) -> Answer[ClimbResult]:
+def climb(given: ClimbInput, ruleset: Ruleset) -> Answer[ClimbResult]:
     """Return how long a climb takes, and the chance of making it without a fall."""
     if obstacle := _obstacle(given):
         return Answer(
@@ -81,7 +82,7 @@ def climb(given: ClimbInput, readings: Readings) -> Answer[ClimbResult]:
         rate, tests = Fraction(ABSEIL_YARDS_PER_ROUND), 1 + given.yards // ABSEIL_YARDS_PER_TEST
         step = core(f"Abseiling descends {rate} yards a round, with one more test for each full 10 yards.")
     else:
-        rate, tests = Fraction(given.movement, 1 if readings[CLIMB_RATE.id] == "half_cautious" else 2), 1
+        rate, tests = Fraction(given.movement, 1 if ruleset[CLIMB_RATE] == "half_cautious" else 2), 1
         step = core(f"Climbing goes at half rate: {count(rate, 'yard')} a round.")
     rounds, safe = math.ceil(given.yards / rate), pass_chance() ** tests
     return Answer(
@@ -93,9 +94,9 @@ def climb(given: ClimbInput, readings: Readings) -> Answer[ClimbResult]:
     )
 
 
-def resolve(given: ClimbInput, readings: Readings, dice_roller: DiceRoller) -> Outcome:
+def resolve(given: ClimbInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome:
     """Roll a climb's Risk tests, and the fall if one of them fails."""
-    result = climb(given, readings).result
+    result = climb(given, ruleset).result
     if result.risk_tests is None or result.rounds is None:
         return Outcome("Cannot make this climb.", failed=True)
     if any(failures(dice_roller, "Risk test") for _ in range(result.risk_tests)):

@@ -6,10 +6,11 @@ from fractions import Fraction
 from typing import Annotated
 
 from rules.calculators import dice
-from rules.calculators.calculator import Answer, Calculator, Readings, core
+from rules.calculators.calculator import Answer, Calculator, core
 from rules.calculators.inputs import Choice, Exact, Flag, Inputs
 from rules.calculators.results import Chance, Distribution, Figure, Result
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.ruleset import Ruleset
 from rules.systems.wfrp1.calculators.profile import FURTHEST, Acrobatics, Movement
 from rules.systems.wfrp1.calculators.risk import MeanWounds, Unhurt, WoundOdds, wounded
 from rules.text.words import count, percent, rounded, span
@@ -71,7 +72,7 @@ class FallResult(Result):
     drop_chance: Annotated[Fraction, Chance("Dropping what is held")]
 
 
-def fall(given: FallInput, readings: Readings) -> Answer[FallResult]:
+def fall(given: FallInput, ruleset: Ruleset) -> Answer[FallResult]:
     """Return the odds of being hurt by a jump or fall."""
     wounds = wounds_from(given.yards, given.kind, given.acrobatics)
     unhurt, height = wounds.get(0, Fraction(0)), effective_height(given.yards, given.kind)
@@ -125,7 +126,7 @@ class LeapResult(Result):
     fall_wounds: Annotated[dice.Odds | None, Distribution("Wounds lost on a miss")]
 
 
-def leap(given: LeapInput, readings: Readings) -> Answer[LeapResult]:
+def leap(given: LeapInput, ruleset: Ruleset) -> Answer[LeapResult]:
     """Return the chance of clearing a gap, and what a miss costs."""
     yards = dice.odds(given.dice, 6, given.reach)
     clear = dice.chance(yards, lambda leapt: leapt >= given.gap_yards)
@@ -148,7 +149,7 @@ def leap(given: LeapInput, readings: Readings) -> Answer[LeapResult]:
     )
 
 
-def resolve_leap(given: LeapInput, readings: Readings, dice_roller: DiceRoller) -> Outcome:
+def resolve_leap(given: LeapInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome:
     """Roll a leap, and the fall if it is short and the drop is known."""
     yards = given.reach(dice_roller.total(f"Taken off {2 * given.movement} yards", given.dice, 6))
     leapt = f"Leaps {count(yards, 'yard')}"
@@ -167,7 +168,7 @@ FALL = Calculator(
     FallResult,
     fall,
     keywords="jump down pushed height roof wounds damage acrobatics",
-    resolve=lambda given, readings, dice_roller: land(dice_roller, given.yards, given.kind, given.acrobatics),
+    resolve=lambda given, ruleset, dice_roller: land(dice_roller, given.yards, given.kind, given.acrobatics),
     personal=["acrobatics"],
 )
 LEAP = Calculator(

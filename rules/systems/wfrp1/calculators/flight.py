@@ -3,9 +3,10 @@
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from rules.calculators.calculator import Answer, Calculator, Readings, Step, core, ruling
+from rules.calculators.calculator import Answer, Calculator, Step, core, ruling
 from rules.calculators.inputs import Choice, Exact, Inputs, Whole
 from rules.calculators.results import Figure, Result, YesNo
+from rules.calculators.ruleset import Ruleset
 from rules.systems.wfrp1.calculators.profile import FURTHEST
 from rules.text.words import count, number, span
 
@@ -80,7 +81,7 @@ def _breach(given: FlightInput) -> Step | None:
     return None
 
 
-def flight(given: FlightInput, readings: Readings) -> Answer[FlightResult]:
+def flight(given: FlightInput, ruleset: Ruleset) -> Answer[FlightResult]:
     """Return whether a round's flight is allowed, and how tightly it can turn."""
     change, breach = given.height_change, _breach(given)
     least, most = FLYERS[given.flyer].reach(change)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated
 
-from rules.calculators.calculator import Answer, Calculator, Readings, core
+from rules.calculators.calculator import Answer, Calculator, core
 from rules.calculators.inputs import Exact, Inputs
 from rules.calculators.lists import ListOf
 from rules.calculators.results import Result, Series, Table
+from rules.calculators.ruleset import Ruleset
 from rules.text.words import count, listed, number
 
 GROUP_YARDS = 4
@@ -46,7 +47,7 @@ class GroupsResult(Result):
     groups: Annotated[list[list[int]], Series("Groups", of={"type": "array", "items": {"type": "integer"}})]
 
 
-def groups(given: GroupsInput, readings: Readings) -> Answer[GroupsResult]:
+def groups(given: GroupsInput, ruleset: Ruleset) -> Answer[GroupsResult]:
     """Return the groups that the figures form."""
     found = together(given.positions_yards)
     rows = []

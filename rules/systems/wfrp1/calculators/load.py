@@ -4,9 +4,10 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated
 
-from rules.calculators.calculator import Answer, Calculator, Readings, Step, core, ruling
+from rules.calculators.calculator import Answer, Calculator, Step, core, ruling
 from rules.calculators.inputs import Choice, Exact, Inputs
 from rules.calculators.results import Figure, Result
+from rules.calculators.ruleset import Ruleset
 from rules.loads.bands import Bands
 from rules.systems.wfrp1.calculators.profile import HEAVIEST, Movement, Strength, Toughness
 from rules.text.words import Number, number
@@ -61,7 +62,7 @@ class LoadResult(Result):
     body: Annotated[int, Figure("Weight when carried", "points")]
 
 
-def load(given: LoadInput, readings: Readings) -> Answer[LoadResult]:
+def load(given: LoadInput, ruleset: Ruleset) -> Answer[LoadResult]:
     """Return the M that a load leaves."""
     capacity = capacity_of(given.strength, given.carrier)
     movement = load_bands(given.movement, capacity).at(given.load)

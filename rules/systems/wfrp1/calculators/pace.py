@@ -3,9 +3,10 @@
 from fractions import Fraction
 from typing import Annotated
 
-from rules.calculators.calculator import Answer, Calculator, Readings, added, core, ruling
+from rules.calculators.calculator import Answer, Calculator, added, core, ruling
 from rules.calculators.inputs import Choice, Flag, Inputs
 from rules.calculators.results import Chance, Figure, Result
+from rules.calculators.ruleset import Ruleset
 from rules.systems.wfrp1.calculators.profile import Movement
 from rules.systems.wfrp1.calculators.risk import pass_chance, risk_step, take_tests
 from rules.text.words import Number, count, number, percent
@@ -98,7 +99,7 @@ class PaceResult(Result):
     pass_chance: Annotated[Fraction | None, Chance("Passing one test")]
 
 
-def pace(given: PaceInput, readings: Readings) -> Answer[PaceResult]:
+def pace(given: PaceInput, ruleset: Ruleset) -> Answer[PaceResult]:
     """Return the distance covered in one round, and the risk of covering it."""
     yards, speed = yards_per_round(given.movement, given.pace), mph(given.movement, given.pace)
     steps = [
@@ -153,6 +154,6 @@ PACE = Calculator(
     PaceResult,
     pace,
     keywords="walk cautious standard sprint speed mph obstacle door wall difficult ground underground",
-    resolve=lambda given, readings, dice_roller: take_tests(dice_roller, given.modifier, given.risk_tests),
+    resolve=lambda given, ruleset, dice_roller: take_tests(dice_roller, given.modifier, given.risk_tests),
     personal=["movement"],
 )

@@ -4,10 +4,11 @@ from fractions import Fraction
 from typing import Annotated
 
 from rules.calculators import dice
-from rules.calculators.calculator import Answer, Calculator, Readings, Step, added
+from rules.calculators.calculator import Answer, Calculator, Step, added
 from rules.calculators.inputs import Inputs, Whole
 from rules.calculators.results import Chance, Distribution, Mean, Result
 from rules.calculators.rolling import DiceRoller, Effect, Outcome
+from rules.calculators.ruleset import Ruleset
 from rules.text.words import count, number, percent, rounded, signed, span
 
 MAX_TESTS = 100
@@ -71,7 +72,7 @@ class RiskResult(Result):
     mean_wounds: MeanWounds
 
 
-def risk(given: RiskInput, readings: Readings) -> Answer[RiskResult]:
+def risk(given: RiskInput, ruleset: Ruleset) -> Answer[RiskResult]:
     """Return the odds of being hurt over a number of Risk tests."""
     wounds = dice.losses(given.tests, pass_percent(given.modifier), WOUND_DIE)
     unhurt, mean = wounds.get(0, Fraction(0)), dice.mean(wounds)
@@ -94,6 +95,6 @@ RISK = Calculator(
     RiskResult,
     risk,
     keywords="danger hazard wounds hurt trip",
-    resolve=lambda given, readings, dice_roller: take_tests(dice_roller, given.modifier, given.tests),
+    resolve=lambda given, ruleset, dice_roller: take_tests(dice_roller, given.modifier, given.tests),
     personal=(),
 )

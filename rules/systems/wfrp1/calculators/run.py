@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from rules.calculators.calculator import Answer, Calculator, Readings, core
+from rules.calculators.calculator import Answer, Calculator, core
 from rules.calculators.inputs import Inputs, Whole
 from rules.calculators.results import Figure, Result, Series, Table
+from rules.calculators.ruleset import Ruleset
 from rules.systems.wfrp1.calculators.pace import YARDS_PER_MOVEMENT
 from rules.systems.wfrp1.calculators.profile import Movement
 from rules.text.words import count, number
@@ -30,7 +31,7 @@ class RunResult(Result):
     total_yards: Annotated[int, Figure("In all", "yards")]
 
 
-def run(given: RunInput, readings: Readings) -> Answer[RunResult]:
+def run(given: RunInput, ruleset: Ruleset) -> Answer[RunResult]:
     """Return the distance run over several rounds."""
     yards = [yards_in_round(given.movement, before) for before in range(given.rounds)]
     rows = [

@@ -3,10 +3,11 @@
 from fractions import Fraction
 from typing import Annotated
 
-from rules.calculators.calculator import Answer, Calculator, Readings, core, ruling
+from rules.calculators.calculator import Answer, Calculator, core, ruling
 from rules.calculators.inputs import Flag, Inputs, Whole
 from rules.calculators.results import Chance, Figure, Result
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.ruleset import Ruleset
 from rules.systems.wfrp1.calculators.pace import YardsPerRound, yards_per_round
 from rules.systems.wfrp1.calculators.profile import ArmourPoints, Movement, Swim, Toughness, Wounds
 from rules.systems.wfrp1.calculators.risk import failures, pass_chance
@@ -49,7 +50,7 @@ class SwimResult(Result):
     dead_after_rounds: Annotated[int, Figure("Dead after", "rounds")]
 
 
-def swim(given: SwimInput, readings: Readings) -> Answer[SwimResult]:
+def swim(given: SwimInput, ruleset: Ruleset) -> Answer[SwimResult]:
     """Return a swimmer's speed and chance of staying afloat."""
     yards, afloat = Fraction(0), Fraction(0)
     steps = [core("Only the Swim skill lets one swim, at two thirds of cautious pace.")]
@@ -89,7 +90,7 @@ def swim(given: SwimInput, readings: Readings) -> Answer[SwimResult]:
     )
 
 
-def resolve(given: SwimInput, readings: Readings, dice_roller: DiceRoller) -> Outcome:
+def resolve(given: SwimInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome:
     """Roll a swimmer's Risk tests, stopping at the first failure."""
     if given.can_swim and not any(
         failures(dice_roller, cause, modifier) for cause, modifier in given.tests.items()

@@ -3,9 +3,10 @@
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from rules.calculators.calculator import Answer, Calculator, Readings, Step, Switch, core, ruling
+from rules.calculators.calculator import Answer, Calculator, Step, Switch, core, ruling
 from rules.calculators.inputs import Choice, Inputs
 from rules.calculators.results import Figure, Result
+from rules.calculators.ruleset import Ruleset
 from rules.systems.wfrp1.calculators.pace import (
     ROUNDS_PER_TURN,
     Mph,
@@ -79,7 +80,7 @@ class TransportResult(Result):
     mph: Mph
 
 
-def transport(given: TransportInput, readings: Readings) -> Answer[TransportResult]:
+def transport(given: TransportInput, ruleset: Ruleset) -> Answer[TransportResult]:
     """Return the speed of a mount, vehicle or boat."""
     movement = MOVEMENTS[given.kind]
     factor, steps = speed_factor(
@@ -88,7 +89,7 @@ def transport(given: TransportInput, readings: Readings) -> Answer[TransportResu
         given.wind if given.kind in UNDER_SAIL else "none",
     )
     standard = yards_per_round(movement, "standard")
-    as_printed = given.kind == "sailing_ship" and readings[SHIP_ROUND_RATE.id] == "printed"
+    as_printed = given.kind == "sailing_ship" and ruleset[SHIP_ROUND_RATE] == "printed"
     result = TransportResult(
         movement=movement,
         yards_per_round=(PRINTED_SHIP_YARDS if as_printed else standard) * factor,

@@ -57,7 +57,7 @@ def flights(turn: Turn[CombatantState]) -> Iterator[Option]:
     flyer, height = FLYERS[_flyer_kind(turn.me)], turn.state.height
     if turn.direction != turn.me.heading:
         level = FlightInput(flyer=_flyer_kind(turn.me), horizontal_yards=Fraction(flyer.level[0]))
-        radius = f"on a radius of {count(flight(level, {}).result.turn_radius_yards, 'yard')}"
+        radius = f"on a radius of {count(flight(level, turn.scene.ruleset).result.turn_radius_yards, 'yard')}"
         action_result = turn.action_result(f"Wheels about, {radius}.")
         yield Option(
             "wheel", "Wheel about", always(action_result), figure="No headway", note=f"It turns {radius}."
@@ -78,7 +78,7 @@ def _flight(turn: Turn[CombatantState], change: int) -> Option:
     flown = FlightInput(
         flyer=kind, horizontal_yards=move.distance, climb_yards=max(change, 0), dive_yards=max(-change, 0)
     )
-    if not (answer := flight(flown, {})).result.legal:
+    if not (answer := flight(flown, turn.scene.ruleset)).result.legal:
         return hindered(key, answer.sentence)
     label = f"{manner.capitalize()} {abs(change)} yards" if change else "Fly level"
     action_result = turn.action_result(

@@ -105,7 +105,7 @@ def _climb(turn: Turn[CombatantState], face: Cliff) -> Option:
         scale_sheer_surface=_scales_sheer_surfaces(turn),
         acrobatics=_has_acrobatics(turn),
     )
-    answer = CLIMB.answer(climb, turn.scene.readings)
+    answer = CLIMB.under(turn.scene.ruleset).answer(climb)
     if (rate := answer.result.yards_per_round) is None:
         return hindered(key, answer.sentence)
     done = min(state.climbed + rate, details.height)
@@ -114,7 +114,7 @@ def _climb(turn: Turn[CombatantState], face: Cliff) -> Option:
     progress = count(done, "yard") if is_last else f"{number(done)} of {count(details.height, 'yard')}"
 
     def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
-        outcome = CLIMB.outcome(climb, turn.scene.readings, dice_roller) if is_tested else None
+        outcome = CLIMB.under(turn.scene.ruleset).outcome(climb, None, dice_roller) if is_tested else None
         if outcome and outcome.failed:
             return _finish(turn, f"{verb}s {face.text}.", outcome, turn.me.at if face.is_up else face.beyond)
         told = f"{verb}s {face.text}: {progress}."

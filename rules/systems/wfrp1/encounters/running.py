@@ -139,7 +139,7 @@ def _move(
         )
 
     notes = " ".join(filter(None, [note, over, tests if conditions.risk_tests else "", move.note]))
-    unhurt = odds(pace(conditions, {}).mishap, "unhurt")
+    unhurt = odds(pace(conditions, turn.scene.ruleset).mishap, "unhurt")
     return Option(key, label, play, figure=move.text, odds=unhurt, note=notes, to=move.to)
 
 

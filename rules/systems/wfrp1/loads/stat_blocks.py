@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, ClassVar
 
-from rules.calculators.calculator import Readings, Step, core, ruling
+from rules.calculators.calculator import Step, core, ruling
 from rules.calculators.inputs import Choice, Exact
+from rules.calculators.ruleset import Ruleset
 from rules.loads.gear import Stack, worn
 from rules.loads.stats import (
     TEAM_STEP,
     Catalogue,
     DraughtAnimal,
+    Kind,
     Listing,
     Mobility,
     SelfMoving,
@@ -163,9 +165,9 @@ class BoatStats(CraftStats):
         return super().standard_yards(rate) * self.round_factor
 
 
-def _boat_as_read(type: str, readings: Readings) -> Mapping[str, object]:
+def _boat_as_read(type: str, ruleset: Ruleset) -> Mapping[str, object]:
     """Return the figures of a type of boat that the campaign's readings change."""
-    if type == "sailing_ship" and transport.SHIP_ROUND_RATE.reading(readings) == "printed":
+    if type == "sailing_ship" and ruleset[transport.SHIP_ROUND_RATE] == "printed":
         return {
             "round_factor": transport.PRINTED_SHIP_YARDS / yards_per_round(transport.BOATS[type], "standard")
         }
@@ -193,6 +195,7 @@ STATED_CAPACITIES = {
 HIRED_TEAMS = {"cart": ("draft_horse", 1), "wagon": ("draft_horse", 2), "coach": ("draft_horse", 4)}
 
 CHARACTERS = Catalogue(
+    Kind.CHARACTER,
     CharacterStats,
     {
         "human": Listing("Human", CharacterStats()),
@@ -203,6 +206,7 @@ CHARACTERS = Catalogue(
     type_label="Species",
 )
 MOUNTS = Catalogue(
+    Kind.MOUNT,
     MountStats,
     {
         kind: Listing(transport.LABELS[kind], MountStats(**row._asdict()))
@@ -210,6 +214,7 @@ MOUNTS = Catalogue(
     },
 )
 VEHICLES = Catalogue(
+    Kind.VEHICLE,
     VehicleStats,
     {
         kind: Listing(transport.LABELS[kind], VehicleStats(movement=movement))
@@ -219,6 +224,7 @@ VEHICLES = Catalogue(
     stated_capacities=STATED_CAPACITIES,
 )
 BOATS = Catalogue(
+    Kind.VESSEL,
     BoatStats,
     {
         kind: Listing(

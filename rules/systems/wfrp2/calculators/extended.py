@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple
 
-from rules.calculators.calculator import Answer, Calculator, Readings, core
+from rules.calculators.calculator import Answer, Calculator, core
 from rules.calculators.inputs import Choice, Inputs, Whole
 from rules.calculators.lists import ListOf
 from rules.calculators.results import Figure, Result, Table, YesNo
+from rules.calculators.ruleset import Ruleset
 from rules.systems.wfrp2.calculators.actions import HALF_ACTIONS
 from rules.text.words import count, number, numbers
 
@@ -72,7 +73,7 @@ class ExtendedResult(Result):
     wasted: Annotated[int, Figure("Wasted, in half actions")]
 
 
-def extended(given: ExtendedInput, readings: Readings) -> Answer[ExtendedResult]:
+def extended(given: ExtendedInput, ruleset: Ruleset) -> Answer[ExtendedResult]:
     """Return the progress of an extended action."""
     start = Task(given.half_actions_needed)
     history = list(worked_at(start, given.steps))

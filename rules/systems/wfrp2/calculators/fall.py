@@ -4,10 +4,11 @@ from fractions import Fraction
 from typing import Annotated
 
 from rules.calculators import dice
-from rules.calculators.calculator import Answer, Calculator, Readings, added
+from rules.calculators.calculator import Answer, Calculator, added
 from rules.calculators.inputs import Exact, Inputs, Whole
 from rules.calculators.results import Figure, Result
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.calculators.ruleset import Ruleset
 from rules.systems.wfrp1.calculators.profile import FURTHEST
 from rules.systems.wfrp1.calculators.risk import MeanWounds, Unhurt, WoundOdds, wounded
 from rules.systems.wfrp2.calculators.profile import ToughnessBonus
@@ -63,7 +64,7 @@ class FallResult(Result):
     unhurt_chance: Unhurt
 
 
-def fall(given: FallInput, readings: Readings) -> Answer[FallResult]:
+def fall(given: FallInput, ruleset: Ruleset) -> Answer[FallResult]:
     """Return the odds of being hurt by a fall, leaving out the further die on a 10."""
     damage, height = damage_from(given.yards), count(given.yards, "yard")
     wounds = dice.odds(1, 10, lambda rolled: wounds_from(given.yards, given.toughness_bonus, rolled))
@@ -92,7 +93,7 @@ FALL = Calculator(
     FallResult,
     fall,
     keywords="drop height roof cliff pit wounds damage toughness",
-    resolve=lambda given, readings, dice_roller: land(
+    resolve=lambda given, ruleset, dice_roller: land(
         dice_roller, given.yards, given.toughness_bonus, given.agility
     ),
     personal=["toughness_bonus", "agility"],

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated
 
-from rules.calculators.calculator import Answer, Calculator, Readings, added, core, ruling
+from rules.calculators.calculator import Answer, Calculator, added, core, ruling
 from rules.calculators.inputs import Flag, Inputs, Text, Whole
 from rules.calculators.lists import RowsOf
 from rules.calculators.results import Result, Series, Table
+from rules.calculators.ruleset import Ruleset
 from rules.systems.wfrp2.calculators.profile import Agility
 from rules.text.words import listed, numbers
 
@@ -68,7 +69,7 @@ class InitiativeResult(Result):
     first_round: Annotated[list[str], Series("Acting in round 1", of={"type": "string"})]
 
 
-def initiative(given: InitiativeInput, readings: Readings) -> Answer[InitiativeResult]:
+def initiative(given: InitiativeInput, ruleset: Ruleset) -> Answer[InitiativeResult]:
     """Return the order in which the combatants act."""
     order = in_order(given.combatants)
     acting = [combatant.name for combatant in order if combatant.acts_in(1)]

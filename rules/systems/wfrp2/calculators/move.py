@@ -4,9 +4,10 @@ import math
 from fractions import Fraction
 from typing import Annotated
 
-from rules.calculators.calculator import Answer, Calculator, Readings, Step, added, ruling
+from rules.calculators.calculator import Answer, Calculator, Step, added, ruling
 from rules.calculators.inputs import Flag, Inputs, Whole
 from rules.calculators.results import Figure, Result, Table
+from rules.calculators.ruleset import Ruleset
 from rules.systems.wfrp2.calculators.profile import FASTEST, Plate
 from rules.text.words import Number, count, number, numbers
 
@@ -90,7 +91,7 @@ class MoveResult(Result):
     standard_mph: Annotated[Fraction, Figure("Standard speed", "mph")]
 
 
-def move(given: MoveInput, readings: Readings) -> Answer[MoveResult]:
+def move(given: MoveInput, ruleset: Ruleset) -> Answer[MoveResult]:
     """Return how far someone moves, in combat and out of it."""
     movement, difficult = armoured(given.movement, given.plate, given.sturdy), given.difficult_terrain
     result = MoveResult(

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from rules.calculators.calculator import Answer, Calculator, Readings, added, core
+from rules.calculators.calculator import Answer, Calculator, added, core
 from rules.calculators.inputs import Choice, Flag, Inputs
 from rules.calculators.lists import RowsOf
 from rules.calculators.results import Figure, Result, Table, YesNo
+from rules.calculators.ruleset import Ruleset
 from rules.systems.wfrp2.calculators.actions import ACTIONS, HALF_ACTIONS, LABELS, LENGTHS, VARYING
 from rules.systems.wfrp2.calculators.move import CHARGING, LEAVING_MELEE
 from rules.text.words import count, number
@@ -67,7 +68,7 @@ class TurnResult(Result):
     half_actions_left: Annotated[int | None, Figure("Half actions left")]
 
 
-def turn(given: TurnInput, readings: Readings) -> Answer[TurnResult]:
+def turn(given: TurnInput, ruleset: Ruleset) -> Answer[TurnResult]:
     """Return whether the actions fit in one turn."""
     against = objections(given.actions, given.surprised)
     left = half_actions_left(given.actions, given.surprised)

@@ -91,7 +91,7 @@ def _charge(turn: Turn[CombatantState], free_attack: str) -> Iterator[Option]:
 def _jump(turn: Turn[CombatantState], face: Cliff) -> Option:
     """Return the option to jump down, which hurts as a fall does."""
     height, stats = face.feature.details_as(Height).height, turn.me.stats_as(CreatureStats)
-    answer = fall(FallInput(yards=height, toughness_bonus=stats.toughness_bonus), {})
+    answer = fall(FallInput(yards=height, toughness_bonus=stats.toughness_bonus), turn.scene.ruleset)
 
     def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
         landing = land(dice_roller, height, stats.toughness_bonus, stats.agility)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.loads.stats import Catalogue, Listing
+from rules.loads.stats import Catalogue, Kind, Listing
 from rules.systems.wfrp1.calculators import transport
 from rules.systems.wfrp1.loads import stat_blocks as first_edition
 from rules.systems.wfrp2.loads.stat_blocks import CharacterStats, CreatureStats, Stats, VehicleStats
@@ -50,6 +50,7 @@ def _transport(stat_block: type[Stats], kind: str, **figures: object) -> Listing
 
 
 CHARACTERS = Catalogue(
+    Kind.CHARACTER,
     CharacterStats,
     {
         species: Listing(species.capitalize(), CharacterStats(movement=movement, **build._asdict()))
@@ -58,17 +59,20 @@ CHARACTERS = Catalogue(
     type_label="Species",
 )
 MOUNTS = Catalogue(
+    Kind.MOUNT,
     CreatureStats,
     {kind: _transport(CreatureStats, kind, **build._asdict()) for kind, build in ANIMALS.items()},
     stated_capacities=MOUNT_CAPACITIES,
 )
 VEHICLES = Catalogue(
+    Kind.VEHICLE,
     VehicleStats,
     {kind: _transport(VehicleStats, kind, body=CARGO_WEIGHTS[kind]) for kind in transport.VEHICLES},
     hired_teams=first_edition.HIRED_TEAMS,
     stated_capacities=first_edition.STATED_CAPACITIES,
 )
 BOATS = Catalogue(
+    Kind.VESSEL,
     Stats,
     {kind: _transport(Stats, kind, body=CARGO_WEIGHTS[kind]) for kind in transport.BOATS},
     stated_capacities=first_edition.STATED_CAPACITIES,

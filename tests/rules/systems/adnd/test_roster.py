@@ -36,9 +36,8 @@ def test_the_gm_may_set_a_rate_which_silence_and_load_only_lower(stats, load, ra
 @pytest.mark.parametrize("type", ["human", ""])
 def test_both_switches_reach_listed_and_made_up_characters(type):
     def barbarian(readings, **stats):
-        return ADND.catalogues[Kind.CHARACTER].stats(
-            type, {"character_class": "barbarian", **stats}, readings
-        )
+        system = ADND.under(ADND.read_ruleset({}, readings))
+        return system.catalogues[Kind.CHARACTER].stats(type, {"character_class": "barbarian", **stats})
 
     assert barbarian({}, armour="plate").mobility([]).bands.best == 15
     assert barbarian({"class_in_armour": "slowed"}, armour="plate").mobility([]).bands.best == 6
