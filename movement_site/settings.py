@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "movement_site.maps",
     "movement_site.today",
     "movement_site.transfer",
+    "movement_site.house_rules",
     "movement_site.home",
 ]
 MIDDLEWARE = [

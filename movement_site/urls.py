@@ -10,6 +10,7 @@ handler500 = outages.server_error
 
 in_campaign = [
     path("", include("movement_site.roster.urls")),
+    path("rules/gm-screen/", include("movement_site.house_rules.urls")),
     path("", include("movement_site.rolls.urls")),
     path("", include("movement_site.journeys.urls")),
     path("", include("movement_site.today.urls")),

@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from rules.importing.house_rules import read_house_rules
+from rules.interface.presets import Preset
+
 from movement_site.campaigns.changes import Change
 from movement_site.campaigns.operations import campaigns
 from movement_site.encounters.models import EncounterTable
+from movement_site.house_rules.operations import import_rules
+from movement_site.house_rules.proposal import Proposal
 from movement_site.journeys.loading import Plan
 from movement_site.journeys.models import Journey, Leg, Stop
 from movement_site.journeys.operations import plans
@@ -19,9 +24,13 @@ from rules.loads.gear import to_thousandths
 from rules.loads.stats import Kind
 
 
-def start_empty(change: Change) -> str:
+def start_empty(change: Change, preset: Preset | None = None) -> str:
     change.save(Group(name="The party"))
-    return "Began the campaign, with one empty group."
+    if not preset:
+        return "Began the campaign, with one empty group."
+    rules = read_house_rules(preset.text, change.seat.system)
+    import_rules(change, Proposal(change.seat, rules.ruleset, {}), rules)
+    return f"Began the campaign, with one empty group and the house rules “{preset.title}”."
 
 
 def fill_with_sample(change: Change) -> str:

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 
 from movement_site.calculators.forms import CalculatorForm
 from movement_site.calculators.views import render_calculator
@@ -50,12 +50,6 @@ def index(request: Request, seat: Seat) -> HttpResponse:
     }
     link = {"q": query, "group": str(group.pk) if group else ""}
     return render_live(request, "rolls/index.html", context, [], link=link)
-
-
-@campaign_view("GET")
-def screen(request: Request, seat: Seat) -> HttpResponse:
-    """Show the GM's screen of the campaign's system, with links to the campaign's own calculators."""
-    return render(request, "calculators/screen.html", {"seat": seat, "system": seat.system})
 
 
 @campaign_view("GET", "POST")

@@ -42,7 +42,7 @@ class Rows(Generic[FormT]):
         most: int,
     ) -> None:
         """`make_form` takes a row's values and its prefix."""
-        self.name, rows = name, _read(name, data)
+        self.name, rows = name, rows_in(name, data)
         self.were_rearranged = name in data
         action, _, argument = data.get(name, "").partition(":")
         wanted = len(rows) + 1 if action == "add" else len(rows)
@@ -63,7 +63,7 @@ class Rows(Generic[FormT]):
         return not self.error and all(form.is_valid() for form in self.forms)
 
 
-def _read(name: str, data: Mapping[str, str]) -> dict[str, Row]:
+def rows_in(name: str, data: Mapping[str, str]) -> dict[str, Row]:
     """Return each row's values by its prefix, in the order that they were sent."""
     rows: dict[str, Row] = defaultdict(dict)
     pattern = re.compile(rf"({name}-[0-9]{{1,4}})-([\w-]+)")

@@ -70,6 +70,8 @@ class KeyedTable(RuleTable[KeyedRows[InputT]]):
     A known key changes that row's figures, a new one adds a row, and null removes one.
     """
 
+    schema: type[InputT]
+
     def __init__(
         self,
         id: str,
@@ -135,6 +137,9 @@ class KeyedTable(RuleTable[KeyedRows[InputT]]):
             name = NAME.check(figures.pop("name", self.book.labels.get(key) or _name_from(key)))
             require(name.isprintable(), "A name is one line of plain text.")
         return " ".join(name.split()), read_row(self.schema, figures, self.book.get(key))
+
+    def from_rows(self, rows: Mapping[str, Mapping[str, object]]) -> KeyedRows[InputT]:
+        return self.read({**dict.fromkeys(self.book), **rows})
 
     def write(self, value: KeyedRows[InputT]) -> dict[str, Any]:
         written: dict[str, Any] = {key: None for key in self.book if key not in value}

@@ -10,9 +10,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar, cast
 
-from pydantic import ValidationError
+from pydantic import ValidationError, create_model
 
 from rules.calculators.calculator import Origin, Step
 from rules.calculators.inputs import Exact, Inputs, InputSpec, InputT, input_specs, problem, to_json
@@ -47,6 +47,8 @@ class Difference(NamedTuple):
 class RuleTable(ABC, Generic[ValueT]):
     """The declaration of one table or figure that a campaign can change."""
 
+    schema: type[Inputs]  # of one row
+
     def __init__(
         self,
         id: str,
@@ -73,6 +75,10 @@ class RuleTable(ABC, Generic[ValueT]):
 
     @abstractmethod
     def _read(self, given: object) -> ValueT: ...
+
+    @abstractmethod
+    def from_rows(self, rows: Mapping[str, Mapping[str, object]]) -> ValueT:
+        """Return the table that has just these rows, by key. A refusal's path is a row's key and a column."""
 
     @abstractmethod
     def write(self, value: ValueT) -> object:
@@ -151,11 +157,16 @@ class SingleFigure(RuleTable[NumberT]):
 
     def __init__(self, id: str, spec: Exact, book: NumberT) -> None:
         super().__init__(id, spec.label, book, {id: spec})
-        self.spec = spec
+        field: dict[str, Any] = {id: (Annotated[Any, spec], book)}
+        self.spec, self.schema = spec, create_model(id, __base__=Inputs, **field)
 
     def _read(self, given: object) -> NumberT:
         with refusing_at():
             return cast(NumberT, self.spec.check(_as_number(self.spec, given)))
+
+    def from_rows(self, rows: Mapping[str, Mapping[str, object]]) -> NumberT:
+        with refusing_at(ONLY_ROW, self.id):
+            return self.read(rows[ONLY_ROW].get(self.id, self.book))
 
     def write(self, value: NumberT) -> object:
         return as_written(value)
@@ -170,12 +181,18 @@ class SingleFigure(RuleTable[NumberT]):
 class FigureSet(RuleTable[InputT]):
     """Some figures on one subject, whose schema's defaults are the book's. Its JSON has those that differ."""
 
+    schema: type[InputT]
+
     def __init__(self, id: str, title: str, schema: type[InputT], **options: Any) -> None:
         super().__init__(id, title, schema(), input_specs(schema), **options)
         self.schema = schema
 
     def _read(self, given: object) -> InputT:
         return read_row(self.schema, given)
+
+    def from_rows(self, rows: Mapping[str, Mapping[str, object]]) -> InputT:
+        with refusing_at(ONLY_ROW):
+            return self.read(rows[ONLY_ROW])
 
     def write(self, value: InputT) -> object:
         return write_row(value, unless_as=self.book)
@@ -189,6 +206,8 @@ class FigureSet(RuleTable[InputT]):
 
 class OrderedTable(RuleTable[tuple[InputT, ...]]):
     """Rows in order, such as bands of load. Its JSON is the whole list."""
+
+    schema: type[InputT]
 
     def __init__(
         self,
@@ -216,6 +235,13 @@ class OrderedTable(RuleTable[tuple[InputT, ...]]):
             with refusing_at(index):
                 rows.append(read_row(self.schema, row))
         return tuple(rows)
+
+    def from_rows(self, rows: Mapping[str, Mapping[str, object]]) -> tuple[InputT, ...]:
+        try:
+            return self.read([*rows.values()])
+        except Refused as refusal:
+            path = (list(rows)[part] if isinstance(part, int) else part for part in refusal.path)
+            raise Refused(str(refusal), *path) from refusal
 
     def write(self, value: tuple[InputT, ...]) -> object:
         return [*map(write_row, value)]

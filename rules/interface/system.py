@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 from rules.calculators.calculator import Calculator, Readings, Switch, with_readings
 from rules.calculators.keyed_tables import KeyedTable
 from rules.calculators.ruleset import BOOK, FollowsRuleset, Ruleset
-from rules.calculators.screen import ScreenPanel
-from rules.calculators.tables import RuleTable, refusing_at
+from rules.calculators.screen import MarkedTable, ScreenPanel, marked
+from rules.calculators.tables import Difference, RuleTable, refusing_at
 from rules.delving.turns import DelveRules
 from rules.encounters.meetings import MeetingRules
 from rules.encounters.turn import TurnRules
@@ -92,6 +92,29 @@ class System(FollowsRuleset):
         on_screen = [table for panel in self.book.screen for table in panel.editable]
         return {table.id: table for table in (*on_screen, *self.lists)}
 
+    @cached_property
+    def marked_screen(self) -> list[tuple[ScreenPanel, list[MarkedTable]]]:
+        """Each panel of its screen, with its tables set beside the book's."""
+        return [
+            (panel, [marked(*pair) for pair in zip(panel.tables, book.tables, strict=True)])
+            for panel, book in zip(self.screen, self.book.screen, strict=True)
+        ]
+
+    def differences(self, other: Ruleset) -> dict[RuleTable[Any], list[Difference]]:
+        """Return what would change in each table if it played by another ruleset."""
+        return {
+            table: list(table.differences(self.ruleset[table], other[table]))
+            for table in self.tables.values()
+            if self.ruleset[table] != other[table]
+        }
+
+    def overlaid(self, other: Ruleset) -> Ruleset:
+        """Return its ruleset with another's house rules on top. Raises Refused if they do not fit together."""
+        tables, added = self.changed_tables, self.under(other)
+        for id, changes in added.changed_tables.items():
+            tables[id] = {**tables.get(id, {}), **changes} if isinstance(changes, dict) else changes
+        return self.read_ruleset(tables, self.changed_readings | added.changed_readings)
+
     def read_ruleset(self, tables: object, readings: Readings | None = None) -> Ruleset:
         """Return the ruleset that some JSON of changed tables gives. Raises Refused, with the cell's path."""
         if not isinstance(tables, dict):
@@ -123,6 +146,11 @@ class System(FollowsRuleset):
     def readings(self) -> dict[str, str]:
         """The reading in force of every switch, by id."""
         return {switch.id: self.ruleset[switch] for switch in self.switches}
+
+    @property
+    def changed_readings(self) -> dict[str, str]:
+        """Those of them that are not the default."""
+        return {switch.id: self.ruleset[switch] for switch in self.switches if self.ruleset.changes(switch)}
 
     @cached_property
     def leg_kinds(self) -> Mapping[str, type[Leg]]:

@@ -1,6 +1,7 @@
 """The front page, and starting a campaign."""
 
 from datetime import timedelta
+from functools import partial
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -53,10 +54,9 @@ def new_campaign(request: Request, user: User) -> HttpResponse:
     form = CampaignForm(posted(request), initial={"system": _remembered_system(request).slug})
     if form.is_valid():
         system = SYSTEMS[form.cleaned_data["system"]]
+        start = partial(start_empty, preset=system.presets.get(form.cleaned_data.get("preset", "")))
         return redirect(
-            campaigns.create_campaign(
-                user, form.cleaned_data["name"], system, start_empty, request_key(request)
-            )
+            campaigns.create_campaign(user, form.cleaned_data["name"], system, start, request_key(request))
         )
     context = {"form": form, "systems": SYSTEMS.values()}
     return render(request, "home/new_campaign.html", context, status=422 if form.errors else 200)

@@ -41,7 +41,6 @@ ROUTES = {
     "haul": both(GM),
     "advice": {"GET": MEMBER, "POST": GM},
     "campaign_calculators": {"GET": MEMBER},
-    "campaign_screen": {"GET": MEMBER},
     "group_calculator": both(MEMBER),
     "entry_calculator": {"GET": MEMBER, "POST": OWNER},
     "hide_roll": {"POST": GM},

@@ -1,0 +1,1 @@
+"""The forms that change a campaign's tables."""
