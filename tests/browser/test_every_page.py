@@ -83,6 +83,10 @@ def addresses(page):
         ],
         *[campaign + path for path in ("", "journeys/", "log/", "settings/", "entries/new/vessel/")],
         *[campaign + path for path in ("today/", "maps/", "encounters/", "rules/gm-screen/")],
+        *[
+            f"{campaign}rules/gm-screen/{path}"
+            for path in ("tables/terrains/", "tables/mounts/", "tables/mounts/add/", "import/?preset=bx")
+        ],
         *[entry + path for path in ("stats/", "place/", "copies/", "rules/evasion/")],
         *[
             *panels,
