@@ -61,6 +61,17 @@ def signed(value: Number) -> str:
     return f"+{number(value)}" if value > 0 else number(value)
 
 
+def ordinal(place: int) -> str:
+    """Return a place in order: 1st, 2nd, 11th."""
+    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
+
+
+def scales(what: str, factor: Number) -> str:
+    """Return what a factor does to something: "halves the move", or "multiplies the move by ¾"."""
+    return f"halves {what}" if 2 * factor == 1 else f"multiplies {what} by {number(factor)}"
+
+
 def percent(chance: Number) -> str:
     """Return a chance as a whole percentage. Only the impossible is 0%, and only the certain is 100%."""
     top, bottom = chance.as_integer_ratio()

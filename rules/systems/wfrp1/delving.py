@@ -1,29 +1,54 @@
 """Time underground."""
 
+from typing import Any
+
 from rules.calculators.calculator import core
+from rules.calculators.ruleset import BOOK, Ruleset
 from rules.delving.turns import MINUTES_IN_A_TURN, DelveRules, Pace
-from rules.systems.wfrp1.calculators.pace import ROUNDS_PER_TURN, RUNNING_MODIFIER, YARDS_PER_MOVEMENT
-from rules.systems.wfrp1.calculators.risk import pass_chance
+from rules.systems.wfrp1.calculators.risk import pace_modifier, pass_chance
+from rules.systems.wfrp1.calculators.speeds import (
+    PACE_NAMES,
+    PACES,
+    ROUNDS_PER_TURN,
+)
 from rules.text.units import YARDS
 from rules.text.words import percent
 
-# The game's own turn is a minute.
-YARDS_A_MINUTE = {pace: yards * ROUNDS_PER_TURN for pace, yards in YARDS_PER_MOVEMENT.items()}
-RISKS = {
-    "cautious": "",
-    "standard": f"Each round takes a Risk test at {percent(pass_chance(0))}, which the GM may waive.",
-    "running": f"Each round takes a Risk test at {percent(pass_chance(RUNNING_MODIFIER))}.",
-}
 
-DELVING = DelveRules(
-    YARDS,
-    {
-        pace: Pace(pace.capitalize(), yards * MINUTES_IN_A_TURN, RISKS[pace])
-        for pace, yards in YARDS_A_MINUTE.items()
-    },
-    core(
-        f"Below ground the usual pace is cautious, at {YARDS_A_MINUTE['cautious']} × M yards a minute. "
+def _pace_fields(ruleset: Ruleset) -> dict[str, Any]:
+    """Return the paces and their rule, which follow the tables of paces and of Risk tests."""
+    # The game's own turn is a minute.
+    a_minute = {pace: getattr(ruleset[PACES], pace) * ROUNDS_PER_TURN for pace in PACE_NAMES}
+    chances = {pace: percent(pass_chance(ruleset, pace_modifier(ruleset, pace))) for pace in PACE_NAMES}
+    risks = {
+        "cautious": "",
+        "standard": f"Each round takes a Risk test at {chances['standard']}, which the GM may waive.",
+        "running": f"Each round takes a Risk test at {chances['running']}.",
+    }
+    step = core(
+        f"Below ground the usual pace is cautious, at {a_minute['cautious']} × M yards a minute. "
         "Anything faster brings Risk tests."
-    ),
+    )
+    return {
+        "paces": {
+            pace: Pace(pace.capitalize(), yards * MINUTES_IN_A_TURN, risks[pace])
+            for pace, yards in a_minute.items()
+        },
+        "move_step": PACES.mark(
+            step, ruleset, "cautious", book=f"{PACES.book.cautious * ROUNDS_PER_TURN} × M"
+        ),
+    }
+
+
+class Delving(DelveRules):
+    """Time underground, at a campaign's own paces."""
+
+    def fields_under(self, ruleset: Ruleset) -> dict[str, Any]:
+        return super().fields_under(ruleset) | _pace_fields(ruleset)
+
+
+DELVING = Delving(
+    YARDS,
+    **_pace_fields(BOOK),
     counts_minutes=True,
 )

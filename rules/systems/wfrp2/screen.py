@@ -1,21 +1,24 @@
 """The GM's screen."""
 
-from rules.calculators.calculator import added, core, ruling
+from rules.calculators.calculator import Step, added, core, ruling
 from rules.calculators.results import Table
+from rules.calculators.ruleset import Ruleset
 from rules.calculators.screen import ScreenPanel
 from rules.delving.screen import delving_panel
 from rules.encounters.screen import meetings_panel
 from rules.interface.system import System
 from rules.loads.equipment import weight_tables
-from rules.systems.wfrp1.calculators.transport import LABELS, MOVEMENTS
+from rules.systems.wfrp1.calculators.load import OVERLOAD_STEP
 from rules.systems.wfrp2.calculators import extended, fall, initiative, move, turn
 from rules.systems.wfrp2.calculators.actions import ACTIONS
 from rules.systems.wfrp2.calculators.profile import FASTEST
 from rules.systems.wfrp2.journeys import legs
 from rules.systems.wfrp2.loads import stat_blocks
+from rules.systems.wfrp2.loads.catalogues import BOATS, MOUNTS, VEHICLES
 from rules.text.words import count, number, numbers, percent
 
 EVERY_MOVEMENT = range(1, FASTEST + 1)
+TRANSPORT = (MOUNTS, VEHICLES, BOATS)
 
 
 def _actions(length: str, advanced: bool) -> str:
@@ -32,52 +35,65 @@ ACTION_LISTS = Table(
         for length in ("half", "full", "varies")
     ],
 )
-IN_COMBAT = Table(
-    ("M", "Move", "Charge", "Run", "Move, if difficult"),
-    [
+
+
+def _in_combat(ruleset: Ruleset) -> Table:
+    rows = [
         numbers(
             movement,
-            *(move.yards(movement, action) for action in ("move", "charge", "run")),
-            move.yards(movement, "move", True),
+            *(move.yards(ruleset, movement, action) for action in ("move", "charge", "run")),
+            move.yards(ruleset, movement, "move", True),
         )
         for movement in EVERY_MOVEMENT
-    ],
-    "Yards",
-)
-OUT_OF_COMBAT = Table(
-    ("M", *(f"{pace.capitalize()}, {unit}" for unit in ("yards a minute", "mph") for pace in move.MPH)),
-    [
-        numbers(
-            movement,
-            *(rate(movement, pace) for rate in (move.yards_per_minute, move.mph) for pace in move.MPH),
-        )
+    ]
+    return Table(("M", "Move", "Charge", "Run", "Move, if difficult"), rows, "Yards")
+
+
+def _out_of_combat(ruleset: Ruleset) -> Table:
+    rates = {"yards a minute": move.yards_per_minute, "mph": move.mph}
+    rows = [
+        numbers(movement, *(rate(ruleset, movement, pace) for rate in rates.values() for pace in move.PACES))
         for movement in EVERY_MOVEMENT
-    ],
-)
-LONG_DAYS = Table(
-    ("Hour", "Its speed", "The day is worth"),
-    [
-        [number(hour), percent(legs.share_of_speed(hour)), count(legs.hours_at_full_speed(hour), "hour")]
-        for hour in range(legs.FRESH_HOURS, legs.LONGEST_DAY + 1)
-    ],
-)
-TRANSPORT = Table(
-    ("Transport", "M", "mph"),
-    [
-        [LABELS[kind], *numbers(movement, move.mph(movement, "standard"))]
-        for kind, movement in MOVEMENTS.items()
-    ],
-)
-FALLS = Table(
-    ("Yards", "Damage"),
-    [
-        *([f"Up to {yards}", number(damage)] for yards, damage in fall.DAMAGE_UP_TO_YARDS.items()),
-        ["Higher", number(fall.DAMAGE_FROM_HIGHER)],
-    ],
-)
+    ]
+    return Table(("M", *(f"{pace.capitalize()}, {unit}" for unit in rates for pace in move.PACES)), rows)
+
+
+def _long_days(ruleset: Ruleset) -> Table:
+    rows = [
+        [
+            number(hour),
+            percent(legs.share_of_speed(ruleset, hour)),
+            count(legs.hours_at_full_speed(ruleset, hour), "hour"),
+        ]
+        for hour in range(min(ruleset[legs.LONG_DAYS].fresh_hours, legs.USUAL_HOURS), legs.LONGEST_DAY + 1)
+    ]
+    return Table(("Hour", "Its speed", "The day is worth"), rows)
+
+
+def _later_hours_step(ruleset: Ruleset) -> Step:
+    longest = f"no day is longer than {legs.LONGEST_DAY} hours"
+    if legs.tires(ruleset):
+        return added(f"Later hours are ever slower, and {longest}.")
+    return legs.LONG_DAYS.mark(added(f"Later hours are no slower, but {longest}."), ruleset)
+
+
+def _transport(ruleset: Ruleset) -> Table:
+    rows = [
+        [listing.label, *numbers(movement := listing.stats.movement, move.mph(ruleset, movement, "standard"))]
+        for catalogue in TRANSPORT
+        for listing in catalogue.under(ruleset).listings.values()
+        if isinstance(listing.stats, stat_blocks.Stats)
+    ]
+    return Table(("Transport", "M", "mph"), rows)
+
+
+def _falls(ruleset: Ruleset) -> Table:
+    rows = [[f"Up to {number(band.up_to)}", number(band.damage)] for band in ruleset[fall.FALLING_DAMAGE]]
+    return Table(("Yards", "Damage"), [*rows, ["Higher", number(fall.damage_from_higher(ruleset))]])
 
 
 def panels(system: System) -> list[ScreenPanel]:
+    ruleset = system.ruleset
     return [
         ScreenPanel(
             "Initiative and surprise",
@@ -120,39 +136,48 @@ def panels(system: System) -> list[ScreenPanel]:
         ScreenPanel(
             "Moving in combat",
             [
-                move.SQUARES_STEP,
-                added(move.CHARGING),
+                move.squares_step(ruleset),
+                move.charging_step(ruleset),
                 added(move.LEAVING_MELEE),
-                move.TERRAIN_STEP,
-                move.PLATE_STEP,
+                move.terrain_step(ruleset),
+                move.plate_step(ruleset),
                 move.PLATE_FLOOR_STEP,
             ],
-            [IN_COMBAT],
+            [_in_combat(ruleset)],
             "move",
+            [move.COMBAT_MOVES, move.PLATE_COST],
         ),
-        ScreenPanel("Moving out of combat", [move.MINUTE_STEP], [OUT_OF_COMBAT], "move"),
+        ScreenPanel(
+            "Moving out of combat",
+            [move.minute_step(ruleset)],
+            [_out_of_combat(ruleset)],
+            "move",
+            [move.YARDS_A_MINUTE, move.MPH],
+        ),
         ScreenPanel(
             "A day’s travel",
             [
                 ruling(
-                    f"A day’s miles are mph × hours: {legs.FRESH_HOURS} hours, unless the GM says otherwise."
+                    f"A day’s miles are mph × hours: {legs.USUAL_HOURS} hours, unless the GM says otherwise."
                 ),
-                added(f"Later hours are ever slower, and no day is longer than {legs.LONGEST_DAY} hours."),
+                _later_hours_step(ruleset),
                 ruling("Part of an hour counts in proportion."),
             ],
-            [LONG_DAYS],
+            [_long_days(ruleset)],
             "journey",
+            [legs.LONG_DAYS],
         ),
         ScreenPanel(
             "Load and transport",
             [
                 stat_blocks.NO_LIMIT_STEP,
-                stat_blocks.OVERLOAD_STEP,
+                stat_blocks.overload_step(ruleset),
                 stat_blocks.TRANSPORT_STEP,
                 ruling("A vehicle is never faster than its team."),
                 legs.BOAT_STEP,
             ],
-            [TRANSPORT],
+            [_transport(ruleset)],
+            editable=[OVERLOAD_STEP, *(catalogue.table for catalogue in TRANSPORT)],
         ),
         ScreenPanel(
             "Falling",
@@ -160,8 +185,9 @@ def panels(system: System) -> list[ScreenPanel]:
                 added("Wounds are Damage + 1d10 − Toughness Bonus, and never below 0. Armour does not help."),
                 added(fall.ON_A_TEN),
             ],
-            [FALLS],
+            [_falls(ruleset)],
             "fall",
+            [fall.FALLING_DAMAGE, fall.HIGHEST_FALL_DAMAGE],
         ),
         delving_panel(system.delving),
         meetings_panel(system.meetings),

@@ -9,9 +9,11 @@ from rules.calculators.inputs import Choice, Exact, Flag, Inputs, Whole
 from rules.calculators.results import Chance, Figure, Result, YesNo
 from rules.calculators.rolling import DiceRoller, Outcome
 from rules.calculators.ruleset import Ruleset
+from rules.calculators.tables import FigureSet
 from rules.systems.wfrp1.calculators.fall import fall_after
 from rules.systems.wfrp1.calculators.profile import FURTHEST, Acrobatics, Movement, ScaleSheerSurface
 from rules.systems.wfrp1.calculators.risk import failures, pass_chance, risk_step
+from rules.systems.wfrp1.calculators.speeds import changed_pace_steps, yards_per_round
 from rules.text.words import count, percent
 
 SURFACES = {
@@ -21,8 +23,16 @@ SURFACES = {
     "fixed_ladder": "A fixed ladder",
     "abseil": "Abseiling",
 }
-ABSEIL_YARDS_PER_ROUND = 20
-ABSEIL_YARDS_PER_TEST = 10
+
+
+# The speed and risk of abseiling.
+class AbseilingFigures(Inputs):
+    yards_per_round: Annotated[int, Whole("Descent", "yards a round", least=1, most=1000)] = 20
+    # Any fewer, and the exact odds of the highest descent would have too many digits to write.
+    yards_per_test: Annotated[int, Whole("One more Risk test for each", "yards", least=5, most=FURTHEST)] = 10
+
+
+ABSEILING = FigureSet("abseiling", "Abseiling", AbseilingFigures)
 
 CLIMB_RATE = Switch(
     "climb_rate",
@@ -59,6 +69,15 @@ class ClimbResult(Result):
     safe_chance: Annotated[Fraction | None, Chance("Without a fall")] = None
 
 
+def abseiling_step(ruleset: Ruleset) -> Step:
+    figures = ruleset[ABSEILING]
+    step = core(
+        f"Abseiling descends {count(figures.yards_per_round, 'yard')} a round, "
+        f"with one more test for each full {count(figures.yards_per_test, 'yard')}."
+    )
+    return ABSEILING.mark(step, ruleset)
+
+
 def _obstacle(given: ClimbInput) -> Step | None:
     """Return the rule that makes this climb impossible, or None if it can be made."""
     if given.surface == "fixed_ladder" and given.free_hands < 1:
@@ -79,17 +98,21 @@ def climb(given: ClimbInput, ruleset: Ruleset) -> Answer[ClimbResult]:
             ClimbResult(possible=False), "Not possible", obstacle.text, [obstacle], mishap=Fraction(1)
         )
     if given.surface == "abseil":
-        rate, tests = Fraction(ABSEIL_YARDS_PER_ROUND), 1 + given.yards // ABSEIL_YARDS_PER_TEST
-        step = core(f"Abseiling descends {rate} yards a round, with one more test for each full 10 yards.")
+        figures = ruleset[ABSEILING]
+        rate, tests = Fraction(figures.yards_per_round), 1 + given.yards // figures.yards_per_test
+        steps = [abseiling_step(ruleset)]
     else:
-        rate, tests = Fraction(given.movement, 1 if ruleset[CLIMB_RATE] == "half_cautious" else 2), 1
-        step = core(f"Climbing goes at half rate: {count(rate, 'yard')} a round.")
-    rounds, safe = math.ceil(given.yards / rate), pass_chance() ** tests
+        rate, tests, steps = Fraction(given.movement, 2), 1, []
+        if ruleset[CLIMB_RATE] == "half_cautious":
+            rate = yards_per_round(ruleset, given.movement, "cautious") / 2
+            steps = changed_pace_steps(ruleset, "cautious")
+        steps.append(core(f"Climbing goes at half rate: {count(rate, 'yard')} a round."))
+    rounds, safe = math.ceil(given.yards / rate), pass_chance(ruleset) ** tests
     return Answer(
         ClimbResult(possible=True, yards_per_round=rate, rounds=rounds, risk_tests=tests, safe_chance=safe),
         f"{percent(safe)} safe",
         f"It takes {count(rounds, 'round')} and {count(tests, 'Risk test')}; a failure is a fall.",
-        [step, ruling("The climb itself takes one Risk test, however long it is."), risk_step()],
+        [*steps, ruling("The climb itself takes one Risk test, however long it is."), risk_step(ruleset)],
         mishap=1 - safe,
     )
 
@@ -99,8 +122,8 @@ def resolve(given: ClimbInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Out
     result = climb(given, ruleset).result
     if result.risk_tests is None or result.rounds is None:
         return Outcome("Cannot make this climb.", failed=True)
-    if any(failures(dice_roller, "Risk test") for _ in range(result.risk_tests)):
-        return fall_after(dice_roller, "Slips", given.fall_yards or given.yards, given.acrobatics)
+    if any(failures(ruleset, dice_roller, "Risk test") for _ in range(result.risk_tests)):
+        return fall_after(ruleset, dice_roller, "Slips", given.fall_yards or given.yards, given.acrobatics)
     return Outcome(f"Makes it, in {count(result.rounds, 'round')}.")
 
 

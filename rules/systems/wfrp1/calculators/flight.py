@@ -1,44 +1,77 @@
 """One round in the air."""
 
 from fractions import Fraction
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from rules.calculators.calculator import Answer, Calculator, Step, core, ruling
-from rules.calculators.inputs import Choice, Exact, Inputs, Whole
+from rules.calculators.inputs import Exact, Inputs, Whole
+from rules.calculators.keyed_tables import KeyedRows, KeyedTable
 from rules.calculators.results import Figure, Result, YesNo
 from rules.calculators.ruleset import Ruleset
 from rules.systems.wfrp1.calculators.profile import FURTHEST
+from rules.text.refusals import Refused
 from rules.text.words import count, number, span
 
 HEIGHT_STEP = 10
+MAX_CLIMB = 100
+MAX_ALONG = 1000
 
 
-class Flyer(NamedTuple):
-    """A row of the flight table: one kind of flyer's limits, in yards a round."""
-
-    label: str
-    most_climb: int
-    most_dive: int
-    climbing: tuple[int, int]  # the least and the most yards along
-    diving: tuple[int, int]
-    level: tuple[int, int]
+# A row of the flight table: one kind of flyer's limits, in yards a round.
+class Flyer(Inputs):
+    most_climb: Annotated[int, Whole("Climbs at most", "yards", most=MAX_CLIMB, step=HEIGHT_STEP)]
+    most_dive: Annotated[
+        int, Whole("Dives at most", "yards", least=HEIGHT_STEP, most=MAX_CLIMB, step=HEIGHT_STEP)
+    ]
+    climbing_least: Annotated[int, Whole("Least along, climbing", "yards", most=MAX_ALONG)]
+    climbing_most: Annotated[int, Whole("Most along, climbing", "yards", most=MAX_ALONG)]
+    diving_least: Annotated[int, Whole("Least along, diving", "yards", most=MAX_ALONG)]
+    diving_most: Annotated[int, Whole("Most along, diving", "yards", most=MAX_ALONG)]
+    level_least: Annotated[int, Whole("Least along, level", "yards", most=MAX_ALONG)]
+    level_most: Annotated[int, Whole("Most along, level", "yards", least=1, most=MAX_ALONG)]
 
     def reach(self, height_change: int) -> tuple[int, int]:
         """Return the least and the most yards flown along, for a change of height."""
-        return self.climbing if height_change > 0 else self.diving if height_change < 0 else self.level
+        least, most = _reach_columns(height_change)
+        return getattr(self, least), getattr(self, most)
 
 
-FLYERS = {
-    "swooper": Flyer("Swooper (strong)", 20, 20, (8, 16), (25, 56), (12, 32)),
-    "hoverer": Flyer("Hoverer (weak)", 10, 20, (1, 4), (1, 24), (1, 20)),
-    "lander": Flyer("Lander (clumsy)", 10, 10, (8, 8), (28, 32), (8, 20)),
-}
-FLYER_LABELS = {kind: flyer.label for kind, flyer in FLYERS.items()}
+def _reach_columns(height_change: int) -> tuple[str, str]:
+    manner = "climbing" if height_change > 0 else "diving" if height_change < 0 else "level"
+    return f"{manner}_least", f"{manner}_most"
+
+
+def _check_flyers(flyers: KeyedRows[Flyer]) -> None:
+    for kind, flyer in flyers.items():
+        for change in (HEIGHT_STEP, -HEIGHT_STEP, 0):
+            least, most = flyer.reach(change)
+            if most < least:
+                message = f"The most cannot be under the least, which is {number(least)}."
+                raise Refused(message, kind, _reach_columns(change)[1])
+
+
+FLYERS = KeyedTable(
+    "flyers",
+    "Flyers",
+    Flyer,
+    KeyedRows.of(
+        Flyer,
+        list(Flyer.model_fields),
+        {
+            "swooper": ("Swooper (strong)", 20, 20, 8, 16, 25, 56, 12, 32),
+            "hoverer": ("Hoverer (weak)", 10, 20, 1, 4, 1, 24, 1, 20),
+            "lander": ("Lander (clumsy)", 10, 10, 8, 8, 28, 32, 8, 20),
+        },
+    ),
+    noun="flyer",
+    help="All are yards in one round.",
+    check=_check_flyers,
+)
 
 
 # The move that a flyer means to make in one round.
 class FlightInput(Inputs):
-    flyer: Annotated[str, Choice("Flyer", FLYER_LABELS)] = "swooper"
+    flyer: Annotated[str, FLYERS.choice("Flyer")] = "swooper"
     horizontal_yards: Annotated[Fraction, Exact("Along", "yards", most=FURTHEST, example=24)]
     climb_yards: Annotated[int, Whole("Climbing", "yards", most=FURTHEST, step=HEIGHT_STEP)] = 0
     dive_yards: Annotated[int, Whole("Diving", "yards", most=FURTHEST, step=HEIGHT_STEP)] = 0
@@ -62,9 +95,9 @@ class FlightResult(Result):
     height_yards: Annotated[int | None, Figure("Height afterwards", "yards")]
 
 
-def _breach(given: FlightInput) -> Step | None:
+def _breach(given: FlightInput, ruleset: Ruleset) -> Step | None:
     """Return the first rule that this flight breaks, or None if it is allowed."""
-    flyer = FLYERS[given.flyer]
+    flyer = ruleset[FLYERS][given.flyer]
     least, most = flyer.reach(given.height_change)
     if given.climb_yards > flyer.most_climb:
         return core(f"A {given.flyer} climbs at most {flyer.most_climb} yards a round.")
@@ -81,18 +114,35 @@ def _breach(given: FlightInput) -> Step | None:
     return None
 
 
+def _changed_limits(kind: str, ruleset: Ruleset) -> list[Step]:
+    """Return a step for how far a flyer can climb and dive, if that is not as in the book."""
+    flyer, book = ruleset[FLYERS][kind], FLYERS.book[kind]
+    if (flyer.most_climb, flyer.most_dive) == (book.most_climb, book.most_dive):
+        return []
+    step = core(f"In a round, a {kind} can climb {flyer.most_climb} yards or dive {flyer.most_dive}.")
+    return [FLYERS.mark(step, ruleset, row=kind, book=f"{book.most_climb} and {book.most_dive}")]
+
+
 def flight(given: FlightInput, ruleset: Ruleset) -> Answer[FlightResult]:
     """Return whether a round's flight is allowed, and how tightly it can turn."""
-    change, breach = given.height_change, _breach(given)
-    least, most = FLYERS[given.flyer].reach(change)
+    change, breach = given.height_change, _breach(given, ruleset)
+    least, most = ruleset[FLYERS][given.flyer].reach(change)
     radius = given.horizontal_yards / 2
     manner = f"climbing {change}" if change > 0 else f"diving {-change}" if change else "level"
+    reach = core(
+        f"{manner.split()[0].capitalize()}, a {given.flyer} flies {span(least, most)} yards a round."
+    )
+    book_reach = f"{span(*FLYERS.book[given.flyer].reach(change))} yards"
     steps = [
-        core(f"{manner.split()[0].capitalize()}, a {given.flyer} flies {span(least, most)} yards a round."),
+        FLYERS.mark(reach, ruleset, *_reach_columns(change), row=given.flyer, book=book_reach),
         core("Half the move is the radius of any turn; there is no turning on the spot."),
     ]
     if given.climb_yards and given.dive_yards:
         steps.insert(0, ruling("When it both climbs and dives, the net change decides how far it flies."))
+    if breach:
+        steps.append(breach)
+    if given.climb_yards or given.dive_yards:
+        steps += _changed_limits(given.flyer, ruleset)
     flown = count(given.horizontal_yards, "yard")
     return Answer(
         FlightResult(
@@ -105,7 +155,7 @@ def flight(given: FlightInput, ruleset: Ruleset) -> Answer[FlightResult]:
         ),
         "Not allowed" if breach else flown,
         breach.text if breach else f"It flies {flown}, {manner}, and turns on a radius of {number(radius)}.",
-        [*steps, breach] if breach else steps,
+        steps,
         ["Taking off or landing uses the whole round. Once aloft, it may fight, shoot and cast as usual."],
     )
 

@@ -9,18 +9,21 @@ from rules.calculators.inputs import Exact, Inputs
 from rules.calculators.lists import ListOf
 from rules.calculators.results import Result, Series, Table
 from rules.calculators.ruleset import Ruleset
+from rules.calculators.tables import SingleFigure
 from rules.text.words import count, listed, number
 
-GROUP_YARDS = 4
+GROUP_YARDS = SingleFigure(
+    "group_yards", Exact("Neighbours are one group within", "yards", most=1000), Fraction(4)
+)
 FURTHEST_APART = 1_000_000
 MAX_FIGURES = 500
 
 
-def together(positions: Sequence[Fraction]) -> list[list[int]]:
+def together(ruleset: Ruleset, positions: Sequence[Fraction]) -> list[list[int]]:
     """Return the indexes of the positions in each group, with the groups in order of position."""
     groups: list[list[int]] = []
     for index in sorted(range(len(positions)), key=positions.__getitem__):
-        if groups and positions[index] - positions[groups[-1][-1]] <= GROUP_YARDS:
+        if groups and positions[index] - positions[groups[-1][-1]] <= ruleset[GROUP_YARDS]:
             groups[-1].append(index)
         else:
             groups.append([index])
@@ -49,16 +52,17 @@ class GroupsResult(Result):
 
 def groups(given: GroupsInput, ruleset: Ruleset) -> Answer[GroupsResult]:
     """Return the groups that the figures form."""
-    found = together(given.positions_yards)
+    found = together(ruleset, given.positions_yards)
     rows = []
     for group in found:
         ends = dict.fromkeys(number(pick(given.positions_yards[at] for at in group)) for pick in (min, max))
         rows.append([listed([str(index + 1) for index in group], most=len(group)), " to ".join(ends)])
+    step = core(f"Neighbours within {count(ruleset[GROUP_YARDS], 'yard')} of each other belong to one group.")
     return Answer(
         GroupsResult(groups=found),
         count(len(found), "group"),
         f"They form {count(len(found), 'group')}. Each acts on its own, at its slowest member’s speed.",
-        [core(f"Neighbours within {GROUP_YARDS} yards of each other belong to one group.")],
+        [GROUP_YARDS.mark(step, ruleset)],
         tables=[Table(("Figures", "Yards"), rows)],
     )
 

@@ -5,44 +5,75 @@ from functools import lru_cache
 from typing import Annotated
 
 from rules.calculators.calculator import Answer, Calculator, Step, core, ruling
-from rules.calculators.inputs import Choice, Exact, Inputs
+from rules.calculators.inputs import Choice, Exact, Inputs, Whole
 from rules.calculators.results import Figure, Result
-from rules.calculators.ruleset import Ruleset
+from rules.calculators.ruleset import BOOK, Ruleset
+from rules.calculators.tables import FigureSet, SingleFigure
 from rules.loads.bands import Bands
 from rules.systems.wfrp1.calculators.profile import HEAVIEST, Movement, Strength, Toughness
-from rules.text.words import Number, number
+from rules.text.words import Number, count, number
 
-CAPACITY_PER_STRENGTH = {"human": 100, "dwarf": 200, "horse": 300}
-POINTS_PER_MOVEMENT = 50
+MAX_POINTS = 10_000
 
 CARRIERS = {"human": "Human, elf or halfling", "dwarf": "Dwarf", "horse": "Horse, pony or mule"}
 COUNTED_AS = {"human": "Elves and halflings count as humans.", "horse": "Ponies and mules count as horses."}
-OVERLOAD_STEP = core(f"Each started {POINTS_PER_MOVEMENT} points above capacity costs 1 M.")
 
 
-def capacity_of(strength: int, carrier: str) -> int:
+# The points of encumbrance that each point of S can carry.
+class CapacityFigures(Inputs):
+    human: Annotated[int, Whole(CARRIERS["human"], "× S", least=1, most=MAX_POINTS)] = 100
+    dwarf: Annotated[int, Whole(CARRIERS["dwarf"], "× S", least=1, most=MAX_POINTS)] = 200
+    horse: Annotated[int, Whole(CARRIERS["horse"], "× S", least=1, most=MAX_POINTS)] = 300
+
+
+CAPACITY = FigureSet("capacity", "Capacity per point of Strength", CapacityFigures)
+OVERLOAD_STEP = SingleFigure(
+    "overload_step", Whole("Overload that costs 1 M", "enc", least=1, most=MAX_POINTS), 50
+)
+BODY_WEIGHT = SingleFigure("body_weight", Whole("Weight of a body", "× (S + T)", most=MAX_POINTS), 100)
+
+
+def capacity_of(ruleset: Ruleset, strength: int, carrier: str) -> int:
     """Return the points of encumbrance that can be carried with no loss of M."""
-    return strength * CAPACITY_PER_STRENGTH[carrier]
+    per_strength: int = getattr(ruleset[CAPACITY], carrier)
+    return strength * per_strength
 
 
-def capacity_steps(strength: int, carrier: str) -> list[Step]:
-    capacity = number(capacity_of(strength, carrier))
-    step = core(f"Capacity is S {strength} × {CAPACITY_PER_STRENGTH[carrier]}: {capacity} points.")
+def capacity_steps(ruleset: Ruleset, strength: int, carrier: str) -> list[Step]:
+    capacity, per_strength = capacity_of(ruleset, strength, carrier), getattr(ruleset[CAPACITY], carrier)
+    step = core(f"Capacity is S {strength} × {number(per_strength)}: {number(capacity)} points.")
+    step = CAPACITY.mark(step, ruleset, carrier)
     return [step, ruling(COUNTED_AS[carrier])] if carrier in COUNTED_AS else [step]
 
 
-def body_of(strength: int, toughness: int) -> int:
+def overload_step(ruleset: Ruleset) -> Step:
+    step = core(f"Each started {count(ruleset[OVERLOAD_STEP], 'point')} above capacity costs 1 M.")
+    return OVERLOAD_STEP.mark(step, ruleset, book=count(OVERLOAD_STEP.book, "point"))
+
+
+def body_of(ruleset: Ruleset, strength: int, toughness: int) -> int:
     """Return what a creature weighs when it is carried, in points of encumbrance."""
-    return (strength + toughness) * 100
+    return (strength + toughness) * ruleset[BODY_WEIGHT]
+
+
+def body_formula(ruleset: Ruleset) -> str:
+    return f"(S + T) × {number(ruleset[BODY_WEIGHT])}"
+
+
+def body_step(ruleset: Ruleset, subject: str) -> Step:
+    """Return what a carried creature weighs, in a sentence that opens with `subject`."""
+    return BODY_WEIGHT.mark(
+        core(f"{subject} weighs {body_formula(ruleset)}."), ruleset, book=body_formula(BOOK)
+    )
 
 
 @lru_cache(maxsize=1024)
-def load_bands(movement: int, capacity: Number | None) -> Bands:
+def load_bands(movement: int, capacity: Number | None, points_per_movement: int) -> Bands:
     """Return the M left at each load. With no capacity, load never slows."""
     if capacity is None:
         return Bands({}, above=movement)
     return Bands(
-        {capacity + POINTS_PER_MOVEMENT * lost: movement - lost for lost in range(movement)}, above=0
+        {capacity + points_per_movement * lost: movement - lost for lost in range(movement)}, above=0
     )
 
 
@@ -64,8 +95,8 @@ class LoadResult(Result):
 
 def load(given: LoadInput, ruleset: Ruleset) -> Answer[LoadResult]:
     """Return the M that a load leaves."""
-    capacity = capacity_of(given.strength, given.carrier)
-    movement = load_bands(given.movement, capacity).at(given.load)
+    capacity = capacity_of(ruleset, given.strength, given.carrier)
+    movement = load_bands(given.movement, capacity, ruleset[OVERLOAD_STEP]).at(given.load)
     if given.load > capacity:
         sentence = (
             f"That is {number(given.load - capacity)} over capacity, and costs {given.movement - movement} M."
@@ -73,13 +104,15 @@ def load(given: LoadInput, ruleset: Ruleset) -> Answer[LoadResult]:
     else:
         sentence = f"That is within capacity, with {number(capacity - given.load)} to spare."
     return Answer(
-        LoadResult(capacity=capacity, movement=movement, body=body_of(given.strength, given.toughness)),
+        LoadResult(
+            capacity=capacity, movement=movement, body=body_of(ruleset, given.strength, given.toughness)
+        ),
         f"M {movement}",
         sentence,
         [
-            *capacity_steps(given.strength, given.carrier),
-            OVERLOAD_STEP,
-            core("Carried, a body weighs (S + T) × 100."),
+            *capacity_steps(ruleset, given.strength, given.carrier),
+            overload_step(ruleset),
+            body_step(ruleset, "Carried, a body"),
         ],
     )
 

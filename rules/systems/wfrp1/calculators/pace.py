@@ -6,46 +6,23 @@ from typing import Annotated
 from rules.calculators.calculator import Answer, Calculator, added, core, ruling
 from rules.calculators.inputs import Choice, Flag, Inputs
 from rules.calculators.results import Chance, Figure, Result
+from rules.calculators.rolling import DiceRoller, Outcome
 from rules.calculators.ruleset import Ruleset
 from rules.systems.wfrp1.calculators.profile import Movement
-from rules.systems.wfrp1.calculators.risk import pass_chance, risk_step, take_tests
-from rules.text.words import Number, count, number, percent
-
-YARDS_PER_MOVEMENT = {"cautious": 2, "standard": 4, "running": 16}
-ROUNDS_PER_TURN = 6
-YARDS_PER_INCH = 2
-RUNNING_MODIFIER = -10
-
-# By M: cautious, standard, running.
-MPH = {
-    0: (0, 0, 0),
-    1: (0.5, 1, 3.5),
-    2: (1, 1.75, 7.25),
-    3: (1.25, 2.75, 10.75),
-    4: (1.75, 3.5, 14.25),
-    5: (2.25, 4.5, 18),
-    6: (2.75, 5.25, 21.5),
-    7: (3, 6.25, 25),
-    8: (3.5, 7.25, 28.75),
-    9: (4, 8, 32.25),
-    10: (4.5, 9, 35.75),
-    11: (5, 9.75, 39.5),
-    12: (5.25, 10.75, 43),
-    13: (5.75, 11.75, 46.5),
-    14: (6.25, 12.5, 50),
-    15: (6.75, 13.5, 53.75),
-    16: (7.25, 14.25, 57.25),
-    17: (7.75, 15.25, 60.75),
-    18: (8, 16, 64.5),
-    19: (8.5, 17, 68),
-    20: (9, 18, 71.5),
-}
-# The cells lost from the source, which are rebuilt as yards a round × 360 / 1609.344, to the nearest quarter.
-REBUILT = {
-    "cautious": {3, 4, 5, 6, 8, 10, 12, 13, 14, 15, 16, 19},
-    "standard": {2, 3, 4, 5, 6, 7, 8, 11},
-    "running": {1, 2},
-}
+from rules.systems.wfrp1.calculators.risk import pace_modifier, pass_chance, risk_step, take_tests
+from rules.systems.wfrp1.calculators.speeds import (
+    DIFFICULT_GROUND_SPEED,
+    OBSTACLE_SPEED,
+    PACES,
+    ROUNDS_PER_TURN,
+    YARDS_PER_INCH,
+    changed_mph_steps,
+    difficult_ground_step,
+    is_rebuilt,
+    mph,
+    yards_per_round,
+)
+from rules.text.words import count, number, percent, scales
 
 SteadyPace = Annotated[str, Choice("Pace", {"standard": "Standard", "cautious": "Cautious"})]
 DifficultGround = Annotated[
@@ -55,15 +32,6 @@ DifficultGround = Annotated[
 YardsPerRound = Annotated[Fraction, Figure("A round", "yards")]
 YardsPerTurn = Annotated[Fraction, Figure("A turn", "yards")]
 Mph = Annotated[Fraction, Figure("Speed", "mph")]
-
-
-def yards_per_round(movement: Number, pace: str) -> Fraction:
-    return Fraction(movement * YARDS_PER_MOVEMENT[pace])
-
-
-def mph(movement: Number, pace: str) -> Fraction:
-    # Quarters are exact in binary, so these floats lose nothing.
-    return Fraction(MPH[int(movement)][list(YARDS_PER_MOVEMENT).index(pace)])
 
 
 # One round's move: who makes it, at what pace and over what.
@@ -84,10 +52,6 @@ class PaceInput(Inputs):
         hazards = [self.underground, self.difficult_ground, self.obstacle]
         return 0 if self.pace == "cautious" else hazards.count(True)
 
-    @property
-    def modifier(self) -> int:
-        return RUNNING_MODIFIER if self.pace == "running" else 0
-
 
 # The distance and speed at a pace, and the Risk tests that it calls for.
 class PaceResult(Result):
@@ -101,28 +65,30 @@ class PaceResult(Result):
 
 def pace(given: PaceInput, ruleset: Ruleset) -> Answer[PaceResult]:
     """Return the distance covered in one round, and the risk of covering it."""
-    yards, speed = yards_per_round(given.movement, given.pace), mph(given.movement, given.pace)
-    steps = [
-        core(
-            f"{given.pace.capitalize()} pace is {YARDS_PER_MOVEMENT[given.pace]} × M: {count(yards, 'yard')}."
-        )
-    ]
-    if given.movement in REBUILT[given.pace]:
-        steps.append(added(f"Its {number(speed)} mph is lost from the source, and rebuilt from that."))
+    yards = yards_per_round(ruleset, given.movement, given.pace)
+    speed, multiple = mph(ruleset, given.movement, given.pace), getattr(ruleset[PACES], given.pace)
+    step = core(f"{given.pace.capitalize()} pace is {multiple} × M: {count(yards, 'yard')}.")
+    steps = [PACES.mark(step, ruleset, given.pace), *changed_mph_steps(ruleset, given.movement, given.pace)]
+    if is_rebuilt(ruleset, given.movement, given.pace):
+        source = "that" if multiple == getattr(PACES.book, given.pace) else "the book’s yards"
+        steps.append(added(f"Its {number(speed)} mph is lost from the source, and rebuilt from {source}."))
     if given.difficult_ground:
-        yards, speed = yards / 2, speed / 2
-        steps.append(core("Difficult ground halves every figure."))
-    this_round = yards / 2 if given.obstacle else yards
+        factor = ruleset[DIFFICULT_GROUND_SPEED]
+        yards, speed = yards * factor, speed * factor
+        steps.append(difficult_ground_step(ruleset, "every figure"))
+    this_round = yards
     if given.obstacle:
-        steps.append(core("An obstacle halves this one round’s move."))
+        this_round *= ruleset[OBSTACLE_SPEED]
+        step = core(f"An obstacle {scales('this one round’s move', ruleset[OBSTACLE_SPEED])}.")
+        steps.append(OBSTACLE_SPEED.mark(step, ruleset))
 
-    tests, modifier = given.risk_tests, given.modifier
+    tests, chance = given.risk_tests, pass_chance(ruleset, pace_modifier(ruleset, given.pace))
     danger = "no Risk test"
     if tests:
-        danger = f"{count(tests, 'Risk test')} at {percent(pass_chance(modifier))}"
+        danger = f"{count(tests, 'Risk test')} at {percent(chance)}"
         steps += [
             ruling("Being underground, difficult ground and an obstacle each call for a test."),
-            risk_step(modifier),
+            risk_step(ruleset, pace=given.pace),
         ]
     notes = []
     if given.underground and given.pace == "standard":
@@ -136,14 +102,19 @@ def pace(given: PaceInput, ruleset: Ruleset) -> Answer[PaceResult]:
             yards_per_turn=yards * ROUNDS_PER_TURN,
             mph=speed,
             risk_tests=tests,
-            pass_chance=pass_chance(modifier) if tests else None,
+            pass_chance=chance if tests else None,
         ),
         count(this_round, "yard"),
         f"You cover {count(this_round, 'yard')} this round, with {danger}.",
         steps,
         notes,
-        mishap=1 - pass_chance(modifier) ** tests if tests else None,
+        mishap=1 - chance**tests if tests else None,
     )
+
+
+def resolve(given: PaceInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome | None:
+    """Roll the round's Risk tests, if it has any."""
+    return take_tests(ruleset, dice_roller, pace_modifier(ruleset, given.pace), given.risk_tests)
 
 
 PACE = Calculator(
@@ -154,6 +125,6 @@ PACE = Calculator(
     PaceResult,
     pace,
     keywords="walk cautious standard sprint speed mph obstacle door wall difficult ground underground",
-    resolve=lambda given, ruleset, dice_roller: take_tests(dice_roller, given.modifier, given.risk_tests),
+    resolve=resolve,
     personal=["movement"],
 )

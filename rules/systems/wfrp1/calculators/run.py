@@ -6,17 +6,25 @@ from rules.calculators.calculator import Answer, Calculator, core
 from rules.calculators.inputs import Inputs, Whole
 from rules.calculators.results import Figure, Result, Series, Table
 from rules.calculators.ruleset import Ruleset
-from rules.systems.wfrp1.calculators.pace import YARDS_PER_MOVEMENT
 from rules.systems.wfrp1.calculators.profile import Movement
+from rules.systems.wfrp1.calculators.speeds import (
+    PACES,
+)
 from rules.text.words import count, number
 
 MAX_ROUNDS = 1000
 
 
-def yards_in_round(movement: int, already_run: int) -> int:
-    """Return the yards run in a round: one fewer for each round already run, down to standard pace."""
-    fresh, standard = (movement * YARDS_PER_MOVEMENT[pace] for pace in ("running", "standard"))
-    return max(fresh - already_run, standard)
+def yards_in_round(ruleset: Ruleset, movement: int, already_run: int) -> int:
+    """Return the yards run in a round: fewer for each round already run, down to standard pace."""
+    paces = ruleset[PACES]
+    return max(movement * paces.running - already_run * paces.tiring, movement * paces.standard)
+
+
+def yards_lost(ruleset: Ruleset) -> str:
+    """Return, in words, how much shorter each round of a run is than the last."""
+    tiring = ruleset[PACES].tiring
+    return "a yard" if tiring == 1 else count(tiring, "yard")
 
 
 # A runner, and how long the run lasts.
@@ -33,19 +41,21 @@ class RunResult(Result):
 
 def run(given: RunInput, ruleset: Ruleset) -> Answer[RunResult]:
     """Return the distance run over several rounds."""
-    yards = [yards_in_round(given.movement, before) for before in range(given.rounds)]
+    yards = [yards_in_round(ruleset, given.movement, before) for before in range(given.rounds)]
     rows = [
         [str(round_number), number(distance), number(sum(yards[:round_number]))]
         for round_number, distance in enumerate(yards, 1)
     ]
+    first = core(f"The first round is {ruleset[PACES].running} × M: {count(yards[0], 'yard')}.")
+    later = core(f"Each further round is {yards_lost(ruleset)} shorter, until it is down to standard pace.")
     return Answer(
         RunResult(yards_by_round=yards, total_yards=sum(yards)),
         count(sum(yards), "yard"),
         f"You run {count(sum(yards), 'yard')} in {count(given.rounds, 'round')}, "
         f"making {number(yards[-1])} in the last.",
         [
-            core(f"The first round is 16 × M: {count(yards[0], 'yard')}."),
-            core("Each further round is a yard shorter, until it is down to standard pace."),
+            PACES.mark(first, ruleset, "running"),
+            PACES.mark(later, ruleset, "tiring", "standard"),
         ],
         ["Runners are wide open to traps and ambush."],
         tables=[Table(("Round", "Yards", "So far"), rows)],

@@ -3,19 +3,39 @@
 from fractions import Fraction
 from typing import Annotated
 
-from rules.calculators.calculator import Answer, Calculator, core, ruling
-from rules.calculators.inputs import Flag, Inputs, Whole
+from rules.calculators.calculator import Answer, Calculator, Step, core, ruling
+from rules.calculators.inputs import Exact, Flag, Inputs, Whole
 from rules.calculators.results import Chance, Figure, Result
 from rules.calculators.rolling import DiceRoller, Outcome
-from rules.calculators.ruleset import Ruleset
-from rules.systems.wfrp1.calculators.pace import YardsPerRound, yards_per_round
+from rules.calculators.ruleset import BOOK, Ruleset
+from rules.calculators.tables import FigureSet
+from rules.systems.wfrp1.calculators.pace import YardsPerRound
 from rules.systems.wfrp1.calculators.profile import ArmourPoints, Movement, Swim, Toughness, Wounds
-from rules.systems.wfrp1.calculators.risk import failures, pass_chance
-from rules.text.words import count, percent, signed
+from rules.systems.wfrp1.calculators.risk import RISK_TEST, failures, pass_chance
+from rules.systems.wfrp1.calculators.speeds import (
+    changed_pace_steps,
+    yards_per_round,
+)
+from rules.text.words import count, number, percent, signed
 
-SWIMMING_SPEED = Fraction(2, 3)
-HAZARD_MODIFIER = 20
-MODIFIER_PER_ARMOUR_POINT = -10
+
+# The speed of a swimmer, and the modifiers of their Risk tests.
+class SwimmingFigures(Inputs):
+    speed: Annotated[Fraction, Exact("Swimming speed", "× cautious pace", above=0, most=4)] = Fraction(2, 3)
+    hazard_modifier: Annotated[int, Whole("Modifier for rough water or tied hands", least=-100, most=100)] = (
+        20
+    )
+    armour_modifier: Annotated[int, Whole("Modifier for each point of armour", least=-100, most=0)] = -10
+
+
+SWIMMING = FigureSet("swimming", "Swimming", SwimmingFigures)
+
+
+def speed_step(ruleset: Ruleset) -> Step:
+    speed = ruleset[SWIMMING].speed
+    share = "two thirds of" if speed == Fraction(2, 3) else f"{number(speed)} ×"
+    step = core(f"Only the Swim skill lets one swim, at {share} cautious pace.")
+    return SWIMMING.mark(step, ruleset, "speed")
 
 
 # A swimmer, and the state of the water.
@@ -33,12 +53,12 @@ class SwimInput(Inputs):
         ),
     ] = 0
 
-    @property
-    def tests(self) -> dict[str, int]:
-        """The modifier of each Risk test, by its cause."""
-        tests = {"The hazard": HAZARD_MODIFIER} if self.hazardous else {}
+    def tests(self, ruleset: Ruleset) -> dict[str, int]:
+        """Return the modifier of each Risk test, by its cause."""
+        figures = ruleset[SWIMMING]
+        tests = {"The hazard": figures.hazard_modifier} if self.hazardous else {}
         if self.armour_points or self.baggage_modifier:
-            tests["The weight"] = self.armour_points * MODIFIER_PER_ARMOUR_POINT + self.baggage_modifier
+            tests["The weight"] = self.armour_points * figures.armour_modifier + self.baggage_modifier
         return tests
 
 
@@ -50,20 +70,28 @@ class SwimResult(Result):
     dead_after_rounds: Annotated[int, Figure("Dead after", "rounds")]
 
 
+def _test_step(ruleset: Ruleset, cause: str, modifier: int, book_modifier: int) -> Step:
+    step = core(
+        f"{cause} calls for a Risk test at {signed(modifier)}: {percent(pass_chance(ruleset, modifier))}."
+    )
+    book = percent(pass_chance(BOOK, book_modifier))
+    if modifier != book_modifier:
+        return SWIMMING.mark(step, ruleset, book=f"{signed(book_modifier)}: {book}")
+    return RISK_TEST.mark(step, ruleset, "base", book=book)
+
+
 def swim(given: SwimInput, ruleset: Ruleset) -> Answer[SwimResult]:
     """Return a swimmer's speed and chance of staying afloat."""
     yards, afloat = Fraction(0), Fraction(0)
-    steps = [core("Only the Swim skill lets one swim, at two thirds of cautious pace.")]
+    steps = [speed_step(ruleset)]
     if given.can_swim:
-        yards, afloat = yards_per_round(given.movement, "cautious") * SWIMMING_SPEED, Fraction(1)
-        for cause, modifier in given.tests.items():
-            afloat *= pass_chance(modifier)
-            steps.append(
-                core(
-                    f"{cause} calls for a Risk test at {signed(modifier)}: {percent(pass_chance(modifier))}."
-                )
-            )
-        if len(given.tests) == 2:
+        cautious, tests = yards_per_round(ruleset, given.movement, "cautious"), given.tests(ruleset)
+        yards, afloat = cautious * ruleset[SWIMMING].speed, Fraction(1)
+        steps += changed_pace_steps(ruleset, "cautious")
+        for cause, modifier in tests.items():
+            afloat *= pass_chance(ruleset, modifier)
+            steps.append(_test_step(ruleset, cause, modifier, given.tests(BOOK)[cause]))
+        if len(tests) == 2:
             steps.append(ruling("Both tests must pass."))
     dead_after = given.toughness + given.wounds
     steps.append(core(f"Whoever goes under lasts T {given.toughness} rounds, then loses 1 W a round."))
@@ -93,7 +121,7 @@ def swim(given: SwimInput, ruleset: Ruleset) -> Answer[SwimResult]:
 def resolve(given: SwimInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome:
     """Roll a swimmer's Risk tests, stopping at the first failure."""
     if given.can_swim and not any(
-        failures(dice_roller, cause, modifier) for cause, modifier in given.tests.items()
+        failures(ruleset, dice_roller, cause, modifier) for cause, modifier in given.tests(ruleset).items()
     ):
         return Outcome("Stays afloat.")
     return Outcome(

@@ -86,7 +86,7 @@ def marks(turn: Turn[CombatantState]) -> Iterator[str]:
 def speeds(turn: Turn[CombatantState]) -> Sequence[Number]:
     """Return the yards covered in each coming round. The last figure holds from then on."""
     if flying.is_aloft(turn.me):
-        return [flying.top_speed(turn.me)]
+        return [flying.top_speed(turn)]
     if not turn.me.is_craft and turn.scene.under(turn.me, FeatureKind.WATER):
         return [swimming.speed(turn)]
     return running.speeds(turn)

@@ -26,9 +26,9 @@ def _flyer_kind(who: Combatant[CombatantState]) -> str:
     return kind
 
 
-def top_speed(who: Combatant[CombatantState]) -> int:
+def top_speed(turn: Turn[CombatantState]) -> int:
     """Return the most yards that a flyer covers in a round of level flight."""
-    return FLYERS[_flyer_kind(who)].level[1]
+    return turn.scene.ruleset[FLYERS][_flyer_kind(turn.me)].level_most
 
 
 def taking_off(turn: Turn[CombatantState]) -> Iterator[Option]:
@@ -54,9 +54,9 @@ def landing(turn: Turn[CombatantState]) -> Iterator[Option]:
 
 def flights(turn: Turn[CombatantState]) -> Iterator[Option]:
     """Yield a flight for each change of height allowed, or a wheel if the flyer faces the other way."""
-    flyer, height = FLYERS[_flyer_kind(turn.me)], turn.state.height
+    flyer, height = turn.scene.ruleset[FLYERS][_flyer_kind(turn.me)], turn.state.height
     if turn.direction != turn.me.heading:
-        level = FlightInput(flyer=_flyer_kind(turn.me), horizontal_yards=Fraction(flyer.level[0]))
+        level = FlightInput(flyer=_flyer_kind(turn.me), horizontal_yards=Fraction(flyer.level_least))
         radius = f"on a radius of {count(flight(level, turn.scene.ruleset).result.turn_radius_yards, 'yard')}"
         action_result = turn.action_result(f"Wheels about, {radius}.")
         yield Option(
@@ -71,7 +71,7 @@ def flights(turn: Turn[CombatantState]) -> Iterator[Option]:
 def _flight(turn: Turn[CombatantState], change: int) -> Option:
     """Return the option to fly as far as possible while gaining `change` yards of height."""
     kind, height = _flyer_kind(turn.me), turn.state.height + change
-    least, most = FLYERS[kind].reach(change)
+    least, most = turn.scene.ruleset[FLYERS][kind].reach(change)
     move = turn.go(most, lambda feature: True)
     manner = "climb" if change > 0 else "dive" if change else "level"
     key = f"{manner}_{abs(change)}" if change else manner

@@ -8,13 +8,11 @@ from rules.encounters.options import ActionResult, Given, Option, hindered, odds
 from rules.encounters.track import Cliff, FeatureKind, face_of
 from rules.encounters.turn import Turn, is_rough
 from rules.systems.wfrp1.calculators.climb import CLIMB, ClimbInput
-from rules.systems.wfrp1.calculators.fall import FALL, LEAP, FallInput, LeapInput, land
+from rules.systems.wfrp1.calculators.fall import FALL, LEAP, LEAPING, FallInput, LeapInput, land
 from rules.systems.wfrp1.calculators.profile import FURTHEST
 from rules.systems.wfrp1.encounters.state import CombatantState, Height
 from rules.systems.wfrp1.loads.stat_blocks import CharacterStats
 from rules.text.words import count, number, percent
-
-RUN_UP_YARDS = 2
 
 
 def _has_acrobatics(turn: Turn[CombatantState]) -> bool:
@@ -37,8 +35,10 @@ def _finish(turn: Turn[CombatantState], told: str, outcome: Outcome | None, to: 
 
 def leaps(turn: Turn[CombatantState], run_up: Fraction) -> Iterator[Option]:
     """Yield the option to leap the next gap, if its edge is no further off than a run-up."""
+    ruleset = turn.scene.ruleset
+    run_up_needed = ruleset[LEAPING].run_up
     gap, near, _ = next((seen for seen in turn.ahead if not is_rough(seen.feature)), (None, 0, 0))
-    if not gap or gap.kind is not FeatureKind.GAP or near > RUN_UP_YARDS or gap.holds(turn.me.at):
+    if not gap or gap.kind is not FeatureKind.GAP or near > run_up_needed or gap.holds(turn.me.at):
         return
     if not turn.me.mover.rate or turn.scene.under(turn.me, FeatureKind.WATER):
         return
@@ -46,13 +46,13 @@ def leaps(turn: Turn[CombatantState], run_up: Fraction) -> Iterator[Option]:
         movement=int(turn.me.mover.rate),
         gap_yards=min(gap.length, Fraction(FURTHEST)),
         drop_yards=gap.details_as(Height).height,
-        run_up=run_up + near >= RUN_UP_YARDS,
+        run_up=run_up + near >= run_up_needed,
         acrobatics=_has_acrobatics(turn),
     )
-    answer, across = LEAP.answer(leap), gap.far_edge(turn.direction)
+    answer, across = LEAP.under(ruleset).answer(leap), gap.far_edge(turn.direction)
 
     def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
-        outcome = LEAP.outcome(leap, None, dice_roller)
+        outcome = LEAP.under(ruleset).outcome(leap, None, dice_roller)
         assert outcome
         return _finish(turn, f"Tries {gap.called}.", outcome, gap.middle if outcome.failed else across)
 
@@ -133,12 +133,15 @@ def _climb(turn: Turn[CombatantState], face: Cliff) -> Option:
 
 
 def _jump(turn: Turn[CombatantState], label: str, yards: Fraction, to: Fraction) -> Option:
-    acrobatics = _has_acrobatics(turn)
-    answer = FALL.answer(FallInput(yards=yards, kind="jump", acrobatics=acrobatics))
+    ruleset, acrobatics = turn.scene.ruleset, _has_acrobatics(turn)
+    answer = FALL.under(ruleset).answer(FallInput(yards=yards, kind="jump", acrobatics=acrobatics))
 
     def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
         return _finish(
-            turn, f"Jumps down {count(yards, 'yard')}.", land(dice_roller, yards, "jump", acrobatics), to
+            turn,
+            f"Jumps down {count(yards, 'yard')}.",
+            land(ruleset, dice_roller, yards, "jump", acrobatics),
+            to,
         )
 
     unhurt = f"{percent(answer.result.unhurt_chance)} unhurt"

@@ -4,14 +4,20 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from rules.calculators.rolling import DiceRoller
+from rules.calculators.ruleset import Ruleset
 from rules.encounters.options import ActionResult, Given, Option, odds
 from rules.encounters.scene import Combatant, Scene, Side
 from rules.encounters.track import Feature, FeatureKind
 from rules.encounters.turn import TrackMove, Turn, is_rough
 from rules.systems.wfrp1.calculators.groups import together
-from rules.systems.wfrp1.calculators.pace import PaceInput, pace, yards_per_round
-from rules.systems.wfrp1.calculators.risk import pass_chance, take_tests
+from rules.systems.wfrp1.calculators.pace import PaceInput, pace
+from rules.systems.wfrp1.calculators.risk import pace_modifier, pass_chance, take_tests
 from rules.systems.wfrp1.calculators.run import yards_in_round
+from rules.systems.wfrp1.calculators.speeds import (
+    DIFFICULT_GROUND_SPEED,
+    OBSTACLE_SPEED,
+    yards_per_round,
+)
 from rules.systems.wfrp1.calculators.transport import speed_factor
 from rules.systems.wfrp1.encounters.flying import is_aloft
 from rules.systems.wfrp1.encounters.state import CombatantState, EncounterOptions
@@ -41,7 +47,7 @@ def _groups(scene: Scene[CombatantState], side: Side) -> list[list[Combatant[Com
         before = driver.state.set_off_from
         return before if before is not None and driver.round > current_round else who.at
 
-    return [[afoot[index] for index in group] for group in together([*map(began_at, afoot)])]
+    return [[afoot[index] for index in group] for group in together(scene.ruleset, [*map(began_at, afoot)])]
 
 
 def groups(scene: Scene[CombatantState]) -> Iterator[tuple[str, str]]:
@@ -68,28 +74,31 @@ def _companions(turn: Turn[CombatantState]) -> list[tuple[Combatant[CombatantSta
     return companions
 
 
-def _yards(who: Combatant[CombatantState], pace: str, already_run: int) -> Number:
+def _yards(ruleset: Ruleset, who: Combatant[CombatantState], pace: str, already_run: int) -> Number:
     """Return the yards that a combatant covers in a round at a pace. A craft has no running pace."""
     if who.is_craft:
-        return who.stats_as(CraftStats).standard_yards(who.mover.rate) * speed_factor(pace)[0]
+        return who.stats_as(CraftStats).standard_yards(who.mover.rate) * speed_factor(ruleset, pace)[0]
     if pace == "running":
-        return yards_in_round(int(who.mover.rate), already_run)
-    return yards_per_round(who.mover.rate, pace)
+        return yards_in_round(ruleset, int(who.mover.rate), already_run)
+    return yards_per_round(ruleset, who.mover.rate, pace)
 
 
 def _furthest_move(turn: Turn[CombatantState], yards: Number) -> TrackMove:
     """Return the furthest move that so many yards allow.
 
-    Rough ground counts double. One obstacle can be crossed, if half the move will clear it.
+    Rough ground counts for more than its length. One obstacle can be crossed, if the move that it leaves
+    will clear it.
     """
+    ruleset = turn.scene.ruleset
 
-    def cost(feature: Feature) -> int:
-        return 2 if is_rough(feature) else 1
+    def cost(feature: Feature) -> Number:
+        return 1 / ruleset[DIFFICULT_GROUND_SPEED] if is_rough(feature) else 1
 
     plain = turn.go(yards, is_rough, cost)
     door = next((seen for seen in turn.ahead if seen.feature.kind is FeatureKind.DOOR), None)
     if door and not turn.me.is_craft:
-        over = turn.go(Fraction(yards, 2), lambda feature: is_rough(feature) or feature is door.feature, cost)
+        left = yards * ruleset[OBSTACLE_SPEED]
+        over = turn.go(left, lambda feature: is_rough(feature) or feature is door.feature, cost)
         if over.distance >= door.far:
             return over
     return plain
@@ -97,13 +106,13 @@ def _furthest_move(turn: Turn[CombatantState], yards: Number) -> TrackMove:
 
 def paces(turn: Turn[CombatantState]) -> Iterator[Option]:
     """Yield a move at each pace with the group, and another alone where that would go further."""
-    group = _companions(turn)
+    ruleset, group = turn.scene.ruleset, _companions(turn)
     for pace_name, label in LABELS.items():
         if pace_name == "running" and turn.me.is_craft:
             continue
-        slowest, rounds_run = min(group, key=lambda member: _yards(member[0], pace_name, member[1]))
-        with_group = _furthest_move(turn, _yards(slowest, pace_name, rounds_run))
-        alone = _furthest_move(turn, _yards(turn.me, pace_name, turn.state.rounds_run))
+        slowest, rounds_run = min(group, key=lambda member: _yards(ruleset, member[0], pace_name, member[1]))
+        with_group = _furthest_move(turn, _yards(ruleset, slowest, pace_name, rounds_run))
+        alone = _furthest_move(turn, _yards(ruleset, turn.me, pace_name, turn.state.rounds_run))
         is_held_back = alone.distance > with_group.distance
         if with_group.distance:
             note = f"Keeps to {slowest.name}’s speed." if is_held_back else ""
@@ -125,13 +134,15 @@ def _move(
         underground=turn.scene.setting_as(EncounterOptions).underground,
     )
     over = f"Crosses {listed([feature.called for feature in move.crossed])}." if move.crossed else ""
-    tests = f"{count(conditions.risk_tests, 'Risk test')} at {percent(pass_chance(conditions.modifier))}."
+    ruleset = turn.scene.ruleset
+    modifier = pace_modifier(ruleset, conditions.pace)
+    tests = f"{count(conditions.risk_tests, 'Risk test')} at {percent(pass_chance(ruleset, modifier))}."
 
     def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
         return turn.action_result(
             move.told(VERBS[pace_name]),
             over,
-            take_tests(dice_roller, conditions.modifier, conditions.risk_tests),
+            take_tests(ruleset, dice_roller, modifier, conditions.risk_tests),
             to=move.to,
             pace=pace_name,
             run_up=move.distance,
@@ -139,19 +150,19 @@ def _move(
         )
 
     notes = " ".join(filter(None, [note, over, tests if conditions.risk_tests else "", move.note]))
-    unhurt = odds(pace(conditions, turn.scene.ruleset).mishap, "unhurt")
+    unhurt = odds(pace(conditions, ruleset).mishap, "unhurt")
     return Option(key, label, play, figure=move.text, odds=unhurt, note=notes, to=move.to)
 
 
 def speeds(turn: Turn[CombatantState]) -> Sequence[Number]:
     """Return the yards run in each coming round, until tiring stops."""
-    me, pace_name = turn.me, turn.state.pace
+    ruleset, me, pace_name = turn.scene.ruleset, turn.me, turn.state.pace
     group = [(me, me.state.rounds_run)] if me.state.alone else _companions(turn)
     distinct = {
         (member.is_craft, member.mover.rate, rounds_run): (member, rounds_run) for member, rounds_run in group
     }.values()
-    tiring_rounds = int(yards_per_round(me.mover.rate, "running")) if pace_name == "running" else 0
+    tiring_rounds = int(yards_per_round(ruleset, me.mover.rate, "running")) if pace_name == "running" else 0
     return [
-        min(_yards(member, pace_name, rounds_run + later) for member, rounds_run in distinct)
+        min(_yards(ruleset, member, pace_name, rounds_run + later) for member, rounds_run in distinct)
         for later in range(tiring_rounds + 1)
     ]

@@ -42,7 +42,7 @@ def speed(turn: Turn[CombatantState]) -> Fraction:
     """Return the yards swum in a round, which is 0 on land or under water."""
     water = turn.scene.under(turn.me, FeatureKind.WATER)
     return (
-        SWIM.answer(_swimmer(turn, water)).result.yards_per_round
+        SWIM.under(turn.scene.ruleset).answer(_swimmer(turn, water)).result.yards_per_round
         if water and not is_under(turn)
         else Fraction(0)
     )
@@ -71,7 +71,8 @@ def _afloat(
 ) -> Option:
     """Return an option that ends afloat at `to`, unless the tests on entering the water fail."""
     swimmer, is_tested = _swimmer(turn, water), turn.state.in_water == "afloat"
-    answer = SWIM.answer(swimmer)
+    swim = SWIM.under(turn.scene.ruleset)
+    answer = swim.answer(swimmer)
     sinks_at = (
         turn.me.at
         if water.holds(turn.me.at)
@@ -79,7 +80,7 @@ def _afloat(
     )
 
     def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
-        if not is_tested and (outcome := SWIM.outcome(swimmer, None, dice_roller)) and outcome.failed:
+        if not is_tested and (outcome := swim.outcome(swimmer, None, dice_roller)) and outcome.failed:
             return _drowning(turn, water, outcome.sentence, sinks_at)
         return turn.action_result(told, to=to, in_water="afloat", rounds_under=0, rounds_run=0)
 
@@ -98,7 +99,7 @@ def strokes(turn: Turn[CombatantState]) -> Iterator[Option]:
             yield _afloat(turn, water, "swim", f"Plunge into {water.called}", "", turn.me.at)
         return
     bank = abs(water.far_edge(turn.direction) - turn.me.at)
-    yards = SWIM.answer(_swimmer(turn, water)).result.yards_per_round
+    yards = SWIM.under(turn.scene.ruleset).answer(_swimmer(turn, water)).result.yards_per_round
     move = turn.swim(min(yards, bank), water)
     if move.distance:
         move = move._replace(stop="the bank") if move.distance == bank else move

@@ -5,13 +5,20 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Self
 
-from rules.calculators.calculator import Step, core, ruling
+from rules.calculators.calculator import Step, ruling
 from rules.calculators.inputs import Choice, Exact, Flag
-from rules.journeys.legs import Hazard, Leg, LegTiming, Miles, TravelConditions, TravelOptions
+from rules.journeys.legs import Hazard, Impassable, Leg, LegTiming, Miles, TravelConditions, TravelOptions
 from rules.loads.group_speed import TravelMode
-from rules.systems.wfrp1.calculators.pace import DifficultGround, SteadyPace, mph
+from rules.systems.wfrp1.calculators.pace import DifficultGround, SteadyPace
 from rules.systems.wfrp1.calculators.risk import pass_chance
-from rules.systems.wfrp1.calculators.transport import DIRECTIONS, speed_factor
+from rules.systems.wfrp1.calculators.speeds import (
+    DIFFICULT_GROUND_SPEED,
+    MPH,
+    difficult_ground_step,
+    mph,
+    mph_step,
+)
+from rules.systems.wfrp1.calculators.transport import DIRECTIONS, has_sail, speed_factor
 from rules.systems.wfrp1.loads.stat_blocks import BoatStats
 from rules.text.words import about, count, number
 
@@ -46,18 +53,18 @@ class OverlandLeg(Leg):
     def travel(self, conditions: TravelConditions[None], options: TravelOptions) -> LegTiming:
         held_back = self.difficult_ground and self.pace != "cautious" and not self.waive_risk
         pace = "cautious" if held_back else self.pace
-        speed = mph(conditions.rate, pace)
-        steps = [core(f"M {conditions.rate} at {pace} pace is {number(speed)} mph.")]
+        ruleset = conditions.ruleset
+        speed, steps = mph(ruleset, conditions.rate, pace), [mph_step(ruleset, conditions.rate, pace)]
         if held_back:
             steps.insert(
                 0, ruling("Difficult ground is crossed at cautious pace, to avoid a Risk test every round.")
             )
         if self.difficult_ground:
-            speed /= 2
-            steps.append(core("Difficult ground halves it."))
+            speed *= ruleset[DIFFICULT_GROUND_SPEED]
+            steps.append(difficult_ground_step(ruleset, "it"))
         timing = _by_the_hour(self, speed, options.narrowed_to(Hours), steps)
         if self.difficult_ground and pace == "cautious":
-            hurry = Hazard("Hurt if they hurry", 1 - pass_chance(), "a round, by Risk test")
+            hurry = Hazard("Hurt if they hurry", 1 - pass_chance(ruleset), "a round, by Risk test")
             return replace(timing, hazards=[hurry])
         return timing
 
@@ -79,8 +86,12 @@ class BoatLeg(Leg):
         )
 
     def travel(self, conditions: TravelConditions[BoatStats], options: TravelOptions) -> LegTiming:
-        wind = self.wind if conditions.vessel.driven_by == "sail" else "none"
-        factor, steps = speed_factor(self.pace, self.current, wind)
-        standard = mph(conditions.rate, "standard")
-        steps.insert(0, ruling(f"A boat of M {conditions.rate} makes {number(standard)} mph."))
+        wind = self.wind if has_sail(conditions.vessel) else "none"
+        ruleset, movement = conditions.ruleset, conditions.rate
+        factor, steps = speed_factor(ruleset, self.pace, self.current, wind)
+        if not factor:
+            raise Impassable("The boat makes no headway against the current or the wind.")
+        standard = mph(ruleset, movement, "standard")
+        step = ruling(f"A boat of M {movement} makes {number(standard)} mph.")
+        steps.insert(0, MPH.mark(step, ruleset, "standard", row=str(int(movement))))
         return _by_the_hour(self, standard * factor, options.narrowed_to(Hours), steps)

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from rules.calculators.calculator import Step, core, ruling
 from rules.calculators.inputs import Choice, Exact
-from rules.calculators.ruleset import Ruleset
+from rules.calculators.ruleset import BOOK, Ruleset
 from rules.loads.gear import Stack, worn
 from rules.loads.stats import (
     TEAM_STEP,
@@ -21,20 +21,27 @@ from rules.loads.stats import (
     StatBlock,
     behind,
 )
-from rules.systems.wfrp1.calculators import profile, transport
-from rules.systems.wfrp1.calculators.flight import FLYER_LABELS
+from rules.systems.wfrp1.calculators import profile
+from rules.systems.wfrp1.calculators.flight import FLYERS
 from rules.systems.wfrp1.calculators.load import (
     CARRIERS,
     OVERLOAD_STEP,
+    body_formula,
     body_of,
     capacity_of,
     capacity_steps,
     load_bands,
+    overload_step,
 )
-from rules.systems.wfrp1.calculators.pace import mph, yards_per_round
+from rules.systems.wfrp1.calculators.speeds import mph, yards_per_round
+from rules.systems.wfrp1.loads import transport_types
 from rules.text.words import number
 
 Carrier = Annotated[str, Choice("Carries like a", CARRIERS, rare=True)]
+
+
+def _body_help(ruleset: Ruleset) -> dict[str, Any]:
+    return {"help": f"Empty is {body_formula(ruleset)}."}
 
 
 # What every stat block of this system has: a Movement score.
@@ -43,11 +50,11 @@ class Stats(StatBlock):
 
     def speed(self, rate: Fraction) -> Speed:
         yards = number(self.standard_yards(rate))
-        return Speed(f"M {rate}", f"{number(mph(rate, 'standard'))} mph, {yards} yd a round")
+        return Speed(f"M {rate}", f"{number(mph(self.ruleset, rate, 'standard'))} mph, {yards} yd a round")
 
     def standard_yards(self, rate: Fraction) -> Fraction:
         """Return the yards covered in a round at standard pace."""
-        return yards_per_round(rate, "standard")
+        return yards_per_round(self.ruleset, rate, "standard")
 
 
 # The profile that characters and mounts share.
@@ -61,14 +68,21 @@ class CreatureStats(Stats):
     armour_points: profile.ArmourPoints = 0
     can_swim: profile.Swim = False
     carrier: Carrier = "human"
-    flyer: Annotated[str | None, Choice("Flies as a", FLYER_LABELS, rare=True)] = None
+    flyer: Annotated[str | None, FLYERS.choice("Flies as a", rare=True)] = None
     capacity: Annotated[
         Fraction | None,
         Exact("Capacity", "enc", most=profile.HEAVIEST, rare=True, help="Empty goes by Strength."),
     ] = None
     body: Annotated[
         Fraction | None,
-        Exact("Weight when carried", "enc", most=profile.HEAVIEST, rare=True, help="Empty is (S + T) × 100."),
+        Exact(
+            "Weight when carried",
+            "enc",
+            most=profile.HEAVIEST,
+            rare=True,
+            follows=_body_help,
+            **_body_help(BOOK),
+        ),
     ] = None
 
     def from_gear(self, stacks: Sequence[Stack]) -> dict[str, object]:
@@ -76,11 +90,15 @@ class CreatureStats(Stats):
         return {"armour_points": min(pieces, profile.MAX_ARMOUR_POINTS)} if pieces else {}
 
     def mobility(self, team: Sequence[DraughtAnimal]) -> Mobility:
-        capacity = capacity_of(self.strength, self.carrier) if self.capacity is None else self.capacity
-        return Mobility(load_bands(self.movement, capacity))
+        capacity = (
+            capacity_of(self.ruleset, self.strength, self.carrier) if self.capacity is None else self.capacity
+        )
+        return Mobility(load_bands(self.movement, capacity, self.ruleset[OVERLOAD_STEP]))
 
     def cargo_weight(self) -> Fraction:
-        return Fraction(body_of(self.strength, self.toughness)) if self.body is None else self.body
+        return (
+            Fraction(body_of(self.ruleset, self.strength, self.toughness)) if self.body is None else self.body
+        )
 
     def summary(self) -> str:
         scores = f"M {self.movement} · S {self.strength} · T {self.toughness} · W {self.wounds}"
@@ -88,8 +106,8 @@ class CreatureStats(Stats):
 
     def working(self, team: Sequence[DraughtAnimal]) -> list[Step]:
         if self.capacity is None:
-            return [*capacity_steps(self.strength, self.carrier), OVERLOAD_STEP]
-        return [_capacity_given(self.capacity), OVERLOAD_STEP]
+            return [*capacity_steps(self.ruleset, self.strength, self.carrier), overload_step(self.ruleset)]
+        return [_capacity_given(self.capacity), overload_step(self.ruleset)]
 
     def warnings(self) -> list[str]:
         return wound_warnings(self.wounds, self.wounds_lost)
@@ -130,7 +148,7 @@ class CraftStats(Stats):
     body: Annotated[Fraction, Exact("Weight as cargo", "enc", most=profile.HEAVIEST, rare=True)] = Fraction(0)
 
     def mobility(self, team: Sequence[DraughtAnimal]) -> Mobility:
-        return Mobility(load_bands(self.movement, self.capacity))
+        return Mobility(load_bands(self.movement, self.capacity, self.ruleset[OVERLOAD_STEP]))
 
     def cargo_weight(self) -> Fraction:
         return self.body
@@ -142,7 +160,7 @@ class CraftStats(Stats):
     def working(self, team: Sequence[DraughtAnimal]) -> list[Step]:
         if self.capacity is None:
             return [core(f"It has M {self.movement}."), ruling("It has no load limit until the GM sets one.")]
-        return [_capacity_given(self.capacity), OVERLOAD_STEP]
+        return [_capacity_given(self.capacity), overload_step(self.ruleset)]
 
 
 # A cart, wagon or coach, which needs a team unless it moves by itself.
@@ -167,9 +185,10 @@ class BoatStats(CraftStats):
 
 def _boat_as_read(type: str, ruleset: Ruleset) -> Mapping[str, object]:
     """Return the figures of a type of boat that the campaign's readings change."""
-    if type == "sailing_ship" and ruleset[transport.SHIP_ROUND_RATE] == "printed":
+    if type == "sailing_ship" and ruleset[transport_types.SHIP_ROUND_RATE] == "printed":
         return {
-            "round_factor": transport.PRINTED_SHIP_YARDS / yards_per_round(transport.BOATS[type], "standard")
+            "round_factor": transport_types.PRINTED_SHIP_YARDS
+            / yards_per_round(BOOK, transport_types.BOATS[type], "standard")
         }
     return {}
 
@@ -209,16 +228,16 @@ MOUNTS = Catalogue(
     Kind.MOUNT,
     MountStats,
     {
-        kind: Listing(transport.LABELS[kind], MountStats(**row._asdict()))
-        for kind, row in transport.ANIMALS.items()
+        kind: Listing(transport_types.LABELS[kind], MountStats(**row._asdict()))
+        for kind, row in transport_types.ANIMALS.items()
     },
 )
 VEHICLES = Catalogue(
     Kind.VEHICLE,
     VehicleStats,
     {
-        kind: Listing(transport.LABELS[kind], VehicleStats(movement=movement))
-        for kind, movement in transport.VEHICLES.items()
+        kind: Listing(transport_types.LABELS[kind], VehicleStats(movement=movement))
+        for kind, movement in transport_types.VEHICLES.items()
     },
     hired_teams=HIRED_TEAMS,
     stated_capacities=STATED_CAPACITIES,
@@ -228,10 +247,10 @@ BOATS = Catalogue(
     BoatStats,
     {
         kind: Listing(
-            transport.LABELS[kind],
-            BoatStats(movement=movement, driven_by="sail" if kind in transport.UNDER_SAIL else "oars"),
+            transport_types.LABELS[kind],
+            BoatStats(movement=movement, driven_by="sail" if kind in transport_types.UNDER_SAIL else "oars"),
         )
-        for kind, movement in transport.BOATS.items()
+        for kind, movement in transport_types.BOATS.items()
     },
     as_read=_boat_as_read,
     stated_capacities=STATED_CAPACITIES,

@@ -9,7 +9,7 @@ from rules.calculators.lists import RowsOf
 from rules.calculators.results import Figure, Result, Table, YesNo
 from rules.calculators.ruleset import Ruleset
 from rules.systems.wfrp2.calculators.actions import ACTIONS, HALF_ACTIONS, LABELS, LENGTHS, VARYING
-from rules.systems.wfrp2.calculators.move import CHARGING, LEAVING_MELEE
+from rules.systems.wfrp2.calculators.move import LEAVING_MELEE, charging_step
 from rules.text.words import count, number
 
 HALF_ACTIONS_A_TURN = 2
@@ -20,7 +20,7 @@ ONCE_STEP = core("It may hold only one action with “attack” in its name, and
 HELPLESS_STEP = core("The surprised can take no action, not even a free one.")
 FREE_ACTIONS = "Free actions, such as a warning or a battle cry, have no limit but the GM’s judgement."
 KEEP_TO_BASICS = "New players do best to keep to the eleven basic actions."
-NOTES = {"move": LEAVING_MELEE, "run": LEAVING_MELEE, "charge_attack": CHARGING, "free": FREE_ACTIONS}
+NOTES = {"move": LEAVING_MELEE, "run": LEAVING_MELEE, "free": FREE_ACTIONS}
 
 
 # One action of a turn. `length` counts only for an action whose length varies.
@@ -83,7 +83,8 @@ def turn(given: TurnInput, ruleset: Ruleset) -> Answer[TurnResult]:
     else:
         sentence = "You can do that, and it fills your turn."
 
-    notes = list(dict.fromkeys(NOTES[taken.action] for taken in given.actions if taken.action in NOTES))
+    said = NOTES | {"charge_attack": charging_step(ruleset).text}
+    notes = list(dict.fromkeys(said[taken.action] for taken in given.actions if taken.action in said))
     if any(ACTIONS[taken.action].advanced for taken in given.actions):
         notes.append(f"This turn has an advanced action. {KEEP_TO_BASICS}")
     rows = [[LABELS[taken.action], number(taken.half_actions)] for taken in given.actions]

@@ -13,14 +13,13 @@ from rules.encounters.track import Cliff, FeatureKind, face_of
 from rules.encounters.turn import TrackMove, Turn
 from rules.systems.wfrp2.calculators.actions import LABELS
 from rules.systems.wfrp2.calculators.fall import FallInput, fall, land
-from rules.systems.wfrp2.calculators.move import CHARGING, yards
+from rules.systems.wfrp2.calculators.move import COMBAT_MOVES, charging_step, yards
 from rules.systems.wfrp2.calculators.turn import HALF_ACTIONS_A_TURN
 from rules.systems.wfrp2.encounters.acting import as_action, halves_left, without_task
 from rules.systems.wfrp2.encounters.state import CombatantState
 from rules.systems.wfrp2.loads.stat_blocks import CreatureStats
 from rules.text.words import count, listed
 
-LEAST_CHARGE = 4
 VERBS = {"move": "Moves", "disengage": "Disengages", "run": "Runs"}
 
 
@@ -30,7 +29,7 @@ class Height(Inputs):
 
 
 def _yards(turn: Turn[CombatantState], action: str, difficult: bool = False) -> int:
-    return yards(int(turn.me.mover.rate), action, difficult)
+    return yards(turn.scene.ruleset, int(turn.me.mover.rate), action, difficult)
 
 
 def _furthest_move(turn: Turn[CombatantState], action: str) -> TrackMove:
@@ -74,8 +73,8 @@ def _charge(turn: Turn[CombatantState], free_attack: str) -> Iterator[Option]:
     move = replace(turn, limit=None).go(_yards(turn, "charge"), unwritten.slows_movement)
     if not move.distance or not (met := [enemy for _, enemy in turn.enemies if enemy.at == move.to]):
         return
-    if move.distance < LEAST_CHARGE:
-        yield barred("charge_attack", CHARGING)
+    if move.distance < turn.scene.ruleset[COMBAT_MOVES].least_charge:
+        yield barred("charge_attack", charging_step(turn.scene.ruleset).text)
         return
     target = met[0].name
     action_result = without_task(turn).action_result(
@@ -94,7 +93,7 @@ def _jump(turn: Turn[CombatantState], face: Cliff) -> Option:
     answer = fall(FallInput(yards=height, toughness_bonus=stats.toughness_bonus), turn.scene.ruleset)
 
     def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
-        landing = land(dice_roller, height, stats.toughness_bonus, stats.agility)
+        landing = land(turn.scene.ruleset, dice_roller, height, stats.toughness_bonus, stats.agility)
         return turn.action_result(f"Jumps {count(height, 'yard')} {face.text}.", landing, to=face.beyond)
 
     unhurt = odds(answer.mishap, "unhurt")

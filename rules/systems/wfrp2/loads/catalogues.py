@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from rules.loads.stats import Catalogue, Kind, Listing
-from rules.systems.wfrp1.calculators import transport
 from rules.systems.wfrp1.loads import stat_blocks as first_edition
+from rules.systems.wfrp1.loads import transport_types
 from rules.systems.wfrp2.loads.stat_blocks import CharacterStats, CreatureStats, Stats, VehicleStats
 
 
@@ -45,8 +45,8 @@ CARGO_WEIGHTS = {
 
 def _transport(stat_block: type[Stats], kind: str, **figures: object) -> Listing:
     """Return the listing of a mount, vehicle or boat, with its M from the 1st edition."""
-    stats = stat_block.model_validate({"movement": transport.MOVEMENTS[kind], **figures})
-    return Listing(transport.LABELS[kind], stats)
+    stats = stat_block.model_validate({"movement": transport_types.MOVEMENTS[kind], **figures})
+    return Listing(transport_types.LABELS[kind], stats)
 
 
 CHARACTERS = Catalogue(
@@ -67,13 +67,13 @@ MOUNTS = Catalogue(
 VEHICLES = Catalogue(
     Kind.VEHICLE,
     VehicleStats,
-    {kind: _transport(VehicleStats, kind, body=CARGO_WEIGHTS[kind]) for kind in transport.VEHICLES},
+    {kind: _transport(VehicleStats, kind, body=CARGO_WEIGHTS[kind]) for kind in transport_types.VEHICLES},
     hired_teams=first_edition.HIRED_TEAMS,
     stated_capacities=first_edition.STATED_CAPACITIES,
 )
 BOATS = Catalogue(
     Kind.VESSEL,
     Stats,
-    {kind: _transport(Stats, kind, body=CARGO_WEIGHTS[kind]) for kind in transport.BOATS},
+    {kind: _transport(Stats, kind, body=CARGO_WEIGHTS[kind]) for kind in transport_types.BOATS},
     stated_capacities=first_edition.STATED_CAPACITIES,
 )

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 
 from rules.calculators.calculator import Step, ruling
 from rules.calculators.inputs import Exact, Flag
+from rules.calculators.ruleset import Ruleset
 from rules.loads.gear import Stack, worn
 from rules.loads.stats import (
     TEAM_STEP,
@@ -17,19 +18,25 @@ from rules.loads.stats import (
     StatBlock,
     behind,
 )
-from rules.systems.wfrp1.calculators.load import POINTS_PER_MOVEMENT, load_bands
+from rules.systems.wfrp1.calculators.load import OVERLOAD_STEP, load_bands
 from rules.systems.wfrp1.calculators.profile import HEAVIEST, Wounds, WoundsLost
 from rules.systems.wfrp1.loads.stat_blocks import wound_warnings
 from rules.systems.wfrp2.calculators.move import armour_steps, armoured, mph, yards
 from rules.systems.wfrp2.calculators.profile import Agility, Movement, Plate, ToughnessBonus
-from rules.text.words import number
+from rules.text.words import count, number
 
 NO_LIMIT_STEP = ruling("Load slows nobody until the GM gives them a capacity.")
-OVERLOAD_STEP = ruling(f"Each started {POINTS_PER_MOVEMENT} points over capacity costs 1 M, down to 0.")
 TRANSPORT_STEP = ruling("Mounts, vehicles and boats start from the 1st edition’s M.")
 SPECIES_STEP = ruling("A character starts from typical figures for the species.")
 
 CargoWeight = Annotated[Fraction, Exact("Weight when carried", "enc", most=HEAVIEST, rare=True)]
+
+
+def overload_step(ruleset: Ruleset) -> Step:
+    step = ruling(
+        f"Each started {count(ruleset[OVERLOAD_STEP], 'point')} over capacity costs 1 M, down to 0."
+    )
+    return OVERLOAD_STEP.mark(step, ruleset, book=count(OVERLOAD_STEP.book, "point"))
 
 
 # What every stat block of this system has, and all that a boat needs.
@@ -46,15 +53,14 @@ class Stats(StatBlock):
         return self.movement
 
     def mobility(self, team: Sequence[DraughtAnimal]) -> Mobility:
-        return Mobility(load_bands(self.unladen, self.capacity))
+        return Mobility(load_bands(self.unladen, self.capacity, self.ruleset[OVERLOAD_STEP]))
 
     def cargo_weight(self) -> Fraction:
         return self.body
 
     def speed(self, rate: Fraction) -> Speed:
-        return Speed(
-            f"M {rate}", f"{number(mph(rate, 'standard'))} mph, {yards(int(rate), 'move')} yd a Move"
-        )
+        hourly, a_move = mph(self.ruleset, rate, "standard"), yards(self.ruleset, int(rate), "move")
+        return Speed(f"M {rate}", f"{number(hourly)} mph, {a_move} yd a Move")
 
     def summary(self) -> str:
         limit = [] if self.capacity is None else [f"capacity {number(self.capacity)} enc"]
@@ -64,7 +70,7 @@ class Stats(StatBlock):
         if self.capacity is None:
             return [*self._unladen_steps(), NO_LIMIT_STEP]
         given = ruling(f"The GM set a capacity of {number(self.capacity)} points.")
-        return [*self._unladen_steps(), given, OVERLOAD_STEP]
+        return [*self._unladen_steps(), given, overload_step(self.ruleset)]
 
     def _scores(self) -> list[str]:
         return []
@@ -114,13 +120,14 @@ class CharacterStats(CreatureStats):
 
     @property
     def unladen(self) -> int:
-        return armoured(self.movement, self.plate, self.sturdy)
+        return armoured(self.ruleset, self.movement, self.plate, self.sturdy)
 
     def from_gear(self, stacks: Sequence[Stack]) -> dict[str, object]:
         return {"plate": True} if any(stack.counts_as == "plate" for stack in worn(stacks)) else {}
 
     def hindrance(self) -> str:
-        return "Plate armour costs 1 M." if self.unladen < self.movement else ""
+        lost = self.movement - self.unladen
+        return f"Plate armour costs {lost} M." if lost else ""
 
     def calculators(self) -> Sequence[str]:
         return (*super().calculators(), "initiative")
@@ -142,4 +149,4 @@ class CharacterStats(CreatureStats):
         return [*super()._scores(), *(mark for mark, holds in marks.items() if holds)]
 
     def _unladen_steps(self) -> list[Step]:
-        return [SPECIES_STEP, *armour_steps(self.movement, self.plate, self.sturdy)]
+        return [SPECIES_STEP, *armour_steps(self.ruleset, self.movement, self.plate, self.sturdy)]
