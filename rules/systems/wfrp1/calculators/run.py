@@ -5,7 +5,7 @@ from typing import Annotated
 from rules.calculators.calculator import Answer, Calculator, core
 from rules.calculators.inputs import Inputs, Whole
 from rules.calculators.results import Figure, Result, Series, Table
-from rules.calculators.ruleset import Ruleset
+from rules.calculators.ruleset import BOOK, Ruleset
 from rules.systems.wfrp1.calculators.profile import Movement
 from rules.systems.wfrp1.calculators.speeds import (
     PACES,
@@ -48,6 +48,7 @@ def run(given: RunInput, ruleset: Ruleset) -> Answer[RunResult]:
     ]
     first = core(f"The first round is {ruleset[PACES].running} × M: {count(yards[0], 'yard')}.")
     later = core(f"Each further round is {yards_lost(ruleset)} shorter, until it is down to standard pace.")
+    book = f"{yards_lost(BOOK)} shorter, down to {PACES.book.standard} × M"
     return Answer(
         RunResult(yards_by_round=yards, total_yards=sum(yards)),
         count(sum(yards), "yard"),
@@ -55,7 +56,7 @@ def run(given: RunInput, ruleset: Ruleset) -> Answer[RunResult]:
         f"making {number(yards[-1])} in the last.",
         [
             PACES.mark(first, ruleset, "running"),
-            PACES.mark(later, ruleset, "tiring", "standard"),
+            PACES.mark(later, ruleset, "tiring", "standard", book=book),
         ],
         ["Runners are wide open to traps and ambush."],
         tables=[Table(("Round", "Yards", "So far"), rows)],

@@ -46,7 +46,7 @@ DIFFICULT_GROUND_SPEED = SingleFigure(
     "difficult_ground_speed", Exact("Difficult ground", "× speed", above=0, most=1), Fraction(1, 2)
 )
 OBSTACLE_SPEED = SingleFigure(
-    "obstacle_speed", Exact("An obstacle", "× that round’s move", above=0, most=1), Fraction(1, 2)
+    "obstacle_speed", Exact("An obstacle", "× the move", above=0, most=1), Fraction(1, 2)
 )
 
 

@@ -125,10 +125,17 @@ class TransportResult(Result):
     mph: Mph
 
 
+def _movement_step(ruleset: Ruleset, row: TransportType) -> Step:
+    table = row.catalogue.table
+    by_the_book = table.book.get(row.key)
+    book = f"M {by_the_book.movement}" if isinstance(by_the_book, Stats) else ""
+    return table.mark(core(f"It has M {row.stats.movement}."), ruleset, "movement", row=row.key, book=book)
+
+
 def transport(given: TransportInput, ruleset: Ruleset) -> Answer[TransportResult]:
     """Return the speed of a mount, vehicle or boat."""
-    catalogue, key, label, stats = transport_types(ruleset)[given.kind]
-    movement = stats.movement
+    row = transport_types(ruleset)[given.kind]
+    stats, movement = row.stats, row.stats.movement
     factor, steps = speed_factor(
         ruleset,
         given.pace,
@@ -144,9 +151,9 @@ def transport(given: TransportInput, ruleset: Ruleset) -> Answer[TransportResult
     return Answer(
         result,
         f"{number(result.mph)} mph",
-        f"The {label.lower()} makes {count(result.yards_per_round, 'yard')} a round.",
+        f"The {row.label.lower()} makes {count(result.yards_per_round, 'yard')} a round.",
         [
-            catalogue.table.mark(core(f"It has M {movement}."), ruleset, "movement", row=key),
+            _movement_step(ruleset, row),
             *changed_pace_steps(ruleset, "standard"),
             ruling("Its miles per hour are a walker’s of the same M."),
             *changed_mph_steps(ruleset, movement, "standard"),
