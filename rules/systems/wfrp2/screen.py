@@ -50,12 +50,16 @@ def _in_combat(ruleset: Ruleset) -> Table:
 
 
 def _out_of_combat(ruleset: Ruleset) -> Table:
-    rates = {"yards a minute": move.yards_per_minute, "mph": move.mph}
     rows = [
-        numbers(movement, *(rate(ruleset, movement, pace) for rate in rates.values() for pace in move.PACES))
+        numbers(
+            movement,
+            *(move.yards_per_minute(ruleset, movement, pace) for pace in move.PACES),
+            *(move.mph(ruleset, movement, pace) for pace in move.PACES),
+        )
         for movement in EVERY_MOVEMENT
     ]
-    return Table(("M", *(f"{pace.capitalize()}, {unit}" for unit in rates for pace in move.PACES)), rows)
+    columns = [f"{pace.capitalize()}, {unit}" for unit in ("yards a minute", "mph") for pace in move.PACES]
+    return Table(("M", *columns), rows)
 
 
 def _long_days(ruleset: Ruleset) -> Table:
