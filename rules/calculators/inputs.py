@@ -57,6 +57,7 @@ class InputSpec(ABC):
     when: Mapping[str, Collection[object]] = field(default_factory=dict)  # applies only for these values
     # If its options, bounds or help come from a table: those of its fields, as they are under a ruleset.
     follows: Callable[[Ruleset], Mapping[str, Any]] | None = None
+    default_under: Callable[[Ruleset], object] | None = None  # if its default comes from a table
 
     def under(self, ruleset: Ruleset) -> Self:
         """Return the declaration as it is under a ruleset."""
@@ -241,9 +242,10 @@ def input_specs(schema: type[Inputs]) -> Mapping[str, InputSpec]:
 def _schema_under(schema: type[InputT], ruleset: Ruleset) -> type[InputT]:
     fields: dict[str, Any] = {}
     for name, spec in input_specs(schema).items():
-        if (ruled := spec.under(ruleset)) is not spec:
+        if (ruled := spec.under(ruleset)) is not spec or spec.default_under:
             declared = schema.model_fields[name]
-            fields[name] = (Annotated[declared.annotation, ruled], declared.default)
+            default = spec.default_under(ruleset) if spec.default_under else declared.default
+            fields[name] = (Annotated[declared.annotation, ruled], default)
     # Most of a system's schemas are never used under a given ruleset, so none is compiled before it is.
     version = create_model(schema.__name__, __base__=schema, __cls_kwargs__={"defer_build": True}, **fields)
     version.ruleset = ruleset

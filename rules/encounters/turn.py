@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from rules.calculators.inputs import Inputs
 from rules.calculators.rolling import Outcome
+from rules.calculators.ruleset import FollowsRuleset, Ruleset
 from rules.encounters.options import ActionResult, Option, joined
 from rules.encounters.scene import Combatant, Scene, StateT
 from rules.encounters.track import FURTHEST, Feature, FeatureKind, Sighting, covered, in_front
@@ -17,7 +18,7 @@ from rules.text.words import Number, number
 
 
 @dataclass(frozen=True, eq=False)
-class TurnRules(Generic[StateT]):
+class TurnRules(FollowsRuleset, Generic[StateT]):
     """A system's rules for encounters. The engine keeps the order and the track, and asks these the rest."""
 
     unit: Unit
@@ -39,6 +40,13 @@ class TurnRules(Generic[StateT]):
     awaited: Callable[[Scene[StateT]], str] = lambda scene: ""  # why no turn can be taken yet
     calls: Callable[[Scene[StateT]], Iterable[Option]] = lambda scene: ()  # the GM's own options
     facts: Callable[[Scene[StateT]], Iterable[tuple[str, str]]] = lambda scene: ()  # each with a heading
+
+    def fields_under(self, ruleset: Ruleset) -> dict[str, Any]:
+        return {
+            "state": self.state.under(ruleset),
+            "features": {kind: details.under(ruleset) for kind, details in self.features.items()},
+            "setting": self.setting.under(ruleset),
+        }
 
 
 class TrackMove(NamedTuple):

@@ -73,6 +73,7 @@ class System(FollowsRuleset):
             "catalogues": {kind: catalogue.under(ruleset) for kind, catalogue in self.catalogues.items()},
             "legs": [leg.under(ruleset) for leg in self.legs],
             "travel_options": self.travel_options.under(ruleset),
+            "rounds": self.rounds.under(ruleset),
             "meetings": self.meetings.under(ruleset),
             "delving": self.delving.under(ruleset),
         }

@@ -223,7 +223,8 @@ def _steady_rate(timed: TimedLeg, group_speed: GroupSpeed) -> Fraction:
     first_to_tire = min(leaders, key=lambda leader: leader.bearer.stats.steady(rate))
     if (steady := first_to_tire.bearer.stats.steady(rate)) < rate:
         pace = group_speed.speed_at(steady).headline
-        timed.steps.append(ruling(f"{first_to_tire.name} cannot keep that up all day: a steady {pace}."))
+        tiring = ruling(f"{first_to_tire.name} cannot keep that up all day: a steady {pace}.")
+        timed.steps.append(first_to_tire.bearer.stats.mark_steady(tiring))
     return steady
 
 

@@ -141,6 +141,10 @@ class StatBlock(Inputs):
         """Return how much of a rate it can keep up all day."""
         return rate
 
+    def mark_steady(self, step: Step) -> Step:
+        """Return a step about its `steady` rate, as a house rule if that rests on a changed table."""
+        return step
+
     def warnings(self) -> list[str]:
         return []
 

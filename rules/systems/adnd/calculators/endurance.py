@@ -13,23 +13,39 @@ from rules.calculators.results import Chance, Chart, Distribution, Figure, Resul
 from rules.calculators.rolling import DiceRoller, Outcome
 from rules.calculators.ruleset import Ruleset
 from rules.systems.adnd.calculators import stamina
-from rules.systems.adnd.calculators.checks import CHECK, Constitution, check_step, fail_chance, fails
-from rules.systems.adnd.calculators.measures import FASTEST, MPH_STEP, inches, mph
-from rules.systems.adnd.calculators.stamina import BARBARIAN_SHARE, FAST, STEADY, WALK, miles_in_bursts
+from rules.systems.adnd.calculators.checks import (
+    CHECK_DICE,
+    Constitution,
+    check_step,
+    fail_chance,
+    fails,
+    mark_dice,
+)
+from rules.systems.adnd.calculators.measures import FASTEST, inches, mph, mph_step
+from rules.systems.adnd.calculators.stamina import (
+    BARBARIAN_SHARE,
+    ENDURANCE_HOURS,
+    FAST,
+    MAX_HOURS,
+    STEADY_RATE,
+    miles_in_bursts,
+)
 from rules.text.refusals import Refused
 from rules.text.words import count, number, percent
 
-MAX_HOURS = 240
 MAX_HP = 10_000
 FAINT_DICE, FAINT_SIDES, FAINT_BONUS = 3, 10, 5
-REST_HOURS = 4
 UNCONSCIOUS_ROUNDS = dice.odds(FAINT_DICE, FAINT_SIDES, lambda total: total + FAINT_BONUS)
 IF_BARBARIAN = {"barbarian": [True]}
 
-COLLAPSE_STEP = core(
-    f"Whoever pushes on must pass a Constitution check on {CHECK}, or collapse: "
-    f"{FAINT_DICE}d{FAINT_SIDES} + {FAINT_BONUS} rounds unconscious, and {REST_HOURS} hours of rest."
-)
+
+def collapse_step(ruleset: Ruleset) -> Step:
+    step = core(
+        f"Whoever pushes on must pass a Constitution check on {ruleset[CHECK_DICE].text}, or collapse: "
+        f"{FAINT_DICE}d{FAINT_SIDES} + {FAINT_BONUS} rounds unconscious, "
+        f"and {count(ruleset[ENDURANCE_HOURS].rest_hours, 'hour')} of rest."
+    )
+    return ENDURANCE_HOURS.mark(mark_dice(step, ruleset), ruleset, "rest_hours")
 
 
 class EnduranceInput(Inputs):
@@ -55,14 +71,14 @@ class EnduranceInput(Inputs):
     def safe_hours(self, ruleset: Ruleset) -> Fraction:
         """Return how long the pace can be kept up without a check."""
         if self.barbarian and self.max_hp:
-            return stamina.barbarian_hours(self.max_hp, self.damage, ruleset[BARBARIAN_SHARE])
-        return Fraction(stamina.USUAL_HOURS)
+            return stamina.barbarian_hours(self.max_hp, self.damage, ruleset)
+        return ruleset[ENDURANCE_HOURS].usual_hours
 
     def safe_steps(self, ruleset: Ruleset) -> list[Step]:
         if self.barbarian and self.max_hp:
-            steps = stamina.barbarian_steps(self.max_hp, self.damage, ruleset[BARBARIAN_SHARE])
-            return [*steps, stamina.RECOVERY_STEP, stamina.BARBARIAN_RECOVERY_STEP]
-        return [stamina.USUAL_STEP, stamina.RECOVERY_STEP]
+            steps = stamina.barbarian_steps(self.max_hp, self.damage, ruleset)
+            return [*steps, stamina.recovery_step(ruleset), stamina.BARBARIAN_RECOVERY_STEP]
+        return [stamina.usual_step(ruleset), stamina.recovery_step(ruleset)]
 
 
 class EnduranceResult(Result):
@@ -80,15 +96,18 @@ def checks_for(hours: Fraction, safe: Fraction) -> int:
     return max(math.ceil(hours - safe), 0)
 
 
-def _choices(hours: Fraction, safe: Fraction, collapse: Fraction) -> Table:
+def _choices(hours: Fraction, safe: Fraction, collapse: Fraction, ruleset: Ruleset) -> Table:
     """Return a table of the miles made in this time by each safe plan, and by pushing on."""
+    figures, steady = ruleset[ENDURANCE_HOURS], ruleset[STEADY_RATE]
     without_risk = {
-        f"A steady {inches(STEADY)}": hours * mph(STEADY),
-        "Bursts with walking": miles_in_bursts(hours, safe, stamina.WALKING_HOURS, WALK),
-        "Bursts with sleep": miles_in_bursts(hours, safe, stamina.SLEEPING_HOURS, 0),
+        f"A steady {inches(steady)}": hours * mph(steady, ruleset),
+        "Bursts with walking": miles_in_bursts(
+            hours, safe, figures.walking_hours, figures.walking_rate, ruleset
+        ),
+        "Bursts with sleep": miles_in_bursts(hours, safe, figures.sleeping_hours, 0, ruleset),
     }
     rows = [(choice, number(miles), percent(0)) for choice, miles in without_risk.items()]
-    rows.append(("Pushing on, if no check fails", number(hours * mph(FAST)), percent(collapse)))
+    rows.append(("Pushing on, if no check fails", number(hours * mph(FAST, ruleset)), percent(collapse)))
     return Table(("Choice", "Miles", "Collapse"), rows, f"The choices for {count(hours, 'hour')}")
 
 
@@ -96,16 +115,16 @@ def endurance(given: EnduranceInput, ruleset: Ruleset) -> Answer[EnduranceResult
     """Return the safe time at a forced pace, and the chance of collapse over the time given."""
     safe = given.safe_hours(ruleset)
     checks = checks_for(given.hours, safe)
-    collapse = dice.at_least_once(fail_chance(given.constitution), checks)
+    collapse = dice.at_least_once(fail_chance(given.constitution, ruleset), checks)
     steps, cost = given.safe_steps(ruleset), "takes no check"
     if checks:
         cost = (
             f"takes {count(checks, 'Constitution check')}, and the chance of collapse is {percent(collapse)}"
         )
         steps += [
-            COLLAPSE_STEP,
+            collapse_step(ruleset),
             ruling(f"Each hour begun after the safe time takes one check: {number(checks)} in all."),
-            check_step(given.constitution),
+            check_step(given.constitution, ruleset),
         ]
     too_slow = f"At {inches(given.rate)}, this pace is out of reach until you shed what slows you."
     return Answer(
@@ -115,9 +134,9 @@ def endurance(given: EnduranceInput, ruleset: Ruleset) -> Answer[EnduranceResult
         f"{count(safe, 'hour')} safe",
         f"You can keep up {inches(FAST)} safely for {count(safe, 'hour')}. "
         f"Going for {count(given.hours, 'hour')} {cost}.",
-        [*steps, MPH_STEP],
+        [*steps, mph_step(ruleset)],
         [too_slow] if given.rate < FAST else [],
-        tables=[_choices(given.hours, safe, collapse)],
+        tables=[_choices(given.hours, safe, collapse, ruleset)],
         mishap=collapse,
     )
 
@@ -128,14 +147,14 @@ def resolve(given: EnduranceInput, ruleset: Ruleset, dice_roller: DiceRoller) ->
     if not (checks := checks_for(given.hours, safe)):
         return None
     for passed in range(checks):
-        if fails(dice_roller, f"Constitution check {passed + 1}", given.constitution):
+        if fails(dice_roller, f"Constitution check {passed + 1}", given.constitution, ruleset):
             rounds = (
                 dice_roller.total(f"Rounds unconscious, plus {FAINT_BONUS}", FAINT_DICE, FAINT_SIDES)
                 + FAINT_BONUS
             )
             return Outcome(
                 f"Collapses after {count(safe + passed, 'hour')}: unconscious for {count(rounds, 'round')}, "
-                f"and must then rest for {REST_HOURS} hours.",
+                f"and must then rest for {count(ruleset[ENDURANCE_HOURS].rest_hours, 'hour')}.",
                 failed=True,
             )
     return Outcome(f"Keeps up {inches(FAST)} for {count(given.hours, 'hour')}.")

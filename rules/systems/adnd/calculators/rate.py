@@ -5,24 +5,40 @@ from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from rules.calculators.calculator import Answer, Calculator, Step, Switch, core, ruling
-from rules.calculators.inputs import Choice, Flag, Inputs
+from rules.calculators.inputs import Choice, Exact, Flag, Inputs
 from rules.calculators.results import Figure, Result
 from rules.calculators.ruleset import Ruleset
+from rules.calculators.tables import FigureSet
 from rules.systems.adnd.calculators import measures
-from rules.systems.adnd.calculators.measures import inches
-from rules.systems.adnd.calculators.stamina import STEADY, STEADY_STEP
-from rules.systems.adnd.loads.armour import ARMOURS, TRUE_ARMOURS
-from rules.text.words import Number, count, number
+from rules.systems.adnd.calculators.measures import FASTEST, inches
+from rules.systems.adnd.calculators.stamina import STEADY_RATE, steady_step
+from rules.systems.adnd.loads.armour import ARMOUR_RATES, TRUE_ARMOURS, armour_name
+from rules.text.words import count, number
 
 CLASSES = {"other": "Any other", "monk": "Monk", "barbarian": "Barbarian", "thief": "Thief"}
 SWIFT_CLASSES = ("monk", "barbarian")
-SWIFT, MAGIC, SILENT_IN_BOOTS, SILENT, ENCUMBERED = 15, 12, 9, 6, 4
+
+
+def _rate_of(who: str, help: str = "") -> Exact:
+    return Exact(who, "inches", above=0, most=FASTEST, help=help)
+
+
+class OtherRates(Inputs):
+    swift: Annotated[Fraction, _rate_of("A monk or barbarian")] = Fraction(15)
+    magic: Annotated[Fraction, _rate_of("Any magic armour", "Magic never slows an armour.")] = Fraction(12)
+    silent_in_boots: Annotated[Fraction, _rate_of("A silent thief in Boots of Elvenkind")] = Fraction(9)
+    silent: Annotated[Fraction, _rate_of("A silent thief")] = Fraction(6)
+    encumbered: Annotated[Fraction, _rate_of("Anyone encumbered")] = Fraction(4)
+
+
+OTHER_RATES = FigureSet("other_rates", "Rates for class, magic, silence and load", OtherRates)
 
 CLASS_IN_ARMOUR = Switch(
     "class_in_armour",
     "A monk’s or barbarian’s rate",
-    {"keeps_speed": f"{inches(SWIFT)} in any armour", "slowed": "set by armour, like anyone else’s"},
-    f"The source gives both classes {inches(SWIFT)}, and does not say whether armour takes that away.",
+    {"keeps_speed": "the same in any armour", "slowed": "set by armour, like anyone else’s"},
+    f"The source gives both classes {inches(OTHER_RATES.book.swift)}, "
+    "and does not say whether armour takes that away.",
     affects_journeys=True,
 )
 
@@ -37,11 +53,25 @@ class Limit(NamedTuple):
     step: Step
 
 
-def _limit(cause: str, rate: Number) -> Limit:
-    return Limit(Fraction(rate), core(f"{cause} moves at {inches(rate)}."))
+def _limit(who: str, column: str, ruleset: Ruleset) -> Limit:
+    """Return the limit that one of the `OTHER_RATES` sets."""
+    rate, book = getattr(ruleset[OTHER_RATES], column), getattr(OTHER_RATES.book, column)
+    return Limit(
+        rate, OTHER_RATES.mark(core(f"{who} moves at {inches(rate)}."), ruleset, column, book=inches(book))
+    )
 
 
-ENCUMBRANCE = _limit("Anyone encumbered", ENCUMBERED)
+def encumbrance(ruleset: Ruleset) -> Limit:
+    return _limit("Anyone encumbered", "encumbered", ruleset)
+
+
+def armour_limit(armour: str, is_magic: bool, ruleset: Ruleset) -> Limit:
+    """Return the limit that an armour sets. Magic never makes it slower."""
+    name, rate = armour_name(armour, ruleset), ruleset[ARMOUR_RATES][armour].rate
+    if is_magic and armour in TRUE_ARMOURS and ruleset[OTHER_RATES].magic >= rate:
+        return _limit(f"Anyone in magic {name}", "magic", ruleset)
+    step, book = core(f"Anyone in {name} moves at {inches(rate)}."), inches(ARMOUR_RATES.book[armour].rate)
+    return Limit(rate, ARMOUR_RATES.mark(step, ruleset, "rate", row=armour, book=book))
 
 
 def lowest(limits: Sequence[Limit]) -> Limit:
@@ -56,29 +86,28 @@ def limit_steps(limits: Sequence[Limit]) -> list[Step]:
 # What sets a character's rate, apart from load. The calculator and the stat block share it.
 class Walker(Inputs):
     character_class: Annotated[str, Choice("Class", CLASSES)] = "other"
-    armour: Annotated[
-        str, Choice("Armour", {slug: armour.label for slug, armour in ARMOURS.items()}, example="chain")
-    ] = "clothing"
+    armour: Annotated[str, ARMOUR_RATES.choice("Armour", example="chain")] = "clothing"
     magic_armour: Annotated[bool, Flag("The armour is magic", when={"armour": TRUE_ARMOURS})] = False
     moving_silently: Annotated[bool, Flag("Moving silently", when={"character_class": ["thief"]})] = False
     elven_boots: Annotated[bool, Flag("Boots of Elvenkind", when={"character_class": ["thief"]})] = False
 
-    def class_and_armour(self, reading: str) -> Limit:
-        """Return the limit that class and armour set, under a reading of `CLASS_IN_ARMOUR`."""
-        armour = ARMOURS[self.armour]
-        if self.character_class in SWIFT_CLASSES and reading == "keeps_speed":
-            return _limit(f"A {self.character_class}", SWIFT)
-        if self.magic_armour and self.armour in TRUE_ARMOURS:
-            return _limit(f"Anyone in magic {armour.name}", MAGIC)
-        return _limit(f"Anyone in {armour.name}", armour.rate)
+    def is_swift(self, ruleset: Ruleset) -> bool:
+        """Return whether class sets the rate, whatever the armour."""
+        return self.character_class in SWIFT_CLASSES and ruleset[CLASS_IN_ARMOUR] == "keeps_speed"
 
-    def silence(self) -> list[Limit]:
+    def class_and_armour(self, ruleset: Ruleset) -> Limit:
+        """Return the limit that class and armour set."""
+        if self.is_swift(ruleset):
+            return _limit(f"A {self.character_class}", "swift", ruleset)
+        return armour_limit(self.armour, self.magic_armour, ruleset)
+
+    def silence(self, ruleset: Ruleset) -> list[Limit]:
         """Return the limit on a thief who is moving silently, or an empty list."""
         if self.character_class != "thief" or not self.moving_silently:
             return []
         if self.elven_boots:
-            return [_limit("A silent thief in Boots of Elvenkind", SILENT_IN_BOOTS)]
-        return [_limit("A silent thief", SILENT)]
+            return [_limit("A silent thief in Boots of Elvenkind", "silent_in_boots", ruleset)]
+        return [_limit("A silent thief", "silent", ruleset)]
 
 
 class RateInput(Walker):
@@ -94,26 +123,26 @@ class RateResult(Result):
 
 def rate(given: RateInput, ruleset: Ruleset) -> Answer[RateResult]:
     """Return a character's rate, and what it comes to in feet and miles."""
-    limits = [given.class_and_armour(ruleset[CLASS_IN_ARMOUR]), *given.silence()]
+    limits = [given.class_and_armour(ruleset), *given.silence(ruleset)]
     if given.encumbered:
-        limits.append(ENCUMBRANCE)
+        limits.append(encumbrance(ruleset))
     found, steps, notes = lowest(limits).rate, limit_steps(limits), [measures.ADJUSTMENT]
     if given.magic_armour and given.armour not in TRUE_ARMOURS:
         steps.append(MAGIC_CLOTHING_STEP)
-    if found > STEADY:
-        notes.append(f"Keeping this up for hours is a forced pace. {STEADY_STEP.text}")
+    if found > ruleset[STEADY_RATE]:
+        notes.append(f"Keeping this up for hours is a forced pace. {steady_step(ruleset).text}")
     result = RateResult(
         rate=found,
         feet_per_minute=found * measures.FEET_PER_MINUTE,
         feet_per_segment=found * measures.FEET_PER_SEGMENT,
-        miles_per_day=found * measures.MILES_PER_DAY,
+        miles_per_day=measures.miles_per_day(found, ruleset),
     )
     return Answer(
         result,
         inches(found),
         f"You move {number(result.feet_per_minute)} feet a round, and {count(result.miles_per_day, 'mile')} "
         "a day.",
-        [*steps, measures.INCH_STEP, measures.ROUND_STEP],
+        [*steps, measures.inch_step(ruleset), measures.ROUND_STEP],
         notes,
     )
 

@@ -2,14 +2,40 @@
 
 import math
 from fractions import Fraction
+from typing import Annotated
 
 from rules.calculators.calculator import Step, Switch, core, ruling
-from rules.systems.adnd.calculators.measures import HOURS_PER_DAY, inches, mph
-from rules.text.words import count, number
+from rules.calculators.inputs import Exact, Inputs
+from rules.calculators.ruleset import Ruleset
+from rules.calculators.tables import FigureSet, SingleFigure
+from rules.systems.adnd.calculators.measures import FASTEST, MARCHING_HOURS, inches, mph
+from rules.text.words import Number, count, number
 
-FAST, STEADY, WALK = 15, 12, 6
-USUAL_HOURS, BARBARIAN_HOURS = 1, 9
-WALKING_HOURS, SLEEPING_HOURS = 4, 2
+FAST = 15  # what is meant by a forced pace
+MAX_HOURS = 240
+
+
+class Endurance(Inputs):
+    usual_hours: Annotated[Fraction, Exact("Safe time for most people", "hours", most=MAX_HOURS)] = Fraction(
+        1
+    )
+    barbarian_hours: Annotated[
+        Fraction, Exact("Safe time for an unhurt barbarian", "hours", most=MAX_HOURS)
+    ] = Fraction(9)
+    walking_hours: Annotated[Fraction, Exact("Recovery by walking", "hours", above=0, most=MAX_HOURS)] = (
+        Fraction(4)
+    )
+    walking_rate: Annotated[Fraction, Exact("Rate of that walk", "inches", most=FAST)] = Fraction(6)
+    sleeping_hours: Annotated[Fraction, Exact("Recovery by sleeping", "hours", above=0, most=MAX_HOURS)] = (
+        Fraction(2)
+    )
+    rest_hours: Annotated[Fraction, Exact("Rest after a collapse", "hours", most=MAX_HOURS)] = Fraction(4)
+
+
+ENDURANCE_HOURS = FigureSet("endurance", "Endurance at a forced pace", Endurance)
+STEADY_RATE = SingleFigure(
+    "steady_rate", Exact("Fastest that a walker goes all day", "inches", above=0, most=FASTEST), Fraction(12)
+)
 
 BARBARIAN_SHARE = Switch(
     "barbarian_share",
@@ -23,17 +49,43 @@ BARBARIAN_SHARE = Switch(
     affects_journeys=True,
 )
 
-USUAL_STEP = core(f"Anyone but a barbarian can keep up {inches(FAST)} for {count(USUAL_HOURS, 'hour')}.")
-RECOVERY_STEP = core(
-    f"To make {inches(FAST)} again, first walk at {inches(WALK)} for {WALKING_HOURS} hours, "
-    f"or sleep for {SLEEPING_HOURS}."
-)
 BARBARIAN_RECOVERY_STEP = ruling("A barbarian recovers, or pushes on, as anyone else does.")
 CLAMP_STEP = ruling("Damage beyond the maximum hit points counts as that maximum.")
-STEADY_STEP = ruling(
-    f"A journey holds walkers to a steady {inches(STEADY)}. Only a mount, or a barbarian with "
-    f"{HOURS_PER_DAY} safe hours, goes faster all day."
-)
+
+
+def usual_step(ruleset: Ruleset) -> Step:
+    hours = count(ruleset[ENDURANCE_HOURS].usual_hours, "hour")
+    step = core(f"Anyone but a barbarian can keep up {inches(FAST)} for {hours}.")
+    book = count(ENDURANCE_HOURS.book.usual_hours, "hour")
+    return ENDURANCE_HOURS.mark(step, ruleset, "usual_hours", book=book)
+
+
+def recovery_step(ruleset: Ruleset) -> Step:
+    figures = ruleset[ENDURANCE_HOURS]
+    step = core(
+        f"To make {inches(FAST)} again, first walk at {inches(figures.walking_rate)} for "
+        f"{count(figures.walking_hours, 'hour')}, or sleep for {number(figures.sleeping_hours)}."
+    )
+    return ENDURANCE_HOURS.mark(step, ruleset, "walking_hours", "walking_rate", "sleeping_hours")
+
+
+def who_sustains(ruleset: Ruleset) -> str:
+    """Return, in words, the walkers who can go faster than the steady rate all day."""
+    hours = ruleset[MARCHING_HOURS]
+    who = "anyone" if ruleset[ENDURANCE_HOURS].usual_hours >= hours else "a barbarian"
+    return f"{who} with {count(hours, 'safe hour')}"
+
+
+def mark_steady(step: Step, ruleset: Ruleset) -> Step:
+    return STEADY_RATE.mark(step, ruleset, book=f"a steady {inches(STEADY_RATE.book)}")
+
+
+def steady_step(ruleset: Ruleset) -> Step:
+    step = ruling(
+        f"A journey holds walkers to a steady {inches(ruleset[STEADY_RATE])}. "
+        f"Only a mount, or {who_sustains(ruleset)}, goes faster all day."
+    )
+    return MARCHING_HOURS.mark(mark_steady(step, ruleset), ruleset)
 
 
 def barbarian_share(max_hp: int, damage: int, reading: str) -> Fraction:
@@ -47,31 +99,37 @@ def barbarian_share(max_hp: int, damage: int, reading: str) -> Fraction:
     return 1 - lost
 
 
-def barbarian_hours(max_hp: int, damage: int, reading: str) -> Fraction:
-    return BARBARIAN_HOURS * barbarian_share(max_hp, damage, reading)
+def barbarian_hours(max_hp: int, damage: int, ruleset: Ruleset) -> Fraction:
+    return ruleset[ENDURANCE_HOURS].barbarian_hours * barbarian_share(
+        max_hp, damage, ruleset[BARBARIAN_SHARE]
+    )
 
 
-def barbarian_steps(max_hp: int, damage: int, reading: str) -> list[Step]:
-    steps = [core(f"An unhurt barbarian can keep up {inches(FAST)} for {BARBARIAN_HOURS} hours.")]
+def barbarian_steps(max_hp: int, damage: int, ruleset: Ruleset) -> list[Step]:
+    unhurt = count(ruleset[ENDURANCE_HOURS].barbarian_hours, "hour")
+    step = core(f"An unhurt barbarian can keep up {inches(FAST)} for {unhurt}.")
+    steps = [ENDURANCE_HOURS.mark(step, ruleset, "barbarian_hours")]
     if damage > max_hp:
         steps.append(CLAMP_STEP)
     if lost := min(damage, max_hp):
-        if reading == "printed":
+        if ruleset[BARBARIAN_SHARE] == "printed":
             share = f"{number(lost)} ÷ {number(max_hp)}, the share of hit points lost, taken to two places"
         else:
             share = f"{number(max_hp - lost)} ÷ {number(max_hp)}, the share of hit points left"
-        hours = count(barbarian_hours(max_hp, damage, reading), "hour")
+        hours = count(barbarian_hours(max_hp, damage, ruleset), "hour")
         steps.append(core(f"Wounds multiply that by {share}: {hours}."))
     return steps
 
 
-def steady_rate(rate: Fraction, sustained: bool) -> Fraction:
-    """Return the rate for a whole day: at most 12″, unless a faster one can be sustained."""
-    return rate if sustained else min(rate, Fraction(STEADY))
+def steady_rate(rate: Fraction, sustained: bool, ruleset: Ruleset) -> Fraction:
+    """Return the rate for a whole day: the steady one at most, unless a faster one can be sustained."""
+    return rate if sustained else min(rate, ruleset[STEADY_RATE])
 
 
-def miles_in_bursts(hours: Fraction, burst: Fraction, pause: int, pause_rate: int) -> Fraction:
+def miles_in_bursts(
+    hours: Fraction, burst: Fraction, pause: Fraction, pause_rate: Number, ruleset: Ruleset
+) -> Fraction:
     """Return the miles made by alternating `burst` hours at 15″ with `pause` hours at `pause_rate`."""
     cycles, left = divmod(hours, burst + pause)
     fast = cycles * burst + min(left, burst)
-    return fast * mph(FAST) + (hours - fast) * mph(pause_rate)
+    return fast * mph(FAST, ruleset) + (hours - fast) * mph(pause_rate, ruleset)

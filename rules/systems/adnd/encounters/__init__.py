@@ -12,6 +12,7 @@ from rules.encounters import unwritten
 from rules.encounters.options import ActionResult, Given, Option, always, barred, odds
 from rules.encounters.turn import TrackMove, Turn, TurnRules
 from rules.systems.adnd.calculators.combat_move import (
+    MAX_HEXES,
     TURNING_HEXES,
     CombatMoveInput,
     Reach,
@@ -30,7 +31,7 @@ PACES = {"acting": "Move, and strike or shoot", "moving": "Move only", "running"
 class CombatantState(Inputs):
     """What is kept about a combatant during a turn, and between turns."""
 
-    spent: Annotated[int, Whole("Used this turn", "hexes", most=100)] = 0
+    spent: Annotated[int, Whole("Used this turn", "hexes", most=MAX_HEXES)] = 0
     acted: Annotated[bool, Flag("Has struck or shot this turn")] = False
     fallen: Annotated[bool, Flag("Has fallen")] = False
     pace: Annotated[str, Choice("Pace in a chase", PACES)] = "running"
@@ -38,14 +39,14 @@ class CombatantState(Inputs):
 
 def _reach(turn: Turn[CombatantState]) -> Reach:
     """Return the hexes that the combatant has for each pace. A craft has no Dexterity, so cannot run."""
-    reach = reach_at(rate) if (rate := turn.me.mover.rate) else Reach(0, 0, 0)
+    reach = reach_at(rate, turn.scene.ruleset) if (rate := turn.me.mover.rate) else Reach(0, 0, 0)
     return reach._replace(running=reach.moving) if turn.me.is_craft else reach
 
 
 def moves(turn: Turn[CombatantState]) -> Iterator[Option]:
     """Yield an option for each pace that gets further than the last, and for turning around."""
-    state = turn.state
-    turning = TURNING_HEXES if turn.direction != turn.me.heading else 0
+    state, turns = turn.state, turn.direction != turn.me.heading
+    turning = turn.scene.ruleset[TURNING_HEXES] if turns else 0
     if state.fallen or not turn.me.mover.rate:
         return
     best = 0
@@ -59,7 +60,7 @@ def moves(turn: Turn[CombatantState]) -> Iterator[Option]:
             best = used
             yield _move_option(turn, pace, move, state.spent + used)
     most = _reach(turn).acting if state.acted else _reach(turn).moving
-    if turning and (spent := state.spent + turning) <= most:
+    if turns and (spent := state.spent + turning) <= most:
         action_result = _spend_hexes(turn, spent, "Turns around.")
         yield Option("turn", "Turn around", always(action_result), figure=in_hexes(turning))
     if not (state.spent or state.acted):
@@ -83,7 +84,8 @@ def _move_option(turn: Turn[CombatantState], pace: str, move: TrackMove, spent: 
     """Return the option to move at one pace. A run takes a Dexterity check."""
     turn, turns = turn.with_state(pace=pace), turn.direction != turn.me.heading
     verb = "Turns around and moves" if turns else "Moves"
-    notes = f"Turning uses {in_hexes(TURNING_HEXES)}. {move.note}".strip() if turns else move.note
+    turning = turn.scene.ruleset[TURNING_HEXES]
+    notes = f"Turning uses {in_hexes(turning)}. {move.note}".strip() if turns and turning else move.note
     option = partial(Option, figure=f"{move.text} ({in_feet(move.distance)})", note=notes, to=move.to)
     if pace != "running":
         label = "Move" if turn.state.acted else PACES[pace]

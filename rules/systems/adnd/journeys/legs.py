@@ -7,9 +7,17 @@ from typing import Annotated, Self
 
 from rules.calculators.calculator import core, ruling
 from rules.calculators.inputs import Exact
-from rules.journeys.legs import Impassable, Leg, LegTiming, Miles, TravelConditions, TravelOptions
+from rules.journeys.legs import (
+    Impassable,
+    Leg,
+    LegTiming,
+    Miles,
+    SystemConditions,
+    TravelConditions,
+    TravelOptions,
+)
 from rules.loads.group_speed import TravelMode
-from rules.systems.adnd.calculators.measures import DAY_STEP, MILES_PER_DAY, inches
+from rules.systems.adnd.calculators.measures import day_step, inches, mark_miles, miles_per_day
 from rules.systems.adnd.loads.transport import CraftStats
 from rules.text.words import count, number
 
@@ -21,10 +29,12 @@ Weather = Annotated[
 ]
 
 
-def _timing(miles: Fraction, rate: Fraction, factors: Mapping[str, Fraction]) -> LegTiming:
-    """Return a leg's timing at a rate, with each named factor multiplying the miles a day."""
-    daily = rate * MILES_PER_DAY
-    steps = [core(f"Outdoors, {inches(rate)} is {count(daily, 'mile')} a day."), DAY_STEP]
+def _timing(miles: Fraction, conditions: SystemConditions, factors: Mapping[str, Fraction]) -> LegTiming:
+    """Return a leg's timing, with each named factor multiplying the miles a day."""
+    rate, ruleset = conditions.rate, conditions.ruleset
+    daily = miles_per_day(rate, ruleset)
+    outdoors = core(f"Outdoors, {inches(rate)} is {count(daily, 'mile')} a day.")
+    steps = [mark_miles(outdoors, ruleset), day_step(ruleset)]
     for cause, factor in factors.items():
         if not factor:
             raise Impassable(f"The {cause} factor is 0.")
@@ -48,7 +58,7 @@ class OverlandLeg(Leg):
 
     def travel(self, conditions: TravelConditions[None], options: TravelOptions) -> LegTiming:
         return _timing(
-            self.miles, conditions.rate, {"terrain": self.terrain_factor, "weather": self.weather_factor}
+            self.miles, conditions, {"terrain": self.terrain_factor, "weather": self.weather_factor}
         )
 
 
@@ -71,5 +81,5 @@ class BoatLeg(Leg):
 
     def travel(self, conditions: TravelConditions[CraftStats], options: TravelOptions) -> LegTiming:
         return _timing(
-            self.miles, conditions.rate, {"current": self.current_factor, "weather": self.weather_factor}
+            self.miles, conditions, {"current": self.current_factor, "weather": self.weather_factor}
         )

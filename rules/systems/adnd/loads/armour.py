@@ -2,13 +2,18 @@
 
 from typing import NamedTuple
 
+from rules.calculators.inputs import Inputs
+from rules.calculators.keyed_tables import KeyedRows, KeyedTable
+from rules.calculators.ruleset import Ruleset
+from rules.systems.adnd.calculators.measures import Rate
+
 
 class Armour(NamedTuple):
-    """One armour, with its rate in inches and its weight in pounds."""
+    """One armour, as the book has it. Rules read its rate from `ARMOUR_RATES`."""
 
     name: str
-    rate: int
-    weight: int
+    rate: int  # in inches
+    weight: int  # in pounds
 
     @property
     def label(self) -> str:
@@ -35,3 +40,24 @@ ARMOURS = {
 TRUE_ARMOURS = [armour for armour in ARMOURS if armour not in ("clothing", "bracers")]
 
 GEAR_ROLES = {slug: armour.label for slug, armour in ARMOURS.items()}
+
+
+class ArmourRate(Inputs):
+    rate: Rate
+
+
+ARMOUR_RATES = KeyedTable(
+    "armour_rates",
+    "Armour rates",
+    ArmourRate,
+    KeyedRows.of(
+        ArmourRate, ["rate"], {slug: (armour.label, armour.rate) for slug, armour in ARMOURS.items()}
+    ),
+    noun="armour",
+)
+
+
+def armour_name(slug: str, ruleset: Ruleset) -> str:
+    """Return an armour's name as it stands within a sentence."""
+    label = ruleset[ARMOUR_RATES].labels[slug]
+    return ARMOURS[slug].name if label == ARMOURS[slug].label else label

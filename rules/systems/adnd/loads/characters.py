@@ -6,26 +6,24 @@ from typing import Annotated, ClassVar
 
 from rules.calculators.calculator import Step, ruling
 from rules.calculators.inputs import Exact, Whole
-from rules.calculators.ruleset import Ruleset
 from rules.loads.gear import Stack, worn
 from rules.loads.stats import Catalogue, DraughtAnimal, Kind, Listing, Situation
 from rules.systems.adnd.calculators import stamina
 from rules.systems.adnd.calculators.checks import Constitution, Dexterity
 from rules.systems.adnd.calculators.endurance import MAX_HP
-from rules.systems.adnd.calculators.measures import FASTEST, HOURS_PER_DAY, inches
+from rules.systems.adnd.calculators.measures import FASTEST, MARCHING_HOURS, inches
 from rules.systems.adnd.calculators.rate import (
-    CLASS_IN_ARMOUR,
     CLASSES,
-    ENCUMBRANCE,
-    MAGIC,
-    SWIFT,
+    OTHER_RATES,
     Limit,
     Walker,
+    armour_limit,
+    encumbrance,
     limit_steps,
     lowest,
 )
-from rules.systems.adnd.calculators.stamina import BARBARIAN_SHARE
-from rules.systems.adnd.loads.armour import ARMOURS, TRUE_ARMOURS
+from rules.systems.adnd.calculators.stamina import ENDURANCE_HOURS, STEADY_RATE
+from rules.systems.adnd.loads.armour import ARMOUR_RATES, ARMOURS, TRUE_ARMOURS, armour_name
 from rules.systems.adnd.loads.stat_blocks import Body, CreatureStats
 from rules.text.words import count, number
 
@@ -38,11 +36,6 @@ BODY_WEIGHTS = {
     "halfling": 60,
     "half_orc": 150,
 }
-
-
-def _rate_in(armour: Stack) -> int:
-    """Return the rate that a piece of armour allows."""
-    return MAGIC if armour.is_magic and armour.counts_as in TRUE_ARMOURS else ARMOURS[armour.counts_as].rate
 
 
 class CharacterStats(CreatureStats, Walker):
@@ -66,9 +59,6 @@ class CharacterStats(CreatureStats, Walker):
             help="Empty goes by class and armour.",
         ),
     ] = None
-    # Only the switches change these.
-    class_in_armour: str = CLASS_IN_ARMOUR.book
-    barbarian_share: str = BARBARIAN_SHARE.book
 
     @property
     def is_barbarian(self) -> bool:
@@ -78,7 +68,9 @@ class CharacterStats(CreatureStats, Walker):
         armours = [stack for stack in worn(stacks) if stack.counts_as in ARMOURS]
         if not armours:
             return {}
-        slowest = min(armours, key=_rate_in)
+        slowest = min(
+            armours, key=lambda stack: armour_limit(stack.counts_as, stack.is_magic, self.ruleset).rate
+        )
         is_magic = slowest.is_magic and slowest.counts_as in TRUE_ARMOURS
         return {"armour": slowest.counts_as, "magic_armour": is_magic}
 
@@ -91,8 +83,11 @@ class CharacterStats(CreatureStats, Walker):
     def limits(self) -> list[Limit]:
         """Return every limit on the rate except that of load."""
         if self.rate is None:
-            return [self.class_and_armour(self.class_in_armour), *self.silence()]
-        return [Limit(self.rate, ruling(f"The GM set a rate of {inches(self.rate)}.")), *self.silence()]
+            return [self.class_and_armour(self.ruleset), *self.silence(self.ruleset)]
+        return [
+            Limit(self.rate, ruling(f"The GM set a rate of {inches(self.rate)}.")),
+            *self.silence(self.ruleset),
+        ]
 
     def unladen_rate(self) -> Fraction:
         return lowest(self.limits()).rate
@@ -100,31 +95,40 @@ class CharacterStats(CreatureStats, Walker):
     def safe_hours(self) -> Fraction:
         """Return how long a forced pace can be kept up without a check."""
         if self.is_barbarian:
-            return stamina.barbarian_hours(self.max_hp, self.damage, self.barbarian_share)
-        return Fraction(stamina.USUAL_HOURS)
+            return stamina.barbarian_hours(self.max_hp, self.damage, self.ruleset)
+        return self.ruleset[ENDURANCE_HOURS].usual_hours
 
     def steady(self, rate: Fraction) -> Fraction:
-        return stamina.steady_rate(rate, sustained=self.safe_hours() >= HOURS_PER_DAY)
+        return stamina.steady_rate(rate, self.safe_hours() >= self.ruleset[MARCHING_HOURS], self.ruleset)
+
+    def mark_steady(self, step: Step) -> Step:
+        return stamina.mark_steady(step, self.ruleset)
 
     def summary(self) -> str:
         magic = "magic " if self.magic_armour and self.armour in TRUE_ARMOURS else ""
         who = "In" if self.character_class == "other" else f"{CLASSES[self.character_class]} in"
+        armour = armour_name(self.armour, self.ruleset)
         return (
-            f"{who} {magic}{ARMOURS[self.armour].name} · Dex {self.dexterity} · Con {self.constitution} · "
+            f"{who} {magic}{armour} · Dex {self.dexterity} · Con {self.constitution} · "
             f"{number(self.max_hp)} hp · maximum load {number(self.max_load)} lb"
         )
 
     def working(self, team: Sequence[DraughtAnimal]) -> list[Step]:
-        steps = [*limit_steps([*self.limits(), ENCUMBRANCE]), self.load_step()]
-        if self.unladen_rate() > stamina.STEADY:
+        steps = [*limit_steps([*self.limits(), encumbrance(self.ruleset)]), self.load_step()]
+        if self.unladen_rate() > self.ruleset[STEADY_RATE]:
             if self.is_barbarian:
-                steps += stamina.barbarian_steps(self.max_hp, self.damage, self.barbarian_share)
-            steps.append(stamina.STEADY_STEP)
-        return steps
+                steps += stamina.barbarian_steps(self.max_hp, self.damage, self.ruleset)
+            elif self.safe_hours() >= self.ruleset[MARCHING_HOURS]:
+                steps.append(stamina.usual_step(self.ruleset))
+            steps.append(stamina.steady_step(self.ruleset))
+        return [*steps, *self.mileage_steps()]
 
     def hindrance(self) -> str:
-        limit = lowest(self.limits())
-        return limit.step.text if limit.rate < SWIFT else ""
+        limit, ruleset = lowest(self.limits()), self.ruleset
+        unhindered = (
+            ruleset[OTHER_RATES].swift if self.is_swift(ruleset) else ruleset[ARMOUR_RATES]["clothing"].rate
+        )
+        return limit.step.text if limit.rate < unhindered else ""
 
     def warnings(self) -> list[str]:
         if not self.damage:
@@ -143,11 +147,6 @@ class CharacterStats(CreatureStats, Walker):
         return super().known_inputs(situation) | own
 
 
-def _as_read(type: str, ruleset: Ruleset) -> Mapping[str, object]:
-    """Return the stats that hold the campaign's readings of the switches."""
-    return {switch.id: ruleset[switch] for switch in (CLASS_IN_ARMOUR, BARBARIAN_SHARE)}
-
-
 CHARACTERS = Catalogue(
     Kind.CHARACTER,
     CharacterStats,
@@ -156,5 +155,4 @@ CHARACTERS = Catalogue(
         for species, body in BODY_WEIGHTS.items()
     },
     type_label="Species",
-    as_read=_as_read,
 )

@@ -10,8 +10,14 @@ from rules.calculators.inputs import Exact
 from rules.loads.bands import Bands
 from rules.loads.stats import DraughtAnimal, Mobility, Situation, Speed, StatBlock
 from rules.systems.adnd.calculators.combat_move import reach_at
-from rules.systems.adnd.calculators.measures import FEET_PER_MINUTE, MILES_PER_DAY, inches
-from rules.systems.adnd.calculators.rate import ENCUMBRANCE
+from rules.systems.adnd.calculators.measures import (
+    FEET_PER_MINUTE,
+    MILES_PER_INCH,
+    inch_step,
+    inches,
+    miles_per_day,
+)
+from rules.systems.adnd.calculators.rate import OTHER_RATES
 from rules.text.words import count, number
 
 HEAVIEST = 100_000_000
@@ -31,8 +37,12 @@ class Stats(StatBlock):
         return self.body
 
     def speed(self, rate: Fraction) -> Speed:
-        feet, miles = number(rate * FEET_PER_MINUTE), count(rate * MILES_PER_DAY, "mile")
+        feet, miles = number(rate * FEET_PER_MINUTE), count(miles_per_day(rate, self.ruleset), "mile")
         return Speed(inches(rate), f"{feet} ft a round, {miles} a day")
+
+    def mileage_steps(self) -> list[Step]:
+        """Return the step for an inch's worth in miles, if that is a house rule."""
+        return [inch_step(self.ruleset)] if self.ruleset.changes(MILES_PER_INCH) else []
 
 
 class CreatureStats(Stats):
@@ -45,8 +55,8 @@ class CreatureStats(Stats):
         """Return its rate when it is not encumbered."""
 
     def mobility(self, team: Sequence[DraughtAnimal]) -> Mobility:
-        rate = self.unladen_rate()
-        return Mobility(Bands({self.max_load: rate}, above=min(rate, ENCUMBRANCE.rate), exclusive=True))
+        rate, encumbered = self.unladen_rate(), self.ruleset[OTHER_RATES].encumbered
+        return Mobility(Bands({self.max_load: rate}, above=min(rate, encumbered), exclusive=True))
 
     def load_step(self) -> Step:
         return ruling(f"The GM sets the maximum load: {number(self.max_load)} lb or more is encumbered.")
@@ -56,6 +66,6 @@ class CreatureStats(Stats):
         return {
             **dict(self),
             "rate": situation.rate,
-            "hexes": reach_at(situation.rate).running,
+            "hexes": reach_at(situation.rate, self.ruleset).running,
             "turn_around": False,
         }

@@ -7,12 +7,13 @@ from typing import Annotated, NamedTuple
 
 from rules.calculators.calculator import Step, ruling
 from rules.calculators.inputs import Exact
+from rules.calculators.ruleset import Ruleset
 from rules.loads.bands import Bands
 from rules.loads.stats import TEAM_STEP, Catalogue, DraughtAnimal, Kind, Listing, Mobility, SelfMoving, behind
 from rules.systems.adnd.calculators.checks import Dexterity
 from rules.systems.adnd.calculators.combat_move import row_steps
 from rules.systems.adnd.calculators.measures import Rate, inches
-from rules.systems.adnd.calculators.rate import ENCUMBERED
+from rules.systems.adnd.calculators.rate import OTHER_RATES
 from rules.systems.adnd.loads.stat_blocks import HEAVIEST, Body, CreatureStats, MaxLoad, Stats
 from rules.text.words import number
 
@@ -49,12 +50,18 @@ BOATS = {
     "merchant_ship": TransportRow("Merchant ship", 48, 200_000, 150_000),
 }
 
-LADEN_MOUNT_STEP = ruling(f"An encumbered animal slows to {inches(ENCUMBERED)}, as a character does.")
 CAPACITY_STEP = ruling("A vehicle or vessel that is over its capacity gets a warning, and keeps its rate.")
 
 
-def _rate_steps(rate: Fraction) -> list[Step]:
-    return [ruling(f"Its rate is the GM’s to set: {inches(rate)}."), *row_steps(rate)]
+def laden_mount_step(ruleset: Ruleset) -> Step:
+    step = ruling(
+        f"An encumbered animal slows to {inches(ruleset[OTHER_RATES].encumbered)}, as a character does."
+    )
+    return OTHER_RATES.mark(step, ruleset, "encumbered", book=inches(OTHER_RATES.book.encumbered))
+
+
+def _rate_steps(rate: Fraction, ruleset: Ruleset) -> list[Step]:
+    return [ruling(f"Its rate is the GM’s to set: {inches(rate)}."), *row_steps(rate, ruleset)]
 
 
 class MountStats(CreatureStats):
@@ -72,7 +79,12 @@ class MountStats(CreatureStats):
         return f"{inches(self.rate)} · Dex {self.dexterity} · maximum load {number(self.max_load)} lb"
 
     def working(self, team: Sequence[DraughtAnimal]) -> list[Step]:
-        return [*_rate_steps(self.rate), self.load_step(), LADEN_MOUNT_STEP]
+        return [
+            *_rate_steps(self.rate, self.ruleset),
+            self.load_step(),
+            laden_mount_step(self.ruleset),
+            *self.mileage_steps(),
+        ]
 
     def calculators(self) -> Sequence[str]:
         return ("combat_move",)
@@ -91,7 +103,7 @@ class CraftStats(Stats):
         return f"{inches(self.rate)} · capacity {number(self.capacity)} lb"
 
     def working(self, team: Sequence[DraughtAnimal]) -> list[Step]:
-        return [*_rate_steps(self.rate), CAPACITY_STEP]
+        return [*_rate_steps(self.rate, self.ruleset), CAPACITY_STEP, *self.mileage_steps()]
 
 
 class VehicleStats(CraftStats):
