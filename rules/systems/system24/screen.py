@@ -1,31 +1,25 @@
 """The GM's screen."""
 
-from collections.abc import Mapping
-
-from rules.calculators.calculator import added, core, ruling
+from rules.calculators.calculator import Step, added, core, ruling
+from rules.calculators.keyed_tables import KeyedRows
 from rules.calculators.results import Table
+from rules.calculators.ruleset import Ruleset
 from rules.calculators.screen import ScreenPanel
 from rules.delving.screen import delving_panel
 from rules.encounters.screen import meetings_panel
 from rules.interface.system import System
 from rules.loads.equipment import weight_tables
+from rules.loads.stats import Kind
 from rules.systems.system24.calculators import check, climb, leap, move, ranks, rate, swim
 from rules.systems.system24.calculators.profile import CLASSES
 from rules.systems.system24.calculators.ranks import POOLS, Crit
 from rules.systems.system24.journeys import legs
-from rules.systems.system24.loads import catalogues, stat_blocks
-from rules.text.words import listed, number, numbers, percent, signed
+from rules.systems.system24.loads import burden, stat_blocks
+from rules.text.words import count, listed, number, numbers, percent, signed
 
 COMMON_DCS = range(8, 21, 2)
+CARRIER_KINDS = (Kind.MOUNT, Kind.VEHICLE, Kind.VESSEL)
 
-
-def _dcs(heading: str, obstacles: Mapping[str, check.Obstacle]) -> Table:
-    return Table((heading, "DC"), [[label, number(dc)] for label, dc in obstacles.values()])
-
-
-BURDENS = Table(
-    ("Armour or pack", "MR"), [[CLASSES[kind], signed(-cut)] for kind, cut in rate.BURDEN.items()]
-)
 ROLLS = Table(
     ("Rank", "Roll", "Partial Crit", "Double Crit"),
     [
@@ -42,45 +36,102 @@ ODDS = Table(
     [[number(rank), *(percent(ranks.success_chance(rank, dc)) for dc in COMMON_DCS)] for rank in POOLS],
     "The chance of success, by DC",
 )
-PRESSURES = Table(
-    ("Source", "Pressure"),
-    [
-        *(
-            [f"{CLASSES[kind]} armour or pack", number(points)]
-            for kind, points in rate.BURDEN.items()
-            if points
-        ),
-        ["Someone in tow", f"{swim.TOW_PRESSURE}, or more at the GM’s word"],
-        ["Each point of stamina below 0", "1"],
-    ],
-)
-LEAPS = Table(("Feet, up to", "DC"), [numbers(*row) for row in leap.LEAP_DCS.items()])
-CARRIERS = Table(
-    ("Type", "MR", "Capacity, lb"),
-    [
-        [carrier.label, *numbers(carrier.base_mr, carrier.capacity)]
-        for carrier in (catalogues.ANIMALS | catalogues.WHEELED | catalogues.BOATS).values()
-    ],
-)
+
+
+def _dcs(heading: str, obstacles: KeyedRows[check.Obstacle]) -> Table:
+    return Table((heading, "DC"), [[label, number(row.dc)] for label, row in obstacles.labelled.values()])
+
+
+def _burdens(ruleset: Ruleset) -> Table:
+    rows = []
+    for weight_class, label in CLASSES.items():
+        armour, pack = (
+            signed(-ruleset[rate.PENALTIES].of(weight_class, thing)) for thing in ("armour", "pack")
+        )
+        rows.append([label, armour if armour == pack else f"armour {armour}, pack {pack}"])
+    return Table(("Armour or pack", "MR"), rows)
+
+
+def _pressures(ruleset: Ruleset) -> Table:
+    swimming = ruleset[swim.SWIMMING]
+    rows = [
+        [f"{label} armour or pack", number(points)]
+        for weight_class, label in CLASSES.items()
+        if (points := swimming.pressure_of(weight_class)) or swim.SWIMMING.book.pressure_of(weight_class)
+    ]
+    rows.append(["Someone in tow", f"{number(swimming.tow)}, or more at the GM’s word"])
+    return Table(("Source", "Pressure"), [*rows, ["Each point of stamina below 0", "1"]])
+
+
+def _leaps(ruleset: Ruleset) -> Table:
+    return Table(("Feet, up to", "DC"), [numbers(row.up_to, row.dc) for row in ruleset[leap.LEAP_DCS]])
+
+
+def _carriers(system: System) -> Table:
+    types = [
+        (listing.label, dict(listing.stats))
+        for kind in CARRIER_KINDS
+        for listing in system.catalogues[kind].listings.values()
+    ]
+    rows = [
+        [label, number(stats["base_mr"]), number(stats["capacity"]) if stats["capacity"] else "–"]
+        for label, stats in types
+    ]
+    return Table(("Type", "MR", "Capacity, lb"), rows)
+
+
+def _human_step(ruleset: Ruleset) -> Step:
+    mr = number(stat_blocks.human_mr(ruleset))
+    step = core(f"One Leg action moves you up to your MR. For an unburdened human that is {mr}.")
+    if stat_blocks.human_mr(ruleset) == rate.HUMAN_MR:
+        return step
+    return stat_blocks.CHARACTERS.table.mark(step, ruleset, book=number(rate.HUMAN_MR))
+
+
+def _injury_step(ruleset: Ruleset) -> Step:
+    cut = number(ruleset[rate.PENALTIES].leg_injury)
+    step = core(f"Each leg injury takes off {cut} more, and difficult terrain as much as the GM says.")
+    return rate.PENALTIES.mark(step, ruleset, "leg_injury", book=number(rate.PENALTIES.book.leg_injury))
+
+
+def _contested_step(ruleset: Ruleset) -> Step:
+    step = added(f"A contested DC is {number(ruleset[check.CONTESTED_DC])} plus the defender’s rank.")
+    return check.CONTESTED_DC.mark(step, ruleset)
+
+
+def _calm_water_step(ruleset: Ruleset) -> Step:
+    dc = number(ruleset[swim.SWIMMING].calm_dc)
+    return swim.mark_calm_dc(
+        core(f"The roll is Athletics, against DC {dc} in calm water, plus Pressure."), ruleset
+    )
+
+
+def _miles_step(ruleset: Ruleset) -> Step:
+    miles = count(ruleset[legs.MILES_PER_MR], "mile")
+    step = ruling(
+        f"{legs.NO_OVERLAND_RULES}. Each point of MR makes {miles} a day, "
+        "unless the GM sets another figure."
+    )
+    return legs.MILES_PER_MR.mark(step, ruleset)
 
 
 def panels(system: System) -> list[ScreenPanel]:
+    ruleset = system.ruleset
     return [
         ScreenPanel(
             "Movement Rate",
             [
-                core(
-                    f"One Leg action moves you up to your MR. For an unburdened human that is {rate.HUMAN_MR}."
-                ),
+                _human_step(ruleset),
                 rate.WORST_STEP,
-                core("Each leg injury takes off 1 more, and difficult terrain as much as the GM says."),
+                _injury_step(ruleset),
                 rate.FLOOR_STEP,
                 core(f"{rate.IMMOBILIZED} No enemy is provoked."),
-                rate.FEET_STEP,
-                stat_blocks.LOAD_STEP,
+                rate.feet_step(ruleset),
+                stat_blocks.load_step(ruleset),
             ],
-            [BURDENS],
+            [_burdens(ruleset)],
             "move",
+            [rate.PENALTIES, burden.PACK_WEIGHTS, rate.FEET_PER_POINT, stat_blocks.CHARACTERS.table],
         ),
         ScreenPanel(
             "Techniques",
@@ -88,13 +139,14 @@ def panels(system: System) -> list[ScreenPanel]:
                 core(f"The techniques are {listed([*move.TECHNIQUES.values()], most=len(move.TECHNIQUES))}."),
                 core(move.GM_DECIDES),
                 core(f"{move.SPLIT} {move.STAYING_PUT}"),
-                move.SPRINT_STEP,
+                move.sprint_step(ruleset),
                 core(move.OFF_TURN),
                 move.OVERDRAWN_STEP,
                 core(f"A heavy pack rules out sprinting, leaping and acrobatics. {move.PACK_OFF}"),
                 move.ACROBATICS_STEP,
             ],
             calculator="move",
+            editable=[move.SPRINTING],
         ),
         ScreenPanel(
             "Dodging and breaking away",
@@ -113,12 +165,13 @@ def panels(system: System) -> list[ScreenPanel]:
             [
                 added("Roll your rank’s dice, and reach the DC to succeed."),
                 added("Each point of Pressure adds 1 to the DC, or 2 if the GM prefers."),
-                added(f"A contested DC is {check.CONTESTED_DC} plus the defender’s rank."),
+                _contested_step(ruleset),
                 *ranks.CRIT_STEPS,
                 core("A Double Crit also looks magnificent."),
             ],
             [ROLLS, ODDS],
             "check",
+            [check.CONTESTED_DC],
         ),
         ScreenPanel(
             "Terrain",
@@ -129,31 +182,38 @@ def panels(system: System) -> list[ScreenPanel]:
                 ranks.LISTED_DC_STEP,
                 ruling("After a failed terrain check, climb or leap, the GM may give a leg injury."),
             ],
-            [_dcs("Terrain", check.TERRAINS)],
+            [_dcs("Terrain", ruleset[check.TERRAIN_DCS])],
             "check",
+            [check.TERRAIN_DCS],
         ),
         ScreenPanel(
             "Swimming",
             [
-                swim.SPEED_STEP,
+                swim.speed_step(ruleset),
                 swim.EASY_STEP,
                 swim.FORCED_STEP,
-                core(f"The roll is Athletics, against DC {swim.CALM_DC} in calm water, plus Pressure."),
+                _calm_water_step(ruleset),
                 rate.WORST_STEP,
                 core("Each round that begins without air costs 1 stamina."),
                 swim.FAILURE_STEP,
             ],
-            [PRESSURES],
+            [_pressures(ruleset)],
             "swim",
+            [swim.SWIMMING],
         ),
         ScreenPanel(
             "Climbing",
-            [added("Roll Athletics against the surface’s DC."), climb.SPEED_STEP],
-            [_dcs("Surface", climb.SURFACES)],
+            [added("Roll Athletics against the surface’s DC."), climb.speed_step(ruleset)],
+            [_dcs("Surface", ruleset[climb.CLIMBING_DCS])],
             "climb",
+            [climb.CLIMBING_DCS, climb.CLIMBING_SPEED],
         ),
         ScreenPanel(
-            "Leaping", [added("Roll Athletics against the gap’s DC."), leap.TOO_FAR_STEP], [LEAPS], "leap"
+            "Leaping",
+            [added("Roll Athletics against the gap’s DC."), leap.too_far_step(ruleset)],
+            [_leaps(ruleset)],
+            "leap",
+            [leap.LEAP_DCS],
         ),
         ScreenPanel(
             "Crawling and flight",
@@ -165,14 +225,12 @@ def panels(system: System) -> list[ScreenPanel]:
         ScreenPanel(
             "Travel (house rule)",
             [
-                ruling(
-                    f"{legs.NO_OVERLAND_RULES}. Each point of MR makes {legs.MILES_PER_MR} miles a day, "
-                    "unless the GM sets another figure."
-                ),
+                _miles_step(ruleset),
                 ruling(f"Terrain cuts a walker’s MR, to no less than {rate.LEAST_MR}. Flyers ignore it."),
                 ruling("Current and wind add to a vessel’s MR, or take from it."),
             ],
             calculator="journey",
+            editable=[legs.MILES_PER_MR],
         ),
         ScreenPanel(
             "Mounts, vehicles and vessels",
@@ -181,7 +239,8 @@ def panels(system: System) -> list[ScreenPanel]:
                 ruling("A vehicle is held to its team’s MR."),
                 stat_blocks.CAPACITY_STEP,
             ],
-            [CARRIERS],
+            [_carriers(system)],
+            editable=[system.catalogues[kind].table for kind in CARRIER_KINDS],
         ),
         delving_panel(system.delving),
         meetings_panel(system.meetings),

@@ -15,8 +15,9 @@ from rules.systems.system24.encounters import ROUNDS
 from rules.systems.system24.encounters.meetings import MEETINGS
 from rules.systems.system24.journeys.calculator import JOURNEY
 from rules.systems.system24.journeys.legs import AirLeg, BoatLeg, DailyMiles, OverlandLeg
-from rules.systems.system24.loads.catalogues import CHARACTERS, MOUNTS, VEHICLES, VESSELS
+from rules.systems.system24.loads.catalogues import MOUNTS, VEHICLES, VESSELS
 from rules.systems.system24.loads.equipment import COINS, EQUIPMENT, KITS
+from rules.systems.system24.loads.stat_blocks import CHARACTERS
 from rules.systems.system24.sample import SAMPLE
 from rules.systems.system24.screen import panels
 from rules.systems.system24.terrain import TERRAIN

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from rules.calculators.ruleset import BOOK
 from rules.encounters.loads import droppable
 from rules.importing.loads import item_load, loaded_bearers
 from rules.interface.records import EntryRecord, ItemRecord, RosterRecord
@@ -82,8 +83,8 @@ def test_dropping_a_bag_in_an_encounter_sheds_only_its_own_weight():
 def test_a_bag_in_a_pack_adds_only_its_own_weight_to_the_packs_class():
     pack = Stack(9, 0, None, State.CARRIED, 1, 2000, "pack")
     bag, lead = BAG._replace(inside=9, weight=15_000), coins(200, inside=1)
-    assert pack_class([pack, bag, lead]) == "light"
-    assert pack_class([pack, bag._replace(has_weightless_contents=False), lead]) == "heavy"
+    assert pack_class([pack, bag, lead], BOOK) == "light"
+    assert pack_class([pack, bag._replace(has_weightless_contents=False), lead], BOOK) == "heavy"
 
 
 def test_an_import_counts_only_the_bags_own_weight():

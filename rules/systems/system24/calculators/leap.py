@@ -1,39 +1,77 @@
 """Leaping a gap."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import Annotated
 
-from rules.calculators.calculator import Answer, Calculator, added, core
-from rules.calculators.inputs import Exact, Inputs
+from rules.calculators.calculator import Answer, Calculator, Step, added, core
+from rules.calculators.inputs import Exact, Inputs, Whole
 from rules.calculators.results import Result
 from rules.calculators.rolling import DiceRoller, Outcome
-from rules.calculators.ruleset import Ruleset
+from rules.calculators.ruleset import BOOK, Ruleset
+from rules.calculators.tables import OrderedTable, require_rising
 from rules.systems.system24.calculators import move, profile, ranks
+from rules.text.refusals import Refused
 from rules.text.words import Number, number, percent
 
-# The DC of a leap of up to so many feet.
-LEAP_DCS = {5: 8, 8: 10, 10: 12, 12: 14, 15: 16, 20: 18, 25: 20}
-
-TOO_FAR_STEP = added(f"No leap clears more than {max(LEAP_DCS)} ft.")
+WIDEST = 100_000
 
 
-def leap_dc(feet: Number) -> int | None:
+class LeapRow(Inputs):
+    up_to: Annotated[Fraction, Exact("Gap up to", "ft", above=0, most=WIDEST)]
+    dc: Annotated[int, Whole("DC", most=profile.HARDEST)]
+
+
+def _check_leap_dcs(rows: Sequence[LeapRow]) -> None:
+    require_rising(rows, "up_to", "Each gap must be wider than the last.")
+    for index, (above, row) in enumerate(pairwise(rows), 1):
+        if row.dc < above.dc:
+            raise Refused(f"A wider gap cannot be easier. The row above has {number(above.dc)}.", index, "dc")
+
+
+LEAP_DCS = OrderedTable(
+    "leap_dcs",
+    "DCs of leaping",
+    LeapRow,
+    [(5, 8), (8, 10), (10, 12), (12, 14), (15, 16), (20, 18), (25, 20)],
+    most=20,
+    help="Nobody clears more than the last gap.",
+    check=_check_leap_dcs,
+)
+
+
+def leap_dc(feet: Number, ruleset: Ruleset) -> int | None:
     """Return the DC of leaping a gap, or None if it is too wide for anyone."""
-    return next((dc for most, dc in LEAP_DCS.items() if feet <= most), None)
+    return next((row.dc for row in ruleset[LEAP_DCS] if feet <= row.up_to), None)
+
+
+def too_far_step(ruleset: Ruleset) -> Step:
+    widest, by_the_book = ruleset[LEAP_DCS][-1].up_to, LEAP_DCS.book[-1].up_to
+    step = added(f"No leap clears more than {number(widest)} ft.")
+    return step if widest == by_the_book else LEAP_DCS.mark(step, ruleset, book=f"{number(by_the_book)} ft")
+
+
+def _gap_step(feet: Fraction, dc: int, ruleset: Ruleset) -> Step:
+    step, by_the_book = added(f"A gap of {number(feet)} ft is DC {number(dc)}."), leap_dc(feet, BOOK)
+    if dc == by_the_book:
+        return step
+    return LEAP_DCS.mark(
+        step, ruleset, book="no leap so long" if by_the_book is None else f"DC {by_the_book}"
+    )
 
 
 # A leaper, and the gap to be cleared.
 class LeapInput(Inputs):
     rank: profile.Athletics
-    feet: Annotated[Fraction, Exact("Gap", "feet", most=100_000, example=10)]
+    feet: Annotated[Fraction, Exact("Gap", "feet", most=WIDEST, example=10)]
     pack: profile.Pack = "none"
     dc: profile.OwnDc = None
     immobilized: profile.Immobilized = False
 
-    @property
-    def target(self) -> int | None:
-        """The DC to reach: the GM's own, or else the listed one."""
-        return leap_dc(self.feet) if self.dc is None else self.dc
+    def target(self, ruleset: Ruleset) -> int | None:
+        """Return the DC to reach: the GM's own, or else the listed one."""
+        return leap_dc(self.feet, ruleset) if self.dc is None else self.dc
 
     @property
     def objection(self) -> str:
@@ -49,10 +87,12 @@ class LeapResult(Result):
 
 def leap(given: LeapInput, ruleset: Ruleset) -> Answer[LeapResult]:
     """Return the chance of clearing a gap."""
-    dc, gap = given.target, f"{number(given.feet)} ft"
+    dc, gap = given.target(ruleset), f"{number(given.feet)} ft"
     hopeless = LeapResult(dc=dc, success_chance=Fraction(0))
     if dc is None:
-        return Answer(hopeless, "Too far", f"Nobody can leap {gap}.", [TOO_FAR_STEP], mishap=Fraction(1))
+        return Answer(
+            hopeless, "Too far", f"Nobody can leap {gap}.", [too_far_step(ruleset)], mishap=Fraction(1)
+        )
     success = ranks.success_chance(given.rank, dc)
     if given.objection:
         unladen = f"{move.PACK_OFF} Without it, the chance is {percent(success)}."
@@ -60,7 +100,7 @@ def leap(given: LeapInput, ruleset: Ruleset) -> Answer[LeapResult]:
         return Answer(
             hopeless, "Cannot leap", given.objection, [core(given.objection)], notes, mishap=Fraction(1)
         )
-    listed = [added(f"A gap of {gap} is DC {dc}."), ranks.LISTED_DC_STEP]
+    listed = [_gap_step(given.feet, dc, ruleset), ranks.LISTED_DC_STEP]
     return Answer(
         LeapResult(dc=dc, success_chance=success),
         f"{percent(success)} to clear",
@@ -75,9 +115,9 @@ def resolve(given: LeapInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outc
     """Roll a leap. A failure offers the GM a leg injury."""
     if given.objection:
         return Outcome(given.objection, failed=True)
-    if given.target is None:
-        return Outcome(f"Falls short. {TOO_FAR_STEP.text}", failed=True, effects=[ranks.LEG_INJURY])
-    rolled = ranks.roll(dice_roller, "Athletics", given.rank, given.target)
+    if (dc := given.target(ruleset)) is None:
+        return Outcome(f"Falls short. {too_far_step(ruleset).text}", failed=True, effects=[ranks.LEG_INJURY])
+    rolled = ranks.roll(dice_roller, "Athletics", given.rank, dc)
     return rolled.outcome(f"clears {number(given.feet)} ft", "falls short", [ranks.LEG_INJURY])
 
 

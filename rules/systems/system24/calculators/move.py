@@ -1,19 +1,28 @@
 """One Leg action, and the techniques that ride on it."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Annotated
 
 from rules.calculators.calculator import Answer, Calculator, Step, core, ruling
-from rules.calculators.inputs import Flag, Inputs
+from rules.calculators.inputs import Flag, Inputs, Whole
 from rules.calculators.lists import Several
 from rules.calculators.results import Figure, Result, YesNo
 from rules.calculators.rolling import DiceRoller, Effect, Outcome
 from rules.calculators.ruleset import Ruleset
+from rules.calculators.tables import FigureSet
 from rules.systems.system24.calculators import profile, rate
+from rules.systems.system24.loads.stat_blocks import BASE_MR, human_mr
 from rules.text.words import count, listed, number
 
-SPRINT_BONUS = 2
-SPRINT_STAMINA = 1
+
+class Sprinting(Inputs):
+    bonus: Annotated[int, Whole("A sprint adds", "points", least=1, most=profile.FASTEST)] = 2
+    stamina: Annotated[int, Whole("A sprint costs", "stamina", most=profile.MAX_STAMINA)] = 1
+
+
+SPRINTING = FigureSet("sprinting", "Sprinting", Sprinting)
+
 TECHNIQUES = {
     "sprint": "Sprint",
     "leap": "Leap",
@@ -32,7 +41,6 @@ GM_DECIDES = (
     "Techniques share the move’s Leg action. The GM may ask for an Athletics, Stealth or contested check, "
     "or bar one because of armour, pack, injury or terrain."
 )
-SPRINT_STEP = core(f"A sprint adds {SPRINT_BONUS} to the move, for {SPRINT_STAMINA} stamina.")
 OVERDRAWN_STEP = ruling("Stamina can go below 0.")
 ACROBATICS_STEP = ruling("The acrobatics that a heavy pack forbids are taken to be tumbling.")
 KEEPS_DODGE_STEP = core("A move with no sprint or leap leaves you your Dodge reaction.")
@@ -41,6 +49,12 @@ FINESSE_STEP = core("A trait such as Acrobatic Finesse keeps Dodge through a spr
 PROVOKES_STEP = core("An enemy who is next to you as you set off may spend a defence action.")
 DISENGAGED_STEP = core("A shove, tumble or feint, resolved as an action of its own, denies the enemy that.")
 TUMBLE_STEP = ruling("Tumbling as a technique of the move is not enough to slip an enemy.")
+
+
+def sprint_step(ruleset: Ruleset) -> Step:
+    sprint, book = ruleset[SPRINTING], SPRINTING.book
+    step = core(f"A sprint adds {number(sprint.bonus)} to the move, for {number(sprint.stamina)} stamina.")
+    return SPRINTING.mark(step, ruleset, book=f"{book.bonus}, for {book.stamina} stamina")
 
 
 def objections(techniques: Collection[str], pack: str, immobilized: bool, own_turn: bool = True) -> list[str]:
@@ -61,7 +75,7 @@ def stamina_spent(points: int) -> Effect:
 
 # One Leg action: who takes it, with which techniques, and beside whom.
 class MoveInput(Inputs):
-    base_mr: profile.BaseMr = rate.HUMAN_MR
+    base_mr: Annotated[int, replace(BASE_MR, default_under=human_mr)] = rate.HUMAN_MR
     armour: profile.Armour = "none"
     pack: profile.Pack = "none"
     leg_injuries: profile.LegInjuries = 0
@@ -78,8 +92,8 @@ class MoveInput(Inputs):
     acrobatic_finesse: profile.AcrobaticFinesse = False
 
     @property
-    def cuts(self) -> dict[str, int]:
-        return rate.penalties(self.armour, self.pack, self.leg_injuries, self.terrain_penalty)
+    def hindrances(self) -> rate.Hindrances:
+        return rate.Hindrances(self.armour, self.pack, self.leg_injuries, self.terrain_penalty)
 
     @property
     def objections(self) -> list[str]:
@@ -101,15 +115,15 @@ class MoveResult(Result):
     provokes: Annotated[bool, YesNo("An enemy may react")]
 
 
-def work_out(given: MoveInput) -> MoveResult:
+def work_out(given: MoveInput, ruleset: Ruleset) -> MoveResult:
     """Return the figures of a move, without the wording."""
-    mr = rate.movement_rate(given.base_mr, sum(given.cuts.values()), given.immobilized)
+    mr = rate.movement_rate(given.base_mr, given.hindrances.total(ruleset), given.immobilized)
     sprints = "sprint" in given.used
     return MoveResult(
         legal=not given.objections,
         mr=mr,
-        distance=mr + SPRINT_BONUS if sprints else mr,
-        stamina_cost=SPRINT_STAMINA if sprints else 0,
+        distance=mr + ruleset[SPRINTING].bonus if sprints else mr,
+        stamina_cost=ruleset[SPRINTING].stamina if sprints else 0,
         can_dodge=given.acrobatic_finesse or not given.used & COSTS_DODGE,
         provokes=given.adjacent_enemy and not (given.disengaged or given.immobilized),
     )
@@ -117,19 +131,20 @@ def work_out(given: MoveInput) -> MoveResult:
 
 def move(given: MoveInput, ruleset: Ruleset) -> Answer[MoveResult]:
     """Return how far one Leg action goes, and what it costs."""
-    result = work_out(given)
-    steps = rate.rate_steps(given.base_mr, given.cuts, given.immobilized)
+    result = work_out(given, ruleset)
+    steps = rate.rate_steps(given.base_mr, given.hindrances, given.immobilized, ruleset)
     if given.immobilized:
         return Answer(result, "No move", rate.IMMOBILIZED, steps)
     notes = [PACK_OFF] if given.pack == "heavy" else []
     if given.used:
         notes.append(GM_DECIDES)
     lead = "You move" if result.legal else " ".join([*given.objections, "A plain move goes"])
+    distance = f"{count(result.distance, 'point')}, {rate.feet(result.distance, ruleset)}"
     return Answer(
         result,
-        f"{count(result.distance, 'point')}, {rate.feet(result.distance)}" if result.legal else "Not allowed",
-        f"{lead} up to {rate.points_and_feet(result.distance)}{_price(result)}",
-        [*steps, *_steps(given), rate.FEET_STEP],
+        distance if result.legal else "Not allowed",
+        f"{lead} up to {rate.points_and_feet(result.distance, ruleset)}{_price(result)}",
+        [*steps, *_steps(given, ruleset), rate.feet_step(ruleset)],
         [*notes, SPLIT, STAYING_PUT],
     )
 
@@ -142,13 +157,15 @@ def _price(result: MoveResult) -> str:
     return f"{cost}. You {dodge}.{enemy}"
 
 
-def _steps(given: MoveInput) -> list[Step]:
-    steps = [rate.WORST_STEP] if rate.BURDEN[given.armour] and rate.BURDEN[given.pack] else []
+def _steps(given: MoveInput, ruleset: Ruleset) -> list[Step]:
+    penalties = ruleset[rate.PENALTIES]
+    both_count = penalties.of(given.armour, "armour") and penalties.of(given.pack, "pack")
+    steps = [rate.WORST_STEP] if both_count else []
     steps += map(core, given.objections)
     if given.pack == "heavy" and "tumble" in given.techniques:
         steps.append(ACROBATICS_STEP)
     if "sprint" in given.used:
-        steps += [SPRINT_STEP, OVERDRAWN_STEP]
+        steps += [sprint_step(ruleset), OVERDRAWN_STEP]
     if given.used & COSTS_DODGE:
         steps.append(FINESSE_STEP if given.acrobatic_finesse else LOSES_DODGE_STEP)
     else:
@@ -164,11 +181,12 @@ def _steps(given: MoveInput) -> list[Step]:
 
 def resolve(given: MoveInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome | None:
     """Return the stamina that a sprint spends, or None for a move that costs nothing."""
-    result = work_out(given)
+    result = work_out(given, ruleset)
     if not result.stamina_cost:
         return None
     cost = stamina_spent(result.stamina_cost)
-    return Outcome(f"Sprints up to {rate.points_and_feet(result.distance)}: {cost.text}.", effects=[cost])
+    distance = rate.points_and_feet(result.distance, ruleset)
+    return Outcome(f"Sprints up to {distance}: {cost.text}.", effects=[cost])
 
 
 MOVE = Calculator(

@@ -14,7 +14,6 @@ MAX_STAMINA = 1000
 CLASSES = {"none": "None", "light": "Light", "medium": "Medium", "heavy": "Heavy"}
 RANKS = {rank: f"{rank} ({pool.text})" for rank, pool in POOLS.items()}
 
-BaseMr = Annotated[int, Whole("Base MR", least=1, most=FASTEST, help="An unburdened human has 6.")]
 Armour = Annotated[str, Choice("Armour", CLASSES)]
 Pack = Annotated[str, Choice("Pack", CLASSES)]
 LegInjuries = Annotated[int, Whole("Leg injuries", most=1000)]

@@ -8,22 +8,55 @@ from rules.calculators.calculator import Answer, Calculator, Step, core, ruling
 from rules.calculators.inputs import Flag, Inputs, Whole
 from rules.calculators.results import Figure, Result, YesNo
 from rules.calculators.rolling import DiceRoller, Outcome
-from rules.calculators.ruleset import Ruleset
+from rules.calculators.ruleset import BOOK, Ruleset
+from rules.calculators.tables import FigureSet
 from rules.systems.system24.calculators import profile, ranks, rate
 from rules.systems.system24.calculators.move import stamina_spent
 from rules.text.words import count, listed, number, percent
 
-SWIMMING_MR = 1
-CALM_DC = 10
-TOW_PRESSURE = 2
+LEAST_TOW_PRESSURE = 2  # a saved hazard holds this input, so its bounds cannot follow a table
 
-SPEED_STEP = core(f"Out of their depth, anyone has MR {SWIMMING_MR}.")
+
+def _pressure(source: str, least: int = 0) -> Whole:
+    return Whole(source, "Pressure", least=least, most=profile.HARDEST)
+
+
+class Swimming(Inputs):
+    mr: Annotated[int, Whole("A swimmer’s MR", least=1, most=profile.FASTEST)] = 1
+    calm_dc: Annotated[int, Whole("DC in calm water", most=profile.HARDEST)] = 10
+    light_burden: Annotated[int, _pressure("Light armour or pack")] = 0
+    medium_burden: Annotated[int, _pressure("Medium armour or pack")] = 1
+    heavy_burden: Annotated[int, _pressure("Heavy armour or pack")] = 2
+    tow: Annotated[int, _pressure("Someone in tow", LEAST_TOW_PRESSURE)] = 2
+
+    def pressure_of(self, weight_class: str) -> int:
+        """Return the Pressure for a class of armour or pack."""
+        return 0 if weight_class == "none" else int(getattr(self, f"{weight_class}_burden"))
+
+
+SWIMMING = FigureSet(
+    "swimming", "Swimming", Swimming, check=lambda figures: rate.require_heavier_is_worse(figures, "burden")
+)
+
 EASY_STEP = core(
     "There is no roll unless the GM calls it hard going: a fight, a current, waves, a wound, panic "
     "or a great weight."
 )
 FORCED_STEP = ruling("Heavy armour, a heavy pack, a tow or a round without air is enough to force the roll.")
 FAILURE_STEP = ruling("A swimmer who fails makes no headway, and the GM says what else follows.")
+
+
+def speed_step(ruleset: Ruleset) -> Step:
+    step = core(f"Out of their depth, anyone has MR {number(ruleset[SWIMMING].mr)}.")
+    return SWIMMING.mark(step, ruleset, "mr", book=f"MR {SWIMMING.book.mr}")
+
+
+def mark_calm_dc(step: Step, ruleset: Ruleset) -> Step:
+    return SWIMMING.mark(step, ruleset, "calm_dc", book=f"DC {SWIMMING.book.calm_dc}")
+
+
+def _calm_water(ruleset: Ruleset) -> str:
+    return f"Calm water is {number(ruleset[SWIMMING].calm_dc)}."
 
 
 # A swimmer, the state of the water, and whatever adds Pressure.
@@ -39,9 +72,24 @@ class SwimInput(Inputs):
     carrying: Annotated[bool, Flag("Someone in tow")] = False
     tow_pressure: Annotated[
         int,
-        Whole("Pressure for the tow", least=TOW_PRESSURE, most=profile.HARDEST, when={"carrying": [True]}),
-    ] = TOW_PRESSURE
-    dc: Annotated[int, Whole("DC", most=profile.HARDEST, help=f"Calm water is {CALM_DC}.")] = CALM_DC
+        Whole(
+            "Pressure for the tow",
+            least=LEAST_TOW_PRESSURE,
+            most=profile.HARDEST,
+            when={"carrying": [True]},
+            default_under=lambda ruleset: ruleset[SWIMMING].tow,
+        ),
+    ] = SWIMMING.book.tow
+    dc: Annotated[
+        int,
+        Whole(
+            "DC",
+            most=profile.HARDEST,
+            help=_calm_water(BOOK),
+            follows=lambda ruleset: {"help": _calm_water(ruleset)},
+            default_under=lambda ruleset: ruleset[SWIMMING].calm_dc,
+        ),
+    ] = SWIMMING.book.calm_dc
     rounds_without_air: Annotated[int, Whole("Rounds begun without air", most=profile.MAX_STAMINA)] = 0
     double_pressure: profile.DoublePressure = False
     immobilized: profile.Immobilized = False
@@ -50,23 +98,22 @@ class SwimInput(Inputs):
     def stamina_left(self) -> int:
         return self.stamina - self.rounds_without_air
 
-    @property
-    def pressures(self) -> dict[str, int]:
-        """The points of Pressure, keyed by their source."""
-        sources = rate.burden(self.armour, self.pack) | {
+    def pressures(self, ruleset: Ruleset) -> dict[str, int]:
+        """Return the points of Pressure, keyed by their source."""
+        pressure_of = ruleset[SWIMMING].pressure_of
+        burden = rate.worse_burden(self.armour, pressure_of(self.armour), self.pack, pressure_of(self.pack))
+        sources = burden | {
             "the tow": self.tow_pressure if self.carrying else 0,
             "stamina below 0": max(-self.stamina_left, 0),
         }
         return {source: points for source, points in sources.items() if points}
 
-    @property
-    def pressure(self) -> int:
-        return sum(self.pressures.values())
+    def pressure(self, ruleset: Ruleset) -> int:
+        return sum(self.pressures(ruleset).values())
 
-    @property
-    def target(self) -> int:
-        """The DC to reach, with Pressure."""
-        return ranks.under_pressure(self.dc, self.pressure, self.double_pressure)
+    def target(self, ruleset: Ruleset) -> int:
+        """Return the DC to reach, with Pressure."""
+        return ranks.under_pressure(self.dc, self.pressure(ruleset), self.double_pressure)
 
     @property
     def check_needed(self) -> bool:
@@ -86,26 +133,27 @@ class SwimResult(Result):
 
 def swim(given: SwimInput, ruleset: Ruleset) -> Answer[SwimResult]:
     """Return whether a swimmer must roll, and the chance of making headway."""
-    pace = f"{rate.points_and_feet(SWIMMING_MR)} a Leg action"
+    mr, target = ruleset[SWIMMING].mr, given.target(ruleset)
+    pace = f"{rate.points_and_feet(mr, ruleset)} a Leg action"
     if given.immobilized:
         success, figure, sentence = Fraction(0), "Cannot swim", rate.IMMOBILIZED
         steps = [core(rate.IMMOBILIZED), *_air_steps(given)]
     elif given.check_needed:
-        success = ranks.success_chance(given.rank, given.target)
+        success = ranks.success_chance(given.rank, target)
         figure = f"{percent(success)} to swim"
-        sentence = f"Roll Athletics against DC {number(given.target)} to swim {pace}."
-        steps = [SPEED_STEP, *_check_steps(given), rate.FEET_STEP]
+        sentence = f"Roll Athletics against DC {number(target)} to swim {pace}."
+        steps = [speed_step(ruleset), *_check_steps(given, ruleset), rate.feet_step(ruleset)]
     else:
         success, figure, sentence = Fraction(1), "No roll", f"You swim {pace}, with nothing to roll."
-        steps = [SPEED_STEP, EASY_STEP, rate.FEET_STEP]
+        steps = [speed_step(ruleset), EASY_STEP, rate.feet_step(ruleset)]
     if given.rounds_without_air:
         sentence += f" Lack of air leaves your stamina at {number(given.stamina_left)}."
     result = SwimResult(
-        mr=0 if given.immobilized else SWIMMING_MR,
+        mr=0 if given.immobilized else mr,
         check_needed=given.check_needed,
         stamina=given.stamina_left,
-        pressure=given.pressure,
-        dc=given.target if given.check_needed else None,
+        pressure=given.pressure(ruleset),
+        dc=target if given.check_needed else None,
         success_chance=success,
     )
     return Answer(result, figure, sentence, steps, mishap=1 - success)
@@ -118,16 +166,32 @@ def _air_steps(given: SwimInput) -> list[Step]:
     return [core(f"Stamina {number(given.stamina)}, less 1 a round for {rounds} without air, leaves {left}.")]
 
 
-def _check_steps(given: SwimInput) -> list[Step]:
+def _in_words(pressures: dict[str, int]) -> str:
+    return listed([f"{number(points)} for {source}" for source, points in pressures.items()])
+
+
+def _pressure_steps(given: SwimInput, ruleset: Ruleset) -> list[Step]:
+    """Return the step that names the sources of Pressure, if there are any here or by the book."""
+    pressures, by_the_book = given.pressures(ruleset), given.pressures(BOOK)
+    if given.carrying and given.tow_pressure == ruleset[SWIMMING].tow:
+        by_the_book["the tow"] = SWIMMING.book.tow
+    step = core(f"Pressure is {_in_words(pressures)}." if pressures else "There is no Pressure.")
+    if pressures != by_the_book:
+        return [SWIMMING.mark(step, ruleset, book=_in_words(by_the_book) or "none")]
+    return [step] if pressures else []
+
+
+def _check_steps(given: SwimInput, ruleset: Ruleset) -> list[Step]:
     steps = [core("Hard going calls for Athletics.") if given.under_pressure else FORCED_STEP]
-    steps.append(core(f"Calm water is DC {CALM_DC}.") if given.dc == CALM_DC else ranks.own_dc_step(given.dc))
-    steps += _air_steps(given)
-    if sources := [f"{number(points)} for {source}" for source, points in given.pressures.items()]:
-        steps.append(core(f"Pressure is {listed(sources)}."))
+    if given.dc == ruleset[SWIMMING].calm_dc:
+        steps.append(mark_calm_dc(core(f"Calm water is DC {number(given.dc)}."), ruleset))
+    else:
+        steps.append(ranks.own_dc_step(given.dc))
+    steps += [*_air_steps(given), *_pressure_steps(given, ruleset)]
     return [
         *steps,
-        *ranks.pressure_steps(given.dc, given.pressure, given.double_pressure),
-        ranks.odds_step(given.rank, given.target),
+        *ranks.pressure_steps(given.dc, given.pressure(ruleset), given.double_pressure),
+        ranks.odds_step(given.rank, given.target(ruleset)),
         FAILURE_STEP,
     ]
 
@@ -137,7 +201,7 @@ def resolve(given: SwimInput, ruleset: Ruleset, dice_roller: DiceRoller) -> Outc
     if given.immobilized:
         outcome = Outcome(rate.IMMOBILIZED, failed=True)
     elif given.check_needed:
-        rolled = ranks.roll(dice_roller, "Athletics", given.rank, given.target)
+        rolled = ranks.roll(dice_roller, "Athletics", given.rank, given.target(ruleset))
         outcome = rolled.outcome("swims on", "makes no headway, and the GM says what else follows")
     else:
         outcome = Outcome("Swims on, with nothing to roll.")

@@ -10,9 +10,8 @@ from rules.encounters.turn import Turn
 from rules.loads.gear import State
 from rules.systems.system24.calculators import ranks
 from rules.systems.system24.calculators.check import CheckInput
-from rules.systems.system24.calculators.move import work_out
 from rules.systems.system24.encounters.crossing import is_climbing
-from rules.systems.system24.encounters.moving import leg_action, points_left
+from rules.systems.system24.encounters.moving import leg_figures, points_left
 from rules.systems.system24.encounters.state import CombatantState, lacks_air, start_turn
 from rules.systems.system24.loads.stat_blocks import CreatureStats
 from rules.text.words import count, listed, number, percent
@@ -29,7 +28,7 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
         )
         return
     if not me.is_craft and turn.scene.drives(me):
-        if work_out(leg_action(turn)).provokes and points_left(turn):
+        if leg_figures(turn).provokes and points_left(turn):
             yield _breaking_away(turn)
         if me.mover is me.own:
             yield from _pack_options(turn)
@@ -52,18 +51,17 @@ def _breaking_away(turn: Turn[CombatantState]) -> Option:
     defenders = (enemy.own.bearer.stats for enemy in turn.adjacent)
     best = max(stats.athletics if isinstance(stats, CreatureStats) else 0 for stats in defenders)
     check = CheckInput(rank=turn.me.stats_as(CreatureStats).athletics, defender_rank=best)
+    dc = check.target(turn.scene.ruleset)
 
     def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
-        roll = ranks.roll(dice_roller, "Athletics", check.rank, check.target)
+        roll = ranks.roll(dice_roller, "Athletics", check.rank, dc)
         outcome = roll.outcome("can now move off freely", "the defender wins")
         slips = roll.succeeds or roll.crit is not ranks.Crit.NONE
         return turn.action_result("Tries to break away.", outcome, ends=False, slips_enemies=slips)
 
-    chance = f"{percent(ranks.success_chance(check.rank, check.target))} to succeed"
+    chance = f"{percent(ranks.success_chance(check.rank, dc))} to succeed"
     note = "Then a move gives no enemy a defence action."
-    return Option(
-        "break_away", "Shove, tumble or feint", play, figure=f"DC {check.target}", odds=chance, note=note
-    )
+    return Option("break_away", "Shove, tumble or feint", play, figure=f"DC {dc}", odds=chance, note=note)
 
 
 def _pack_options(turn: Turn[CombatantState]) -> Iterator[Option]:

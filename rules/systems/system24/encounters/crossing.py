@@ -10,9 +10,9 @@ from rules.encounters.turn import Turn
 from rules.encounters.unwritten import GM_SAYS
 from rules.systems.system24.calculators import ranks, rate
 from rules.systems.system24.calculators.climb import ClimbInput, climb
-from rules.systems.system24.calculators.leap import TOO_FAR_STEP, leap_dc
+from rules.systems.system24.calculators.leap import leap_dc, too_far_step
 from rules.systems.system24.calculators.move import work_out
-from rules.systems.system24.calculators.swim import SWIMMING_MR, SwimInput, swim
+from rules.systems.system24.calculators.swim import SWIMMING, SwimInput, swim
 from rules.systems.system24.encounters.moving import leg_action, move_result, points_left, provocation
 from rules.systems.system24.encounters.state import CombatantState, EncounterOptions, Height, Water
 from rules.systems.system24.loads.stat_blocks import CreatureStats
@@ -59,10 +59,10 @@ def crossings(turn: Turn[CombatantState]) -> Iterator[Option]:
 def _leap(turn: Turn[CombatantState], gap: Feature) -> Option:
     """Return the option to leap a gap, which is barred if the gap is too wide or the leaper unable."""
     action, across = leg_action(turn, "leap"), gap.far_edge(turn.direction)
-    rank = turn.me.stats_as(CreatureStats).athletics
-    if action.objections or (dc := leap_dc(gap.length * rate.FEET_PER_POINT)) is None:
-        return hindered("leap", " ".join(action.objections) or TOO_FAR_STEP.text)
-    can_dodge = turn.state.can_dodge and work_out(action).can_dodge
+    rank, ruleset = turn.me.stats_as(CreatureStats).athletics, turn.scene.ruleset
+    if action.objections or (dc := leap_dc(gap.length * ruleset[rate.FEET_PER_POINT], ruleset)) is None:
+        return hindered("leap", " ".join(action.objections) or too_far_step(ruleset).text)
+    can_dodge = turn.state.can_dodge and work_out(action, ruleset).can_dodge
 
     def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
         roll = ranks.roll(dice_roller, "Athletics", rank, dc)
@@ -74,7 +74,8 @@ def _leap(turn: Turn[CombatantState], gap: Feature) -> Option:
 
     dodge = "" if can_dodge else "No Dodge until the next turn. "
     note = f"DC {dc}. {dodge}{provocation(turn)}".strip()
-    chance, figure = f"{percent(ranks.success_chance(rank, dc))} to clear", rate.points_and_feet(gap.length)
+    chance = f"{percent(ranks.success_chance(rank, dc))} to clear"
+    figure = rate.points_and_feet(gap.length, ruleset)
     return Option("leap", f"Leap {gap.called}", play, figure=figure, odds=chance, note=note, to=across)
 
 
@@ -89,7 +90,7 @@ def _climb(turn: Turn[CombatantState], face: Cliff) -> Option:
     progress = f"{number(done)} of {count(details.height, 'point')}"
 
     def play(dice_roller: DiceRoller, _: Given) -> ActionResult:
-        roll = ranks.roll(dice_roller, "Athletics", stats.athletics, given.target)
+        roll = ranks.roll(dice_roller, "Athletics", stats.athletics, given.target(turn.scene.ruleset))
         outcome = roll.outcome(progress, "falls to the foot of it, and the GM says what that costs")
         is_over = done == details.height if roll.succeeds else not face.is_up
         climbed = done if roll.succeeds and not is_over else Fraction(0)
@@ -103,7 +104,7 @@ def _climb(turn: Turn[CombatantState], face: Cliff) -> Option:
 
 def _swims(turn: Turn[CombatantState], water: Feature) -> Iterator[Option]:
     """Yield the options to swim on and, from under water, to come up for air."""
-    move = turn.swim(SWIMMING_MR, water)
+    move = turn.swim(turn.scene.ruleset[SWIMMING].mr, water)
     if move.distance:
         yield _swim(turn, water, "swim", "Swim", move.told("Swims"), move.to, turn.state.submerged)
     if turn.state.submerged and not water.details_as(Water).no_air and turn.direction == turn.me.heading:
@@ -114,9 +115,9 @@ def _swim(
     turn: Turn[CombatantState], water: Feature, key: str, label: str, told: str, to: Fraction, submerged: bool
 ) -> Option:
     """Return an option to swim to `to`, with an Athletics check if one is needed."""
-    stats, state = turn.me.stats_as(CreatureStats), turn.state
+    stats, state, ruleset = turn.me.stats_as(CreatureStats), turn.state, turn.scene.ruleset
     details = water.details_as(Water)
-    given = SwimInput(
+    given = SwimInput.under(ruleset)(
         rank=stats.athletics,
         stamina=stats.stamina,
         armour=stats.armour,
@@ -127,22 +128,23 @@ def _swim(
         dc=details.dc,
         double_pressure=turn.scene.setting_as(EncounterOptions).double_pressure,
     )
+    dc = given.target(ruleset)
 
     def play(dice_roller: DiceRoller, _: Given) -> ActionResult:
-        rolls = [ranks.roll(dice_roller, "Athletics", given.rank, given.target)] if given.check_needed else []
+        rolls = [ranks.roll(dice_roller, "Athletics", given.rank, dc)] if given.check_needed else []
         checks = [roll.outcome("swims on", "no headway, and the GM says what else follows") for roll in rolls]
         if all(roll.succeeds for roll in rolls):
             return move_result(turn, told, *checks, to=to, rolls=rolls, leg_spent=True, submerged=submerged)
         return move_result(turn, "Tries to swim.", *checks, to=turn.me.at, rolls=rolls, leg_spent=True)
 
-    figure = rate.points_and_feet(abs(to - turn.me.at)) if to != turn.me.at else "The Leg action"
-    note = f"DC {number(given.target)}." if given.check_needed else ""
+    figure = rate.points_and_feet(abs(to - turn.me.at), ruleset) if to != turn.me.at else "The Leg action"
+    note = f"DC {number(dc)}." if given.check_needed else ""
     return Option(
         key,
         label,
         play,
         figure=figure,
-        odds=odds(swim(given, turn.scene.ruleset).mishap, "to swim"),
+        odds=odds(swim(given, ruleset).mishap, "to swim"),
         note=note,
         to=to,
     )

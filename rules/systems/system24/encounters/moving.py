@@ -13,15 +13,16 @@ from rules.encounters.turn import TrackMove, Turn, is_rough
 from rules.systems.system24.calculators import profile, ranks, rate
 from rules.systems.system24.calculators.check import CheckInput
 from rules.systems.system24.calculators.move import (
-    SPRINT_BONUS,
+    SPRINTING,
     TECHNIQUES,
     MoveInput,
+    MoveResult,
     objections,
     stamina_spent,
     work_out,
 )
 from rules.systems.system24.calculators.ranks import CheckRoll, Crit
-from rules.systems.system24.calculators.swim import SWIMMING_MR
+from rules.systems.system24.calculators.swim import SWIMMING
 from rules.systems.system24.encounters.state import CombatantState, Rough, start_turn
 from rules.systems.system24.loads.stat_blocks import CreatureStats
 from rules.text.words import Number, listed, percent
@@ -48,6 +49,11 @@ def leg_action(turn: Turn[CombatantState], *techniques: str, penalty: int = 0) -
     )
 
 
+def leg_figures(turn: Turn[CombatantState], *techniques: str, penalty: int = 0) -> MoveResult:
+    """Return how far this combatant's whole Leg action goes, and what it costs."""
+    return work_out(leg_action(turn, *techniques, penalty=penalty), turn.scene.ruleset)
+
+
 def points_left(turn: Turn[CombatantState], *techniques: str, penalty: int = 0) -> Fraction:
     """Return the points of movement left in this turn's Leg action.
 
@@ -55,16 +61,16 @@ def points_left(turn: Turn[CombatantState], *techniques: str, penalty: int = 0) 
     """
     if turn.state.leg_spent:
         return Fraction(0)
-    whole = work_out(leg_action(turn, *techniques, penalty=max(penalty, turn.state.penalty))).distance
+    whole = leg_figures(turn, *techniques, penalty=max(penalty, turn.state.penalty)).distance
     if turn.state.sprinted:
-        whole += SPRINT_BONUS
+        whole += turn.scene.ruleset[SPRINTING].bonus
     return max(whole - turn.state.moved, Fraction(0))
 
 
 def provocation(turn: Turn[CombatantState]) -> str:
     """Return a sentence naming the enemies who may react to a move, or "" if none may."""
     names = listed([enemy.name for enemy in turn.adjacent])
-    return f"{names} may spend a defence action." if work_out(leg_action(turn)).provokes else ""
+    return f"{names} may spend a defence action." if leg_figures(turn).provokes else ""
 
 
 def move_result(
@@ -100,7 +106,7 @@ def _dc(turn: Turn[CombatantState], feature: Feature) -> int | None:
     details = feature.details_as(Rough)
     if details.terrain is None and details.dc is None:
         return None
-    return CheckInput(rank=0, terrain=details.terrain, dc=details.dc).target
+    return CheckInput(rank=0, terrain=details.terrain, dc=details.dc).target(turn.scene.ruleset)
 
 
 def _furthest_move(turn: Turn[CombatantState], *techniques: str) -> TrackMove:
@@ -153,7 +159,7 @@ def ground_moves(turn: Turn[CombatantState]) -> Iterator[Option]:
 def _move(turn: Turn[CombatantState], key: str, label: str, move: TrackMove) -> Option:
     """Return the option to make a move, with its stamina cost and any checks along it."""
     sprints = key == "sprint"
-    result = work_out(leg_action(turn, "sprint") if sprints else leg_action(turn))
+    result = leg_figures(turn, "sprint") if sprints else leg_figures(turn)
     danger, dc = next(
         ((feature, dc) for feature in move.crossed if (dc := _dc(turn, feature)) is not None), (None, 0)
     )
@@ -189,15 +195,15 @@ def _move(turn: Turn[CombatantState], key: str, label: str, move: TrackMove) -> 
 
     slip = 1 - ranks.success_chance(_athletics(turn), dc) if danger else None
     note = " ".join(filter(None, [price, provocation(turn), move.note]))
-    figure = rate.points_and_feet(move.distance)
+    figure = rate.points_and_feet(move.distance, turn.scene.ruleset)
     return Option(key, label, play, figure=figure, odds=odds(slip, "safe"), note=note, to=move.to)
 
 
 def speeds(turn: Turn[CombatantState]) -> list[Number]:
     """Return the points left to cover in this turn, then the points in each later one."""
     if not turn.me.is_craft and turn.scene.under(turn.me, FeatureKind.WATER):
-        return [SWIMMING_MR if turn.me.mover.rate else 0]
+        return [turn.scene.ruleset[SWIMMING].mr if turn.me.mover.rate else 0]
     techniques = ["sprint"] if turn.state.sprints and not turn.me.is_craft else []
     now = start_turn(turn)
     this_turn = points_left(now) if now.state.sprinted else points_left(now, *techniques)
-    return [this_turn, work_out(leg_action(turn, *techniques)).distance]
+    return [this_turn, leg_figures(turn, *techniques).distance]

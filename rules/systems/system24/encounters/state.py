@@ -5,16 +5,16 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated
 
-from rules.calculators.inputs import Choice, Exact, Flag, Inputs, Whole, input_specs
+from rules.calculators.inputs import Exact, Flag, Inputs, Whole, input_specs
 from rules.calculators.rolling import Outcome, affected
 from rules.encounters.options import ActionResult, Option
 from rules.encounters.track import FeatureKind
 from rules.encounters.turn import Turn
 from rules.systems.system24.calculators import profile
-from rules.systems.system24.calculators.check import TERRAINS, with_dcs
+from rules.systems.system24.calculators.check import TERRAIN_DCS, obstacle_choice
 from rules.systems.system24.calculators.climb import ClimbInput
 from rules.systems.system24.calculators.move import stamina_spent
-from rules.systems.system24.calculators.swim import CALM_DC, SwimInput
+from rules.systems.system24.calculators.swim import SWIMMING, SwimInput
 
 HIGHEST = 1000
 
@@ -39,7 +39,7 @@ class CombatantState(Inputs):
 # The details of rough ground: the MR that it costs, and any check that it calls for.
 class Rough(Inputs):
     penalty: profile.TerrainPenalty = 2
-    terrain: Annotated[str | None, Choice("Dangerous terrain", with_dcs(TERRAINS))] = None
+    terrain: Annotated[str | None, obstacle_choice("Dangerous terrain", TERRAIN_DCS)] = None
     dc: Annotated[
         int | None, Whole("Or a check at", "DC", most=profile.HARDEST, when={"terrain": [None]})
     ] = None
@@ -54,7 +54,7 @@ class Height(Inputs):
 
 # The details of a body of water.
 class Water(Inputs):
-    dc: Annotated[int, input_specs(SwimInput)["dc"]] = CALM_DC
+    dc: Annotated[int, input_specs(SwimInput)["dc"]] = SWIMMING.book.calm_dc
     under_pressure: Annotated[bool, Flag("Hard going", help="A fight, a current or waves.")] = False
     no_air: Annotated[bool, Flag("No air above it", help="A flooded tunnel, or ice.")] = False
 

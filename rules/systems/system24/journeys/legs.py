@@ -1,11 +1,14 @@
 """The legs of a journey. The playtest has no overland rules, so all of this is a house rule."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Self
 
 from rules.calculators.calculator import Step, ruling
 from rules.calculators.inputs import Exact, Whole
+from rules.calculators.ruleset import BOOK, Ruleset
+from rules.calculators.tables import SingleFigure
 from rules.journeys.legs import Impassable, Leg, LegTiming, Miles, TravelConditions, TravelOptions
 from rules.loads.group_speed import TravelMode
 from rules.systems.system24.calculators.profile import FASTEST, TerrainPenalty
@@ -13,30 +16,42 @@ from rules.systems.system24.calculators.rate import LEAST_MR, movement_rate
 from rules.systems.system24.loads.stat_blocks import UNWRITTEN, Stats
 from rules.text.words import Number, count, number, signed
 
-MILES_PER_MR = 4
 NO_OVERLAND_RULES = "The playtest has no overland rules"
 
+POINT_OF_MR = Exact("Each point of MR", "miles a day", above=0, most=1000)
+MILES_PER_MR = SingleFigure("miles_per_mr", POINT_OF_MR, Fraction(4))
 
-# The options for a whole journey: the miles a day that each point of MR makes.
+
+def _own_miles_help(ruleset: Ruleset) -> str:
+    return f"{NO_OVERLAND_RULES}: this is a house rule. Empty takes {number(ruleset[MILES_PER_MR])}."
+
+
+# The options for a whole journey: the miles a day that each point of MR makes, if not the table's.
 class DailyMiles(TravelOptions):
     miles_per_mr: Annotated[
-        Fraction,
-        Exact(
-            "Each point of MR",
-            "miles a day",
-            above=0,
-            most=1000,
-            help=f"{NO_OVERLAND_RULES}: this is a house rule.",
+        Fraction | None,
+        replace(
+            POINT_OF_MR,
+            help=_own_miles_help(BOOK),
+            follows=lambda ruleset: {"help": _own_miles_help(ruleset)},
         ),
-    ] = Fraction(MILES_PER_MR)
+    ] = None
 
 
-def _by_the_day(miles: Fraction, mr: Number, options: TravelOptions, steps: Sequence[Step]) -> LegTiming:
+def _by_the_day(
+    miles: Fraction, mr: Number, options: TravelOptions, ruleset: Ruleset, steps: Sequence[Step]
+) -> LegTiming:
     """Return the timing of a leg that is travelled at an MR."""
-    miles_per_mr = options.narrowed_to(DailyMiles).miles_per_mr
-    per_point = count(miles_per_mr, "mile")
-    house_rule = ruling(f"{NO_OVERLAND_RULES}. The house rule is MR {number(mr)} × {per_point} a day.")
-    return LegTiming.covering(miles, mr * miles_per_mr, [*steps, house_rule])
+    usual = ruleset[MILES_PER_MR]
+    miles_per_mr = options.narrowed_to(DailyMiles).miles_per_mr or usual
+    text = f"{NO_OVERLAND_RULES}. The house rule is MR {number(mr)} × {count(miles_per_mr, 'mile')} a day."
+    if miles_per_mr == usual:
+        step = MILES_PER_MR.mark(ruling(text), ruleset)
+    elif ruleset.changes(MILES_PER_MR):
+        step = ruling(f"{text} This journey sets that figure, in place of the usual {number(usual)}.")
+    else:
+        step = ruling(text)
+    return LegTiming.covering(miles, mr * miles_per_mr, [*steps, step])
 
 
 # A leg by land, where terrain cuts MR.
@@ -54,7 +69,7 @@ class OverlandLeg(Leg):
             f"The terrain takes {number(self.terrain_penalty)} off MR {number(conditions.rate)}, "
             f"to no less than {LEAST_MR}."
         )
-        return _by_the_day(self.miles, mr, options, [cut] if self.terrain_penalty else [])
+        return _by_the_day(self.miles, mr, options, conditions.ruleset, [cut] if self.terrain_penalty else [])
 
 
 # A leg by water, where current and wind add to MR or take from it.
@@ -78,7 +93,7 @@ class BoatLeg(Leg):
             f"MR {number(conditions.rate)}, with {signed(self.current)} for current and wind, "
             f"is {number(mr)}."
         )
-        return _by_the_day(self.miles, mr, options, [drift] if self.current else [])
+        return _by_the_day(self.miles, mr, options, conditions.ruleset, [drift] if self.current else [])
 
 
 # A leg by air, which ignores terrain.
@@ -91,4 +106,4 @@ class AirLeg(Leg):
 
     def travel(self, conditions: TravelConditions[None], options: TravelOptions) -> LegTiming:
         step = ruling(f"{UNWRITTEN} By house rule, flyers use their own MR and ignore terrain.")
-        return _by_the_day(self.miles, conditions.rate, options, [step])
+        return _by_the_day(self.miles, conditions.rate, options, conditions.ruleset, [step])

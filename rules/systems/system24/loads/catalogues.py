@@ -1,4 +1,4 @@
-"""Starting types. Only the human's MR is the playtest's."""
+"""Starting types of mount, vehicle and vessel. The playtest gives none, so the figures are ours."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.loads.stats import Catalogue, Kind, Listing
-from rules.systems.system24.loads.stat_blocks import CreatureStats, MountStats, Stats, VehicleStats
+from rules.systems.system24.loads.stat_blocks import MountStats, Stats, VehicleStats
 
 
 class Carrier(NamedTuple):
@@ -48,17 +48,6 @@ def _catalogue(kind: Kind, block: type[Stats], carriers: Mapping[str, Carrier]) 
     return Catalogue(kind, block, listings)
 
 
-CHARACTERS = Catalogue(
-    Kind.CHARACTER,
-    CreatureStats,
-    {
-        "human": Listing("Human", CreatureStats()),
-        "scout": Listing("Scout", CreatureStats(armour="light", pack="light", athletics=2)),
-        "soldier": Listing("Soldier", CreatureStats(armour="medium", pack="medium", athletics=1)),
-        "knight": Listing("Knight", CreatureStats(armour="heavy", pack="light", athletics=1)),
-        "porter": Listing("Porter", CreatureStats(pack="heavy", athletics=1)),
-    },
-)
 MOUNTS = _catalogue(Kind.MOUNT, MountStats, ANIMALS)
 HIRED_TEAMS = {"cart": ("draught_horse", 1), "wagon": ("draught_horse", 2), "coach": ("draught_horse", 4)}
 VEHICLES = replace(_catalogue(Kind.VEHICLE, VehicleStats, WHEELED), hired_teams=HIRED_TEAMS)

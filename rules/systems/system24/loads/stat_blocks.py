@@ -7,11 +7,15 @@ from typing import Annotated, ClassVar
 
 from rules.calculators.calculator import Step, ruling
 from rules.calculators.inputs import Choice, Exact, Whole
+from rules.calculators.ruleset import Ruleset
 from rules.loads.bands import Bands
 from rules.loads.gear import Stack, State
 from rules.loads.stats import (
     TEAM_STEP,
+    Catalogue,
     DraughtAnimal,
+    Kind,
+    Listing,
     Mobility,
     SelfMoving,
     Situation,
@@ -21,14 +25,14 @@ from rules.loads.stats import (
 )
 from rules.systems.system24.calculators import profile
 from rules.systems.system24.calculators.rate import (
-    FEET_STEP,
     HUMAN_MR,
     IMMOBILIZED,
     WORST_STEP,
+    Hindrances,
     feet,
+    feet_step,
     injuries,
     movement_rate,
-    penalties,
     rate_steps,
 )
 from rules.systems.system24.loads import burden
@@ -40,17 +44,41 @@ UNWRITTEN = "The playtest leaves crawling, winged flight and supernatural flight
 OWN_MR_STEP = ruling(
     f"{UNWRITTEN} An MR for one is the GM’s house rule, and armour, pack and injuries do not cut it."
 )
-LOAD_STEP = ruling(
-    "Weight alone slows nobody. The heaviest armour worn counts, and so does a pack: with its contents, "
-    f"it is light up to {burden.PACK_POUNDS['light']} lb, medium up to {burden.PACK_POUNDS['medium']} lb, "
-    "and then heavy, unless the GM gives it a class."
-)
 STARTING_STEP = ruling(
     "The playtest gives only a human’s MR. Other starting figures are ours, to edit at will."
 )
 CAPACITY_STEP = ruling("A load over capacity brings a warning, and costs no speed.")
 
 Body = Annotated[Fraction, Exact("Weight when carried", "lb", most=HEAVIEST, rare=True)]
+
+
+def human_mr(ruleset: Ruleset) -> int:
+    """Return the MR of the human among a ruleset's types, or the playtest's if that type is removed."""
+    human = ruleset[CHARACTERS.table].get("human")
+    return human.base_mr if isinstance(human, Stats) else HUMAN_MR
+
+
+def _base_mr_help(mr: int) -> str:
+    return f"An unburdened human has {number(mr)}."
+
+
+BASE_MR = Whole(
+    "Base MR",
+    least=1,
+    most=profile.FASTEST,
+    help=_base_mr_help(HUMAN_MR),
+    follows=lambda ruleset: {"help": _base_mr_help(human_mr(ruleset))},
+)
+
+
+def load_step(ruleset: Ruleset) -> Step:
+    limits, book = ruleset[burden.PACK_WEIGHTS], burden.PACK_WEIGHTS.book
+    step = ruling(
+        "Weight alone slows nobody. The heaviest armour worn counts, and so does a pack: with its contents, "
+        f"it is light up to {number(limits.light)} lb, medium up to {number(limits.medium)} lb, "
+        "and then heavy, unless the GM gives it a class."
+    )
+    return burden.PACK_WEIGHTS.mark(step, ruleset, book=f"{number(book.light)} and {number(book.medium)} lb")
 
 
 def _house_rule(label: str) -> Whole:
@@ -64,7 +92,7 @@ def _at_any_load(mr: int) -> Bands:
 
 # What every stat block of this system has, and all that a vessel needs.
 class Stats(StatBlock):
-    base_mr: profile.BaseMr = HUMAN_MR
+    base_mr: Annotated[int, BASE_MR] = HUMAN_MR
     capacity: Annotated[
         Fraction | None, Exact("Capacity", "lb", above=0, most=HEAVIEST, help="Passing it brings a warning.")
     ] = None
@@ -81,7 +109,7 @@ class Stats(StatBlock):
         return self.body
 
     def speed(self, rate: Fraction) -> Speed:
-        return Speed(f"MR {number(rate)}", f"{feet(rate)} a Leg action")
+        return Speed(f"MR {number(rate)}", f"{feet(rate, self.ruleset)} a Leg action")
 
     def particulars(self) -> list[str]:
         """Return the phrases that follow the base MR in the summary."""
@@ -91,7 +119,7 @@ class Stats(StatBlock):
         return " · ".join([f"Base MR {number(self.base_mr)}", *self.particulars()])
 
     def working(self, team: Sequence[DraughtAnimal]) -> list[Step]:
-        return [STARTING_STEP, *([] if self.capacity is None else [CAPACITY_STEP]), FEET_STEP]
+        return [STARTING_STEP, *([] if self.capacity is None else [CAPACITY_STEP]), feet_step(self.ruleset)]
 
 
 # What creatures and vehicles share: by house rule, either may fly.
@@ -149,12 +177,12 @@ class CreatureStats(LandStats):
     dropped_pack: Annotated[str, Choice("Dropped pack", profile.CLASSES, rare=True)] = "none"
 
     @property
-    def cuts(self) -> dict[str, int]:
-        return penalties(self.armour, self.pack, self.leg_injuries)
+    def hindrances(self) -> Hindrances:
+        return Hindrances(self.armour, self.pack, self.leg_injuries)
 
     @property
     def mr(self) -> int:
-        return movement_rate(self.base_mr, sum(self.cuts.values()), self.immobilized)
+        return movement_rate(self.base_mr, self.hindrances.total(self.ruleset), self.immobilized)
 
     def own_rates(self) -> dict[str, int]:
         return {"crawling": self.crawling_mr, **super().own_rates()}
@@ -170,26 +198,27 @@ class CreatureStats(LandStats):
         return [*borne, *scores, *trait, *super().particulars()]
 
     def working(self, team: Sequence[DraughtAnimal]) -> list[Step]:
-        steps = rate_steps(self.base_mr, self.cuts, self.immobilized)
-        return [*steps, WORST_STEP, LOAD_STEP, *super().working(team)]
+        steps = rate_steps(self.base_mr, self.hindrances, self.immobilized, self.ruleset)
+        return [*steps, WORST_STEP, load_step(self.ruleset), *super().working(team)]
 
     def hindrance(self) -> str:
         if self.immobilized:
             return IMMOBILIZED
         if self.mr == self.base_mr:
             return ""
+        causes = listed([*self.hindrances.cuts(self.ruleset)])
         where = " on the ground" if self.flying_mr else ""
-        return f"MR {number(self.base_mr)} is cut to {number(self.mr)}{where} by {listed([*self.cuts])}."
+        return f"MR {number(self.base_mr)} is cut to {number(self.mr)}{where} by {causes}."
 
     def from_gear(self, stacks: Sequence[Stack]) -> dict[str, object]:
-        classes = {"armour": burden.armour_class(stacks), "pack": burden.pack_class(stacks)}
+        classes = {"armour": burden.armour_class(stacks), "pack": burden.pack_class(stacks, self.ruleset)}
         return {name: found for name, found in classes.items() if found}
 
     def overridden(self, stacks: Sequence[Stack], overrides: Mapping[str, object]) -> dict[str, object]:
         figures = super().overridden(stacks, overrides)
         # A dropped pack has no class, even if the GM gave it one: else dropping it would gain nothing.
         is_dropped = any(pack.state == State.DROPPED for pack in self.packs(stacks))
-        if is_dropped and burden.pack_class(stacks) == "none":
+        if is_dropped and burden.pack_class(stacks, self.ruleset) == "none":
             figures["pack"] = "none"
         return figures
 
@@ -220,5 +249,18 @@ class CreatureStats(LandStats):
 
 # A creature with a mount's starting MR and weight.
 class MountStats(CreatureStats):
-    base_mr: profile.BaseMr = 8
+    base_mr: Annotated[int, BASE_MR] = 8
     body: Body = Fraction(1000)
+
+
+CHARACTERS = Catalogue(
+    Kind.CHARACTER,
+    CreatureStats,
+    {
+        "human": Listing("Human", CreatureStats()),
+        "scout": Listing("Scout", CreatureStats(armour="light", pack="light", athletics=2)),
+        "soldier": Listing("Soldier", CreatureStats(armour="medium", pack="medium", athletics=1)),
+        "knight": Listing("Knight", CreatureStats(armour="heavy", pack="light", athletics=1)),
+        "porter": Listing("Porter", CreatureStats(pack="heavy", athletics=1)),
+    },
+)
