@@ -109,8 +109,7 @@ def _calm_water_step(ruleset: Ruleset) -> Step:
 def _miles_step(ruleset: Ruleset) -> Step:
     miles = count(ruleset[legs.MILES_PER_MR], "mile")
     step = ruling(
-        f"{legs.NO_OVERLAND_RULES}. Each point of MR makes {miles} a day, "
-        "unless the GM sets another figure."
+        f"{legs.NO_OVERLAND_RULES}. Each point of MR makes {miles} a day, unless the GM sets another figure."
     )
     return legs.MILES_PER_MR.mark(step, ruleset)
 
