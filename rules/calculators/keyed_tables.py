@@ -162,8 +162,9 @@ class KeyedTable(RuleTable[KeyedRows[InputT]]):
             "properties": {"name": NAME.json_schema(), **properties},
             "additionalProperties": False,
         }
-        keys = {"pattern": f"^{KEY.pattern}$"} if self.most_own else {"enum": list(self.book)}
-        return {"title": self.title, "type": "object", "propertyNames": keys, "additionalProperties": row}
+        keys = KEY.pattern if self.most_own else f"({'|'.join(self.book)})"
+        rows = {"patternProperties": {f"^{keys}$": row}, "additionalProperties": False}
+        return {"title": self.title, "type": "object", **rows}
 
     def rows(self, value: KeyedRows[InputT]) -> dict[str, TableRow]:
         return {key: TableRow(label, dict(row)) for key, (label, row) in value.labelled.items()}
