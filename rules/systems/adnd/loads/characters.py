@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 
 from rules.calculators.calculator import Step, ruling
 from rules.calculators.inputs import Exact, Whole
+from rules.calculators.ruleset import Ruleset
 from rules.loads.gear import Stack, worn
 from rules.loads.stats import Catalogue, DraughtAnimal, Kind, Listing, Situation
 from rules.systems.adnd.calculators import stamina
@@ -13,6 +14,7 @@ from rules.systems.adnd.calculators.checks import Constitution, Dexterity
 from rules.systems.adnd.calculators.endurance import MAX_HP
 from rules.systems.adnd.calculators.measures import FASTEST, MARCHING_HOURS, inches
 from rules.systems.adnd.calculators.rate import (
+    CLASS_IN_ARMOUR,
     CLASSES,
     OTHER_RATES,
     Limit,
@@ -22,7 +24,7 @@ from rules.systems.adnd.calculators.rate import (
     limit_steps,
     lowest,
 )
-from rules.systems.adnd.calculators.stamina import ENDURANCE_HOURS, STEADY_RATE
+from rules.systems.adnd.calculators.stamina import BARBARIAN_SHARE, ENDURANCE_HOURS, STEADY_RATE
 from rules.systems.adnd.loads.armour import ARMOUR_RATES, ARMOURS, TRUE_ARMOURS, armour_name
 from rules.systems.adnd.loads.stat_blocks import Body, CreatureStats
 from rules.text.words import count, number
@@ -147,6 +149,14 @@ class CharacterStats(CreatureStats, Walker):
         return super().known_inputs(situation) | own
 
 
+def _as_read(type: str, ruleset: Ruleset) -> Mapping[str, object]:
+    """Return the readings that a character's speed rests on, so that a roster knows to try the others.
+
+    They are not stats: the stat block reads them from its ruleset.
+    """
+    return {switch.id: ruleset[switch] for switch in (CLASS_IN_ARMOUR, BARBARIAN_SHARE)}
+
+
 CHARACTERS = Catalogue(
     Kind.CHARACTER,
     CharacterStats,
@@ -155,4 +165,5 @@ CHARACTERS = Catalogue(
         for species, body in BODY_WEIGHTS.items()
     },
     type_label="Species",
+    as_read=_as_read,
 )

@@ -4,6 +4,8 @@ import pytest
 
 from rules.calculators.calculator import Origin, Step
 from rules.calculators.inputs import input_specs
+from rules.importing import opening
+from rules.importing.gear.reader import GearReader
 from rules.loads.gear import Stack, State
 from rules.loads.haul import share_out
 from rules.loads.loot import Loot
@@ -48,6 +50,13 @@ def test_a_renamed_armour_is_so_called_in_choices_and_sentences():
     game = adnd.with_tables(armour_rates={"ring": {"name": "Brigandine"}})
     assert input_specs(game.system.calculator("rate").inputs)["armour"].options["ring"] == "Brigandine"
     assert game.bearer("Ann", "human", armour="ring").stats.hindrance() == "Anyone in Brigandine moves at 9″."
+
+
+@pytest.mark.parametrize("written", ["Brigandine", "ring"])
+def test_a_sheet_can_name_a_renamed_armour(written):
+    reader = GearReader(adnd.with_tables(armour_rates={"ring": {"name": "Brigandine"}}).system)
+    roster = opening.read(opening.open_file(f"Name,Armour\nAnn,{written}".encode()), reader)
+    assert roster.entries[0].overrides == {"armour": "ring"}
 
 
 @pytest.mark.parametrize(
