@@ -95,7 +95,7 @@ class Stores:
 
     @property
     def light_hours(self) -> Fraction:
-        return light.hours_of_light(self.lights)
+        return light.hours_of_light(self.lights, self.seat.system.ruleset)
 
     @property
     def lacks_lantern(self) -> bool:

@@ -203,7 +203,8 @@ class TodayPage:
 
     @cached_property
     def turns_of_light(self) -> int:
-        return light_turns([light.flame for light in self.situation.lights], self.situation.unlit)
+        flames = [light.flame for light in self.situation.lights]
+        return light_turns(flames, self.situation.unlit, self.system.ruleset)
 
     @property
     def light(self) -> str:

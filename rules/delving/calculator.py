@@ -1,19 +1,20 @@
 """The `delve` calculator, for any system that counts its turns underground in feet."""
 
 from fractions import Fraction
-from typing import Annotated, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import model_validator
 
 from rules.calculators.calculator import Answer, Calculator
 from rules.calculators.inputs import Exact, Inputs, Whole, locating_refusals
 from rules.calculators.rolling import DiceRoller, Outcome
-from rules.calculators.ruleset import Ruleset
+from rules.calculators.ruleset import BOOK, Ruleset
 from rules.delving.screen import CALCULATOR_SLUG
-from rules.delving.turns import CHECK_DIE, DelveRules
+from rules.delving.tables import CHECK_DIE, LONGEST_INTERVAL, RESTS
+from rules.delving.turns import DelveRules
 from rules.delving.way_back import MAX_TURNS, DelveResult, moves_and_rests, way_back
 from rules.loads.equipment import Light
-from rules.loads.light import TURNS_OF_BURNING, turns_of_light
+from rules.loads.light import turns_of_burning, turns_of_light
 from rules.text.refusals import Refused
 from rules.text.words import count
 
@@ -21,20 +22,35 @@ DelveInputT = TypeVar("DelveInputT", bound="DelveInput")
 
 FURTHEST = 1_000_000
 MAX_LIGHTS = 10_000
-TURNS_BEFORE_REST = 5  # in every system that has this calculator
+
+
+def _lit_turns_bounds(ruleset: Ruleset) -> dict[str, Any]:
+    return {"most": max(turns_of_burning(ruleset).values())}
+
+
+def _since_rest_bounds(ruleset: Ruleset) -> dict[str, Any]:
+    """Return the bounds of the turns since a rest. Every system that has this calculator has `RESTS`."""
+    return {"most": ruleset[RESTS] or LONGEST_INTERVAL}
 
 
 # What every system asks. Each adds its rate, under the name that its `DelveRules.rate_input` gives.
 class DelveInput(Inputs):
-    rules: ClassVar[DelveRules]
+    book_rules: ClassVar[DelveRules]
 
     feet: Annotated[Fraction, Exact("To the way out", "ft", most=FURTHEST, example=1000)]
     torches: Annotated[int, Whole("Unlit torches", most=MAX_LIGHTS, example=1)] = 0
     oil_flasks: Annotated[int, Whole("Flasks of oil", most=MAX_LIGHTS, help="For a lantern.")] = 0
     lit_turns: Annotated[
-        int, Whole("Left in the light now burning", "turns", most=max(TURNS_OF_BURNING.values()))
+        int,
+        Whole("Left in the light now burning", "turns", follows=_lit_turns_bounds, **_lit_turns_bounds(BOOK)),
     ] = 0
-    turns_since_rest: Annotated[int, Whole("Since the last rest", "turns", most=TURNS_BEFORE_REST)] = 0
+    turns_since_rest: Annotated[
+        int, Whole("Since the last rest", "turns", follows=_since_rest_bounds, **_since_rest_bounds(BOOK))
+    ] = 0
+
+    @property
+    def rules(self) -> DelveRules:
+        return self.book_rules.under(self.ruleset)
 
     @property
     def group_rate(self) -> Fraction:
@@ -50,8 +66,8 @@ class DelveInput(Inputs):
 
 def delve(given: DelveInput, ruleset: Ruleset) -> Answer[DelveResult]:
     """Return the way back for a party with these lights."""
-    unlit = turns_of_light({Light.TORCH: given.torches, Light.OIL: given.oil_flasks, Light.LANTERN: 1})
-    light_turns = given.lit_turns + unlit
+    carried = {Light.TORCH: given.torches, Light.OIL: given.oil_flasks, Light.LANTERN: 1}
+    light_turns = given.lit_turns + turns_of_light(carried, ruleset)
     return way_back(given.rules, given.group_rate, given.feet, light_turns, given.turns_since_rest)
 
 

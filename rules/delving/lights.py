@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from rules.calculators.ruleset import Ruleset
 from rules.delving.turns import MINUTES_IN_A_TURN
 from rules.loads.equipment import Light
-from rules.loads.light import TURNS_OF_BURNING, turns_of_light, usable_fuels
+from rules.loads.light import turns_of_burning, turns_of_light, usable_fuels
 from rules.text.refusals import require
 
 
@@ -29,14 +30,15 @@ class Flame(NamedTuple):
         return Flame(self.fuel, left, left > 0)
 
 
-def kindle(fuel: Light, carried: Mapping[Light, int]) -> Flame:
+def kindle(fuel: Light, carried: Mapping[Light, int], ruleset: Ruleset) -> Flame:
     """Return a new flame, or refuse if what is carried cannot make one. The caller uses up the fuel."""
-    require(fuel in TURNS_OF_BURNING, "Light a torch or a flask of oil.")
+    require(fuel in turns_of_burning(ruleset), "Light a torch or a flask of oil.")
     require(carried.get(fuel), "There is none of that left to light.")
     require(fuel in usable_fuels(carried), "Oil burns only in a lantern.")
-    return Flame(fuel, TURNS_OF_BURNING[fuel] * MINUTES_IN_A_TURN)
+    return Flame(fuel, turns_of_burning(ruleset)[fuel] * MINUTES_IN_A_TURN)
 
 
-def light_turns(flames: Iterable[Flame], carried: Mapping[Light, int]) -> int:
+def light_turns(flames: Iterable[Flame], carried: Mapping[Light, int], ruleset: Ruleset) -> int:
     """Return the whole turns of light in these flames and in the unlit fuel, burnt one at a time."""
-    return sum(flame.minutes_left for flame in flames) // MINUTES_IN_A_TURN + turns_of_light(carried)
+    in_flames = sum(flame.minutes_left for flame in flames) // MINUTES_IN_A_TURN
+    return in_flames + turns_of_light(carried, ruleset)

@@ -1,20 +1,21 @@
 """A turn underground: how far it takes a group, when a rest is due, and whether anything comes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.calculators.calculator import Step
 from rules.calculators.rolling import DiceRoller
 from rules.calculators.ruleset import FollowsRuleset
+from rules.calculators.tables import FigureSet, SingleFigure
+from rules.delving.tables import CHECK_DIE, NO_CHECKS, NO_RESTS, WanderingChecks
 from rules.text.refusals import require
 from rules.text.units import Unit
 from rules.text.words import Number
 
 MINUTES_IN_A_TURN = 10
-CHECK_DIE = 6
 
 
 class TurnAction(StrEnum):
@@ -31,7 +32,7 @@ class Pace(NamedTuple):
     """One way of moving underground."""
 
     label: str
-    per_turn: Number  # the distance in a turn, for each point of rate
+    per_turn: Number  # the distance in a turn, for each point of rate, by the book
     note: str = ""  # what it risks
 
 
@@ -41,13 +42,33 @@ class DelveRules(FollowsRuleset):
 
     unit: Unit
     paces: Mapping[str, Pace]  # the first is the usual one; with none, only time is kept
-    move_step: Step  # the rule that those paces come from
+    move_rule: Callable[[Number], Step]  # the rule that those paces come from, given the figure of `move`
     _: KW_ONLY
     counts_minutes: bool = False  # time can also go a minute at a time
-    turns_before_rest: int = 0  # 0 if nobody need rest
-    turns_between_checks: int = 0  # 0 if there are no wandering checks
-    met_in_six: int = 0
+    move: SingleFigure[Any] | None = None  # the usual pace's figure; any other pace keeps in proportion
+    rests: SingleFigure[int] = NO_RESTS
+    checks: FigureSet[WanderingChecks] = NO_CHECKS
     rate_input: str = ""  # what its `delve` calculator calls a rate, if it has one
+
+    @property
+    def move_step(self) -> Step:
+        if not self.move:
+            return self.move_rule(0)
+        return self.move.mark(self.move_rule(self.ruleset[self.move]), self.ruleset)
+
+    @property
+    def turns_before_rest(self) -> int:
+        """The turns after which a rest is due, or 0 if nobody need rest."""
+        return self.ruleset[self.rests]
+
+    @property
+    def turns_between_checks(self) -> int:
+        """The turns from one wandering check to the next, or 0 if there are none."""
+        return self.ruleset[self.checks].turns_between
+
+    @property
+    def met_in_six(self) -> int:
+        return self.ruleset[self.checks].met_in_six
 
     @property
     def check_chance(self) -> Fraction:
@@ -60,6 +81,8 @@ class DelveRules(FollowsRuleset):
             return Fraction(0)
         require(not pace or pace in self.paces, "That is not one of this system’s paces.")
         per_turn = self.paces[pace or next(iter(self.paces))].per_turn
+        if self.move:
+            per_turn *= Fraction(self.ruleset[self.move], self.move.book)
         return Fraction(rate * per_turn * minutes, MINUTES_IN_A_TURN)
 
     def pace_name(self, pace: str = "") -> str:

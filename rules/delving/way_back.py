@@ -7,7 +7,7 @@ from typing import Annotated
 from rules.calculators.calculator import Answer, Step, ruling
 from rules.calculators.dice import at_least_once
 from rules.calculators.results import Chance, Figure, Result
-from rules.delving.screen import LIGHT_STEP, check_step, rest_step
+from rules.delving.screen import check_step, light_step, rest_step
 from rules.delving.turns import DelveRules
 from rules.text.words import Number, count, percent
 
@@ -60,14 +60,21 @@ def way_back(
     ]
     if rests:
         steps.append(_with(rest_step(rules), f"That adds {count(rests, 'turn')}."))
+    elif rules.ruleset.changes(rules.rests):
+        steps.append(rest_step(rules))
     if rules.turns_between_checks:
         steps.append(_with(check_step(rules), f"That makes {count(checks, 'check')}."))
-    steps.append(_with(LIGHT_STEP, f"One light at a time, there is enough for {count(light_turns, 'turn')}."))
+    elif rules.book.turns_between_checks:
+        steps.append(check_step(rules))
+    enough = f"One light at a time, there is enough for {count(light_turns, 'turn')}."
+    steps.append(_with(light_step(rules), enough))
     return Answer(result, count(turns, "turn"), _sentence(result, rules.pace_name(pace)), steps)
 
 
 def _with(rule: Step, consequence: str) -> Step:
-    return Step(f"{rule.text} {consequence}", rule.origin)
+    """Return a rule with what follows from it. A house rule still ends with what the book has."""
+    said, opening, in_the_book = rule.text.partition(" The book has ")
+    return Step(f"{said} {consequence}{opening}{in_the_book}", rule.origin)
 
 
 def _sentence(result: DelveResult, pace_name: str) -> str:

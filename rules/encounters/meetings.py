@@ -4,21 +4,23 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from rules.calculators.calculator import Answer
-from rules.calculators.inputs import Exact, to_json
+from rules.calculators.inputs import Exact, Whole, input_specs, to_json
 from rules.calculators.rolling import DiceRoller, Outcome
-from rules.calculators.ruleset import FollowsRuleset
+from rules.calculators.ruleset import FollowsRuleset, Ruleset
+from rules.calculators.tables import SingleFigure
+from rules.encounters.openings import DISTANCES, SURPRISE, SURPRISE_DIE
 from rules.encounters.scene import Scene, Side
+from rules.encounters.track import FURTHEST
 from rules.encounters.turn import TurnRules
-from rules.loads.stats import Kind
+from rules.loads.stats import Catalogue, Kind, StatBlock
 from rules.text.nouns import plural_of
 from rules.text.units import FEET, FEET_IN_A_YARD, YARDS, Unit
 from rules.text.words import Number, number
-
-SURPRISE_DIE = 6
 
 
 class Creature(NamedTuple):
@@ -46,6 +48,12 @@ def vessel(name: str, speed: Number, type: str) -> Creature:
     return person(name, speed)._replace(kind=Kind.VESSEL, type=type)
 
 
+def _figures_unlike(stats: StatBlock, other: StatBlock) -> dict[str, object]:
+    """Return those of a stat block's declared figures that differ from another's."""
+    figures = {name: getattr(stats, name) for name in input_specs(type(stats))}
+    return {name: figure for name, figure in figures.items() if figure != getattr(other, name)}
+
+
 class Surprise(StrEnum):
     """Who is surprised."""
 
@@ -62,26 +70,10 @@ class Opening(NamedTuple):
     surprise: Surprise
 
 
-class DistanceDice(NamedTuple):
-    """Dice whose sum is multiplied to give a distance."""
-
-    dice: int
-    sides: int
-    times: int = 10
-
-    @property
-    def text(self) -> str:
-        return f"{self.dice}d{self.sides} × {self.times}"
-
-
 class RolledOpening(NamedTuple):
-    """The dice for surprise and distance. Distances are in yards outdoors, and in feet underground."""
+    """How a system that rolls for surprise and distance measures. It is yards outdoors, and feet below."""
 
     feet_per_unit: Number  # of the tracker
-    surprised_in_six: int = 2
-    outdoors: DistanceDice = DistanceDice(4, 6)
-    underground: DistanceDice = DistanceDice(2, 6)
-    after_surprise: DistanceDice = DistanceDice(1, 4)
 
 
 class Evasion(NamedTuple):
@@ -107,6 +99,37 @@ class MeetingRules(FollowsRuleset):
     settings: Mapping[str, Mapping[str, object]] = field(default_factory=dict)  # by a map's terrain
     evasion: Callable[[Scene[Any]], Evasion | None] | None = None
     after_failed_evasion: Mapping[str, object] = field(default_factory=dict)  # in the tracker's setting
+    vessels: Catalogue | None = None  # if any of its creatures is one
+
+    def fields_under(self, ruleset: Ruleset) -> dict[str, Any]:
+        return {"creatures": [self._as_ruled(creature, ruleset) for creature in self.creatures]}
+
+    def _as_ruled(self, creature: Creature, ruleset: Ruleset) -> Creature:
+        """Return a creature with the campaign's figures for its type of vessel, if it has one.
+
+        If that type is removed, or cannot move, it is a made-up vessel with the book's figures.
+        """
+        if not (self.vessels and creature.type and ruleset.changes(self.vessels.table)):
+            return creature
+        book, listing = self.vessels.stats(creature.type), ruleset[self.vessels.table].get(creature.type)
+        if listing is None or not (rate := listing.mobility([]).bands.best):
+            stats = _figures_unlike(book, self.vessels.stats(""))
+            return creature._replace(type="", stats={**stats, **creature.stats})
+        if creature.speed == book.mobility([]).bands.best:
+            creature = creature._replace(speed=min(rate, Fraction(self.speed.most)))
+        return creature._replace(stats={**_figures_unlike(listing, book), **creature.stats})
+
+    @cached_property
+    def gap_table(self) -> SingleFigure[int]:
+        """The tracker's usual gap, as a figure that a campaign can change."""
+        if self is not self.book:
+            return self.book.gap_table
+        spec = Whole("Sides that meet start apart by", self.rounds.unit.many, most=FURTHEST)
+        return SingleFigure("usual_gap", spec, self.rounds.usual_gap)
+
+    @property
+    def usual_gap(self) -> int:
+        return self.ruleset[self.gap_table]
 
     def speed_text(self, speed: Number) -> str:
         """Return a creature's speed with its unit: "90 ft a turn", or "M 4" where the unit is a score."""
@@ -121,20 +144,18 @@ class MeetingRules(FollowsRuleset):
     def opening(self, dice_roller: DiceRoller, *, is_underground: bool) -> Opening:
         """Return the distance and the surprise, rolled if the system has dice for them."""
         if not self.rolled:
-            return Opening(self.rounds.usual_gap, Surprise.NOBODY)
-        chance = Fraction(self.rolled.surprised_in_six, SURPRISE_DIE)
+            return Opening(self.usual_gap, Surprise.NOBODY)
+        chance = Fraction(self.ruleset[SURPRISE], SURPRISE_DIE)
         caught = [
             Surprise(side)
             for side in Side
             if dice_roller.happens(f"{side.label}: surprised", chance, SURPRISE_DIE)
         ]
         if caught:
-            surprise, dice = Surprise.BOTH if len(caught) > 1 else caught[0], self.rolled.after_surprise
+            surprise, row = Surprise.BOTH if len(caught) > 1 else caught[0], "after_surprise"
         else:
-            surprise, dice = (
-                Surprise.NOBODY,
-                self.rolled.underground if is_underground else self.rolled.outdoors,
-            )
+            surprise, row = Surprise.NOBODY, "underground" if is_underground else "outdoors"
+        dice = self.ruleset[DISTANCES][row]
         label = f"Distance, × {self.distance_unit(is_underground).text(dice.times)}"
         return Opening(dice_roller.total(label, dice.dice, dice.sides) * dice.times, surprise)
 

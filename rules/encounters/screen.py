@@ -3,25 +3,35 @@
 from rules.calculators.calculator import Step, added, ruling
 from rules.calculators.results import Table
 from rules.calculators.screen import ScreenPanel
-from rules.encounters.meetings import SURPRISE_DIE, MeetingRules
-from rules.text.words import span
+from rules.encounters.meetings import MeetingRules
+from rules.encounters.openings import DISTANCES, SURPRISE, SURPRISE_DIE
+from rules.text.words import listed, span
 
 
 def _opening_steps(rules: MeetingRules) -> list[Step]:
-    if not (rolled := rules.rolled):
+    ruleset = rules.ruleset
+    if not rules.rolled:
         marking = " The GM marks who is surprised." if rules.surprised else ""
-        return [
-            ruling(f"Sides that meet start {rules.rounds.unit.text(rules.rounds.usual_gap)} apart.{marking}")
-        ]
+        step = ruling(f"Sides that meet start {rules.rounds.unit.text(rules.usual_gap)} apart.{marking}")
+        return [rules.gap_table.mark(step, ruleset)]
+    in_six, dice = ruleset[SURPRISE], ruleset[DISTANCES]
+    surprise = added(
+        f"Each side is surprised on {span(1, in_six)} of a d{SURPRISE_DIE}."
+        if in_six
+        else "Nobody is surprised."
+    )
     outdoors, underground = rules.distance_unit(False).many, rules.distance_unit(True).many
-    return [
-        added(f"Each side is surprised on {span(1, rolled.surprised_in_six)} of a d{SURPRISE_DIE}."),
-        added(
-            f"The sides start {rolled.outdoors.text} {outdoors} apart outdoors, "
-            f"and {rolled.underground.text} {underground} underground. "
-            f"If either is surprised, it is {rolled.after_surprise.text}."
-        ),
+    distance = added(
+        f"The sides start {dice['outdoors'].text} {outdoors} apart outdoors, "
+        f"and {dice['underground'].text} {underground} underground. "
+        f"If either is surprised, it is {dice['after_surprise'].text}."
+    )
+    in_the_book = [
+        f"{row.text} {label.lower()}"
+        for key, (label, row) in DISTANCES.book.labelled.items()
+        if row != dice[key]
     ]
+    return [SURPRISE.mark(surprise, ruleset), DISTANCES.mark(distance, ruleset, book=listed(in_the_book))]
 
 
 def meetings_panel(rules: MeetingRules) -> ScreenPanel:
@@ -30,4 +40,5 @@ def meetings_panel(rules: MeetingRules) -> ScreenPanel:
         "Meeting something",
         [*_opening_steps(rules), ruling("These creatures’ speeds are a start. A campaign can set its own.")],
         [Table(("Creature", rules.speed.label), rows)],
+        editable=[SURPRISE, DISTANCES] if rules.rolled else [rules.gap_table],
     )

@@ -40,8 +40,8 @@ def position_field(seat: Seat, label: str, help: str = "", **options: Any) -> Nu
 
 
 def _gap_field(seat: Seat) -> NumberField:
-    rules = seat.system.rounds
-    return NumberField(Whole("Starting gap", rules.unit.many, most=FURTHEST), initial=rules.usual_gap)
+    spec = Whole("Starting gap", seat.system.rounds.unit.many, most=FURTHEST)
+    return NumberField(spec, initial=seat.system.meetings.usual_gap)
 
 
 class NewEncounterForm(Form):

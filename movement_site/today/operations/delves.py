@@ -115,7 +115,7 @@ def light_up(change: Change, situation: Situation, item: Item) -> str:
     """Light a torch or a flask of oil, which takes it from its bearer's gear."""
     _delve_of(situation)
     require(item in situation.light_gear, f"There is no {item} at hand.")
-    flame = kindle(situation.light_gear[item], situation.unlit)
+    flame = kindle(situation.light_gear[item], situation.unlit, situation.system.ruleset)
     items.count_by(change, item, -1)
     kind = next(kind for kind, fuel in FUELS.items() if fuel is flame.fuel)
     light = change.save(Light(bearer=item.bearer, kind=kind, minutes_left=flame.minutes_left))

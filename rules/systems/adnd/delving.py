@@ -2,27 +2,41 @@
 
 from typing import ClassVar
 
-from rules.calculators.calculator import core
-from rules.delving.calculator import TURNS_BEFORE_REST, DelveInput, delve_calculator
+from rules.calculators.calculator import Step, core
+from rules.calculators.inputs import Exact
+from rules.calculators.tables import SingleFigure
+from rules.delving.calculator import DelveInput, delve_calculator
+from rules.delving.tables import RESTS, wandering_checks
 from rules.delving.turns import MINUTES_IN_A_TURN, DelveRules, Pace
 from rules.systems.adnd.calculators.measures import FEET_PER_MINUTE, Rate
 from rules.text.units import FEET
+from rules.text.words import Number, number
 
-FEET_PER_TURN = FEET_PER_MINUTE * MINUTES_IN_A_TURN  # for each inch
+MOVE = SingleFigure(
+    "underground_move",
+    Exact("Move underground, for each inch", "ft a minute", above=0, most=1000),
+    FEET_PER_MINUTE,
+)
+
+
+def _move_rule(feet: Number) -> Step:
+    in_a_turn = number(feet * MINUTES_IN_A_TURN)
+    return core(f"Underground, each inch covers {FEET.text(feet)} a minute, or {in_a_turn} a turn.")
+
 
 DELVING = DelveRules(
     FEET,
-    {"normal": Pace("Normal", FEET_PER_TURN)},
-    core(f"Underground, each inch covers {FEET.text(FEET_PER_MINUTE)} a minute, or {FEET_PER_TURN} a turn."),
-    turns_before_rest=TURNS_BEFORE_REST,
-    turns_between_checks=3,
-    met_in_six=1,
+    {"normal": Pace("Normal", MOVE.book * MINUTES_IN_A_TURN)},
+    _move_rule,
+    move=MOVE,
+    rests=RESTS,
+    checks=wandering_checks(every=3),
     rate_input="rate",
 )
 
 
 class AdndDelveInput(DelveInput):
-    rules: ClassVar[DelveRules] = DELVING
+    book_rules: ClassVar[DelveRules] = DELVING
 
     rate: Rate
 

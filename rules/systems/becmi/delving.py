@@ -3,26 +3,39 @@
 from fractions import Fraction
 from typing import Annotated, ClassVar
 
-from rules.calculators.calculator import core
+from rules.calculators.calculator import Step, core
 from rules.calculators.inputs import Exact
-from rules.delving.calculator import TURNS_BEFORE_REST, DelveInput, delve_calculator
+from rules.calculators.tables import SingleFigure
+from rules.delving.calculator import DelveInput, delve_calculator
+from rules.delving.tables import RESTS, wandering_checks
 from rules.delving.turns import DelveRules, Pace
 from rules.systems.becmi.calculators.speed import FASTEST
 from rules.text.units import FEET
+from rules.text.words import Number, number
+
+MOVE = SingleFigure(
+    "underground_move", Exact("A turn’s move underground", "× speed", above=0, most=100), Fraction(1)
+)
+
+
+def _move_rule(factor: Number) -> Step:
+    times = "" if factor == 1 else f"{number(factor)} × "
+    return core(f"Underground, a group covers {times}its normal speed in feet each turn.")
+
 
 DELVING = DelveRules(
     FEET,
     {"normal": Pace("Normal", 1)},
-    core("Underground, a group covers its normal speed in feet each turn."),
-    turns_before_rest=TURNS_BEFORE_REST,
-    turns_between_checks=2,
-    met_in_six=1,
+    _move_rule,
+    move=MOVE,
+    rests=RESTS,
+    checks=wandering_checks(every=2),
     rate_input="feet_per_turn",
 )
 
 
 class BecmiDelveInput(DelveInput):
-    rules: ClassVar[DelveRules] = DELVING
+    book_rules: ClassVar[DelveRules] = DELVING
 
     feet_per_turn: Annotated[
         Fraction, Exact("The party’s speed", "ft a turn", above=0, most=FASTEST, example=90)

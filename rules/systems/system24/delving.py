@@ -4,4 +4,6 @@ from rules.calculators.calculator import ruling
 from rules.delving.turns import DelveRules
 from rules.text.units import FEET
 
-DELVING = DelveRules(FEET, {}, ruling("The playtest has no speed for exploring, so only time is kept below."))
+DELVING = DelveRules(
+    FEET, {}, lambda _: ruling("The playtest has no speed for exploring, so only time is kept below.")
+)

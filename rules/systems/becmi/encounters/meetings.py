@@ -9,7 +9,7 @@ from rules.systems.becmi.calculators.speed import FASTEST
 from rules.systems.becmi.encounters import ROUNDS
 from rules.systems.becmi.encounters.creatures import CREATURES
 from rules.systems.becmi.encounters.evading import evasion_in
-from rules.systems.becmi.loads.vessels import VESSELS
+from rules.systems.becmi.loads.vessels import VESSEL_CATALOGUE
 
 VESSEL_SPEEDS = (
     "sailing_miles_per_day",
@@ -24,9 +24,9 @@ def _speed_stats(creature: Creature) -> dict[str, Fraction]:
     """Return the stats that give a creature its speed. All of a vessel's speeds change in proportion."""
     if creature.kind is not Kind.VESSEL:
         return {"feet_per_turn": creature.speed}
-    usual = VESSELS[creature.type]
+    usual = VESSEL_CATALOGUE.stats(creature.type, creature.stats)
     factor = creature.speed / usual.mobility([]).bands.best
-    return {name: getattr(usual, name) * factor for name in VESSEL_SPEEDS}
+    return {name: min(getattr(usual, name) * factor, Fraction(FASTEST)) for name in VESSEL_SPEEDS}
 
 
 MEETINGS = MeetingRules(
@@ -38,4 +38,5 @@ MEETINGS = MeetingRules(
     settings={terrain: {"cover": cover} for terrain, cover in COVER_BY_TERRAIN.items()},
     evasion=evasion_in,
     after_failed_evasion={"evasion_failed": True},
+    vessels=VESSEL_CATALOGUE,
 )
