@@ -95,7 +95,7 @@ def read(opened: Opened, gear: GearReader) -> RosterRecord:
     elif isinstance(opened, str):
         roster = party.read(opened, gear)
     elif system.foreign_file:
-        roster = system.foreign_file.read(opened, gear.by_name)
+        roster = system.foreign_file.read(opened, gear.by_name, system.ruleset)
     else:
         raise Unreadable(
             f"This is JSON. A {system.short_name} campaign imports only text and sheets: CSV, TSV or XLSX."

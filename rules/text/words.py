@@ -17,6 +17,9 @@ GLYPHS = {
     (5, 8): "⅝",
     (7, 8): "⅞",
 }
+_SPELT: dict[Number, str] = dict(
+    enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1)
+)
 
 
 def number(value: Number) -> str:
@@ -55,6 +58,11 @@ def rounded(value: Number) -> str:
 
 def _decimal(value: Number, places: int) -> str:
     return f"{float(value):,.{places}f}".rstrip("0")
+
+
+def spelt(value: Number) -> str:
+    """Return a small whole number as a word, and any other in figures."""
+    return _SPELT.get(value) or number(value)
 
 
 def signed(value: Number) -> str:

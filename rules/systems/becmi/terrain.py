@@ -5,8 +5,10 @@ from fractions import Fraction
 from rules.journeys.legs import Leg, LegTiming, TravelConditions
 from rules.maps.terrain import ExpectedCost, HalfStep, TerrainRules
 from rules.systems.becmi.calculators import wind
-from rules.systems.becmi.calculators.wilderness import OFF_LAND_ENCOUNTER_CHANCE
-from rules.systems.becmi.journeys.legs import WIND_ODDS, AirLeg, LandLeg, RiverLeg, SeaLeg
+from rules.systems.becmi.calculators.sea_tables import GALE
+from rules.systems.becmi.calculators.wilderness import off_land_encounter_chance
+from rules.systems.becmi.journeys.legs import AirLeg, LandLeg, RiverLeg, SeaLeg
+from rules.systems.becmi.journeys.sea_pace import WIND_ODDS, sea_pace
 from rules.systems.becmi.loads.vessels import VesselStats
 
 CURRENT = 6  # miles a day
@@ -41,16 +43,13 @@ class Wilderness(TerrainRules):
             day = leg.day(conditions)[0]
             days = timing.days / (1 - day.lost_chance)
             return ExpectedCost(days, encounters=days * day.encounter_chance)
+        ruleset = conditions.ruleset
         if isinstance(leg, SeaLeg):
             assert conditions.vessel is not None
-            mean_run = sum(
-                WIND_ODDS[roll] * max(wind.sail_and_oars(conditions.vessel, roll, conditions.ruleset))
-                for roll in wind.WINDS
-            )
-            days = leg.miles / mean_run
-            wrecks = days * WIND_ODDS[wind.GALE] * wind.gale_wreck(conditions.vessel, leg)[0]
-            return ExpectedCost(days, wrecks, days * OFF_LAND_ENCOUNTER_CHANCE)
-        return ExpectedCost(timing.days, encounters=timing.days * OFF_LAND_ENCOUNTER_CHANCE)
+            days = leg.miles / sea_pace(conditions.vessel, ruleset).mean
+            wrecks = days * WIND_ODDS[GALE] * wind.gale_wreck(conditions.vessel, leg, ruleset)[0]
+            return ExpectedCost(days, wrecks, days * off_land_encounter_chance(ruleset))
+        return ExpectedCost(timing.days, encounters=timing.days * off_land_encounter_chance(ruleset))
 
 
 TERRAIN = Wilderness()

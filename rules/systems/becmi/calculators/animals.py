@@ -1,13 +1,12 @@
 """Riding and pack animals."""
 
 from fractions import Fraction
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any
 
-from rules.calculators.calculator import Answer, Calculator, Origin, Step, Switch, core, ruling
-from rules.calculators.inputs import Choice, Exact, Flag, Inputs
+from rules.calculators.calculator import Answer, Calculator, core
+from rules.calculators.inputs import Exact, Flag, Inputs
 from rules.calculators.results import Figure, Result
-from rules.calculators.ruleset import Ruleset
-from rules.loads.bands import Bands
+from rules.calculators.ruleset import BOOK, Ruleset
 from rules.systems.becmi.calculators.speed import (
     HEAVIEST,
     FeetPerTurn,
@@ -16,66 +15,33 @@ from rules.systems.becmi.calculators.speed import (
     feet_per_round,
     miles_per_day,
 )
-from rules.text.words import Number, number
+from rules.systems.becmi.loads.animals import MULE_ROUND_RATE
+from rules.systems.becmi.loads.overload import OVERLOAD, burden_bands, burden_steps
+from rules.systems.becmi.loads.stat_blocks import CHARACTERS, MOUNTS, mount_types
+from rules.text.words import number
 
 
-class Animal(NamedTuple):
-    """One row of the animal table. Weights are in cn, and the price in gp."""
-
-    label: str
-    price: int
-    capacity: int
-    feet_per_turn: int
-    body: int
-    flying_feet_per_turn: int = 0
+def _for_flyers(ruleset: Ruleset) -> dict[str, Any]:
+    return {
+        "when": {"kind": [kind for kind, stats in mount_types(ruleset).items() if stats.flying_feet_per_turn]}
+    }
 
 
-ANIMALS = {
-    "riding_horse": Animal("Riding horse", 75, 3000, 240, 10_000),
-    "war_horse": Animal("War horse", 250, 4000, 120, 10_000),
-    "draught_horse": Animal("Draught horse", 40, 4500, 90, 10_000),
-    "mule": Animal("Mule", 30, 3000, 120, 8000),
-    "pony": Animal("Pony", 35, 2000, 210, 5000),
-    "camel": Animal("Camel", 100, 3000, 150, 12_000),
-    "pegasus": Animal("Pegasus", 0, 3000, 240, 10_000, flying_feet_per_turn=480),
-    "unicorn": Animal("Unicorn", 0, 2000, 240, 10_000),
-}
-FLYERS = [kind for kind, animal in ANIMALS.items() if animal.flying_feet_per_turn]
-
-MULE_ROUND_RATE = Switch(
-    "mule_round_rate",
-    "The mule’s speed a round",
-    {"corrected": "40 ft, as in the published game", "printed": "60 ft, as the source prints it"},
-    "Every other animal makes a third of its feet a turn, but the source gives the mule half.",
-)
-PRINTED_MULE_FEET = 60
-
-
-def burden_bands(capacity: Number, feet_per_turn: Number) -> Bands:
-    """Return speed by load: full up to the capacity, half up to twice that, and then none."""
-    return Bands({capacity: feet_per_turn, 2 * capacity: Fraction(feet_per_turn, 2)}, above=0)
-
-
-def burden_steps(capacity: Number, origin: Origin = Origin.CORE) -> list[Step]:
-    """Return the working that explains `burden_bands`."""
-    return [
-        Step(
-            f"Full speed up to {number(capacity)} cn, and half speed up to {number(2 * capacity)} cn.", origin
-        ),
-        ruling("Above that, it does not move."),
-    ]
+def _rider_help(ruleset: Ruleset) -> dict[str, Any]:
+    human = ruleset[CHARACTERS.table].get("human")
+    return {"help": f"A human rider weighs {number(human.cargo_weight())} cn." if human else ""}
 
 
 class AnimalInput(Inputs):
-    kind: Annotated[str, Choice("Animal", {kind: row.label for kind, row in ANIMALS.items()})]
+    kind: Annotated[str, MOUNTS.table.choice("Animal")]
     load: Annotated[
-        Fraction, Exact("Load", "cn", most=HEAVIEST, example=2400, help="A human rider weighs 1,500 cn.")
+        Fraction, Exact("Load", "cn", most=HEAVIEST, example=2400, follows=_rider_help, **_rider_help(BOOK))
     ] = Fraction(0)
-    flying: Annotated[bool, Flag("Flying", when={"kind": FLYERS})] = False
+    flying: Annotated[bool, Flag("Flying", follows=_for_flyers, **_for_flyers(BOOK))] = False
 
 
 class AnimalResult(Result):
-    capacity: Annotated[int, Figure("Capacity", "cn")]
+    capacity: Annotated[Fraction, Figure("Capacity", "cn")]
     feet_per_turn: FeetPerTurn
     feet_per_round: Annotated[Fraction, Figure("Encounter speed", "ft a round")]
     miles_per_day: MilesPerDay
@@ -83,21 +49,30 @@ class AnimalResult(Result):
 
 def animal(given: AnimalInput, ruleset: Ruleset) -> Answer[AnimalResult]:
     """Return an animal's speeds under a load."""
-    row = ANIMALS[given.kind]
-    best = (given.flying and row.flying_feet_per_turn) or row.feet_per_turn
-    feet = burden_bands(row.capacity, best).at(given.load)
-    as_printed = given.kind == "mule" and ruleset[MULE_ROUND_RATE] == "printed"
-    pace = "keeps its full speed" if feet == best else "goes at half speed" if feet else "cannot move"
+    row, label = mount_types(ruleset)[given.kind], ruleset[MOUNTS.table].labels[given.kind]
+    flies = given.flying and row.flying_feet_per_turn > 0
+    best = row.flying_feet_per_turn if flies else row.feet_per_turn
+    feet = burden_bands(row.capacity, best, ruleset).at(given.load)
+    if not feet:
+        pace = "cannot move"
+    else:
+        pace = "keeps its full speed" if feet == best else f"goes at {ruleset[OVERLOAD].pace}"
+    full_speed = core(f"Its full speed is {number(best)} ft a turn.")
+    speed_column = "flying_feet_per_turn" if flies else "feet_per_turn"
+    steps = [MOUNTS.table.mark(full_speed, ruleset, speed_column, row=given.kind)]
+    if (in_the_book := mount_types(BOOK).get(given.kind)) and in_the_book.capacity != row.capacity:
+        capacity = core(f"Its capacity is {number(row.capacity)} cn.")
+        steps.append(MOUNTS.table.mark(capacity, ruleset, "capacity", row=given.kind))
     return Answer(
         AnimalResult(
             capacity=row.capacity,
             feet_per_turn=feet,
-            feet_per_round=feet * PRINTED_MULE_FEET / best if as_printed else feet_per_round(feet),
+            feet_per_round=feet_per_round(feet) if flies else row.encounter_speed(feet),
             miles_per_day=miles_per_day(feet),
         ),
         daily(miles_per_day(feet)),
-        f"Under {number(given.load)} cn, the {row.label.lower()} {pace}.",
-        [core(f"Its full speed is {best} ft a turn."), *burden_steps(row.capacity)],
+        f"Under {number(given.load)} cn, the {label.lower()} {pace}.",
+        [*steps, *burden_steps(row.capacity, ruleset)],
     )
 
 

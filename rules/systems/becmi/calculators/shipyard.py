@@ -16,6 +16,7 @@ from rules.systems.becmi.loads.vessels import (
     VesselKind,
     VesselStats,
     check_sections,
+    own_type_steps,
 )
 from rules.text.words import number
 
@@ -51,15 +52,16 @@ class VesselResult(Result):
 
 def vessel(given: VesselInput, ruleset: Ruleset) -> Answer[VesselResult]:
     """Return a vessel's figures, allowing for a warship's fittings or a raft's sections."""
-    built = VESSEL_CATALOGUE.stats(given.kind, given.model_dump(include={"warship", "home_made", "sections"}))
+    catalogue = VESSEL_CATALOGUE.under(ruleset)
+    built = catalogue.stats(given.kind, given.model_dump(include={"warship", "home_made", "sections"}))
     assert isinstance(built, VesselStats)
-    steps = built.working([])
+    steps = [*own_type_steps(given.kind, ruleset), *built.working([])]
     if built.warship:
         steps.append(core("A warship carries marines, and has a third more price and hull points."))
     if built.home_made:
         steps.append(core("A home-made raft holds half as much, and takes 1–3 days a section to build."))
         steps.append(ruling("It costs nothing."))
-    if given.kind == "longship":
+    if given.kind == "longship" and not built.rowers:
         steps.append(core("Its sailors row and fight too."))
     if built.body:
         steps.append(core(f"Carried, it weighs {number(built.body)} cn."))
@@ -80,7 +82,7 @@ def vessel(given: VesselInput, ruleset: Ruleset) -> Answer[VesselResult]:
             capacity=built.hold,
         ),
         daily(best),
-        f"The {VESSEL_CATALOGUE.labels[given.kind].lower()} carries {number(built.hold)} cn.",
+        f"The {catalogue.labels[given.kind].lower()} carries {number(built.hold)} cn.",
         steps,
     )
 

@@ -11,9 +11,10 @@ from rules.calculators.keyed_tables import KeyedRows, KeyedTable
 from rules.calculators.results import Chance, Result
 from rules.calculators.rolling import DiceRoller, Outcome
 from rules.calculators.ruleset import Ruleset
-from rules.calculators.tables import SingleFigure
+from rules.calculators.tables import FigureSet, SingleFigure
+from rules.systems.becmi.calculators.chances import DieChance, comes_up, times_in
 from rules.systems.becmi.calculators.speed import FASTEST, MilesPerDay, daily, miles_per_day
-from rules.text.words import count, number, percent
+from rules.text.words import count, listed, number, percent
 
 MAX_FACTOR = 4
 
@@ -56,9 +57,64 @@ ROAD_SPEED = SingleFigure(
 FORAGING_SPEED = SingleFigure(
     "foraging_speed", Exact("Foraging", "× speed", above=0, most=MAX_FACTOR), Fraction(2, 3)
 )
-FOOD_CHANCES = {"travel": Fraction(0), "forage": Fraction(1, 3), "hunt": Fraction(1)}
-BIG_GAME_CHANCE = Fraction(1, 4)
-OFF_LAND_ENCOUNTER_CHANCE = Fraction(2, 6)
+OFF_LAND_ENCOUNTERS = SingleFigure(
+    "off_land_encounter_in_six", Whole("Encounter on water or in the air", "in 6", most=6), 2
+)
+
+
+class FoodChances(Inputs):
+    forage: Annotated[Fraction, DieChance("Foragers find food")] = Fraction(1, 3)
+    hunt: Annotated[Fraction, DieChance("Hunters find food")] = Fraction(1)
+    bigger_game: Annotated[Fraction, DieChance("Hunters who do also find bigger game")] = Fraction(1, 4)
+
+    def food_chance(self, activity: str) -> Fraction:
+        return {"forage": self.forage, "hunt": self.hunt}.get(activity, Fraction(0))
+
+    @property
+    def big_game_chance(self) -> Fraction:
+        """The chance that a day's hunting brings bigger game."""
+        return self.hunt * self.bigger_game
+
+    @property
+    def hunting_odds(self) -> str:
+        """What follows "food" in a sentence on hunting."""
+        bigger = f"bigger game {times_in(self.bigger_game)}"
+        return f", and {bigger}" if self.hunt == 1 else f" {times_in(self.hunt)}, and with it {bigger}"
+
+
+FOOD_CHANCES = FigureSet("food_chances", "Finding food", FoodChances)
+
+
+def off_land_encounter_chance(ruleset: Ruleset) -> Fraction:
+    return Fraction(ruleset[OFF_LAND_ENCOUNTERS], 6)
+
+
+def foraging_step(opening: str, ruleset: Ruleset) -> Step:
+    """Return the rule for foraging, given the clause on its speed."""
+    chance, book = ruleset[FOOD_CHANCES].forage, FOOD_CHANCES.book.forage
+    step = core(f"{opening}, and finds the day’s food {times_in(chance)}.")
+    if chance == book:
+        return FORAGING_SPEED.mark(step, ruleset)
+    return FOOD_CHANCES.mark(
+        step, ruleset, book=f"{number(FORAGING_SPEED.book)} × speed, and food {times_in(book)}"
+    )
+
+
+def hunting_step(opening: str, ruleset: Ruleset) -> Step:
+    """Return the rule for hunting, given its words up to the finding of food."""
+    step, book = core(f"{opening}{ruleset[FOOD_CHANCES].hunting_odds}."), FOOD_CHANCES.book
+    in_the_book = f"food {times_in(book.hunt)}, and bigger game {times_in(book.bigger_game)}"
+    return FOOD_CHANCES.mark(step, ruleset, "hunt", "bigger_game", book=in_the_book)
+
+
+def roll_for_food(
+    food_chance: Fraction, big_game_chance: Fraction, dice_roller: DiceRoller
+) -> tuple[bool, bool]:
+    """Return whether food is found, and whether bigger game is. That comes only with food."""
+    if not comes_up(dice_roller, "Food", food_chance, 6):
+        return False, False
+    return True, comes_up(dice_roller, "Bigger game", big_game_chance / food_chance, 4)
+
 
 TerrainName = Annotated[str, TERRAINS.choice("Terrain", example="forest")]
 Road = Annotated[bool, Flag("On a good road")]
@@ -92,15 +148,12 @@ def wilderness_day(
         steps.append(TERRAINS.mark(step, ruleset, "speed", row=terrain))
     if activity == "forage":
         miles *= (factor := ruleset[FORAGING_SPEED])
-        step = core(
-            f"Foraging is {number(factor)} × speed, {daily(miles)}, and finds the day’s food 1 time in 3."
-        )
-        steps.append(FORAGING_SPEED.mark(step, ruleset))
+        steps.append(foraging_step(f"Foraging is {number(factor)} × speed, {daily(miles)}", ruleset))
 
     lost = Fraction(0)
     if activity == "hunt":
         miles = Fraction(0)
-        steps.append(core("Hunting means no travel. Food is found, and bigger game 1 time in 4."))
+        steps.append(hunting_step("Hunting means no travel. Food is found", ruleset))
         steps.append(ruling("Hunters do not get lost."))
     elif road or guide:
         steps.append(added("Nobody gets lost on a road, or with a guide."))
@@ -114,11 +167,29 @@ def wilderness_day(
     day = WildernessResult(
         miles_per_day=miles,
         lost_chance=lost,
-        food_chance=FOOD_CHANCES[activity],
-        big_game_chance=BIG_GAME_CHANCE if activity == "hunt" else Fraction(0),
+        food_chance=ruleset[FOOD_CHANCES].food_chance(activity),
+        big_game_chance=ruleset[FOOD_CHANCES].big_game_chance if activity == "hunt" else Fraction(0),
         encounter_chance=Fraction(row.encounter_in_six, 6),
     )
     return day, tuple(steps)
+
+
+def road_needed_steps(ruleset: Ruleset, opening: str, again: str) -> list[Step]:
+    """Return the rule on where a vehicle needs a road. `again` opens its second sentence, if it has one."""
+    needed, in_the_book = _stopping_wheels(ruleset[TERRAINS]), _stopping_wheels(TERRAINS.book)
+    if needed == in_the_book:
+        published = [name for name in needed if name != "jungle"]
+        return [added(f"{opening} through {_all_of(published)}."), ruling(f"{again} through jungle too.")]
+    step = added(f"{opening} through {_all_of(needed) or 'no terrain'}.")
+    return [TERRAINS.mark(step, ruleset, book=_all_of(in_the_book))]
+
+
+def _stopping_wheels(terrains: KeyedRows[WildernessRow]) -> list[str]:
+    return sorted(label.lower() for label, row in terrains.labelled.values() if row.stops_wheels)
+
+
+def _all_of(names: Sequence[str]) -> str:
+    return listed(names, most=len(names))
 
 
 class DayRolls(NamedTuple):
@@ -133,8 +204,7 @@ class DayRolls(NamedTuple):
     def roll(cls, day: WildernessResult, dice_roller: DiceRoller) -> "DayRolls":
         return cls(
             dice_roller.happens("Lost", day.lost_chance, 6),
-            dice_roller.happens("Food", day.food_chance, 6),
-            dice_roller.happens("Bigger game", day.big_game_chance, 4),
+            *roll_for_food(day.food_chance, day.big_game_chance, dice_roller),
             dice_roller.happens("An encounter", day.encounter_chance, 6),
         )
 

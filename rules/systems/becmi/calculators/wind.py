@@ -8,29 +8,21 @@ from rules.calculators.inputs import Choice, Flag, Whole
 from rules.calculators.results import Chance, Figure, Result
 from rules.calculators.rolling import DiceRoller, Outcome
 from rules.calculators.ruleset import Ruleset
+from rules.systems.becmi.calculators.chances import comes_up, times_in
+from rules.systems.becmi.calculators.sea_tables import (
+    BECALMED,
+    EXTREME_WINDS,
+    GALE,
+    GALES,
+    SHIPPING_WATER,
+    TIRED_ROWERS,
+    WINDS,
+    Gales,
+)
 from rules.systems.becmi.loads.vessels import ChosenVessel, VesselStats
 from rules.text.words import count, number, percent
 
-BECALMED, EXTREME_WINDS, GALE = 2, 11, 12
-WINDS = {
-    BECALMED: ("Becalmed", Fraction(0)),
-    3: ("Extreme light breeze", Fraction(1, 3)),
-    4: ("Light breeze", Fraction(1, 2)),
-    5: ("Moderate breeze", Fraction(2, 3)),
-    6: ("Normal winds", Fraction(1)),
-    7: ("Normal winds", Fraction(1)),
-    8: ("Normal winds", Fraction(1)),
-    9: ("Strong breeze", Fraction(4, 3)),
-    10: ("High winds", Fraction(3, 2)),
-    EXTREME_WINDS: ("Extreme high winds", Fraction(2)),
-}
 PRINTED_ROLLS = {3: 4, 4: 3}
-TIRED_ROWERS = Fraction(1, 3)
-DAMAGED_SPEED = Fraction(2, 3)
-SINKS_IN_GALE = Fraction(8, 10)
-BREAKS_UP_ON_COAST = Fraction(3, 4)
-REACHES_BEACH = Fraction(2, 6)
-RUNNING_SPEED = 3
 DIRECTIONS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 
 LIGHT_WINDS = Switch(
@@ -60,20 +52,46 @@ Coast = Annotated[int, Whole("Waters", most=6, names=COASTS)]
 OpenShore = Annotated[bool, Flag("An open shore to beach on", rare=True)]
 
 
+def wind_name(roll: int, ruleset: Ruleset) -> str:
+    return ruleset[WINDS][str(roll)].wind
+
+
+def _speed_row(roll: int, ruleset: Ruleset) -> str:
+    """Return the key of the row that gives a roll its speed."""
+    return str(PRINTED_ROLLS.get(roll, roll) if ruleset[LIGHT_WINDS] == "printed" else roll)
+
+
 def sailing_factor(roll: int, ruleset: Ruleset) -> Fraction:
     """Return what a wind roll multiplies the sailing speed by."""
-    return WINDS[PRINTED_ROLLS.get(roll, roll) if ruleset[LIGHT_WINDS] == "printed" else roll][1]
+    return ruleset[WINDS][_speed_row(roll, ruleset)].speed
 
 
 def sail_and_oars(vessel: VesselStats, roll: int, ruleset: Ruleset) -> tuple[Fraction, Fraction]:
     """Return the miles under sail and the miles under oars, in any wind short of a gale."""
-    rowers = TIRED_ROWERS if roll == BECALMED and vessel.rowers_tire else 1
+    rowers = ruleset[TIRED_ROWERS] if roll == BECALMED and vessel.rowers_tire else 1
     return vessel.sailing_miles_per_day * sailing_factor(roll, ruleset), vessel.rowing_miles_per_day * rowers
 
 
-def shipping_water_chance(vessel: VesselStats) -> Fraction:
+def shipping_water_chance(vessel: VesselStats, ruleset: Ruleset) -> Fraction:
     """Return the chance that extreme high winds damage the vessel."""
-    return Fraction(1 if vessel.is_sailing_ship else 2, 10)
+    return ruleset[SHIPPING_WATER].sailing_ship if vessel.is_sailing_ship else ruleset[SHIPPING_WATER].oared
+
+
+def shipping_water_step(vessel: VesselStats, ruleset: Ruleset) -> Step:
+    step = core(f"It ships water {percent(shipping_water_chance(vessel, ruleset))} of the time.")
+    return SHIPPING_WATER.mark(step, ruleset, "sailing_ship" if vessel.is_sailing_ship else "oared")
+
+
+def damage_step(ruleset: Ruleset) -> Step:
+    step = core(f"Shipped water cuts speed to {number(ruleset[SHIPPING_WATER].speed)}.")
+    return SHIPPING_WATER.mark(step, ruleset, "speed")
+
+
+def tired_rowers_step(vessel: VesselStats, ruleset: Ruleset) -> Step:
+    origin = core if vessel.rig == "galley" else ruling
+    return TIRED_ROWERS.mark(
+        origin(f"Tired rowers make {number(ruleset[TIRED_ROWERS])} of their speed."), ruleset
+    )
 
 
 class Waters(Protocol):
@@ -84,22 +102,30 @@ class Waters(Protocol):
     open_shore: bool
 
 
-def gale_wreck(vessel: VesselStats, waters: Waters) -> tuple[Fraction, Step]:
+def gale_wreck(vessel: VesselStats, waters: Waters, ruleset: Ruleset) -> tuple[Fraction, Step]:
     """Return the chance that a gale wrecks the vessel, and the step that says why."""
-    coast = waters.coast
+    coast, gales = waters.coast, ruleset[GALES]
     if vessel.is_sailing_ship and waters.gale == "ride_out":
-        return SINKS_IN_GALE, core("A sailing ship that rides out a gale sinks 8 times in 10.")
+        step = core(f"A sailing ship that rides out a gale sinks {times_in(gales.sinks, 10)}.")
+        return gales.sinks, GALES.mark(step, ruleset, "sinks")
     if vessel.is_sailing_ship:
-        return Fraction(coast, 6) * BREAKS_UP_ON_COAST, ruling(
-            f"Running before a gale, it meets land {coast} times in 6, and then breaks up 3 times in 4."
+        step = ruling(
+            f"Running before a gale, it meets land {coast} times in 6, "
+            f"and then breaks up {times_in(gales.breaks_up, 4)}."
         )
+        return Fraction(coast, 6) * gales.breaks_up, GALES.mark(step, ruleset, "breaks_up")
     if not coast:
-        return SINKS_IN_GALE, core("A gale swamps an oared vessel 8 times in 10.")
+        step = core(f"A gale swamps an oared vessel {times_in(gales.swamped, 10)}.")
+        return gales.swamped, GALES.mark(step, ruleset, "swamped")
     if waters.open_shore:
         return Fraction(0), core("In a gale, an oared vessel always reaches an open shore.")
-    return (1 - REACHES_BEACH) * SINKS_IN_GALE, core(
-        "In a gale, an oared vessel reaches the beach 2 times in 6; if not, it is swamped 8 times in 10."
+    step = core(
+        f"In a gale, an oared vessel reaches the beach {times_in(gales.reaches_beach, 6)}; "
+        f"if not, it is swamped {times_in(gales.swamped, 10)}."
     )
+    book = f"{times_in(GALES.book.reaches_beach, 6)}, and {times_in(GALES.book.swamped, 10)}"
+    step = GALES.mark(step, ruleset, "reaches_beach", "swamped", book=book)
+    return (1 - gales.reaches_beach) * gales.swamped, step
 
 
 class SeaDay(NamedTuple):
@@ -115,35 +141,39 @@ def sail(
     vessel: VesselStats, roll: int, damaged: bool, waters: Waters, ruleset: Ruleset, dice_roller: DiceRoller
 ) -> SeaDay:
     """Return the day that follows from a wind roll, rolling for damage or wreck if it calls for that."""
-    share = DAMAGED_SPEED if damaged else 1
+    gales, damaged_speed = ruleset[GALES], ruleset[SHIPPING_WATER].speed
+    share = damaged_speed if damaged else 1
     if roll == GALE:
-        driven = RUNNING_SPEED * share * (vessel.sailing_miles_per_day or vessel.rowing_miles_per_day)
-        wrecked, account = _weather_gale(vessel, waters, driven, dice_roller)
+        driven = gales.running_speed * share * (vessel.sailing_miles_per_day or vessel.rowing_miles_per_day)
+        wrecked, account = _weather_gale(vessel, waters, driven, gales, dice_roller)
         return SeaDay(Fraction(0), f"A gale! {account}", wrecked=wrecked)
     miles = max(sail_and_oars(vessel, roll, ruleset)) * share
-    at_risk = roll == EXTREME_WINDS and not damaged
-    if at_risk and dice_roller.happens("Ships water", shipping_water_chance(vessel), 10):
-        return SeaDay(miles, f"{WINDS[roll][0]}. It ships water: ⅔ speed from tomorrow.", ships_water=True)
-    return SeaDay(miles, f"{WINDS[roll][0]}.{' It ships no water.' if at_risk else ''}")
+    at_risk, name = roll == EXTREME_WINDS and not damaged, wind_name(roll, ruleset)
+    if at_risk and comes_up(dice_roller, "Ships water", shipping_water_chance(vessel, ruleset), 10):
+        account = f"{name}. It ships water: {number(damaged_speed)} speed from tomorrow."
+        return SeaDay(miles, account, ships_water=True)
+    return SeaDay(miles, f"{name}.{' It ships no water.' if at_risk else ''}")
 
 
 def _weather_gale(
-    vessel: VesselStats, waters: Waters, driven: Fraction, dice_roller: DiceRoller
+    vessel: VesselStats, waters: Waters, driven: Fraction, gales: Gales, dice_roller: DiceRoller
 ) -> tuple[bool, str]:
     """Roll for a gale, and return whether the vessel is wrecked and what happened."""
     if vessel.is_sailing_ship and waters.gale == "run":
         run = f"It is driven {count(driven, 'mile')} {DIRECTIONS[dice_roller.total('Direction', 1, 6) - 1]}"
         if not dice_roller.happens("Land lies that way", Fraction(waters.coast, 6), 6):
             return False, f"{run}, over open water."
-        if dice_roller.happens("Breaks up", BREAKS_UP_ON_COAST, 4):
+        if comes_up(dice_roller, "Breaks up", gales.breaks_up, 4):
             return True, f"{run}, and breaks up on the coast."
         return False, f"{run}, and finds shelter on the coast."
     if vessel.is_sailing_ship:
-        sinks = dice_roller.happens("Sinks", SINKS_IN_GALE, 10)
+        sinks = comes_up(dice_roller, "Sinks", gales.sinks, 10)
         return sinks, "It sinks." if sinks else "It rides it out."
-    if waters.coast and (waters.open_shore or dice_roller.happens("Reaches the beach", REACHES_BEACH, 6)):
+    if waters.coast and (
+        waters.open_shore or comes_up(dice_roller, "Reaches the beach", gales.reaches_beach, 6)
+    ):
         return False, "It reaches the beach in time."
-    swamped = dice_roller.happens("Swamped", SINKS_IN_GALE, 10)
+    swamped = comes_up(dice_roller, "Swamped", gales.swamped, 10)
     return swamped, "It is swamped." if swamped else "It stays afloat."
 
 
@@ -166,31 +196,31 @@ def wind(given: WindInput, ruleset: Ruleset) -> Answer[WindResult]:
     """Return the day's miles, and the chances of damage and wreck, for a wind already rolled."""
     vessel = given.stats()
     if given.roll == GALE:
-        wreck, why = gale_wreck(vessel, given)
+        wreck, why = gale_wreck(vessel, given, ruleset)
         return Answer(
             WindResult(miles=Fraction(0), damage_chance=Fraction(0), wreck_chance=wreck),
             f"{percent(wreck)} wreck",
             f"A gale! The day is lost, and the chance of wreck is {percent(wreck)}.",
-            [why, ruling("A gale day makes no miles along the route.")],
+            [*given.type_steps(), why, ruling("A gale day makes no miles along the route.")],
             mishap=wreck,
         )
 
-    name = WINDS[given.roll][0]
+    name = wind_name(given.roll, ruleset)
     sailed, rowed = sail_and_oars(vessel, given.roll, ruleset)
     factor = number(sailing_factor(given.roll, ruleset))
-    steps = [core(f"{name}: {factor} × sailing speed, {count(sailed, 'mile')}.")]
-    if rowed < vessel.rowing_miles_per_day:
-        origin = core if vessel.rig == "galley" else ruling
-        steps.append(origin("Tired rowers make ⅓ of their speed."))
+    step = core(f"{name}: {factor} × sailing speed, {count(sailed, 'mile')}.")
+    steps = [*given.type_steps(), WINDS.mark(step, ruleset, "speed", row=_speed_row(given.roll, ruleset))]
+    if given.roll == BECALMED and vessel.rowers_tire and vessel.rowing_miles_per_day:
+        steps.append(tired_rowers_step(vessel, ruleset))
     if rowed > sailed:
         steps.append(ruling(f"The oars do better: {count(rowed, 'mile')}."))
     miles, damage = max(sailed, rowed), Fraction(0)
     if given.damaged:
-        miles *= DAMAGED_SPEED
-        steps.append(core("Shipped water cuts speed to ⅔."))
+        miles *= ruleset[SHIPPING_WATER].speed
+        steps.append(damage_step(ruleset))
     elif given.roll == EXTREME_WINDS:
-        damage = shipping_water_chance(vessel)
-        steps.append(core(f"It ships water {percent(damage)} of the time."))
+        damage = shipping_water_chance(vessel, ruleset)
+        steps.append(shipping_water_step(vessel, ruleset))
     return Answer(
         WindResult(miles=miles, damage_chance=damage, wreck_chance=Fraction(0)),
         count(miles, "mile"),

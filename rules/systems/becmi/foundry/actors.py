@@ -8,15 +8,15 @@ from html.parser import HTMLParser
 from typing import Any
 
 from rules.calculators.inputs import Exact, to_json
+from rules.calculators.ruleset import Ruleset
 from rules.importing.names import gist, quoted, tidy, type_index
 from rules.interface.records import MAX_ROWS, EntryRecord, ForeignFile, ItemRecord, LooksUp, RosterRecord
 from rules.loads.gear import DEAREST, HEAVIEST, MAX_IN_A_STACK, SCALE, State
 from rules.loads.nesting import tangled
 from rules.loads.stats import Kind
-from rules.systems.becmi.calculators.animals import FLYERS
-from rules.systems.becmi.calculators.speed import FASTEST
+from rules.systems.becmi.calculators.speed import FASTEST, LOAD_BANDS
 from rules.systems.becmi.foundry.games import other_game
-from rules.systems.becmi.loads.stat_blocks import CHARACTERS, MOUNTS
+from rules.systems.becmi.loads.stat_blocks import CHARACTERS, MOUNTS, mount_types
 from rules.text import words
 from rules.text.files import Unreadable
 from rules.text.limits import LONGEST_NAME, MAX_ENTRIES
@@ -28,16 +28,26 @@ ACTORS = ("character", "monster")
 THINGS = ("item", "weapon", "armour", "container")
 NOT_THINGS = ("spell", "ability")
 LONGEST_DESCRIPTION = 20_000
-SPECIES = type_index({Kind.CHARACTER: CHARACTERS})
-ANIMALS = type_index({Kind.MOUNT: MOUNTS})
 RECOMPUTED = "Old-School Essentials has other load bands, so each speed is recomputed by BECMI’s."
+RECOMPUTED_BY_HOUSE_RULES = "Each speed is recomputed by the campaign’s load bands."
 FLYING = re.compile(r"\bfl(?:y|ying|ies|ight)\b", re.IGNORECASE)
 FEET = re.compile(r"\d+(?:,\d{3})*")
 IN_BRACKETS = re.compile(r"\(\s*\d[\d\s'’\u2032]*(?:ft\.?)?\)")
 BETWEEN_SPEEDS = re.compile(r"[/;\n]|,(?!\d{3})|\bor\b")
 
 
-def read(documents: Sequence[object], look_up: LooksUp) -> RosterRecord:
+class KnownTypes:
+    """A campaign's types of character and mount, by the names that an actor may give them."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        characters = CHARACTERS.under(ruleset)
+        self.species = type_index({Kind.CHARACTER: characters})
+        self.usual_species = "human" if "human" in characters.listings else ""
+        self.animals = type_index({Kind.MOUNT: MOUNTS.under(ruleset)})
+        self.flyers = {kind for kind, stats in mount_types(ruleset).items() if stats.flying_feet_per_turn}
+
+
+def read(documents: Sequence[object], look_up: LooksUp, ruleset: Ruleset) -> RosterRecord:
     """Return the roster in a file of Foundry actors, or raise Unreadable."""
     actors = [_checked_actor(document) for document in documents]
     if not actors:
@@ -45,9 +55,10 @@ def read(documents: Sequence[object], look_up: LooksUp) -> RosterRecord:
     if len(actors) > MAX_ENTRIES or sum(len(actor.get("items") or ()) for actor in actors) > MAX_ROWS:
         most = f"{words.number(MAX_ENTRIES)} actors or {words.number(MAX_ROWS)} items"
         raise Unreadable(f"The file has more than {most}.")
-    warnings = [RECOMPUTED]
+    warnings = [RECOMPUTED_BY_HOUSE_RULES if ruleset.changes(LOAD_BANDS) else RECOMPUTED]
+    types = KnownTypes(ruleset)
     return RosterRecord(
-        [_entry(actor, str(index), look_up, warnings) for index, actor in enumerate(actors)],
+        [_entry(actor, str(index), types, look_up, warnings) for index, actor in enumerate(actors)],
         warnings=warnings,
     )
 
@@ -96,14 +107,15 @@ def _number(document: Document, value: object, what: str, most: int) -> Fraction
         raise Unreadable(f"{_name(document)} has a {what} of {quoted(str(value))}. {error}") from None
 
 
-def _entry(actor: Document, source: str, look_up: LooksUp, warnings: list[str]) -> EntryRecord:
+def _entry(
+    actor: Document, source: str, types: KnownTypes, look_up: LooksUp, warnings: list[str]
+) -> EntryRecord:
     """Return an actor as a roster entry, adding to `warnings` whatever had to be guessed."""
     name = _name(actor)
     if _type(actor) == "character":
-        entry = EntryRecord(
-            name, *SPECIES.find(str(_part(actor, "details", "class"))) or (Kind.CHARACTER, "human")
-        )
-    elif animal := ANIMALS.find(name):
+        species = types.species.find(str(_part(actor, "details", "class")))
+        entry = EntryRecord(name, *species or (Kind.CHARACTER, types.usual_species))
+    elif animal := types.animals.find(name):
         entry = EntryRecord(name, *animal)
     else:
         feet = _number(actor, _part(actor, "movement", "base"), "speed", FASTEST)
@@ -112,7 +124,7 @@ def _entry(actor: Document, source: str, look_up: LooksUp, warnings: list[str]) 
         )
         unknown = "speed, capacity and weight" if feet is None else "capacity and weight"
         warnings.append(f"{name} is not one of our animals, so it is a made-up mount. Check its {unknown}.")
-    if entry.kind is Kind.MOUNT:
+    if entry.kind is Kind.MOUNT and entry.type not in types.flyers:  # our own flyers keep their figures
         _add_flight(entry, actor, warnings)
     entry.description = _text_of(_part(actor, "details", "biography"))
     things = [item for item in actor.get("items") or () if _is_thing(item, actor, warnings)]
@@ -126,7 +138,7 @@ def _entry(actor: Document, source: str, look_up: LooksUp, warnings: list[str]) 
 def _add_flight(entry: EntryRecord, actor: Document, warnings: list[str]) -> None:
     """Give a mount the flying speed in a note such as “120' (40') / 360' (120') flying”."""
     note = _part(actor, "details", "movement")
-    if not isinstance(note, str) or entry.type in FLYERS:  # our own animals keep BECMI's figures
+    if not isinstance(note, str):
         return
     flight = next(filter(FLYING.search, BETWEEN_SPEEDS.split(note[:LONGEST_DESCRIPTION])), None)
     if flight is None:

@@ -9,9 +9,10 @@ must follow the same rules. In the order in which to read them:
   and hands the other stages to the next two modules.
 - `land_stage` has `forecast` and `day` for a stage by land, where days are lost or rested.
 - `sea_stage` has `forecast` and `day` for a stage by sea, where the wind decides each day's miles.
+- `sea_pace` has a vessel's usual and mean miles a day, which time a leg by sea.
 - `sea_chain` is the arithmetic behind the sea forecast. Only `sea_stage` uses it.
 - `escape` gives the odds of evasion when a day brings an encounter.
 - `calculator` offers the same legs and days as the journey calculator, which needs no campaign.
 
-The tables for a single day are in `calculators.wilderness` and `calculators.wind`.
+The tables for a single day are in `calculators.wilderness` and `calculators.sea_tables`.
 """

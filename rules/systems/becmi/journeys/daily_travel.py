@@ -12,7 +12,7 @@ from rules.journeys.forecast import Stage, exactly
 from rules.journeys.morning import Activity, Morning
 from rules.journeys.remaining import Mishap, RemainingJourney, RemainingLeg
 from rules.journeys.travel import Travel
-from rules.systems.becmi.calculators.wilderness import BIG_GAME_CHANCE, OFF_LAND_ENCOUNTER_CHANCE
+from rules.systems.becmi.calculators.wilderness import FOOD_CHANCES, off_land_encounter_chance, roll_for_food
 from rules.systems.becmi.journeys import land_stage, sea_stage
 from rules.systems.becmi.journeys.legs import HuntingStay, LandLeg, SeaLeg
 
@@ -44,19 +44,20 @@ class DailyTravel(Travel):
     def morning(self, journey: RemainingJourney, activity: Activity, dice_roller: DiceRoller) -> Morning:
         if activity is Activity.REST:
             return Morning(activity)
+        ruleset = journey.remaining_legs[0].conditions.ruleset
         match journey.remaining_legs[0].leg:
             case LandLeg():
                 return land_stage.morning(journey, activity, dice_roller)
             case HuntingStay():
-                hunts = activity is Activity.HUNT
-                big_game = hunts and dice_roller.happens("Bigger game", BIG_GAME_CHANCE, 4)
-                return Morning(activity, fed=hunts, big_game=big_game)
+                food = ruleset[FOOD_CHANCES]
+                fed, big_game = roll_for_food(food.food_chance(activity), food.big_game_chance, dice_roller)
+                return Morning(activity, fed=fed, big_game=big_game)
             case SeaLeg():
                 morning = sea_stage.morning(journey, dice_roller)
             case _:
                 morning = Morning(activity)
         if Mishap.WRECK in morning.mishaps or not dice_roller.happens(
-            "An encounter", OFF_LAND_ENCOUNTER_CHANCE, 6
+            "An encounter", off_land_encounter_chance(ruleset), 6
         ):
             return morning
         return replace(morning, mishaps=morning.mishaps | {Mishap.ENCOUNTER})
@@ -64,7 +65,7 @@ class DailyTravel(Travel):
 
 def _forecast(stage: RemainingJourney, journey_days: Fraction) -> Stage:
     """Return the odds for one stage. `journey_days` limits how much work a stage by sea may take."""
-    days = ceil(stage.travel_days)
+    days, ruleset = ceil(stage.travel_days), stage.remaining_legs[0].conditions.ruleset
     match stage.remaining_legs[0].leg:
         case LandLeg():
             return land_stage.forecast(stage)
@@ -72,8 +73,8 @@ def _forecast(stage: RemainingJourney, journey_days: Fraction) -> Stage:
             return sea_stage.forecast(stage, journey_days)
         case HuntingStay():
             days_hunting = sum(stay.left for stay in stage.remaining_legs if _hunts(stay))
-            return Stage(exactly(days), days_fed=float(days_hunting))
-    return Stage(exactly(days), encounters=float(days * OFF_LAND_ENCOUNTER_CHANCE))
+            return Stage(exactly(days), days_fed=float(days_hunting * ruleset[FOOD_CHANCES].hunt))
+    return Stage(exactly(days), encounters=float(days * off_land_encounter_chance(ruleset)))
 
 
 def _hunts(remaining_leg: RemainingLeg) -> bool:

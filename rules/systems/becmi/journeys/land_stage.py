@@ -18,9 +18,7 @@ from rules.journeys.forecast import ByDay, Exposure, Stage, exactly, setbacks, t
 from rules.journeys.morning import Activity, Morning
 from rules.journeys.remaining import Mishap, RemainingJourney, RemainingLeg
 from rules.systems.becmi.calculators.wilderness import DayRolls, WildernessResult
-from rules.systems.becmi.journeys.legs import LandLeg, Rests
-
-DAYS_BEFORE_REST = 6
+from rules.systems.becmi.journeys.legs import DAYS_BEFORE_REST, LandLeg, Rests
 
 
 def forecast(stage: RemainingJourney) -> Stage:
@@ -36,7 +34,8 @@ def forecast(stage: RemainingJourney) -> Stage:
             # Far into the tail, as the chance is never over a half.
             days = trimmed(np.convolve(days, setbacks(day_count, float(chance), most=2 * day_count + 80)))
     if stage.options.narrowed_to(Rests).rest_days:
-        days = _with_rests(days, min(stage.marched, DAYS_BEFORE_REST))
+        before_rest = _days_before_rest(stage)
+        days = _with_rests(days, min(stage.marched, before_rest), before_rest)
 
     never_lost = float(prod((1 - chance) ** day_count for chance, day_count in by_lost_chance.items()))
     # A day of progress takes 1 / (1 - lost_chance) mornings on average, and every morning has its rolls.
@@ -66,13 +65,17 @@ def _land_leg(remaining_leg: RemainingLeg) -> LandLeg:
     return remaining_leg.leg
 
 
-def _with_rests(on_the_move: ByDay, days_since_rest: int) -> ByDay:
+def _days_before_rest(stage: RemainingJourney) -> int:
+    return stage.remaining_legs[0].conditions.ruleset[DAYS_BEFORE_REST]
+
+
+def _with_rests(on_the_move: ByDay, days_since_rest: int, days_before_rest: int) -> ByDay:
     """Return the distribution of days taken, given that of days on the move.
 
     `days_since_rest` is how many the party has already spent on the move.
     """
     moving = np.arange(1, len(on_the_move))
-    taken = moving + (days_since_rest + moving - 1) // DAYS_BEFORE_REST
+    taken = moving + (days_since_rest + moving - 1) // days_before_rest
     days = np.zeros(taken[-1] + 1)
     days[taken] = on_the_move[1:]
     return days
@@ -81,7 +84,7 @@ def _with_rests(on_the_move: ByDay, days_since_rest: int) -> ByDay:
 def activities(stage: RemainingJourney) -> list[Activity]:
     """Return what a day by land can be spent on. First is a rest that is due, or what the leg says."""
     planned = _land_leg(stage.remaining_legs[0]).activity
-    if stage.options.narrowed_to(Rests).rest_days and stage.marched >= DAYS_BEFORE_REST:
+    if stage.options.narrowed_to(Rests).rest_days and stage.marched >= _days_before_rest(stage):
         planned = Activity.REST
     return list(dict.fromkeys([planned, *Activity]))
 

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from rules.calculators import dice
 from rules.calculators.calculator import Step, added, core, ruling
-from rules.calculators.inputs import Exact, Flag
+from rules.calculators.inputs import Exact, Flag, Whole
+from rules.calculators.ruleset import BOOK, Ruleset
+from rules.calculators.tables import SingleFigure
 from rules.journeys.legs import (
     AnyConditions,
     Hazard,
@@ -22,30 +24,59 @@ from rules.journeys.legs import (
 from rules.journeys.morning import Activity
 from rules.loads.group_speed import TravelMode
 from rules.systems.becmi.calculators import wind
+from rules.systems.becmi.calculators.sea_tables import EXTREME_WINDS, GALE, SHIPPING_WATER
 from rules.systems.becmi.calculators.speed import FASTEST, daily, miles_per_day
 from rules.systems.becmi.calculators.wilderness import (
-    BIG_GAME_CHANCE,
-    OFF_LAND_ENCOUNTER_CHANCE,
+    FOOD_CHANCES,
+    OFF_LAND_ENCOUNTERS,
     TERRAINS,
     Guide,
     Road,
     TerrainName,
     WildernessResult,
+    hunting_step,
+    off_land_encounter_chance,
     wilderness_day,
 )
+from rules.systems.becmi.journeys.sea_pace import WIND_ODDS, pace_step, sea_pace, wind_steps
 from rules.systems.becmi.loads.vessels import VesselStats
 from rules.text import words
 
-WIND_ODDS = dice.odds(2, 6)
-OFF_LAND_STEP = added("On water and in the air, an encounter comes 2 in 6.")
-OFF_LAND_ENCOUNTER = Hazard("Encounter", OFF_LAND_ENCOUNTER_CHANCE, "a day", OFF_LAND_ENCOUNTER_CHANCE)
+DAYS_BEFORE_REST = SingleFigure(
+    "days_before_rest", Whole("A day of rest comes after", "days on the move", least=1, most=100), 6
+)
+
+
+def rest_step(ruleset: Ruleset) -> Step:
+    step = added(
+        f"A party may rest for a day after every {ruleset[DAYS_BEFORE_REST]} on the move by land, "
+        "lost days included."
+    )
+    return DAYS_BEFORE_REST.mark(step, ruleset)
+
+
+def _rest_wording(ruleset: Ruleset) -> dict[str, Any]:
+    days = ruleset[DAYS_BEFORE_REST]
+    marching = "day" if days == 1 else f"{words.spelt(days)} days"
+    return {
+        "label": f"Rest one day in {words.spelt(days + 1)}",
+        "help": f"After every {marching} on the move by land.",
+    }
+
+
+def _off_land_step(ruleset: Ruleset) -> Step:
+    step = added(f"On water and in the air, an encounter comes {ruleset[OFF_LAND_ENCOUNTERS]} in 6.")
+    return OFF_LAND_ENCOUNTERS.mark(step, ruleset)
+
+
+def _off_land_hazards(ruleset: Ruleset) -> list[Hazard]:
+    chance = off_land_encounter_chance(ruleset)
+    return [Hazard("Encounter", chance, "a day", chance)] if chance else []
 
 
 # The one option for a whole journey: whether the party takes days of rest.
 class Rests(TravelOptions):
-    rest_days: Annotated[
-        bool, Flag("Rest one day in seven", help="After every six days on the move by land.")
-    ] = False
+    rest_days: Annotated[bool, Flag(follows=_rest_wording, **_rest_wording(BOOK))] = False
 
 
 # A leg over one terrain, with or without a road or a guide.
@@ -84,6 +115,8 @@ class LandLeg(Leg):
             terrain = terrains.labels[self.terrain].lower()
             raise Impassable(f"{words.listed(conditions.vehicles)} cannot cross {terrain} without a road.")
         day, steps = self.day(conditions)
+        if isinstance(options, Rests) and options.rest_days and conditions.ruleset.changes(DAYS_BEFORE_REST):
+            steps = [*steps, rest_step(conditions.ruleset)]
         lost, met = day.lost_chance, day.encounter_chance
         # Lost days bring encounters too, so a day's progress may take several rolls.
         met_before_progress = met / (1 - lost * (1 - met))
@@ -109,29 +142,24 @@ class SeaLeg(Leg):
     open_shore: wind.OpenShore = False
 
     def travel(self, conditions: TravelConditions[VesselStats], options: TravelOptions) -> LegTiming:
-        vessel, usual = conditions.vessel, miles_per_day(conditions.rate)
-        wreck, why = wind.gale_wreck(vessel, self)
-        slower = [
-            roll for roll in wind.WINDS if max(wind.sail_and_oars(vessel, roll, conditions.ruleset)) < usual
-        ]
+        vessel, ruleset = conditions.vessel, conditions.ruleset
+        pace = sea_pace(vessel, ruleset)
+        if not (usual := pace.usual):
+            raise Impassable("No wind ever moves the vessel, and it has no oars.")
+        wreck, why = wind.gale_wreck(vessel, self, ruleset)
+        slower = [roll for roll, miles in pace.by_roll.items() if miles < usual]
+        leak = WIND_ODDS[EXTREME_WINDS] * wind.shipping_water_chance(vessel, ruleset)
         hazards = [
             Hazard("Slack wind", dice.chance(WIND_ODDS, slower.__contains__), "a day"),
-            Hazard(
-                "Shipping water", WIND_ODDS[wind.EXTREME_WINDS] * wind.shipping_water_chance(vessel), "a day"
-            ),
-            Hazard("Gale", WIND_ODDS[wind.GALE], "a day"),
+            Hazard("Shipping water", leak, "a day"),
+            Hazard("Gale", WIND_ODDS[GALE], "a day"),
             Hazard("Wreck", wreck, "in a gale"),
             # The wind decides how many days the leg takes, so there is no fixed number of rolls.
-            replace(OFF_LAND_ENCOUNTER, per_day_of_progress=None),
+            Hazard("Encounter", off_land_encounter_chance(ruleset), "a day"),
         ]
-        steps = [
-            core(f"In normal winds it makes {daily(usual)}."),
-            core("The wind is 2d6 a day: 5 or less slows a sail, 11 may ship water, and 12 is a gale."),
-            why,
-            OFF_LAND_STEP,
-        ]
+        steps = [pace_step(vessel, ruleset), *wind_steps(vessel, ruleset), why, _off_land_step(ruleset)]
         if conditions.is_damaged:
-            usual *= wind.DAMAGED_SPEED
+            usual *= ruleset[SHIPPING_WATER].speed
             steps.insert(1, core(f"It has shipped water, which cuts that to {daily(usual)}."))
         return LegTiming.covering(self.miles, usual, steps, [hazard for hazard in hazards if hazard.chance])
 
@@ -158,7 +186,10 @@ class RiverLeg(Leg):
                 f"At {daily(own)}, the vessel makes no way against a current of {daily(-self.current)}."
             )
         step = ruling(f"The vessel makes {daily(own)}, and the current adds {words.number(self.current)}.")
-        return LegTiming.covering(self.miles, own + self.current, [step, OFF_LAND_STEP], [OFF_LAND_ENCOUNTER])
+        steps = [step, _off_land_step(conditions.ruleset)]
+        return LegTiming.covering(
+            self.miles, own + self.current, steps, _off_land_hazards(conditions.ruleset)
+        )
 
 
 # A leg by air, which ignores the terrain.
@@ -170,8 +201,10 @@ class AirLeg(Leg):
     miles: Miles
 
     def travel(self, conditions: TravelConditions[None], options: TravelOptions) -> LegTiming:
-        steps = [ruling("Flyers ignore terrain, and do not get lost."), OFF_LAND_STEP]
-        return LegTiming.covering(self.miles, miles_per_day(conditions.rate), steps, [OFF_LAND_ENCOUNTER])
+        steps = [ruling("Flyers ignore terrain, and do not get lost."), _off_land_step(conditions.ruleset)]
+        return LegTiming.covering(
+            self.miles, miles_per_day(conditions.rate), steps, _off_land_hazards(conditions.ruleset)
+        )
 
 
 # Days in one place, which may be spent hunting.
@@ -182,8 +215,9 @@ class HuntingStay(Stay):
         timing = super().travel(conditions, options)
         if not self.hunt:
             return timing
+        chance = conditions.ruleset[FOOD_CHANCES].big_game_chance
         return replace(
             timing,
-            steps=[*timing.steps, core("Hunters find the day’s food, and bigger game 1 time in 4.")],
-            hazards=[Hazard("Bigger game", BIG_GAME_CHANCE, "a day", BIG_GAME_CHANCE)],
+            steps=[*timing.steps, hunting_step("Hunters find the day’s food", conditions.ruleset)],
+            hazards=[Hazard("Bigger game", chance, "a day", chance)] if chance else [],
         )

@@ -21,8 +21,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from rules.journeys.forecast import TAIL, ByDay, setbacks, trimmed
-from rules.systems.becmi.calculators.wind import GALE
-from rules.systems.becmi.journeys.legs import WIND_ODDS
+from rules.systems.becmi.calculators.sea_tables import GALE
+from rules.systems.becmi.journeys.sea_pace import WIND_ODDS
 
 SOUND, DAMAGED = STATES = 0, 1
 AT_SEA, LANDED, SINKING = GAUGES = 0, 1, 2  # the three chances that are logged each night

@@ -6,7 +6,7 @@ wind gives a sound vessel and a damaged one, and cuts the route into cells as lo
 divisor of those distances, so that every day's run is a whole number of cells. `sea_chain` then follows the
 chance of being in each cell from day to day.
 
-A GM's own speeds can make that divisor so small that the cells would cost too much time or memory. Then
+A GM's own speeds or winds can make that divisor so small that the cells would cost too much time or memory. Then
 longer cells are used, a run that ends between two is shared between them so that its mean is kept, and the
 forecast says that it is approximate.
 """
@@ -22,11 +22,18 @@ from rules.journeys.forecast import Exposure, Stage
 from rules.journeys.morning import Morning
 from rules.journeys.remaining import Mishap, RemainingJourney, RemainingLeg
 from rules.systems.becmi.calculators import wind
-from rules.systems.becmi.calculators.speed import miles_per_day
-from rules.systems.becmi.calculators.wilderness import OFF_LAND_ENCOUNTER_CHANCE
+from rules.systems.becmi.calculators.sea_tables import (
+    EXTREME_WINDS,
+    GALE,
+    SHIPPING_WATER,
+    TIRED_ROWERS,
+    WINDS,
+)
+from rules.systems.becmi.calculators.wilderness import off_land_encounter_chance
 from rules.systems.becmi.journeys import sea_chain
-from rules.systems.becmi.journeys.legs import WIND_ODDS, SeaLeg
+from rules.systems.becmi.journeys.legs import SeaLeg
 from rules.systems.becmi.journeys.sea_chain import DAMAGED, SOUND, Transition
+from rules.systems.becmi.journeys.sea_pace import WIND_ODDS, sea_pace
 from rules.systems.becmi.loads.vessels import VesselStats
 
 # The book's vessels need at most 90 cells a day, but two odd speeds of a GM's own could need millions.
@@ -35,6 +42,7 @@ MAX_CELL_DAYS = 24_000_000  # over a whole journey, to bound time
 STAGE_OVERHEAD = 60  # days: what even the shortest stage costs, as it is followed through all its bad luck
 CELLS_FOR_ONE_SPEED = 18  # a day: halves, thirds, and two thirds of those
 APPROXIMATE = "A vessel’s two speeds share no simple measure, so the odds at sea are close, not exact."
+APPROXIMATE_WINDS = "The days’ runs share no simple measure, so the odds at sea are close, not exact."
 
 
 class DayAtSea(NamedTuple):
@@ -51,13 +59,13 @@ def forecast(stage: RemainingJourney, journey_days: Fraction) -> Stage:
 
     `journey_days` is the length of the whole journey, whose stages share one budget of work.
     """
-    vessel = _vessel(stage.remaining_legs[0])
-    runs = _runs(vessel, stage.remaining_legs[0].conditions.ruleset)
+    vessel, ruleset = _vessel(stage.remaining_legs[0]), stage.remaining_legs[0].conditions.ruleset
+    runs = _runs(vessel, ruleset)
     cell = Fraction(
         gcd(*(run.miles.numerator for run in runs)), lcm(*(run.miles.denominator for run in runs))
     )
-    usual = miles_per_day(stage.remaining_legs[0].conditions.rate)
-    affordable = _max_cells_a_day(stage.travel_days, journey_days)
+    usual = sea_pace(vessel, ruleset).usual
+    affordable = _max_cells_a_day(vessel, ruleset, stage.travel_days, journey_days)
     if is_approximate := usual / cell > affordable:
         # Half as many, since runs that end between cells make twice the transitions.
         cell = usual / (max(affordable // 2 // CELLS_FOR_ONE_SPEED, 1) * CELLS_FOR_ONE_SPEED)
@@ -67,7 +75,7 @@ def forecast(stage: RemainingJourney, journey_days: Fraction) -> Stage:
     voyage = sea_chain.sail(
         tuple(_transitions(runs, cell)),
         ends=tuple(ceil(miles / cell) for miles in leg_ends),
-        wrecks=tuple(float(wind.gale_wreck(vessel, leg)[0]) for leg in sea_legs),
+        wrecks=tuple(float(wind.gale_wreck(vessel, leg, ruleset)[0]) for leg in sea_legs),
         damaged=stage.damaged,
     )
     stays_dry = voyage.survival if stage.damaged else voyage.arrives_sound
@@ -78,9 +86,14 @@ def forecast(stage: RemainingJourney, journey_days: Fraction) -> Stage:
             Mishap.GALE: Exposure(1 - voyage.meets_no_gale, voyage.meets_no_gale),
             Mishap.DAMAGE: Exposure(voyage.ships_water, stays_dry),
         },
-        encounters=voyage.days_afloat * float(OFF_LAND_ENCOUNTER_CHANCE),
-        notes=[APPROXIMATE] if is_approximate else [],
+        encounters=voyage.days_afloat * float(off_land_encounter_chance(ruleset)),
+        notes=[_why_approximate(ruleset)] if is_approximate else [],
     )
+
+
+def _why_approximate(ruleset: Ruleset) -> str:
+    has_own_winds = any(map(ruleset.changes, (WINDS, SHIPPING_WATER, TIRED_ROWERS)))
+    return APPROXIMATE_WINDS if has_own_winds else APPROXIMATE
 
 
 def _vessel(remaining_leg: RemainingLeg) -> VesselStats:
@@ -95,24 +108,29 @@ def _sea_leg(remaining_leg: RemainingLeg) -> SeaLeg:
 
 def _runs(vessel: VesselStats, ruleset: Ruleset) -> list[DayAtSea]:
     """Return each outcome of a day without a gale, for a sound vessel and for a damaged one."""
-    by_roll = {roll: max(wind.sail_and_oars(vessel, roll, ruleset)) for roll in wind.WINDS}
-    leak = float(WIND_ODDS[wind.EXTREME_WINDS] * wind.shipping_water_chance(vessel))
-    runs = [DayAtSea(SOUND, DAMAGED, by_roll[wind.EXTREME_WINDS], leak)]
+    by_roll = sea_pace(vessel, ruleset).by_roll
+    leak = float(WIND_ODDS[EXTREME_WINDS] * wind.shipping_water_chance(vessel, ruleset))
+    runs = [DayAtSea(SOUND, DAMAGED, by_roll[EXTREME_WINDS], leak)]
     for miles, alike in groupby(by_roll, by_roll.__getitem__):
         rolls = list(alike)
         chance = sum(float(WIND_ODDS[roll]) for roll in rolls)
-        stays_sound = chance - leak if wind.EXTREME_WINDS in rolls else chance
+        stays_sound = chance - leak if EXTREME_WINDS in rolls else chance
         runs.append(DayAtSea(SOUND, SOUND, miles, stays_sound))
-        runs.append(DayAtSea(DAMAGED, DAMAGED, miles * wind.DAMAGED_SPEED, chance))
+        runs.append(DayAtSea(DAMAGED, DAMAGED, miles * ruleset[SHIPPING_WATER].speed, chance))
     return runs
 
 
-def _max_cells_a_day(days: Fraction, journey_days: Fraction) -> int:
+def _max_cells_a_day(vessel: VesselStats, ruleset: Ruleset, days: Fraction, journey_days: Fraction) -> int:
     """Return the most cells that a usual day's run may be cut into, within the limits on time and memory.
 
     The stage's last day may overshoot by two days' run.
     """
-    return min(MAX_CELLS // ceil(days + 2), MAX_CELL_DAYS // ceil(journey_days * (days + STAGE_OVERHEAD)))
+    pace = sea_pace(vessel, ruleset)
+    # The limits allow for a voyage that takes twice its planned days. House rules can make one slower yet.
+    slowness = max(pace.usual / (2 * pace.mean * ruleset[SHIPPING_WATER].speed), Fraction(1))
+    days_followed = slowness * days + max(pace.days_of_bad_luck, STAGE_OVERHEAD)
+    affordable = min(MAX_CELLS // ceil(days + 2), MAX_CELL_DAYS // ceil(journey_days * days_followed))
+    return max(affordable, CELLS_FOR_ONE_SPEED)
 
 
 def _transitions(runs: list[DayAtSea], cell: Fraction) -> list[Transition]:
@@ -142,8 +160,8 @@ def morning(stage: RemainingJourney, dice_roller: DiceRoller) -> Morning:
         remaining_leg.conditions.ruleset,
         dice_roller,
     )
-    happened = {Mishap.GALE: roll == wind.GALE, Mishap.DAMAGE: sea.ships_water, Mishap.WRECK: sea.wrecked}
+    happened = {Mishap.GALE: roll == GALE, Mishap.DAMAGE: sea.ships_water, Mishap.WRECK: sea.wrecked}
     mishaps = frozenset(mishap for mishap, did in happened.items() if did)
     # A gale makes no miles whatever its speed. Should the GM overrule it, the day is a usual one.
-    speed = Fraction(1) if roll == wind.GALE else sea.miles / remaining_leg.daily
+    speed = Fraction(1) if roll == GALE else sea.miles / remaining_leg.daily
     return Morning(mishaps=mishaps, speed=speed, weather=sea.account)

@@ -9,13 +9,6 @@ from rules.calculators.inputs import Exact
 from rules.calculators.ruleset import BOOK, Ruleset
 from rules.loads.bands import Bands
 from rules.loads.stats import Catalogue, DraughtAnimal, Kind, Listing, Mobility, Situation, Speed, StatBlock
-from rules.systems.becmi.calculators.animals import (
-    ANIMALS,
-    MULE_ROUND_RATE,
-    PRINTED_MULE_FEET,
-    burden_bands,
-    burden_steps,
-)
 from rules.systems.becmi.calculators.speed import (
     FASTEST,
     HEAVIEST,
@@ -25,6 +18,9 @@ from rules.systems.becmi.calculators.speed import (
     load_bands,
     miles_per_day,
 )
+from rules.systems.becmi.calculators.wilderness import road_needed_steps
+from rules.systems.becmi.loads.animals import ANIMALS, MULE_ROUND_RATE, PRINTED_MULE_FEET
+from rules.systems.becmi.loads.overload import burden_bands, burden_steps
 from rules.text.words import count, number
 
 Body = Annotated[Fraction, Exact("Weight as cargo", "cn", most=HEAVIEST, rare=True)]
@@ -111,8 +107,10 @@ class MountStats(LandStats):
         return rate * self.round_share
 
     def mobility(self, team: Sequence[DraughtAnimal]) -> Mobility:
-        flying = burden_bands(self.capacity, self.flying_feet_per_turn) if self.flying_feet_per_turn else None
-        return Mobility(burden_bands(self.capacity, self.feet_per_turn), flying)
+        walking = burden_bands(self.capacity, self.feet_per_turn, self.ruleset)
+        if not self.flying_feet_per_turn:
+            return Mobility(walking)
+        return Mobility(walking, burden_bands(self.capacity, self.flying_feet_per_turn, self.ruleset))
 
     def cargo_weight(self) -> Fraction:
         return self.body
@@ -123,7 +121,7 @@ class MountStats(LandStats):
         return f"{number(self.feet_per_turn)} ft a turn{flying} · capacity {number(self.capacity)} cn{price}"
 
     def working(self, team: Sequence[DraughtAnimal]) -> list[Step]:
-        return burden_steps(self.capacity)
+        return burden_steps(self.capacity, self.ruleset)
 
 
 class VehicleStats(LandStats):
@@ -154,7 +152,9 @@ class VehicleStats(LandStats):
 
     def mobility(self, team: Sequence[DraughtAnimal]) -> Mobility:
         best = min((animal.rate for animal in team), default=self.own_feet_per_turn)
-        return Mobility(burden_bands(self.capacity_behind(team), best) if best else Bands({}, above=0))
+        if not best:
+            return Mobility(Bands({}, above=0))
+        return Mobility(burden_bands(self.capacity_behind(team), best, self.ruleset))
 
     def cargo_weight(self) -> Fraction:
         return self.body
@@ -172,9 +172,10 @@ class VehicleStats(LandStats):
             added(
                 f"It goes at its team’s speed. The team pulls as much as {count(horses, 'draught horse')}."
             ),
-            *burden_steps(self.capacity_behind(team), Origin.ADDED if in_the_book else Origin.RULING),
-            added("It needs a road through desert, forest, mountain and swamp."),
-            ruling("It needs one through jungle too."),
+            *burden_steps(
+                self.capacity_behind(team), self.ruleset, Origin.ADDED if in_the_book else Origin.RULING
+            ),
+            *road_needed_steps(self.ruleset, "It needs a road", "It needs one"),
         ]
 
 
@@ -205,7 +206,7 @@ CHARACTERS: Catalogue = Catalogue(
     type_label="Species",
     as_read=_character_as_read,
 )
-MOUNTS = Catalogue(
+MOUNTS: Catalogue = Catalogue(
     Kind.MOUNT,
     MountStats,
     {
@@ -234,3 +235,11 @@ VEHICLES = Catalogue(
     },
     hired_teams={"cart": ("draught_horse", 2), "wagon": ("draught_horse", 4)},  # the book's larger teams
 )
+
+
+def mount_types(ruleset: Ruleset) -> dict[str, MountStats]:
+    """Return the figures of each type of mount."""
+    listings = MOUNTS.under(ruleset).listings
+    return {
+        kind: listing.stats for kind, listing in listings.items() if isinstance(listing.stats, MountStats)
+    }

@@ -8,6 +8,7 @@ from pydantic import ValidationInfo, field_validator
 
 from rules.calculators.calculator import Step, added, core, ruling
 from rules.calculators.inputs import Choice, Exact, Flag, Inputs, Whole
+from rules.calculators.ruleset import Ruleset
 from rules.loads.bands import Bands
 from rules.loads.stats import Catalogue, DraughtAnimal, Kind, Listing, Mobility, Situation, Speed, StatBlock
 from rules.systems.becmi.calculators.speed import FASTEST, HEAVIEST, daily, miles_per_day
@@ -145,8 +146,9 @@ class VesselStats(StatBlock):
         return ("wind", "sea_evasion")
 
     def known_inputs(self, situation: Situation) -> dict[str, object]:
-        kind = situation.type or "sail_boat"
-        usual = dict(VESSELS[kind])
+        types = vessel_types(self.ruleset)
+        kind = next(kind for kind in (situation.type, "sail_boat", *types) if kind in types)
+        usual = dict(types[kind])
         return {
             "evader_speed": max(self.sailing_feet_per_round, self.rowing_feet_per_round),
             "vessel": kind,
@@ -192,13 +194,41 @@ def _from_table(kind: str) -> VesselStats:
     return VesselStats.model_validate(figures)
 
 
-VESSELS = {kind: _from_table(kind) for kind in _TABLE}
 VESSEL_CATALOGUE = Catalogue(
     Kind.VESSEL,
     VesselStats,
-    {kind: Listing(kind.replace("_", " ").capitalize(), stats) for kind, stats in VESSELS.items()},
+    {kind: Listing(kind.replace("_", " ").capitalize(), _from_table(kind)) for kind in _TABLE},
 )
-VesselKind = Annotated[str, Choice("Vessel", VESSEL_CATALOGUE.labels)]
+VesselKind = Annotated[str, VESSEL_CATALOGUE.table.choice("Vessel")]
+
+
+def vessel_types(ruleset: Ruleset) -> dict[str, VesselStats]:
+    """Return the figures of each type of vessel."""
+    listings = VESSEL_CATALOGUE.under(ruleset).listings
+    return {
+        kind: listing.stats for kind, listing in listings.items() if isinstance(listing.stats, VesselStats)
+    }
+
+
+def own_type_steps(kind: str, ruleset: Ruleset, *columns: str) -> list[Step]:
+    """Return a step that says so, if the campaign has changed these figures of a type, or added it."""
+    table = VESSEL_CATALOGUE.table
+    step = core(f"The {ruleset[table].labels[kind].lower()} has the campaign’s own figures.")
+    marked = table.mark(step, ruleset, *columns, row=kind, book=_as_in_the_book(kind, ruleset, columns))
+    return [] if marked is step else [marked]
+
+
+def _as_in_the_book(kind: str, ruleset: Ruleset, columns: Sequence[str]) -> str:
+    """Return the book's side of each changed figure, by name. Empty for a type that the book lacks."""
+    table = VESSEL_CATALOGUE.table
+    if kind not in table.book:
+        return ""
+    book, own = dict(table.book[kind]), dict(ruleset[table][kind])
+    return "; ".join(
+        f"{table.columns[column].label.lower()} {table.cell_text(column, book[column])}"
+        for column in columns or table.columns
+        if book[column] != own[column]
+    )
 
 
 class ChosenVessel(Inputs):
@@ -218,4 +248,9 @@ class ChosenVessel(Inputs):
     def stats(self) -> VesselStats:
         """Return the table's stats for the vessel, with the GM's own figures put in."""
         own = {name: figure for name, figure in self if name in OWN_FIGURES and figure is not None}
-        return VESSELS[self.vessel].model_copy(update=own)
+        return vessel_types(self.ruleset)[self.vessel].model_copy(update=own)
+
+    def type_steps(self) -> list[Step]:
+        """Return a step that says so, if it goes by figures that the campaign has given its type."""
+        from_type = sorted(name for name in OWN_FIGURES if getattr(self, name) is None)
+        return own_type_steps(self.vessel, self.ruleset, *from_type) if from_type else []
