@@ -13,7 +13,8 @@ CALCULATOR_SLUG = "delve"
 def light_step(rules: DelveRules) -> Step:
     times, book = rules.ruleset[BURNING_TIMES], BURNING_TIMES.book
     step = added(
-        f"A torch burns for {count(times.torch, 'turn')}, and a flask of oil in a lantern for {number(times.oil)}."
+        f"A torch burns for {count(times.torch, 'turn')}, "
+        f"and a flask of oil in a lantern for {number(times.oil)}."
     )
     return BURNING_TIMES.mark(step, rules.ruleset, book=f"{book.torch} and {book.oil}")
 

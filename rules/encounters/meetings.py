@@ -1,6 +1,7 @@
 """How an encounter opens: what is met, how far off it is, and who is surprised."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 from fractions import Fraction
@@ -111,12 +112,14 @@ class MeetingRules(FollowsRuleset):
         """
         if not (self.vessels and creature.type and ruleset.changes(self.vessels.table)):
             return creature
-        book, listing = self.vessels.stats(creature.type), ruleset[self.vessels.table].get(creature.type)
+        book, own = self.vessels.stats(creature.type), self.vessels.under(ruleset)
+        listing = own.stats(creature.type) if creature.type in own.listings else None
         if listing is None or not (rate := listing.mobility([]).bands.best):
             stats = _figures_unlike(book, self.vessels.stats(""))
             return creature._replace(type="", stats={**stats, **creature.stats})
         if creature.speed == book.mobility([]).bands.best:
-            creature = creature._replace(speed=min(rate, Fraction(self.speed.most)))
+            with suppress(ValueError):  # a speed that no creature can have leaves it with its own
+                creature = creature._replace(speed=Fraction(self.speed.check(rate)))
         return creature._replace(stats={**_figures_unlike(listing, book), **creature.stats})
 
     @cached_property

@@ -136,7 +136,8 @@ def particular_vessels(ruleset: Ruleset) -> list[Step]:
     if types.keys() & WARSHIPS:
         steps.append(
             core(
-                "The two sailing ships carry marines only as warships, which have a third more price and hull."
+                "The two sailing ships carry marines only as warships, "
+                "which have a third more price and hull."
             )
         )
     if "longship" in types and not types["longship"].rowers:

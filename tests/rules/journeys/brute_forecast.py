@@ -22,6 +22,16 @@ VESSELS = {
     "sail_boat": (0, 72, True, False),
 }
 WIND_IN_SIXTHS = {2: 0, 3: 2, 4: 3, 5: 4, 6: 6, 7: 6, 8: 6, 9: 8, 10: 9, 11: 12}
+AT_SEA = {
+    "sinks": 0.8,
+    "breaks_up": 0.75,
+    "swamped": 0.8,
+    "reaches_beach": 2 / 6,
+    "sailing_ship": 0.1,
+    "oared": 0.2,
+    "damaged_speed": Fraction(2, 3),
+    "tired_rowers": Fraction(1, 3),
+}
 
 
 def exact(number):
@@ -48,8 +58,9 @@ def length(leg):
 def wreck_in_gale(leg):
     coast = leg.get("coast", 0)
     if VESSELS[leg["vessel"]][2]:
-        return 0.8 if leg.get("gale") == "ride_out" else coast / 6 * 0.75
-    return 0.8 if not coast else 0 if leg.get("open_shore") else 0.8 * 4 / 6
+        return AT_SEA["sinks"] if leg.get("gale") == "ride_out" else coast / 6 * AT_SEA["breaks_up"]
+    afloat = 1 if not coast else 0 if leg.get("open_shore") else 1 - AT_SEA["reaches_beach"]
+    return afloat * AT_SEA["swamped"]
 
 
 def ways_of_a_day(leg, damaged, printed):
@@ -62,9 +73,10 @@ def ways_of_a_day(leg, damaged, printed):
     (oars, sail), (*_, sailing_ship, tires) = speeds(leg), VESSELS[leg["vessel"]]
     ways = [(wreck_in_gale(leg) / 36, 0, {"gale", "wreck"}), ((1 - wreck_in_gale(leg)) / 36, 0, {"gale"})]
     for roll, sixths in (WIND_IN_SIXTHS | ({3: 3, 4: 2} if printed else {})).items():
-        miles = max(sail * sixths / 6, oars / 3 if roll == 2 and tires else oars)
-        miles *= Fraction(2, 3) if damaged else 1
-        chance, leak = (6 - abs(roll - 7)) / 36, (roll == 11 and not damaged) * (0.1 if sailing_ship else 0.2)
+        miles = max(sail * sixths / 6, oars * AT_SEA["tired_rowers"] if roll == 2 and tires else oars)
+        miles *= AT_SEA["damaged_speed"] if damaged else 1
+        chance = (6 - abs(roll - 7)) / 36
+        leak = (roll == 11 and not damaged) * AT_SEA["sailing_ship" if sailing_ship else "oared"]
         ways += [(chance * (1 - leak), miles, set()), (chance * leak, miles, {"damage"})]
     return [mode for mode in ways if mode[0]]
 

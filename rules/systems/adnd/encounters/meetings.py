@@ -6,6 +6,7 @@ from rules.systems.adnd.calculators.distance import FEET_PER_HEX
 from rules.systems.adnd.calculators.measures import FASTEST
 from rules.systems.adnd.encounters import ROUNDS
 from rules.systems.adnd.encounters.creatures import CREATURES
+from rules.systems.adnd.loads.transport import VESSELS
 
 MEETINGS = MeetingRules(
     ROUNDS,
@@ -13,4 +14,5 @@ MEETINGS = MeetingRules(
     Exact("Movement rate", "inches", above=0, most=FASTEST, example=12),
     lambda creature: {"rate": creature.speed},
     rolled=RolledOpening(feet_per_unit=FEET_PER_HEX),
+    vessels=VESSELS,
 )

@@ -28,6 +28,7 @@ SOUND, DAMAGED = STATES = 0, 1
 AT_SEA, LANDED, SINKING = GAUGES = 0, 1, 2  # the three chances that are logged each night
 GALE_CHANCE = float(WIND_ODDS[GALE])
 NEGLIGIBLE = 1e-20  # of all that is still at sea
+TAIL_WITH_GALES = 1e-11
 BLOCK = 1024  # cells
 
 Chances = NDArray[np.float64]
@@ -63,8 +64,10 @@ def sail(
     """
     start = DAMAGED if damaged else SOUND
     # If every gale were a wreck, to survive would be to meet none.
-    no_gale = _run_chain(moves, ends[-1:], [1], start)
-    if len(set(wrecks)) == 1:
+    are_gales_alike = len(set(wrecks)) == 1
+    put_back = GALE_CHANCE * (1 - wrecks[0]) if are_gales_alike else 0
+    no_gale = _run_chain(moves, ends[-1:], [1], start, put_back)
+    if are_gales_alike:
         arrivals, totals = _with_gales(no_gale, wrecks[0])
     else:
         log = _run_chain(moves, ends, wrecks, start)
@@ -98,12 +101,15 @@ def _with_gales(no_gale: Chances, wreck: float) -> tuple[ByDay, Chances]:
 
 
 def _run_chain(
-    moves: Sequence[Transition], ends: Sequence[int], wrecks: Sequence[float], start: int
+    moves: Sequence[Transition], ends: Sequence[int], wrecks: Sequence[float], start: int, put_back: float = 0
 ) -> Chances:
     """Pass day after day, and return a log of chances, indexed by night, gauge and state.
 
     The three gauges are the chances of being at sea, of having just landed, and of sinking the next day. Each
     is a weighted sum over the cells.
+
+    `put_back` is the daily chance of a gale that `_with_gales` will add afterwards. That makes late arrivals
+    count for more, so where the winds are very uneven the log must go on for longer.
     """
     end = ends[-1]
     longest = min(max(move.cells for move in moves), end)
@@ -122,8 +128,8 @@ def _run_chain(
     afloat[start, 0] = 1
     first, last = 0, 1  # outside these, every cell is empty
     log = [gauges[:, :1].dot(afloat[:, :1].T)]
-    at_sea, arrived = 1.0, 0.0
-    while at_sea > TAIL * arrived:
+    at_sea, arrived, arrived_with_gales = 1.0, 0.0, 0.0
+    while at_sea > min(TAIL * arrived, TAIL_WITH_GALES * arrived_with_gales):
         width = last + longest - first
         # Whole blocks, as large arrays that grow a little every day cost more to allocate than to fill.
         reach = slice(first, first + (width if width < BLOCK else ceil(width / BLOCK) * BLOCK))
@@ -133,6 +139,7 @@ def _run_chain(
         log.append(gauges[:, reach].dot(tonight.T))
         sailing, landing, _ = log[-1].tolist()
         at_sea, arrived = sum(sailing), arrived + sum(landing)
+        arrived_with_gales = arrived_with_gales * (1 - put_back) + sum(landing)  # on the scale of `at_sea`
 
         last = min(reach.stop, end)
         afloat[:, first:last] = tonight[:, : last - first]

@@ -6,9 +6,9 @@ wind gives a sound vessel and a damaged one, and cuts the route into cells as lo
 divisor of those distances, so that every day's run is a whole number of cells. `sea_chain` then follows the
 chance of being in each cell from day to day.
 
-A GM's own speeds or winds can make that divisor so small that the cells would cost too much time or memory. Then
-longer cells are used, a run that ends between two is shared between them so that its mean is kept, and the
-forecast says that it is approximate.
+A GM's own speeds or winds can make that divisor so small that the cells would cost too much time or memory.
+Then longer cells are used, a run that ends between two is shared between them so that its mean is kept, and
+the forecast says that it is approximate.
 """
 
 from fractions import Fraction

@@ -5,10 +5,12 @@ from rules.encounters.meetings import MeetingRules
 from rules.systems.wfrp1.calculators.profile import FASTEST
 from rules.systems.wfrp1.encounters import ROUNDS
 from rules.systems.wfrp1.encounters.creatures import CREATURES
+from rules.systems.wfrp1.loads.stat_blocks import BOATS
 
 MEETINGS = MeetingRules(
     ROUNDS,
     CREATURES,
     Whole("Movement", "M", least=1, most=FASTEST, example=4),
     lambda creature: {"movement": creature.speed},
+    vessels=BOATS,
 )
