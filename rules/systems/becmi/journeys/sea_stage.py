@@ -92,7 +92,7 @@ def forecast(stage: RemainingJourney, journey_days: Fraction) -> Stage:
 
 
 def _why_approximate(ruleset: Ruleset) -> str:
-    has_own_winds = any(map(ruleset.changes, (WINDS, SHIPPING_WATER, TIRED_ROWERS)))
+    has_own_winds = ruleset.changes(WINDS) or ruleset.changes(SHIPPING_WATER) or ruleset.changes(TIRED_ROWERS)
     return APPROXIMATE_WINDS if has_own_winds else APPROXIMATE
 
 
@@ -128,7 +128,7 @@ def _max_cells_a_day(vessel: VesselStats, ruleset: Ruleset, days: Fraction, jour
     pace = sea_pace(vessel, ruleset)
     # The limits allow for a voyage that takes twice its planned days. House rules can make one slower yet.
     slowness = max(pace.usual / (2 * pace.mean * ruleset[SHIPPING_WATER].speed), Fraction(1))
-    days_followed = slowness * days + max(pace.days_of_bad_luck, STAGE_OVERHEAD)
+    days_followed = slowness * days + max(pace.days_of_bad_luck, Fraction(STAGE_OVERHEAD))
     affordable = min(MAX_CELLS // ceil(days + 2), MAX_CELL_DAYS // ceil(journey_days * days_followed))
     return max(affordable, CELLS_FOR_ONE_SPEED)
 
