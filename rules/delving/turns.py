@@ -1,20 +1,22 @@
 """A turn underground: how far it takes a group, when a rest is due, and whether anything comes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 from fractions import Fraction
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from rules.calculators.calculator import Step
 from rules.calculators.rolling import DiceRoller
-from rules.calculators.ruleset import FollowsRuleset
+from rules.calculators.ruleset import FollowsRuleset, Ruleset
+from rules.calculators.tables import FigureSet, RuleTable, SingleFigure
+from rules.delving.tables import CHECK_DIE, NO_CHECKS, NO_RESTS, WanderingChecks
 from rules.text.refusals import require
 from rules.text.units import Unit
 from rules.text.words import Number
 
 MINUTES_IN_A_TURN = 10
-CHECK_DIE = 6
 
 
 class TurnAction(StrEnum):
@@ -35,19 +37,47 @@ class Pace(NamedTuple):
     note: str = ""  # what it risks
 
 
+class Movement(NamedTuple):
+    """The ways of moving underground, and the rule that they come from."""
+
+    paces: Mapping[str, Pace]  # the first is the usual one; with none, only time is kept
+    step: Step
+
+
 @dataclass(frozen=True, eq=False)
 class DelveRules(FollowsRuleset):
     """A system's figures for time underground and indoors."""
 
     unit: Unit
-    paces: Mapping[str, Pace]  # the first is the usual one; with none, only time is kept
-    move_step: Step  # the rule that those paces come from
+    movement: Callable[[Ruleset], Movement]
     _: KW_ONLY
     counts_minutes: bool = False  # time can also go a minute at a time
-    turns_before_rest: int = 0  # 0 if nobody need rest
-    turns_between_checks: int = 0  # 0 if there are no wandering checks
-    met_in_six: int = 0
+    move_table: RuleTable[Any] | None = None  # the one that `movement` reads
+    rests: SingleFigure[int] = NO_RESTS
+    checks: FigureSet[WanderingChecks] = NO_CHECKS
     rate_input: str = ""  # what its `delve` calculator calls a rate, if it has one
+
+    @cached_property
+    def paces(self) -> Mapping[str, Pace]:
+        return self.movement(self.ruleset).paces
+
+    @property
+    def move_step(self) -> Step:
+        return self.movement(self.ruleset).step
+
+    @property
+    def turns_before_rest(self) -> int:
+        """The turns after which a rest is due, or 0 if nobody need rest."""
+        return self.ruleset[self.rests]
+
+    @property
+    def turns_between_checks(self) -> int:
+        """The turns from one wandering check to the next, or 0 if there are none."""
+        return self.ruleset[self.checks].turns_between
+
+    @property
+    def met_in_six(self) -> int:
+        return self.ruleset[self.checks].met_in_six
 
     @property
     def check_chance(self) -> Fraction:

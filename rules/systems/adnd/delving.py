@@ -3,26 +3,41 @@
 from typing import ClassVar
 
 from rules.calculators.calculator import core
-from rules.delving.calculator import TURNS_BEFORE_REST, DelveInput, delve_calculator
-from rules.delving.turns import MINUTES_IN_A_TURN, DelveRules, Pace
+from rules.calculators.inputs import Exact
+from rules.calculators.ruleset import Ruleset
+from rules.calculators.tables import SingleFigure
+from rules.delving.calculator import DelveInput, delve_calculator
+from rules.delving.tables import RESTS, wandering_checks
+from rules.delving.turns import MINUTES_IN_A_TURN, DelveRules, Movement, Pace
 from rules.systems.adnd.calculators.measures import FEET_PER_MINUTE, Rate
 from rules.text.units import FEET
+from rules.text.words import number
 
-FEET_PER_TURN = FEET_PER_MINUTE * MINUTES_IN_A_TURN  # for each inch
+MOVE = SingleFigure(
+    "underground_move",
+    Exact("Move underground, for each inch", "ft a minute", above=0, most=1000),
+    FEET_PER_MINUTE,
+)
+
+
+def _movement(ruleset: Ruleset) -> Movement:
+    feet, in_a_turn = ruleset[MOVE], ruleset[MOVE] * MINUTES_IN_A_TURN
+    step = core(f"Underground, each inch covers {FEET.text(feet)} a minute, or {number(in_a_turn)} a turn.")
+    return Movement({"normal": Pace("Normal", in_a_turn)}, MOVE.mark(step, ruleset))
+
 
 DELVING = DelveRules(
     FEET,
-    {"normal": Pace("Normal", FEET_PER_TURN)},
-    core(f"Underground, each inch covers {FEET.text(FEET_PER_MINUTE)} a minute, or {FEET_PER_TURN} a turn."),
-    turns_before_rest=TURNS_BEFORE_REST,
-    turns_between_checks=3,
-    met_in_six=1,
+    _movement,
+    move_table=MOVE,
+    rests=RESTS,
+    checks=wandering_checks(every=3),
     rate_input="rate",
 )
 
 
 class AdndDelveInput(DelveInput):
-    rules: ClassVar[DelveRules] = DELVING
+    book_rules: ClassVar[DelveRules] = DELVING
 
     rate: Rate
 

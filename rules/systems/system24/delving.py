@@ -1,7 +1,9 @@
 """Time underground."""
 
 from rules.calculators.calculator import ruling
-from rules.delving.turns import DelveRules
+from rules.delving.turns import DelveRules, Movement
 from rules.text.units import FEET
 
-DELVING = DelveRules(FEET, {}, ruling("The playtest has no speed for exploring, so only time is kept below."))
+ONLY_TIME = Movement({}, ruling("The playtest has no speed for exploring, so only time is kept below."))
+
+DELVING = DelveRules(FEET, lambda ruleset: ONLY_TIME)

@@ -1,10 +1,8 @@
 """Time underground."""
 
-from typing import Any
-
 from rules.calculators.calculator import core
-from rules.calculators.ruleset import BOOK, Ruleset
-from rules.delving.turns import MINUTES_IN_A_TURN, DelveRules, Pace
+from rules.calculators.ruleset import Ruleset
+from rules.delving.turns import MINUTES_IN_A_TURN, DelveRules, Movement, Pace
 from rules.systems.wfrp1.calculators.risk import pace_modifier, pass_chance
 from rules.systems.wfrp1.calculators.speeds import (
     PACE_NAMES,
@@ -15,7 +13,7 @@ from rules.text.units import YARDS
 from rules.text.words import percent
 
 
-def _pace_fields(ruleset: Ruleset) -> dict[str, Any]:
+def _movement(ruleset: Ruleset) -> Movement:
     """Return the paces and their rule, which follow the tables of paces and of Risk tests."""
     # The game's own turn is a minute.
     a_minute = {pace: getattr(ruleset[PACES], pace) * ROUNDS_PER_TURN for pace in PACE_NAMES}
@@ -29,26 +27,12 @@ def _pace_fields(ruleset: Ruleset) -> dict[str, Any]:
         f"Below ground the usual pace is cautious, at {a_minute['cautious']} × M yards a minute. "
         "Anything faster brings Risk tests."
     )
-    return {
-        "paces": {
-            pace: Pace(pace.capitalize(), yards * MINUTES_IN_A_TURN, risks[pace])
-            for pace, yards in a_minute.items()
-        },
-        "move_step": PACES.mark(
-            step, ruleset, "cautious", book=f"{PACES.book.cautious * ROUNDS_PER_TURN} × M"
-        ),
+    paces = {
+        pace: Pace(pace.capitalize(), yards * MINUTES_IN_A_TURN, risks[pace])
+        for pace, yards in a_minute.items()
     }
+    book = f"{PACES.book.cautious * ROUNDS_PER_TURN} × M"
+    return Movement(paces, PACES.mark(step, ruleset, "cautious", book=book))
 
 
-class Delving(DelveRules):
-    """Time underground, at a campaign's own paces."""
-
-    def fields_under(self, ruleset: Ruleset) -> dict[str, Any]:
-        return super().fields_under(ruleset) | _pace_fields(ruleset)
-
-
-DELVING = Delving(
-    YARDS,
-    **_pace_fields(BOOK),
-    counts_minutes=True,
-)
+DELVING = DelveRules(YARDS, _movement, counts_minutes=True, move_table=PACES)

@@ -53,7 +53,11 @@ def test_a_row_that_has_just_been_added_is_not_yet_called_wrong(table):
     ("cells", "column", "message"),
     [
         ({"up_to": "300"}, "up_to", "Each load must be more than the last. The row above has 400."),
-        ({"feet_per_turn": "150"}, "feet_per_turn", "A heavier load cannot be faster. The row above has 120."),
+        (
+            {"feet_per_turn": "150"},
+            "feet_per_turn",
+            "A heavier load cannot be faster. The row above has 120.",
+        ),
         ({"up_to": "lots"}, "up_to", "Enter a number, such as 12 or 2.5."),
         ({"up_to": ""}, "up_to", "Enter a number."),
     ],

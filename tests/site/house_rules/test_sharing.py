@@ -44,7 +44,9 @@ def test_the_players_are_told_of_the_rules_but_not_of_the_encounter_tables(table
     assert "yeti" not in log + text_of(player.get("campaign_screen"))
 
 
-@pytest.mark.parametrize(("existing", "ids"), [("add", {"road_speed", "terrains"}), ("replace", {"terrains"})])
+@pytest.mark.parametrize(
+    ("existing", "ids"), [("add", {"road_speed", "terrains"}), ("replace", {"terrains"})]
+)
 def test_the_campaigns_own_house_rules_stay_unless_the_gm_says_otherwise(table, file, existing, ids):
     Editor(table, "rule_table", "road_speed").type(0, road_speed=2).save()
     Editor(table, "import_house_rules").save(text=file.decode(), existing=existing)
