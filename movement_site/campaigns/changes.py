@@ -2,13 +2,13 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from django.db import models, transaction
 
-from movement_site.campaigns import secrecy
+from movement_site.campaigns import secrecy, uses
 from movement_site.campaigns.access import Overtaken, Seat
 from movement_site.campaigns.deletion import Deletion
 from movement_site.campaigns.models import Campaign, Event, Subject, Tracked
@@ -166,7 +166,7 @@ class Change:
         self.subjects.update(secrecy.subjects_of(model, row_id, before, after))
 
     def check(self) -> None:
-        """Refuse what no change may leave behind: too many rows, or a bad link between them."""
+        """Refuse what no change may leave behind: too many rows, a bad link, or a key that no table has."""
         written: dict[type[Tracked], list[tuple[Snapshot, Snapshot]]] = defaultdict(list)
         for (model, _), difference in self.differences.items():
             if difference.after and issubclass(model, Tracked):
@@ -177,6 +177,18 @@ class Change:
             if new_links := _new_links(model, pairs):
                 _check_links(self.campaign, new_links)
                 model.check_arrangement(self.campaign)
+        self._check_keys(written)
+
+    def _check_keys(self, written: Mapping[type[Tracked], list[tuple[Snapshot, Snapshot]]]) -> None:
+        """Refuse to leave a row naming a terrain or type that is gone. Only removing one costs a query."""
+        campaign, own = self.campaign, self.differences.get((Campaign, self.campaign.pk))
+        if own and own.before and own.after and own.before["tables"] != own.after["tables"]:
+            campaign = Campaign(**own.after)  # Undo writes through an instance of its own
+            uses.require_unused(Campaign(**own.before), campaign)
+        for model, pairs in written.items():
+            if model.key_columns:
+                for _, after in pairs:
+                    model(**after).check_keys(campaign.system)
 
 
 def check_room(campaign: Campaign, model: type[Tracked], adding: int = 0) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar
 
@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from movement_site.campaigns.columns import MALFORMED
+from movement_site.campaigns.table_keys import KeyUse
 from rules.dates.calendar import Calendar
 from rules.dates.presets import calendar_title
 from rules.dates.texts import CalendarTexts, read_calendar
@@ -212,6 +213,7 @@ class Tracked(models.Model):
     hidden_when: ClassVar[Sequence[Callable[[str], models.Q]]] = ()
     is_log_subject: ClassVar[bool] = True  # if it has a mark
     is_undone_by_gm_only: ClassVar[bool] = False  # since undoing it would let a player roll again
+    key_columns: ClassVar[Sequence[str]] = ()  # all that `key_uses` reads
 
     class Meta:
         abstract = True
@@ -233,6 +235,19 @@ class Tracked(models.Model):
         for more in cls.hidden_when:
             condition |= more(path)
         return condition
+
+    def key_uses(self) -> Iterator[KeyUse]:
+        """Yield each terrain or type that this row names. It makes no query."""
+        yield from ()
+
+    def replace_key(self, use: KeyUse, key: str) -> None:
+        """Make this instance name another terrain or type, in place of one of its `key_uses`."""
+        setattr(self, use.column, key)
+
+    def check_keys(self, system: System) -> None:
+        """Refuse if this row names a terrain or type that the system's tables lack."""
+        for use in self.key_uses():
+            use.require_in(system)
 
     @classmethod
     def check_arrangement(cls, campaign: Campaign) -> None:

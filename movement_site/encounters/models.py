@@ -3,6 +3,7 @@
 Also the GM's own creatures, and the tables of what can be met.
 """
 
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
 
@@ -11,16 +12,19 @@ from django.urls import reverse
 
 from movement_site.campaigns.columns import MALFORMED, FractionField, refusing_invalid
 from movement_site.campaigns.models import HIDDEN, Campaign, GmOnly, Tracked
+from movement_site.campaigns.table_keys import KeyUse
 from movement_site.rolls.models import Roll
 from movement_site.roster.models import Entry, Place
 from rules.calculators.inputs import FINEST, Inputs, to_json
+from rules.calculators.keyed_tables import LONGEST_KEY
 from rules.delving.goers import CRAFT
 from rules.encounters import tables
 from rules.encounters.meetings import Surprise
 from rules.encounters.scene import LAST_ROUND, Side
 from rules.encounters.track import FURTHEST, LEFT, RIGHT, FeatureKind
 from rules.loads.stats import Kind
-from rules.maps.hexmap import TERRAINS, WATER
+from rules.maps.hexmap import WATER
+from rules.maps.terrain_table import within_sentence
 from rules.text.limits import LONGEST_NAME
 from rules.text.refusals import Refused, require
 
@@ -35,7 +39,14 @@ SURPRISED = {
 CRAFT_OUTSIDE, ANIMALS_OUTSIDE = "craft", "animals"
 LEFT_OUTSIDE = {CRAFT_OUTSIDE: "Vehicles and vessels", ANIMALS_OUTSIDE: "Animals, vehicles and vessels"}
 UNDERGROUND = "underground"
-TABLE_TERRAINS = {"": "Anywhere else", **TERRAINS, WATER: "Sea and river", UNDERGROUND: "Underground"}
+SET_ASIDE = "(aside)"  # which can be no terrain's key
+# What an encounter table can be for, besides a terrain or a place.
+NOT_TERRAINS = {
+    "": "Anywhere else",
+    WATER: "Sea and river",
+    UNDERGROUND: "Underground",
+    SET_ASIDE: "Set aside",
+}
 LONGEST_FRACTION = 30
 FIRST_STAND_IN_ID = 2**63  # beyond any id that the database can give to an entry
 
@@ -149,6 +160,7 @@ class Combatant(Tracked):
     max_per_encounter = 150
     mark = HIDDEN
     hidden_with = ["entry", "encounter"]
+    key_columns = ["kind", "type"]
 
     class Meta:
         ordering = ["place", "pk"]
@@ -164,6 +176,17 @@ class Combatant(Tracked):
         if not self.entry_id:
             require(self.name and self.kind, "It needs an entry, or a name and a kind of its own.")
             self.stand_in.clean()
+        require(self.kind or not self.type, MALFORMED)
+        self.check_keys(self.campaign.system)
+
+    def key_uses(self) -> Iterator[KeyUse]:
+        if self.type:
+            nouns = "combatant on the tracker", "combatants on the tracker"
+            yield KeyUse("type", self.type, *nouns, [Kind(self.kind)])
+
+    def replace_key(self, use: KeyUse, key: str) -> None:
+        self.type = key
+        self.stand_in.replace_key(use, key)  # which refuses a type that its figures do not suit
 
     @classmethod
     def check_arrangement(cls, campaign: Campaign) -> None:
@@ -303,33 +326,51 @@ class Creature(GmOnly):
 
 
 class EncounterTable(GmOnly):
-    """What can be met at a place, in a terrain or underground. With none, it is for anywhere else."""
+    """What can be met at a place, in a terrain or underground. With none, it is for anywhere else.
 
-    terrain = models.CharField(max_length=20, choices=TABLE_TERRAINS, blank=True)
+    One that is set aside is never rolled.
+    """
+
+    terrain = models.CharField(max_length=LONGEST_KEY, blank=True)
     place = models.ForeignKey(Place, models.CASCADE, null=True, related_name="encounter_tables")
     text = models.TextField(max_length=tables.LONGEST_TABLE)
 
     max_per_campaign = 200
+    key_columns = ["terrain"]
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.place.name if self.place else TABLE_TERRAINS[self.terrain]
+        if self.place:
+            return self.place.name
+        return NOT_TERRAINS.get(self.terrain) or self.campaign.system.terrain.names[self.terrain]
 
     @property
     def where(self) -> str:
         """Where it applies, as that stands in a sentence."""
-        return str(self) if self.place else str(self).lower()
+        if self.terrain == SET_ASIDE:
+            return "later use"
+        return str(self) if self.place else within_sentence(str(self))
 
     @cached_property
     def table(self) -> tables.EncounterTable:
         return tables.read_table(self.text)
 
     def clean(self) -> None:
-        require(self.terrain in TABLE_TERRAINS, "Its terrain is not known.")
+        self.check_keys(self.campaign.system)
         require(not (self.terrain and self.place_id), "It is for a terrain or for a place, not both.")
         tables.read_table(self.text)
+
+    def key_uses(self) -> Iterator[KeyUse]:
+        if self.terrain not in NOT_TERRAINS:
+            one = "encounter table (set aside if the replacement has its own)"
+            yield KeyUse("terrain", self.terrain, one, "encounter tables")
+
+    def replace_key(self, use: KeyUse, key: str) -> None:
+        """Give the table to another terrain, or set it aside if that has one already."""
+        is_taken = EncounterTable.objects.filter(campaign=self.campaign_id, terrain=key).exists()
+        self.terrain = SET_ASIDE if is_taken else key
 
 
 def _is_of_a_hidden_step(path: str) -> models.Q:

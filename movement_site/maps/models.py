@@ -1,6 +1,6 @@
 """Hex maps, the paths on them, and where parties go on them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any
@@ -10,13 +10,14 @@ from django.urls import reverse
 
 from movement_site.campaigns.columns import FractionField, check_minute
 from movement_site.campaigns.models import HIDDEN, Campaign, Tracked
+from movement_site.campaigns.table_keys import KeyUse
 from movement_site.journeys.models import Day, Journey
 from movement_site.roster.models import Entry, Group
 from rules.dates.clock import Clock
 from rules.loads.gear import from_thousandths, to_thousandths
 from rules.maps import chunks
 from rules.maps.geometry import DIRECTIONS, FURTHEST, STEPS, Hex, hex_number, read_hex
-from rules.maps.hexmap import LONGEST_LABEL, MAX_PATH_HEXES, PATHS, Path
+from rules.maps.hexmap import LONGEST_LABEL, MAX_PATH_HEXES, PATHS, WATER, Path
 from rules.text.limits import LONGEST_NAME
 from rules.text.refusals import Refused, require
 
@@ -85,12 +86,13 @@ class Chunk(Tracked):
     map = models.ForeignKey(Map, models.CASCADE, related_name="chunks")
     across = models.IntegerField()  # these two count squares, not hexes
     down = models.IntegerField()
-    terrain = models.TextField(default=chunks.NOTHING * chunks.SIDE**2)  # a letter for each hex
+    terrain = models.TextField(default=chunks.NOTHING * chunks.SIDE**2)  # as `chunks.pack` gives it
     revealed = models.TextField(default=UNSEEN * chunks.SIDE**2)
     labels = models.JSONField(default=dict, blank=True)  # by the hex's number
 
     max_per_campaign = 10_000
     hidden_with = ["map"]
+    key_columns = ["terrain"]
 
     class Meta:
         verbose_name = "part of the map"
@@ -102,9 +104,9 @@ class Chunk(Tracked):
     def clean(self) -> None:
         furthest = FURTHEST // chunks.SIDE + 1
         require(all(-furthest <= index < furthest for index in self.square), "Its place cannot be read.")
-        letters = {chunks.NOTHING, *chunks.TERRAIN_BY_LETTER}
-        for text, allowed in [(self.terrain, letters), (self.revealed, {SEEN, UNSEEN})]:
-            require(len(text) == chunks.SIDE**2 and {*text} <= allowed, "Its terrain cannot be read.")
+        has_marks = len(self.revealed) == chunks.SIDE**2 and {*self.revealed} <= {SEEN, UNSEEN}
+        require(has_marks and chunks.is_packed(self.terrain), "Its terrain cannot be read.")
+        self.check_keys(self.campaign.system)
         require(
             isinstance(self.labels, dict)
             and self.labels.keys() <= {*map(hex_number, self.hexes)}
@@ -113,6 +115,15 @@ class Chunk(Tracked):
             ),
             "Its labels cannot be read.",
         )
+
+    def key_uses(self) -> Iterator[KeyUse]:
+        for key, amount in chunks.count_hexes(self.terrain).items():
+            if key != WATER:
+                yield KeyUse("terrain", key, "hex", "hexes", amount=amount)
+
+    def replace_key(self, use: KeyUse, key: str) -> None:
+        hexes = {place: key if kind == use.key else kind for place, kind in self.hexes.items()}
+        self.terrain = chunks.pack(self.square, hexes)
 
     @property
     def square(self) -> chunks.Square:

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from movement_site.maps import shapes
 from movement_site.maps.loading import VisibleTrack
+from movement_site.maps.patterns import Pattern, patterns
 from rules.maps.geometry import Hex
-from rules.maps.hexmap import PATHS, TERRAINS, HexMap
+from rules.maps.hexmap import PATHS, HexMap
+from rules.maps.terrain import TerrainRules
 from rules.text import words
 
 HEXES_IN_THE_SCALE = 4
@@ -35,12 +37,11 @@ class Overlay:
     """The shading, lines and pins over one map, which a view adds to."""
 
     hex_map: HexMap
+    terrain_rules: TerrainRules
     hex_miles: Fraction | None  # not known yet for a file
     shades: list[str] = field(default_factory=list)  # from 1 day up
     lines: list[tuple[str, str]] = field(default_factory=list)
     pins: list[Pin] = field(default_factory=list)
-
-    every_terrain = TERRAINS
 
     def shade(self, reach: Iterable[Iterable[Hex]]) -> None:
         """Shade the hexes within reach, given those for each number of days."""
@@ -78,10 +79,14 @@ class Overlay:
         return Pin("scale", at, words.count(HEXES_IN_THE_SCALE * self.hex_miles, "mile"))
 
     @property
+    def patterns(self) -> list[Pattern]:
+        return patterns(self.terrain_rules)
+
+    @property
     def terrains(self) -> dict[str, str]:
         """The label of each terrain on the map, for the legend."""
         present = set(self.hex_map.terrain.values())
-        return {kind: label for kind, label in TERRAINS.items() if kind in present}
+        return {kind: label for kind, label in self.terrain_rules.names.items() if kind in present}
 
     @property
     def strokes(self) -> dict[str, str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from movement_site.maps import shapes
 from rules.maps.chunks import Square, square_of
 from rules.maps.geometry import STEPS, Hex, hex_number
-from rules.maps.hexmap import PATHS, RIVER, TERRAINS, WATER, HexMap
+from rules.maps.hexmap import PATHS, RIVER, WATER, HexMap
 from rules.text.digest import digest
 
 Bend = tuple[Hex, Hex, Hex]
@@ -27,7 +27,7 @@ class HexLabel(NamedTuple):
 class Tile:
     """All that is drawn in one square of a map."""
 
-    terrain: dict[str, list[Hex]] = field(default_factory=lambda: {kind: [] for kind in TERRAINS})
+    terrain: dict[str, list[Hex]] = field(default_factory=dict)
     shores: list[tuple[Hex, int]] = field(default_factory=list)
     bends: dict[str, set[Bend]] = field(default_factory=lambda: {kind: set() for kind in PATHS})
     names: list[HexLabel] = field(default_factory=list)
@@ -41,13 +41,17 @@ class Tile:
         )
 
     @property
+    def outlines(self) -> list[tuple[str, str]]:
+        """Pairs of a terrain's key and its path data."""
+        return [(kind, shapes.outline(hexes)) for kind, hexes in self.terrain.items()]
+
+    @property
     def layers(self) -> list[tuple[str, str]]:
-        """Pairs of a CSS class and its path data, from the bottom up."""
+        """Pairs of a CSS class and its path data, for what lies on the terrain, from the bottom up."""
         flows = [
             shapes.arrow(place, after) for _, place, after in sorted(self.bends[RIVER]) if place != after
         ]
         layers = [
-            *((f"terrain-{kind}", shapes.outline(hexes)) for kind, hexes in self.terrain.items()),
             ("shore", shapes.sides(self.shores)),
             *(
                 (f"path-{kind}", "".join(shapes.bend(*bend) for bend in sorted(bends)))
@@ -64,7 +68,7 @@ def tiles(hex_map: HexMap, unseen: Collection[Hex] = ()) -> list[Tile]:
     found: dict[Square, Tile] = defaultdict(Tile)
     tile_of = {place: found[square_of(place)] for place in sorted(hex_map.terrain)}
     for place, tile in tile_of.items():
-        tile.terrain[hex_map.terrain[place]].append(place)
+        tile.terrain.setdefault(hex_map.terrain[place], []).append(place)
         if place in unseen:
             tile.unseen.append(place)
         if place in hex_map.labels:

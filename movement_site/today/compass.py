@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.journeys.legs import Impassable
 from rules.maps.exploring import Position, crossing, way_over
 from rules.maps.geometry import DIRECTIONS, Hex, hex_number
-from rules.maps.hexmap import TERRAINS, HexMap
+from rules.maps.hexmap import HexMap
 from rules.maps.travellers import Travellers
 from rules.text import words
 
@@ -29,11 +29,11 @@ def compass(hex_map: HexMap, travellers: Travellers, here: Hex, position: Positi
 
     `here` may be where the party only believes itself. Its `position` gives its vessel's berth and damage.
     """
-    bearings = []
+    bearings, terrain = [], travellers.system.terrain
     for heading in AS_LAID_OUT:
         there = here + DIRECTIONS[heading]
         bearing = Bearing(
-            heading, hex_number(there), TERRAINS.get(hex_map.terrain.get(there, ""), OFF_THE_MAP)
+            heading, hex_number(there), terrain.names.get(hex_map.terrain.get(there, ""), OFF_THE_MAP)
         )
         try:
             halves = crossing(hex_map, travellers, here, DIRECTIONS[heading], position.berth)
@@ -41,7 +41,7 @@ def compass(hex_map: HexMap, travellers: Travellers, here: Hex, position: Positi
             bearings.append(bearing._replace(obstacle=str(cause)))
         else:
             time = words.about(way_over(travellers, halves, position.last_day).travel_days, "day")
-            bearings.append(bearing._replace(ground=halves[1].title, time=time))
+            bearings.append(bearing._replace(ground=terrain.title_of(halves[1]), time=time))
     return bearings
 
 

@@ -12,7 +12,7 @@ from rules.delving.goers import kinds_left_outside, party_inside
 from rules.encounters.meetings import Creature, Evasion, Surprise
 from rules.encounters.scene import Side
 from rules.loads.stats import Kind
-from rules.maps.hexmap import TERRAINS, WATER
+from rules.maps.hexmap import WATER
 from rules.text import words
 from rules.text.limits import LONGEST_NAME
 
@@ -62,10 +62,10 @@ class MeetingSides:
         terrain = self.meeting.terrain
         if terrain == WATER:
             return "It is on the water."
-        if terrain not in TERRAINS:
+        if not terrain:
             return ""
         when = ", where the day began" if self.meeting.day_id else ""
-        return f"The terrain is {TERRAINS[terrain].lower()}{when}."
+        return f"The terrain is {self.roster.system.terrain.in_words(terrain)}{when}."
 
     @cached_property
     def delve(self) -> Delve | None:

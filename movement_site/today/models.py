@@ -1,11 +1,13 @@
 """What a group has in hand besides travel: a delve with its lights and timers, and an encounter."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from django.db import models
 
 from movement_site.campaigns.columns import MALFORMED, FractionField, check_minute
 from movement_site.campaigns.models import HIDDEN, Campaign, GmOnly, Tracked
+from movement_site.campaigns.table_keys import KeyUse
 from movement_site.encounters.models import Encounter
 from movement_site.journeys.models import Day
 from movement_site.roster.models import Entry, Group, Place
@@ -18,6 +20,7 @@ from rules.encounters.numbers_met import MAX_COUNT
 from rules.encounters.track import FURTHEST
 from rules.loads import equipment
 from rules.loads.stats import Kind
+from rules.maps.hexmap import WATER
 from rules.text.limits import LONGEST_NAME, MAX_GROUPS
 from rules.text.refusals import require
 
@@ -166,6 +169,7 @@ class Meeting(GmOnly):
     encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="meetings")
 
     max_per_campaign = 1000
+    key_columns = ["terrain", "hired_vessel"]
 
     class Meta:
         ordering = ["pk"]
@@ -175,4 +179,11 @@ class Meeting(GmOnly):
 
     def clean(self) -> None:
         require(1 <= self.count <= MAX_COUNT and self.distance <= FURTHEST, MALFORMED)
-        require(self.hired_vessel in ("", *self.campaign.system.catalogues[Kind.VESSEL].listings), MALFORMED)
+        self.check_keys(self.campaign.system)
+
+    def key_uses(self) -> Iterator[KeyUse]:
+        nouns = "encounter on Today", "encounters on Today"
+        if self.terrain not in ("", WATER):
+            yield KeyUse("terrain", self.terrain, *nouns)
+        if self.hired_vessel:
+            yield KeyUse("hired_vessel", self.hired_vessel, *nouns, [Kind.VESSEL])

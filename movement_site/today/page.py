@@ -29,7 +29,6 @@ from rules.journeys.supplies import days_of_food
 from rules.loads.gear import from_thousandths
 from rules.loads.group_speed import GroupSpeed
 from rules.maps.geometry import hex_number
-from rules.maps.hexmap import TERRAINS
 from rules.maps.routes import reach
 from rules.text import words
 
@@ -103,7 +102,8 @@ class TodayPage:
             hex_map, here = self.visible_map.hex_map, hex_known_to(self.seat, step)
             if here in hex_map.labels:
                 return f"at {place_text(hex_map, here)}"
-            ground = f" ({TERRAINS[hex_map.terrain[here]].lower()})" if here in hex_map.terrain else ""
+            terrain = hex_map.terrain.get(here)
+            ground = f" ({self.seat.system.terrain.in_words(terrain)})" if terrain else ""
             return f"in hex {hex_number(here)}{ground}"
         if plan and plan.ahead:
             return f"on “{plan.journey}” ({plan.title_of(plan.ahead[0])})"
@@ -126,7 +126,8 @@ class TodayPage:
         """Return what is drawn over the map: every group's pin, and this one's track and way ahead."""
         situation, visible_map = self.situation, self.visible_map
         assert visible_map
-        overlay, step = Overlay(visible_map.hex_map, visible_map.map.hex_miles), situation.step
+        overlay = Overlay(visible_map.hex_map, self.seat.system.terrain, visible_map.map.hex_miles)
+        step = situation.step
         if step and situation.plan and situation.has_way_ahead:
             here = hex_known_to(self.seat, step)
             overlay.draw("ahead", way_ahead(self.seat, visible_map, situation.plan.journey.pk, here))

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from rules.calculators.inputs import Choice, Exact, InputSpec, Text, Whole
+from rules.calculators.inputs import Choice, Colour, Exact, InputSpec, Text, Whole
 from rules.calculators.lists import Several
 from rules.loads.gear import SCALE, from_thousandths, to_thousandths
 from rules.text.files import MAX_BYTES, TOO_LARGE
@@ -104,6 +104,31 @@ class FlagField(forms.BooleanField):
         )
 
 
+class ColourField(forms.Field):
+    """A colour, or None if none was chosen."""
+
+    # A browser's colour box cannot be empty, so this all but white stands for nothing.
+    UNCHOSEN = "#fefffe"
+
+    widget = forms.ColorInput
+    default_error_messages = {"required": "Choose a colour."}
+
+    def __init__(self, spec: Colour, **options: Any) -> None:
+        self.spec = spec
+        super().__init__(label=spec.label, help_text=spec.help, **options)
+
+    def to_python(self, value: Any) -> str | None:
+        if (text := as_text(value).strip()) in ("", self.UNCHOSEN):
+            return None
+        try:
+            return self.spec.check(text)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from error
+
+    def prepare_value(self, value: Any) -> str:
+        return as_text(value) or self.UNCHOSEN
+
+
 class SelectField(forms.ChoiceField):
     """A choice of one, with plainer error messages than Django's."""
 
@@ -150,6 +175,8 @@ def field_for(spec: InputSpec, *, required: bool, blank_label: str = "") -> form
         return SelectField(label=spec.label, help_text=spec.help, choices=choices, required=required)
     if isinstance(spec, Several):
         return TicksField(label=spec.label, help_text=spec.help, choices=spec.options, required=False)
+    if isinstance(spec, Colour):
+        return ColourField(spec, required=required)
     if isinstance(spec, Text):
         return NameField(spec.label, spec.longest, help_text=spec.help, required=required)
     return FlagField(spec.label, help_text=spec.help)

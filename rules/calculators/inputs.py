@@ -6,6 +6,7 @@ Forms, API operations and stored stat blocks are all checked by these.
 """
 
 import math
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -199,6 +200,20 @@ class Text(InputSpec):
 
     def json_schema(self) -> dict[str, object]:
         return {"type": "string", "minLength": 1, "maxLength": self.longest, "pattern": r"\S"}
+
+
+class Colour(InputSpec):
+    """A colour, written as #rrggbb."""
+
+    pattern = "#[0-9a-fA-F]{6}"
+
+    def check(self, value: object) -> str:
+        if not isinstance(value, str) or not re.fullmatch(self.pattern, value):
+            raise ValueError("Give a colour as # and six hex digits, such as #a3bf82.")
+        return value.lower()
+
+    def json_schema(self) -> dict[str, object]:
+        return {"type": "string", "pattern": f"^{self.pattern}$"}
 
 
 def nullable_if_optional(schema: CoreSchema, annotation: object) -> CoreSchema:

@@ -73,13 +73,14 @@ class System(FollowsRuleset):
             "catalogues": {kind: catalogue.under(ruleset) for kind, catalogue in self.catalogues.items()},
             "legs": [leg.under(ruleset) for leg in self.legs],
             "travel_options": self.travel_options.under(ruleset),
+            "terrain": self.terrain.under(ruleset),
             "meetings": self.meetings.under(ruleset),
             "delving": self.delving.under(ruleset),
         }
 
     @cached_property
     def screen(self) -> Sequence[ScreenPanel]:
-        return self.panels(self)
+        return [*self.panels(self), self.terrain.panel]
 
     @cached_property
     def lists(self) -> Sequence[KeyedTable[Any]]:

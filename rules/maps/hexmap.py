@@ -17,18 +17,6 @@ TOO_MANY_HEXES = f"A map holds at most {MAX_HEXES:,} hexes."
 TOO_MANY_PATHS = f"A map holds at most {MAX_PATHS:,} paths, {MAX_PATH_HEXES:,} hexes long in all."
 
 CLEAR, WATER = "clear", "water"
-TERRAINS = {
-    CLEAR: "Clear",
-    "grassland": "Grassland",
-    "forest": "Forest",
-    "hills": "Hills",
-    "mountain": "Mountain",
-    "swamp": "Swamp",
-    "jungle": "Jungle",
-    "desert": "Desert",
-    "broken": "Broken land",
-    WATER: "Water",
-}
 ROAD, TRAIL, RIVER = "road", "trail", "river"
 PATHS = {RIVER: "River", TRAIL: "Trail", ROAD: "Road"}
 

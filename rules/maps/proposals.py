@@ -17,8 +17,10 @@ from rules.maps.geometry import Hex
 from rules.maps.hexmap import HexMap
 from rules.maps.routes import TOO_LONG, HexRoute, by_safety, by_speed, cheapest, flight
 from rules.maps.terrain import HalfStep
+from rules.maps.terrain_table import within_sentence
 from rules.maps.travellers import Travellers
 from rules.text import words
+from rules.text.limits import LONGEST_NAME
 
 # A slower route is worth offering only if it saves this much chance of wreck, or this many encounters.
 LEAST_WRECK_SAVED = Fraction(1, 100)
@@ -58,8 +60,9 @@ class Proposal:
 
     def _planned(self, run: Sequence[HalfStep]) -> PlannedLeg:
         half = self.travellers.halves[run[0]].plan.leg
-        titles = list(dict.fromkeys(half_step.title.lower() for half_step in run))
-        name = words.listed(titles, most=4).capitalize()
+        titles = map(self.travellers.system.terrain.title_of, dict.fromkeys(run))
+        listed = words.listed([*dict.fromkeys(map(within_sentence, titles))], most=4)
+        name = (listed[0].upper() + listed[1:])[:LONGEST_NAME].rstrip()
         return self.travellers.planned(half.model_copy(update={"miles": half.length * len(run)}), name)
 
     @property

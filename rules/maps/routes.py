@@ -10,7 +10,7 @@ from rules.maps.geometry import Hex, distance, hex_number, straight
 from rules.maps.hexmap import WATER, HexMap
 from rules.maps.search import ABOARD, Search, SearchMove, split
 from rules.maps.terrain import AIR, ExpectedCost, HalfStep
-from rules.maps.travellers import AFLOAT, ASHORE, MAX_HALVES, Prices, Travellers, common_unit
+from rules.maps.travellers import AFLOAT, MAX_HALVES, Prices, Travellers, common_unit
 
 MAX_WAYPOINTS = 8
 DAYS_SHADED = 3
@@ -76,7 +76,7 @@ def _cheapest_moves(search: Search, start: Hex, end: Hex) -> list[SearchMove] | 
 
 def _what_blocks(hex_map: HexMap, travellers: Travellers, start: Hex, end: Hex, berth: Hex | None) -> str:
     """Return why there is no route, by naming the obstacles on the route that has fewest of them."""
-    half_steps = [*ASHORE, *(AFLOAT if berth is not None else ())]
+    half_steps = [*travellers.system.terrain.ashore, *(AFLOAT if berth is not None else ())]
     prices = {half_step: 1 if half_step in travellers.days else MAX_HALVES for half_step in half_steps}
     if (moves := _cheapest_moves(Search(hex_map, prices, berth), start, end)) is None:
         return f"No hexes on the map join {hex_map.name_of(start)} to {hex_map.name_of(end)}."

@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from rules.loads.group_speed import TravelMode
 from rules.maps.geometry import STEPS, Hex
-from rules.maps.hexmap import RIVER, ROAD, TERRAINS, TRAIL, WATER, HexMap
+from rules.maps.hexmap import RIVER, ROAD, TRAIL, WATER, HexMap
 from rules.maps.terrain import DOWNSTREAM, SEAS, UPSTREAM, HalfStep
 from rules.maps.travellers import Prices
 
@@ -106,7 +106,8 @@ class Search:
     @cached_property
     def _open_country(self) -> dict[int, int]:
         """The price of half of each hex that can be crossed without a path, on foot or aboard."""
-        plain = {kind: self.prices.get(HalfStep(TravelMode.LAND, kind)) for kind in TERRAINS}
+        kinds = set(self.hex_map.terrain.values())
+        plain = {kind: self.prices.get(HalfStep(TravelMode.LAND, kind)) for kind in kinds}
         halves = {place: half for place, kind in self.hex_map.terrain.items() if (half := plain[kind])}
         if self.berth is not None:
             halves |= {place + ABOARD: self.prices.get(self._sea(place), 0) for place in self.hex_map.shores}

@@ -1,7 +1,8 @@
 """Text Mapper files. Only hexes, labels and paths are read: nothing in a file is fetched or rendered."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from rules.maps.chunks import MAX_CHUNKS, TOO_SCATTERED, by_square
 from rules.maps.geometry import FURTHEST, Hex, column_row, hex_at, hex_number, through
 from rules.maps.hexmap import (
+    CLEAR,
     LONGEST_LABEL,
     MAX_HEXES,
     MAX_PATH_HEXES,
@@ -19,7 +21,8 @@ from rules.maps.hexmap import (
     HexMap,
     Path,
 )
-from rules.maps.vocabulary import WRITTEN, read_terrain
+from rules.maps.terrain_table import USUAL_NAMES, within_sentence
+from rules.maps.vocabulary import Vocabulary, write_terrain
 from rules.text.files import Unreadable
 from rules.text.words import listed, number
 
@@ -57,15 +60,15 @@ def is_map(text: str) -> bool:
     return bool(lines) and 2 * sum(bool(_points(words[0])) for words in lines) >= len(lines)
 
 
-def read(text: str) -> ImportedMap:
-    """Return the map that a Text Mapper file describes. Raises Unreadable."""
+def read(text: str, terrains: Mapping[str, str] = USUAL_NAMES) -> ImportedMap:
+    """Return the map that a Text Mapper file describes, in the terrains of these names. Raises Unreadable."""
     reader = _Reader()
     for line_number, line in enumerate(text.split("\n"), 1):
         try:
             reader.take(line.strip(), line_number)
         except Unreadable as cause:
             raise Unreadable(f"Line {line_number}: {cause}") from None
-    return reader.finish()
+    return reader.finish(Vocabulary(terrains))
 
 
 def _points(text: str) -> list[tuple[int, int, int]]:
@@ -137,20 +140,30 @@ class _Reader:
         if hexes[1:]:
             self.paths.append(Path(kind, hexes, label))
 
-    def finish(self) -> ImportedMap:
+    def finish(self, vocabulary: Vocabulary) -> ImportedMap:
         if not self.words:
             levels = " on level 0" if any("level 0" in warning for warning in self.noted) else ""
             raise Unreadable(f"The file has no hexes{levels}. A hex is a line such as: 0203 forest")
         if len(by_square(self.words)) > MAX_CHUNKS:
             raise Unreadable(TOO_SCATTERED)
-        terrain, strange = {}, dict[str, None]()
+        terrain, strange, replaced = {}, dict[str, None](), Counter[tuple[str, str]]()
         for place, words in self.words.items():
-            terrain[place], unknown = read_terrain(words)
+            terrain[place], unknown, lacking = vocabulary.read(words)
+            if lacking:
+                replaced[lacking, terrain[place]] += 1
             strange.update(dict.fromkeys(word[:30] for word in unknown))
         warnings = [f"{text}: {listed(list(names), MAX_NAMED)}." for text, names in self.noted.items()]
+        names = {key: within_sentence(name) for key, name in {**USUAL_NAMES, **vocabulary.names}.items()}
+        for (lacking, used), count in replaced.items():
+            hexes = "1 hex" if count == 1 else f"{number(count)} hexes"
+            warnings.append(
+                f"This campaign has no {names[lacking]}, so {names[used]} took its place in {hexes}."
+            )
         if strange:
-            names = listed(sorted(strange), 5 * MAX_NAMED)
-            warnings.append(f"These words were not understood: {names}. A hex with no terrain is clear.")
+            quoted = listed(sorted(strange), 5 * MAX_NAMED)
+            warnings.append(
+                f"These words were not understood: {quoted}. A hex with no terrain is {names[CLEAR]}."
+            )
         return ImportedMap(HexMap(terrain, self.labels, self.paths), warnings)
 
 
@@ -158,7 +171,7 @@ def write(hex_map: HexMap, heading: str) -> str:
     """Return a map as a Text Mapper file."""
     lines = [f"# {' '.join(heading.split())}"]
     for place, terrain in sorted(hex_map.terrain.items()):
-        lines.append(f"{hex_number(place)} {WRITTEN[terrain]}{_quoted(hex_map.labels.get(place, ''))}")
+        lines.append(f"{hex_number(place)} {write_terrain(terrain)}{_quoted(hex_map.labels.get(place, ''))}")
     for path in hex_map.paths:
         lines.append(f"{'-'.join(map(hex_number, path.hexes))} {path.kind}{_quoted(path.name)}")
     return "\n".join([*lines, "include gnomeyland.txt", ""])

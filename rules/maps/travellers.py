@@ -14,14 +14,9 @@ from rules.journeys.legs import Leg, TravelOptions
 from rules.journeys.travel import Travel
 from rules.loads.group_speed import TravelMode
 from rules.loads.party import Bearer, Party
-from rules.maps.hexmap import TERRAINS, WATER
+from rules.maps.hexmap import WATER
 from rules.maps.terrain import AIR, DOWNSTREAM, SEAS, UPSTREAM, ExpectedCost, HalfStep, TerrainRules
 
-ASHORE = [
-    HalfStep(TravelMode.LAND, terrain, road, guided)
-    for terrain in TERRAINS
-    for road, guided in [(False, False), (True, False), (False, True)]
-]
 AFLOAT = [*SEAS, DOWNSTREAM, UPSTREAM]
 MAX_HALVES = 1 << 20  # more than any one search can make
 
@@ -63,7 +58,7 @@ class Travellers:
     def halves(self) -> dict[HalfStep, TimedLeg]:
         """Half a step over each kind of ground, timed as a leg."""
         half_steps = [
-            *(half_step for half_step in ASHORE if half_step.terrain != WATER),
+            *(half_step for half_step in self.system.terrain.ashore if half_step.terrain != WATER),
             *(AFLOAT if self.vessel else ()),
             AIR,
         ]

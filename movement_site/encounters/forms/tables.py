@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from movement_site.campaigns.access import Seat
-from movement_site.encounters.models import TABLE_TERRAINS, Creature, EncounterTable
+from movement_site.encounters.models import NOT_TERRAINS, UNDERGROUND, Creature, EncounterTable
 from movement_site.roster.models import Place
 from movement_site.ui.conflicts import EditForm
 from movement_site.ui.fields import NameField, NumberField, SelectField
@@ -21,7 +21,10 @@ class TableForm(EditForm):
     def __init__(self, seat: Seat, row: EncounterTable, data: Mapping[str, str] | None) -> None:
         super().__init__(data, auto_id="table-%s")
         self.places = {f"place-{place.pk}": place for place in seat.visible(Place)}
-        choices: list[tuple[str, Any]] = [*TABLE_TERRAINS.items()]
+        terrain = seat.system.terrain
+        keys = ["", *terrain.offered, UNDERGROUND, row.terrain]
+        labels = {**terrain.names, **NOT_TERRAINS}
+        choices: list[tuple[str, Any]] = [(key, labels[key]) for key in dict.fromkeys(keys)]
         if self.places:
             choices.append(("Places", [(key, place.label) for key, place in self.places.items()]))
         self.fields |= {

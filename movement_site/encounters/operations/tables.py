@@ -2,7 +2,7 @@
 
 from movement_site.campaigns.changes import Change
 from movement_site.encounters.bestiary import made_up, own_creature
-from movement_site.encounters.models import Creature, EncounterTable
+from movement_site.encounters.models import SET_ASIDE, Creature, EncounterTable
 from movement_site.roster.models import Place
 from rules.text.refusals import Refused
 from rules.text.words import Number
@@ -12,9 +12,10 @@ def save_table(change: Change, row: EncounterTable, terrain: str, place: Place |
     change.is_secret = True
     row, place = change.fresh(row) if row.pk else row, change.fresh(place) if place else None
     others = change.seat.visible(EncounterTable).exclude(pk=row.pk)
-    if others.filter(terrain=terrain, place=place).exists():
+    if terrain != SET_ASIDE and others.filter(terrain=terrain, place=place).exists():
         raise Refused("There is a table for that already. Edit it, or choose somewhere else.", "where")
-    change.save(row, terrain=terrain, place=place, text=text)
+    change.save(row, campaign=change.campaign, terrain=terrain, place=place, text=text)
+    row.check_keys(change.campaign.system)  # before its terrain is named
     return f"Saved the encounter table for {row.where}."
 
 

@@ -37,10 +37,11 @@ def _summary(row: EncounterTable, known: Mapping[str, object]) -> TableSummary:
 
 def _show(request: Request, seat: Seat, form: Form | None = None, **opened: object) -> HttpResponse:
     known, meetings = creatures_by_key(seat), seat.system.meetings
+    tables = seat.visible(EncounterTable).select_related("place", "campaign")
     context = {
         "seat": seat,
         "form": form,
-        "tables": [_summary(row, known) for row in seat.visible(EncounterTable).select_related("place")],
+        "tables": [_summary(row, known) for row in tables],
         "creatures": [
             (row, meetings.speed_text(Fraction(row.speed)))
             for row in seat.visible(Creature).order_by("name", "pk")

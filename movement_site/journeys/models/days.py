@@ -1,6 +1,6 @@
 """The days that were played, the food that they took, and who went without."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import ClassVar
 
@@ -8,6 +8,7 @@ from django.db import models
 
 from movement_site.campaigns.columns import MALFORMED, FractionField, check_minute
 from movement_site.campaigns.models import HIDDEN, Campaign, Tracked
+from movement_site.campaigns.table_keys import KeyUse
 from movement_site.journeys.models.plans import Journey
 from movement_site.roster.models import Entry, Group, Item
 from rules.dates.calendar import LAST_DAY
@@ -15,6 +16,7 @@ from rules.dates.clock import SETTING_OUT, Clock
 from rules.journeys.legs import StageKey
 from rules.journeys.morning import LEFT, RIGHT, Activity, Morning
 from rules.journeys.remaining import Mishap
+from rules.loads.stats import Kind
 from rules.text.limits import LONGEST_NAME
 from rules.text.refusals import Refused, require
 
@@ -82,6 +84,7 @@ class Day(Tracked):
     hidden_with = ["group"]
     is_log_subject = False  # a line is about a day's group and journey
     is_undone_by_gm_only = True
+    key_columns = ["hired_vessel"]
     # Conditions under which a day is seen although its journey is hidden. A higher app adds them.
     shown_when: ClassVar[Sequence[Callable[[str], models.Q]]] = ()
 
@@ -112,6 +115,7 @@ class Day(Tracked):
         require(1 <= self.date <= LAST_DAY, "Its date cannot be read.")
         check_minute(self.minute)
         require(FractionField.accepts(self.speed, digits=MAX_PROGRESS_DIGITS), MALFORMED)  # 0 if becalmed
+        self.check_keys(self.campaign.system)
         require(self.veer in (LEFT, 0, RIGHT), "Its heading cannot be read.")
         require(
             isinstance(self.lines, list)
@@ -125,6 +129,11 @@ class Day(Tracked):
             require(
                 FractionField.accepts(length, digits=MAX_PROGRESS_DIGITS), "Its progress is not a fraction."
             )
+
+    def key_uses(self) -> Iterator[KeyUse]:
+        # Its account is in words, and stays. Its stage must still match its leg's, or damage is forgotten.
+        if self.hired_vessel:
+            yield KeyUse("hired_vessel", self.hired_vessel, "day played", "days played", [Kind.VESSEL])
 
     @property
     def heading(self) -> str:

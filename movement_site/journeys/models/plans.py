@@ -1,6 +1,7 @@
 """The plan of a journey: its legs, and the stops on them."""
 
 import secrets
+from collections.abc import Iterator
 
 from django.conf import settings
 from django.db import models
@@ -8,10 +9,11 @@ from django.urls import reverse
 
 from movement_site.campaigns.columns import MALFORMED, refusing_invalid
 from movement_site.campaigns.models import HIDDEN, Campaign, Tracked
+from movement_site.campaigns.table_keys import KeyUse
 from movement_site.roster.models import Entry, Group
 from rules.calculators.inputs import Inputs, input_specs
 from rules.dates.calendar import LAST_DAY
-from rules.journeys.hiring import land_types
+from rules.journeys.hiring import LAND_KINDS, land_types
 from rules.journeys.legs import MAX_LEGS, StageKey
 from rules.loads.group_speed import TravelMode
 from rules.loads.stats import Kind
@@ -82,6 +84,7 @@ class Leg(Tracked):
 
     max_per_campaign = 20_000
     hidden_with = ["journey"]
+    key_columns = ["details", "hired_vessel", "hired_transport"]
 
     class Meta:
         ordering = ["position"]
@@ -105,6 +108,18 @@ class Leg(Tracked):
             require(system.leg_kinds[self.kind].mode is TravelMode.LAND, "Only a land leg can hire that.")
         require(self.vessel or not self.vessel_id, MALFORMED)
         require(not self.vessel or self.vessel.kind == Kind.VESSEL, "What it goes aboard is not a vessel.")
+
+    def key_uses(self) -> Iterator[KeyUse]:
+        nouns = "leg of a journey", "legs of journeys"
+        if terrain := self.details.get("terrain"):
+            yield KeyUse("details", terrain, *nouns)
+        if self.hired_vessel:
+            yield KeyUse("hired_vessel", self.hired_vessel, *nouns, [Kind.VESSEL])
+        if self.hired_transport:
+            yield KeyUse("hired_transport", self.hired_transport, *nouns, LAND_KINDS)
+
+    def replace_key(self, use: KeyUse, key: str) -> None:
+        setattr(self, use.column, self.details | {"terrain": key} if use.column == "details" else key)
 
     @classmethod
     def check_arrangement(cls, campaign: Campaign) -> None:

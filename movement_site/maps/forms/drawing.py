@@ -1,18 +1,19 @@
 """The form behind the GM's drawing tools."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 
-from movement_site.maps.operations.drawing import CONCEAL, CUT, ERASE, NAME, REVEAL, TURN
+from movement_site.maps.operations.drawing import CONCEAL, CUT, ERASE, NAME, REVEAL, TURN, brush_for
 from movement_site.ui.fields import FlagField, NameField, SelectField
 from movement_site.ui.forms import Form
 from rules.maps.geometry import Hex, is_in_bounds, neighbours, read_hex
-from rules.maps.hexmap import LONGEST_LABEL, PATHS, TERRAINS
+from rules.maps.hexmap import CLEAR, LONGEST_LABEL, PATHS
+from rules.maps.terrain import TerrainRules
 
 MAX_AT_ONCE = 2000
-TOOLS = {
-    "Terrain": {**TERRAINS, ERASE: "No hex"},
+OTHER_TOOLS = {
     "Places and paths": {
         NAME: "Name",
         **dict(reversed(PATHS.items())),
@@ -21,13 +22,12 @@ TOOLS = {
     },
     "What players see": {REVEAL: "Reveal", CONCEAL: "Conceal"},
 }
-BRUSHES = [*TERRAINS, ERASE, REVEAL, CONCEAL]
 
 
 class DrawForm(Form):
     """One use of a tool on some hexes."""
 
-    tool = SelectField(choices=TOOLS, initial="forest")
+    tool = SelectField()
     hexes = forms.CharField(
         widget=forms.TextInput({"autocomplete": "off", "placeholder": "0203 0204"}),
         error_messages={"required": "Pick a hex."},
@@ -35,7 +35,16 @@ class DrawForm(Form):
     name = NameField(max_length=LONGEST_LABEL, required=False)
     is_wide = FlagField("Wide brush")
 
-    conditions = {"name": {"tool": [NAME, *PATHS]}, "is_wide": {"tool": BRUSHES}}
+    def __init__(self, terrain: TerrainRules, data: Mapping[str, str] | None = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.terrain_by_brush = {brush_for(key): key for key in terrain.offered}
+        paints = {brush: terrain.names[key] for brush, key in self.terrain_by_brush.items()}
+        self.tools = {"Terrain": {**paints, ERASE: "No hex"}, **OTHER_TOOLS}
+        self.brushes = [*paints, ERASE, REVEAL, CONCEAL]
+        self.fields["tool"] = SelectField(
+            choices=self.tools, initial="forest" if "forest" in paints else CLEAR
+        )
+        self.conditions = {"name": {"tool": [NAME, *PATHS]}, "is_wide": {"tool": self.brushes}}
 
     def clean_hexes(self) -> list[Hex]:
         if len(numbers := self.cleaned_data["hexes"].replace(", ", " ").split()) > MAX_AT_ONCE:
@@ -47,7 +56,7 @@ class DrawForm(Form):
 
     def clean(self) -> dict[str, Any]:
         given = super().clean()
-        if given.get("tool") in BRUSHES and (hexes := given.get("hexes")):
+        if given.get("tool") in self.brushes and (hexes := given.get("hexes")):
             around = (
                 [neighbour for place in hexes for neighbour in neighbours(place)] if given["is_wide"] else []
             )

@@ -15,7 +15,8 @@ from movement_site.ui.forms import Form
 from rules.calculators.inputs import Exact, Whole
 from rules.maps import text_mapper
 from rules.maps.geometry import hex_at
-from rules.maps.hexmap import CLEAR, MAX_HEXES, TERRAINS, TOO_MANY_HEXES, USUAL_MILES, HexMap
+from rules.maps.hexmap import CLEAR, MAX_HEXES, TOO_MANY_HEXES, USUAL_MILES, HexMap
+from rules.maps.terrain import TerrainRules
 from rules.text import files
 from rules.text.limits import LONGEST_NAME
 
@@ -47,7 +48,10 @@ class BlankForm(MapForm):
 
     columns = NumberField(Whole("Columns", least=1, most=LONGEST_SIDE), initial=20)
     rows = NumberField(Whole("Rows", least=1, most=LONGEST_SIDE), initial=14)
-    terrain = SelectField(label="Filled with", choices=TERRAINS, initial=CLEAR)
+
+    def __init__(self, terrain: TerrainRules, data: Mapping[str, str] | None = None) -> None:
+        super().__init__(data)
+        self.fields["terrain"] = SelectField(label="Filled with", choices=terrain.offered, initial=CLEAR)
 
     def clean(self) -> dict[str, Any]:
         given = super().clean()
@@ -70,6 +74,10 @@ class UploadForm(Form):
         label="Or its text", required=False, strip=False, widget=forms.Textarea({"rows": 4, **SIZE_LIMIT})
     )
 
+    def __init__(self, terrain: TerrainRules, *sent: Any) -> None:
+        super().__init__(*sent)
+        self.terrain = terrain
+
     def clean(self) -> dict[str, Any]:
         given = super().clean()
         file, text = given.get("file"), given.get("text", "")
@@ -78,18 +86,18 @@ class UploadForm(Form):
         try:
             if not self.errors:
                 data = file.read(files.MAX_BYTES + 1) if file else text.encode()
-                self.imported_map = text_mapper.read(files.decode(data))
+                self.imported_map = text_mapper.read(files.decode(data), self.terrain.names)
                 name = PurePath(file.name).stem.replace("-", " ").replace("_", " ") if file else "New map"
                 self.next = {
                     "name": name[:LONGEST_NAME].capitalize(),
-                    "packed": _packed(self.imported_map.hex_map),
+                    "packed": packed_text(self.imported_map.hex_map),
                 }
         except files.Unreadable as cause:
             self.add_error("file" if file else "text", str(cause))
         return given
 
 
-def _packed(hex_map: HexMap) -> str:
+def packed_text(hex_map: HexMap) -> str:
     """Return a map compressed into text for a hidden field.
 
     What was read travels in the form that confirms it, so that nothing is stored until then.
@@ -105,11 +113,11 @@ class ImportForm(MapForm):
 
     packed = forms.CharField(widget=forms.HiddenInput)
 
-    def hex_map(self) -> HexMap | None:
+    def imported_map(self, terrain: TerrainRules) -> text_mapper.ImportedMap | None:
         """Return the map that was sent back, or None if it is damaged."""
         try:
             squeezed = base64.b64decode(self.data.get("packed", ""), b"-_")
             text = zlib.decompressobj().decompress(squeezed, 2 * files.MAX_BYTES).decode()
-            return text_mapper.read(text).hex_map if "\0" not in text else None
+            return text_mapper.read(text, terrain.names) if "\0" not in text else None
         except (ValueError, zlib.error, files.Unreadable):
             return None

@@ -14,15 +14,20 @@ from rules.maps.hexmap import (
     MAX_PATHS,
     PATHS,
     RIVER,
-    TERRAINS,
     TOO_MANY_HEXES,
     TOO_MANY_PATHS,
     Path,
 )
 from rules.text import words
-from rules.text.refusals import Refused
+from rules.text.refusals import Refused, require
 
 ERASE, NAME, CUT, TURN, REVEAL, CONCEAL = "erase", "name", "cut", "turn", "reveal", "conceal"
+PAINT = "paint:"
+
+
+def brush_for(terrain: str) -> str:
+    """Return the tool that paints a terrain. That is its key, unless another tool has the same name."""
+    return PAINT + terrain if terrain in (ERASE, NAME, CUT, TURN, REVEAL, CONCEAL, *PATHS) else terrain
 
 
 def apply(change: Change, map: Map, tool: str, hexes: Sequence[Hex], name: str) -> str:
@@ -38,7 +43,7 @@ def apply(change: Change, map: Map, tool: str, hexes: Sequence[Hex], name: str) 
     elif tool == NAME:
         done = _name(change, map, hexes[0], name)
     else:
-        done = _paint(change, map, hexes, tool)
+        done = _paint(change, map, hexes, "" if tool == ERASE else tool.removeprefix(PAINT))
     return f"{done} on {map}."
 
 
@@ -54,21 +59,24 @@ def _counted(hexes: Sequence[Hex]) -> str:
     return f"{words.number(len(hexes))} hexes" if hexes[1:] else hex_number(hexes[0])
 
 
-def _paint(change: Change, map: Map, hexes: Sequence[Hex], tool: str) -> str:
+def _paint(change: Change, map: Map, hexes: Sequence[Hex], key: str) -> str:
+    """Paint hexes with the terrain of this key, or with none erase them."""
+    terrain_rules = change.campaign.system.terrain
+    require(not key or key in terrain_rules.names, "That terrain has just been removed.")
     for chunk, inside in _touched(change, map, hexes):
-        painted = chunk.hexes | dict.fromkeys(inside, tool)
-        if (terrain := {place: kind for place, kind in painted.items() if kind != ERASE}) or chunk.pk:
+        painted = chunk.hexes | dict.fromkeys(inside, key)
+        if (terrain := {place: kind for place, kind in painted.items() if kind}) or chunk.pk:
             numbers = {hex_number(place) for place in terrain}
             labels = {number: label for number, label in chunk.labels.items() if number in numbers}
             change.save(chunk, terrain=chunks.pack(chunk.square, terrain), labels=labels)
     packed = change.seat.visible(Chunk).filter(map=map).values_list("terrain", flat=True)
     if len(packed) > chunks.MAX_CHUNKS:
         raise Refused(chunks.TOO_SCATTERED)
-    if sum(len(letters.replace(chunks.NOTHING, "")) for letters in packed) > MAX_HEXES:
+    if sum(chunks.count_hexes(text).total() for text in packed) > MAX_HEXES:
         raise Refused(TOO_MANY_HEXES)
-    if tool == ERASE:
+    if not key:
         return f"Erased {_counted(hexes)}"
-    return f"Painted {_counted(hexes)} as {TERRAINS[tool].lower()}"
+    return f"Painted {_counted(hexes)} as {terrain_rules.in_words(key)}"
 
 
 def _reveal(change: Change, map: Map, hexes: Sequence[Hex], is_seen: bool) -> str:

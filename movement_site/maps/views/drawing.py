@@ -7,7 +7,7 @@ from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.changes import Change
 from movement_site.campaigns.models import Event
 from movement_site.campaigns.submit import submit
-from movement_site.maps.forms.drawing import TOOLS, DrawForm
+from movement_site.maps.forms.drawing import DrawForm
 from movement_site.maps.loading import load_visible_map
 from movement_site.maps.models import Chunk, Line, Map
 from movement_site.maps.operations import drawing
@@ -20,17 +20,19 @@ EVENTS_SEARCHED = 200
 
 @campaign_view("GET", "POST", gm_only=True)
 def draw(request: Request, seat: Seat, map_id: int) -> HttpResponse:
-    map, form = seat.get(Map, map_id), DrawForm(posted(request))
+    map, form = seat.get(Map, map_id), DrawForm(seat.system.terrain, posted(request))
 
     def apply(change: Change) -> str:
         given = form.cleaned_data
         return drawing.apply(change, map, given["tool"], given["hexes"], given.get("name", ""))
 
     if submit(request, seat, apply, form):
-        form = DrawForm(initial={name: form.cleaned_data.get(name) for name in ("tool", "is_wide")})
+        kept = {name: form.cleaned_data.get(name) for name in ("tool", "is_wide")}
+        form = DrawForm(seat.system.terrain, initial=kept)
     visible_map = load_visible_map(seat, map)
-    context = page_context(request, seat, visible_map, Overlay(visible_map.hex_map, map.hex_miles), fog=True)
-    context |= {"form": form, "tools": TOOLS, "last_stroke": _last_stroke(seat, map)}
+    overlay = Overlay(visible_map.hex_map, seat.system.terrain, map.hex_miles)
+    context = page_context(request, seat, visible_map, overlay, fog=True)
+    context |= {"form": form, "last_stroke": _last_stroke(seat, map)}
     return render_page(request, "maps/draw.html", context, 422 if form.errors else 200)
 
 

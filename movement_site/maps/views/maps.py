@@ -9,7 +9,14 @@ from django.utils.text import slugify
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.submit import submit
-from movement_site.maps.forms.maps import BlankForm, ImportForm, MapForm, SettingsForm, UploadForm
+from movement_site.maps.forms.maps import (
+    BlankForm,
+    ImportForm,
+    MapForm,
+    SettingsForm,
+    UploadForm,
+    packed_text,
+)
 from movement_site.maps.loading import load_visible_map
 from movement_site.maps.models import Map
 from movement_site.maps.operations import maps
@@ -27,7 +34,8 @@ def index(request: Request, seat: Seat) -> HttpResponse:
 
 
 def _index_page(request: Request, seat: Seat, **refused: object) -> HttpResponse:
-    forms = {"upload_form": UploadForm(), "blank_form": BlankForm(), **refused}
+    terrain = seat.system.terrain
+    forms = {"upload_form": UploadForm(terrain), "blank_form": BlankForm(terrain), **refused}
     context = {"seat": seat, "maps": seat.visible(Map), **forms}
     return render(request, "maps/index.html", context, status=422 if refused else 200)
 
@@ -43,7 +51,7 @@ def _create(request: Request, seat: Seat, form: MapForm, hex_map: HexMap, then: 
 
 @campaign_view("POST", gm_only=True)
 def new(request: Request, seat: Seat) -> HttpResponse:
-    form = BlankForm(posted(request))
+    form = BlankForm(seat.system.terrain, posted(request))
     made = form.is_valid() and _create(request, seat, form, form.hex_map(), "draw_map")
     return made or _index_page(request, seat, blank_form=form)
 
@@ -51,7 +59,7 @@ def new(request: Request, seat: Seat) -> HttpResponse:
 @campaign_view("POST", gm_only=True)
 def upload(request: Request, seat: Seat) -> HttpResponse:
     """Show what a file holds, and save nothing."""
-    form = UploadForm(posted(request), request.FILES)
+    form = UploadForm(seat.system.terrain, posted(request), request.FILES)
     if not form.is_valid():
         return _index_page(request, seat, upload_form=form)
     return _import_page(request, seat, ImportForm(initial=form.next), form.imported_map)
@@ -61,17 +69,20 @@ def upload(request: Request, seat: Seat) -> HttpResponse:
 def confirm(request: Request, seat: Seat) -> HttpResponse:
     """Save the map that `upload` showed."""
     form = ImportForm(posted(request))
-    if (hex_map := form.hex_map()) is None:
-        return _index_page(request, seat, upload_form=UploadForm({}))
-    made = form.is_valid() and _create(request, seat, form, hex_map, "map")
-    return made or _import_page(request, seat, form, text_mapper.ImportedMap(hex_map, []))
+    if (imported_map := form.imported_map(seat.system.terrain)) is None:
+        return _index_page(request, seat, upload_form=UploadForm(seat.system.terrain, {}))
+    if imported_map.warnings:  # so a terrain has been removed since the map was shown
+        form = ImportForm({**request.POST.dict(), "packed": packed_text(imported_map.hex_map)})
+        form.add_error(None, "The campaign’s terrains have changed. Look the map over, and save it again.")
+    made = form.is_valid() and _create(request, seat, form, imported_map.hex_map, "map")
+    return made or _import_page(request, seat, form, imported_map)
 
 
 def _import_page(
     request: Request, seat: Seat, form: ImportForm, imported_map: text_mapper.ImportedMap
 ) -> HttpResponse:
     context = {"seat": seat, "form": form, "imported_map": imported_map, "tiles": tiles(imported_map.hex_map)}
-    context["overlay"] = Overlay(imported_map.hex_map, None)
+    context["overlay"] = Overlay(imported_map.hex_map, seat.system.terrain, None)
     return render(request, "maps/import.html", context, status=422 if form.errors else 200)
 
 

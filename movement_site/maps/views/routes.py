@@ -42,7 +42,7 @@ def find(request: Request, seat: Seat, map_id: int) -> HttpResponse:
     """Show the routes between two places, and how far the group can go from the first."""
     roster, visible_map = load_roster(seat), load_visible_map(seat, seat.get(Map, map_id))
     form = RouteForm(roster, visible_map, _opening(roster, visible_map) | queried(request))
-    overlay = Overlay(visible_map.hex_map, visible_map.map.hex_miles)
+    overlay = Overlay(visible_map.hex_map, seat.system.terrain, visible_map.map.hex_miles)
     context = page_context(request, seat, visible_map, overlay) | {
         "roster": roster,
         "form": form,

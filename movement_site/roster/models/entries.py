@@ -1,6 +1,6 @@
 """Groups, and the entries in them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar
@@ -12,6 +12,7 @@ from django.db.models.functions import Coalesce
 
 from movement_site.campaigns.columns import MALFORMED, FractionField, check_minute, refusing_invalid
 from movement_site.campaigns.models import HIDDEN, Campaign, Tracked
+from movement_site.campaigns.table_keys import KeyUse
 from rules.calculators.inputs import input_specs
 from rules.dates.calendar import LAST_DAY
 from rules.dates.clock import SETTING_OUT, Clock
@@ -75,6 +76,7 @@ class Entry(Tracked):
     max_per_campaign = MAX_ENTRIES
     mark = HIDDEN
     hidden_with = ["group"]
+    key_columns = ["kind", "type"]
 
     class Meta:
         ordering = ["position", "pk"]
@@ -99,6 +101,18 @@ class Entry(Tracked):
         with refusing_invalid():
             self.catalogue.stat_block.model_validate(self.overrides)  # even those that its type ignores
             self.catalogue.stats(self.type, self.overrides)
+
+    def key_uses(self) -> Iterator[KeyUse]:
+        if self.type:
+            nouns = f"{self.kind} on the roster", f"{self.kind}s on the roster"
+            yield KeyUse("type", self.type, *nouns, [Kind(self.kind)])
+
+    def replace_key(self, use: KeyUse, key: str) -> None:
+        self.type = key
+        try:
+            self.clean()
+        except Refused as refusal:
+            raise Refused(f"{self} has figures of its own that do not suit that type. {refusal}") from None
 
     def is_editable_by(self, user_id: int) -> bool:
         return self.owner_id == user_id

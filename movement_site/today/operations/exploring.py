@@ -95,7 +95,7 @@ def _store_day(
         day.clock = before.clock
     day.group, day.number, day.done, day.believed = situation.group, 1, {}, {}
     day.place, day.is_secret = (
-        explored.ground.title,
+        situation.system.terrain.title_of(explored.ground),
         before.place != before.believed or explored.morning.is_lost,
     )
     store_day(change, situation.roster, day, explored, situation.mess_while(explored.ground.mode))

@@ -14,7 +14,7 @@ from rules.calculators.rolling import DiceRoller
 from rules.encounters.numbers_met import ONE_KIND_AT_A_TIME, may_be_several_kinds, roll_met
 from rules.encounters.scene import Side
 from rules.journeys.remaining import Mishap
-from rules.maps.hexmap import TERRAINS, WATER
+from rules.maps.hexmap import WATER
 from rules.text.refusals import Refused, require
 
 IGNORED = "ignored"  # the one ending of which the players are never told
@@ -69,8 +69,9 @@ def _terrain(situation: Situation, day: Day | None) -> str:
     is_exploring_afloat = not situation.remaining and situation.is_at_sea
     if of_the_leg == WATER or is_exploring_afloat or (day and day.stage.vessel):
         return WATER
-    of_the_hex = situation.hex_map.terrain.get(situation.step.hex, "") if situation.step else ""
-    return next((terrain for terrain in (of_the_leg, of_the_hex) if terrain in TERRAINS), "")
+    if of_the_leg in situation.system.terrain.offered:
+        return of_the_leg
+    return situation.hex_map.terrain.get(situation.step.hex, "") if situation.step else ""
 
 
 def _vessel(situation: Situation, day: Day | None) -> int | str | None:

@@ -1,6 +1,6 @@
 """Whether rows of the right types also make sense: their links, and each model's own `clean`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from django.db import models
 
@@ -36,14 +36,14 @@ def check(contents: Contents) -> None:
                         raise Refused(f"{place_of(target, values[name])} is not in the file.")
                 unsaved.latest[model, row_id].clean()
     _check_order(contents)
-    for event_id, event in contents.events.items():
+    warnings = []
+    for event_id, event in reversed(contents.events.items()):
         try:
-            for row in event["rows"]:
-                unsaved.check_undoing(row)
+            unsaved.step_back(event["rows"])
         except Refused as error:
             event["rows"] = []
-            if len(contents.warnings) < MAX_WARNINGS:
-                contents.warnings.append(f"{place_of(Event, event_id)} of the log cannot be undone. {error}")
+            warnings.append(f"{place_of(Event, event_id)} of the log cannot be undone. {error}")
+    contents.warnings += warnings[::-1][: max(MAX_WARNINGS - len(contents.warnings), 0)]
 
 
 def _check_order(contents: Contents) -> None:
@@ -79,18 +79,30 @@ class _UnsavedRows:
         }
         states[Campaign, CAMPAIGN_ID] = contents.campaign
         self.latest = {(model, row_id): model(**values) for (model, row_id), values in states.items()}
+        self._campaign = self.latest[Campaign, CAMPAIGN_ID]  # as it was at the event being checked
         for row in self.latest.values():
             self._link(row)
 
     def _link(self, row: models.Model) -> None:
         if not isinstance(row, Campaign):
-            setattr(row, "campaign", self.latest[Campaign, CAMPAIGN_ID])  # noqa: B010
+            setattr(row, "campaign", self._campaign)  # noqa: B010
         for name, target in links(type(row)).items():
             link = columns(type(row))[name]
             assert isinstance(link, models.ForeignKey)
             link.set_cached_value(row, self.latest.get((target, getattr(row, name))))
 
-    def check_undoing(self, row: Document) -> None:
+    def step_back(self, rows: Sequence[Document]) -> None:
+        """Refuse if undoing an event would write something unsound. Events are given from the latest back.
+
+        Its rows are checked under the house rules of their time, since they may name a terrain or a type that
+        has gone since. The write path refuses such an undo for as long as that is so.
+        """
+        for row in sorted(rows, key=lambda row: row["model"] is not Campaign):
+            self._check_undoing(row)
+            if row["model"] is Campaign:
+                self._campaign = Campaign(**row["before"])
+
+    def _check_undoing(self, row: Document) -> None:
         """Refuse if undoing one row of an event would write something unsound."""
         model, before = row["model"], row["before"]
         if not before:

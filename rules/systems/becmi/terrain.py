@@ -2,32 +2,44 @@
 
 from fractions import Fraction
 
+from rules.calculators.inputs import Exact
+from rules.calculators.tables import SingleFigure
 from rules.journeys.legs import Leg, LegTiming, TravelConditions
 from rules.maps.terrain import ExpectedCost, HalfStep, TerrainRules
 from rules.systems.becmi.calculators import wind
-from rules.systems.becmi.calculators.wilderness import OFF_LAND_ENCOUNTER_CHANCE
+from rules.systems.becmi.calculators.wilderness import OFF_LAND_ENCOUNTER_CHANCE, TERRAINS
 from rules.systems.becmi.journeys.legs import WIND_ODDS, AirLeg, LandLeg, RiverLeg, SeaLeg
 from rules.systems.becmi.loads.vessels import VesselStats
+from rules.text.words import count
 
-CURRENT = 6  # miles a day
+CURRENT = SingleFigure(
+    "map_current", Exact("A river’s current on a map", "miles a day", most=100), Fraction(6)
+)
 
 
 class Wilderness(TerrainRules):
     """Turns hexes into BECMI legs, and costs them for the route search."""
 
-    rulings = (
-        "Each terrain has its row of the wilderness table. A trail or river counts as a guide.",
-        f"A river’s current is {CURRENT} miles a day.",
-        "At sea, the chance of wreck in a gale follows from how many of a hex’s neighbours are land.",
-    )
+    table = TERRAINS
+    more_tables = (CURRENT,)
+    is_table_on_its_panel = False
     has_dangers = True
 
+    def sentences(self) -> list[str]:
+        return [
+            "Each terrain has its row of the wilderness table. A trail or river counts as a guide",
+            f"A river’s current is {count(self.ruleset[CURRENT], 'mile')} a day",
+            "At sea, the chance of wreck in a gale follows from how many of a hex’s neighbours are land",
+        ]
+
     def by_land(self, miles: Fraction, half_step: HalfStep) -> Leg:
-        return LandLeg(miles=miles, terrain=half_step.terrain, road=half_step.road, guide=half_step.guided)
+        return LandLeg.under(self.ruleset)(
+            miles=miles, terrain=half_step.terrain, road=half_step.road, guide=half_step.guided
+        )
 
     def by_water(self, miles: Fraction, half_step: HalfStep) -> Leg:
         if half_step.flow:
-            return RiverLeg(miles=miles, current=Fraction(CURRENT * half_step.flow))
+            return RiverLeg(miles=miles, current=self.ruleset[CURRENT] * half_step.flow)
         return SeaLeg(miles=miles, coast=half_step.coast)
 
     def by_air(self, miles: Fraction) -> Leg:

@@ -14,9 +14,10 @@ from rules.loads.gear import State
 from rules.loads.group_speed import TravelMode
 from rules.loads.stats import Kind
 from rules.maps.geometry import straight
-from rules.maps.hexmap import RIVER, TERRAINS, WATER
+from rules.maps.hexmap import RIVER, WATER
 from rules.maps.search import on_foot
 from rules.maps.terrain import DOWNSTREAM, UPSTREAM
+from rules.maps.terrain_table import USUAL_NAMES
 from rules.registry import SYSTEMS
 from tests.rules.helpers import COMPANY, Game
 
@@ -170,5 +171,5 @@ def test_where_load_can_slow_the_slowest_the_hoard_lengthens_the_way_home(game, 
 
 def test_each_encounter_table_is_for_somewhere_and_covers_a_d6(game):
     sample = game.system.sample
-    assert sample.tables.keys() - TERRAINS.keys() == {sample.site}
+    assert sample.tables.keys() - USUAL_NAMES.keys() == {sample.site}
     assert {read_table(text).dice_text for text in sample.tables.values()} == {"d6"}

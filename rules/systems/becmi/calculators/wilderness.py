@@ -7,11 +7,11 @@ from typing import Annotated, NamedTuple
 
 from rules.calculators.calculator import Answer, Calculator, Step, added, core, ruling
 from rules.calculators.inputs import Choice, Exact, Flag, Inputs, Whole
-from rules.calculators.keyed_tables import KeyedRows, KeyedTable
 from rules.calculators.results import Chance, Result
 from rules.calculators.rolling import DiceRoller, Outcome
 from rules.calculators.ruleset import Ruleset
 from rules.calculators.tables import SingleFigure
+from rules.maps.terrain_table import TerrainRow, TerrainTable
 from rules.systems.becmi.calculators.speed import FASTEST, MilesPerDay, daily, miles_per_day
 from rules.text.words import count, number, percent
 
@@ -19,36 +19,29 @@ MAX_FACTOR = 4
 
 
 # One row of the wilderness table.
-class WildernessRow(Inputs):
+class WildernessRow(TerrainRow):
     speed: Annotated[Fraction, Exact("Speed", "× speed", above=0, most=MAX_FACTOR)] = Fraction(1)
     lost_in_six: Annotated[int, Whole("Lost", "in 6", most=5)] = 2
     encounter_in_six: Annotated[int, Whole("Encounter", "in 6", most=6)] = 2
     stops_wheels: Annotated[bool, Flag("A vehicle needs a road")] = False
 
 
-TERRAINS = KeyedTable(
-    "terrains",
-    "Terrains",
+TERRAINS = TerrainTable(
     WildernessRow,
-    KeyedRows.of(
-        WildernessRow,
-        ("speed", "lost_in_six", "encounter_in_six", "stops_wheels"),
-        {
-            "clear": ("Clear", 1, 1, 1, False),
-            "grassland": ("Grassland", 1, 1, 1, False),
-            "forest": ("Forest", Fraction(2, 3), 2, 2, True),
-            "hills": ("Hills", Fraction(2, 3), 2, 2, False),
-            "broken": ("Broken land", Fraction(2, 3), 2, 2, False),
-            "desert": ("Desert", Fraction(2, 3), 3, 2, True),
-            "mountain": ("Mountain", Fraction(1, 2), 2, 3, True),
-            "jungle": ("Jungle", Fraction(1, 2), 3, 3, True),
-            "swamp": ("Swamp", Fraction(1, 2), 3, 3, True),
-            "other": ("Other terrain", 1, 2, 2, False),
-        },
-    ),
-    noun="terrain",
-    most_own=40,
-    kept=["clear"],
+    ("speed", "lost_in_six", "encounter_in_six", "stops_wheels"),
+    {
+        "clear": (1, 1, 1, False),
+        "grassland": (1, 1, 1, False),
+        "forest": (Fraction(2, 3), 2, 2, True),
+        "hills": (Fraction(2, 3), 2, 2, False),
+        "broken": (Fraction(2, 3), 2, 2, False),
+        "desert": (Fraction(2, 3), 3, 2, True),
+        "mountain": (Fraction(1, 2), 2, 3, True),
+        "jungle": (Fraction(1, 2), 3, 3, True),
+        "swamp": (Fraction(1, 2), 3, 3, True),
+        "other": (1, 2, 2, False),
+    },
+    more_land={"other": ("Other terrain", "#d6d2c8")},
 )
 ROAD_SPEED = SingleFigure(
     "road_speed", Exact("Good road", "× speed", above=0, most=MAX_FACTOR), Fraction(3, 2)
