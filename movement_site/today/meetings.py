@@ -4,7 +4,7 @@ from functools import cached_property
 
 from movement_site.encounters.bestiary import find_creature
 from movement_site.encounters.loading import scene_of
-from movement_site.encounters.models import ANIMALS_OUTSIDE, CRAFT_OUTSIDE, Combatant, Encounter
+from movement_site.encounters.models import ANIMALS_OUTSIDE, CRAFT_OUTSIDE, Combatant, Encounter, as_json
 from movement_site.encounters.operations.combatants import copies, members
 from movement_site.roster.loading import Roster
 from movement_site.today.models import SURPRISES, Delve, Meeting
@@ -108,18 +108,23 @@ class MeetingSides:
             hidden=self.roster.groups[meeting.group_id].hidden,
         )
 
+    def _figures(self, creature: Creature) -> dict[str, object]:
+        """Return a creature as a combatant's columns. If its type was removed, it has that type's figures."""
+        type, overrides = creature.type, self.rules.overrides(creature)
+        catalogue = self.roster.system.catalogues[creature.kind]
+        if type and type not in catalogue.listings:
+            type, overrides = "", as_json(catalogue.book.stats(type)) | overrides
+        return {"name": creature.name, "kind": creature.kind.value, "type": type, "overrides": overrides}
+
     def sides(self) -> dict[Side, list[Combatant]]:
         """Return the unsaved combatants. Of a host too large for the tracker, as many as fit take part."""
         creature, meeting = self.creature, self.meeting
         assert creature
         own_side = self._own_side(creature)
-        figures = {"name": creature.name, "kind": creature.kind.value, "type": creature.type}
         room = max(Combatant.max_per_encounter - len(own_side), 1)
         sides = {
             Side.PARTY: own_side,
-            Side.FOES: copies(
-                figures | {"overrides": self.rules.overrides(creature)}, min(meeting.count, room)
-            ),
+            Side.FOES: copies(self._figures(creature), min(meeting.count, room)),
         }
         for side, rows in sides.items():
             for row in rows:
