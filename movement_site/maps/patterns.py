@@ -1,7 +1,7 @@
 """How each terrain is drawn: its colour, the symbol in each hex, and the ink of that symbol."""
 
+from itertools import cycle
 from typing import NamedTuple
-from zlib import crc32
 
 from rules.maps.terrain import TerrainRules
 from rules.maps.terrain_table import USUAL_NAMES
@@ -22,10 +22,10 @@ class Pattern(NamedTuple):
 
 def patterns(terrain: TerrainRules) -> list[Pattern]:
     """Return a pattern for every terrain. A usual one keeps its own ink while it keeps its colour."""
-    found = []
+    found, spare_symbols = [], cycle(SPARE_SYMBOLS)
     for key, colour in terrain.colours.items():
         is_usual = key in USUAL_NAMES
-        symbol = key if is_usual else SPARE_SYMBOLS[crc32(key.encode()) % len(SPARE_SYMBOLS)]
+        symbol = key if is_usual else next(spare_symbols)
         ink = key if is_usual and colour == terrain.book.colours[key] else _ink_on(colour)
         found.append(Pattern(key, colour, symbol, ink))
     return found

@@ -35,7 +35,7 @@ def _muted(hue: int, lightness: float) -> str:
 SPARE_COLOURS = [
     _muted(hue, lightness)
     for lightness in (0.76, 0.64, 0.86, 0.54)
-    for hue in (265, 5, 222, 325, 160, 290, 20, 243, 345, 305, 60)
+    for hue in (265, 5, 222, 160, 325, 290, 20, 243, 345, 305, 60)
 ]
 
 

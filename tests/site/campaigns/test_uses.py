@@ -13,6 +13,7 @@ from movement_site.maps.models import Chunk
 from movement_site.roster.models import Entry
 from movement_site.today.models import Meeting
 from movement_site.transfer.campaign_file.saving import create_from_contents, read_and_check
+from movement_site.ui.rows import as_data
 from rules.text.files import Unreadable
 from rules.text.refusals import Refused
 from tests.site.house_rules_table import set_tables
@@ -130,6 +131,17 @@ def test_a_deleted_entry_cannot_come_back_once_its_type_is_gone(table):
     set_tables(table, mounts={"mule": None})
     assert "That needs the type “Mule”, which is not in this campaign’s rules." in table.undo(deleted)
     assert not Entry.objects.exists()
+
+
+def test_forms_that_were_opened_before_a_removal_are_refused(table):
+    journey = table.new_journey()
+    set_tables(table, mounts={"mule": None}, terrains={"forest": None})
+    pages = [
+        table.post("new_entry", "mount", name="Ned", type="mule", copies=1, group=table.group.pk),
+        table.post("journey", journey, save="yes", name="Trip", **as_data("legs", [FOREST])),
+        table.post("new_encounter_table", where="forest", text="1-6 an ogre"),
+    ]
+    assert ["may have been removed" in text_of(page) for page in pages] == [True] * 3
 
 
 def test_checking_an_ordinary_change_costs_no_query(table):
