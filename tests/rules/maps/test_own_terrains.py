@@ -31,7 +31,7 @@ def legs_over(game, *terrains):
 
 
 @pytest.mark.parametrize(
-    "game, figures, field, expected",
+    ("game", "figures", "field", "expected"),
     [
         (becmi, {"speed": 0.25}, "terrain", "glacier"),
         (wfrp1, {"difficult": True}, "difficult_ground", True),
@@ -53,7 +53,7 @@ def test_a_changed_and_renamed_terrain_sets_the_days_and_keeps_its_capitals():
 
 
 @pytest.mark.parametrize(
-    "game, tables, field, down, up",
+    ("game", "tables", "field", "down", "up"),
     [
         (becmi, {"map_current": 10}, "current", 10, -10),
         (adnd, {"map_currents": {"downriver": 2, "upriver": 0.25}}, "current_factor", 2, Fraction(1, 4)),
@@ -67,7 +67,7 @@ def test_a_rivers_current_is_a_figure(game, tables, field, down, up):
 
 
 @pytest.mark.parametrize(
-    "game, text",
+    ("game", "text"),
     [
         (adnd, "forest, hills, desert and broken land are ¾ × speed; mountain, swamp and jungle are ½."),
         (system24, "forest, hills, desert and broken land take 1 off MR; mountain, swamp and jungle take 2."),
@@ -89,7 +89,7 @@ def test_the_screen_shows_an_own_terrain_as_a_house_rule():
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(
-    "terrains, path",
+    ("terrains", "path"),
     [
         ({"water": {"name": "Shallows"}}, "terrains.water.name"),
         ({"forest": {"name": "WATER"}}, "terrains.forest.name"),
@@ -141,7 +141,7 @@ OWN = {"salt": {"name": "Salt Flats"}, "sand": {}, "grass": {}, "forest": {"name
 
 
 @pytest.mark.parametrize(
-    "words, terrain",
+    ("words", "terrain"),
     [
         ("salt", "salt"),
         ("white salt-flats village", "salt"),

@@ -115,7 +115,7 @@ def test_a_creature_whose_type_is_gone_still_goes_to_the_tracker(table):
 
 
 def test_what_is_in_use_cannot_be_removed_with_nothing_in_its_place(table, woods):
-    with pytest.raises(Refused, match="the terrain “Forest”, which is in use: .*40 hexes"):
+    with pytest.raises(Refused, match=r"the terrain “Forest”, which is in use: .*40 hexes"):
         set_tables(table, terrains={"forest": None})
 
 
@@ -134,8 +134,8 @@ def test_a_deleted_entry_cannot_come_back_once_its_type_is_gone(table):
 
 
 def test_forms_that_were_opened_before_a_removal_are_refused(table):
-    journey = table.new_journey()
     set_tables(table, mounts={"mule": None}, terrains={"forest": None})
+    journey = table.new_journey()
     pages = [
         table.post("new_entry", "mount", name="Ned", type="mule", copies=1, group=table.group.pk),
         table.post("journey", journey, save="yes", name="Trip", **as_data("legs", [FOREST])),
@@ -166,7 +166,7 @@ def test_a_campaign_is_imported_whole_though_its_log_names_what_is_gone(table, w
 
 
 @pytest.mark.parametrize(
-    "model, values",
+    ("model", "values"),
     [
         (Chunk, {"terrain": "0" * 256 + " ice"}),
         (Meeting, {"terrain": "ice"}),
