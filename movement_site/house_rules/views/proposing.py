@@ -46,6 +46,7 @@ def propose(
             and submit(request, seat, lambda change: operation(change, proposal), proposal)
         ):
             return redirect(then)
+        seat.campaign.refresh_from_db()  # a change that was refused has left its rules on it
     is_unsaved = bool(data) and (proposal is None or bool(proposal.differences))
     context = {"is_unsaved": is_unsaved, **context, "proposal": proposal}
     all_forms = [*filled, proposal] if proposal else filled
