@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 
 from rules.calculators.calculator import Answer, Calculator, Step, added, core, ruling
 from rules.calculators.inputs import Choice, Exact, Flag, Inputs, Whole
+from rules.calculators.keyed_tables import KeyedRows
 from rules.calculators.results import Chance, Result
 from rules.calculators.rolling import DiceRoller, Outcome
 from rules.calculators.ruleset import Ruleset
