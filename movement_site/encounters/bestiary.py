@@ -8,14 +8,11 @@ from movement_site.encounters import models
 from movement_site.roster.models import Place
 from rules.encounters.meetings import Creature
 from rules.encounters.tables import EncounterTable
-from rules.importing.names import gist, tidy
+from rules.importing.lists.encounters import name_key
+from rules.importing.names import tidy
+from rules.loads.stats import Kind
 from rules.text.nouns import plural_of, singular_of
 from rules.text.words import Number
-
-
-def name_key(name: str) -> str:
-    """Return a key that is the same for a creature's name in any case, singular or plural."""
-    return gist(singular_of(tidy(name)))
 
 
 def made_up(name: str, speed: Number) -> Creature:
@@ -32,15 +29,22 @@ def made_up(name: str, speed: Number) -> Creature:
 def creatures_by_key(seat: Seat) -> dict[str, Creature]:
     """Return the known creatures by `name_key`. A shipped one that the GM has changed keeps its stats."""
     known = {name_key(creature.name): creature for creature in seat.system.meetings.creatures}
+    by_plural = {}  # one that a GM gives may be like no singular, as “lice” is
     for row in seat.visible(models.Creature):
         key, speed = name_key(row.name), Fraction(row.speed)
-        known[key] = known[key]._replace(speed=speed) if key in known else made_up(row.name, speed)
-    return known
+        creature = known[key]._replace(speed=speed) if key in known else made_up(row.name, speed)
+        if row.kind and row.kind != creature.kind:  # its type and stats were those of the other kind
+            creature = Creature(creature.name, creature.plural, speed, Kind(row.kind))
+        known[key] = creature._replace(plural=row.plural or creature.plural)
+        if row.plural:
+            by_plural[name_key(row.plural)] = key
+    return {plural: known[key] for plural, key in by_plural.items()} | known
 
 
 def known_creatures(seat: Seat) -> list[Creature]:
     """Return the system's creatures and the GM's own, by name. A player's seat gets only the system's."""
-    return sorted(creatures_by_key(seat).values(), key=lambda creature: creature.name.casefold())
+    by_name = {creature.name: creature for creature in creatures_by_key(seat).values()}
+    return sorted(by_name.values(), key=lambda creature: creature.name.casefold())
 
 
 def find_creature(seat: Seat, name: str) -> Creature | None:
@@ -48,10 +52,14 @@ def find_creature(seat: Seat, name: str) -> Creature | None:
     return creatures_by_key(seat).get(name_key(name))
 
 
+def own_creatures(seat: Seat) -> dict[str, models.Creature]:
+    """Return the rows of the GM's own creatures, by `name_key`."""
+    return {name_key(row.name): row for row in seat.visible(models.Creature)}
+
+
 def own_creature(seat: Seat, name: str) -> models.Creature | None:
     """Return the row of the GM's own creature of this name, if there is one."""
-    key = name_key(name)
-    return next((row for row in seat.visible(models.Creature).reverse() if name_key(row.name) == key), None)
+    return own_creatures(seat).get(name_key(name))
 
 
 def remember_creature(change: Change, name: str, speed: Number) -> None:
@@ -61,7 +69,7 @@ def remember_creature(change: Change, name: str, speed: Number) -> None:
     """
     if (known := find_creature(change.seat, name)) and known.speed == speed:
         return
-    row = own_creature(change.seat, name) or models.Creature(
+    row = own_creature(change.seat, known.name if known else name) or models.Creature(
         campaign=change.campaign, name=(known or made_up(name, speed)).name
     )
     row.speed = str(speed)

@@ -17,6 +17,7 @@ from rules.calculators.inputs import FINEST, Inputs, to_json
 from rules.delving.goers import CRAFT
 from rules.encounters import tables
 from rules.encounters.meetings import Surprise
+from rules.encounters.own_creatures import CREATURE_KINDS, MAX_OWN_CREATURES, OwnCreature
 from rules.encounters.scene import LAST_ROUND, Side
 from rules.encounters.track import FURTHEST, LEFT, RIGHT, FeatureKind
 from rules.loads.stats import Kind
@@ -281,8 +282,10 @@ class Creature(GmOnly):
 
     name = models.CharField(max_length=LONGEST_NAME)
     speed = FractionField(max_length=LONGEST_FRACTION)  # a rate, in the system's own measure
+    plural = models.CharField(max_length=LONGEST_NAME, blank=True, default="")  # if it is not the usual one
+    kind = models.CharField(max_length=10, choices=CREATURE_KINDS, blank=True, default="")
 
-    max_per_campaign = 500
+    max_per_campaign = MAX_OWN_CREATURES
 
     class Meta:
         ordering = ["pk"]
@@ -290,12 +293,14 @@ class Creature(GmOnly):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def listed(self) -> OwnCreature:
+        """The row as a plain value."""
+        return OwnCreature(self.name, Fraction(self.speed), self.plural, self.kind)
+
     def clean(self) -> None:
-        if not any(map(str.isalpha, self.name)) or len(self.name) > LONGEST_NAME:
-            raise Refused(
-                f"A creature’s name has a letter in it, and at most {LONGEST_NAME} characters.", "name"
-            )
         require(FractionField.accepts(self.speed), "Its speed is not a number of the right form.")
+        self.listed.check_words()
         try:
             self.campaign.system.meetings.speed.check(Fraction(self.speed))
         except ValueError as error:

@@ -113,7 +113,13 @@ class MeetingSides:
         creature, meeting = self.creature, self.meeting
         assert creature
         own_side = self._own_side(creature)
-        figures = {"name": creature.name, "kind": creature.kind.value, "type": creature.type}
+        # A campaign may have removed its type, and then it is made up.
+        is_listed = creature.type in self.roster.seat.system.catalogues[creature.kind].listings
+        figures = {
+            "name": creature.name,
+            "kind": creature.kind.value,
+            "type": creature.type if is_listed else "",
+        }
         room = max(Combatant.max_per_encounter - len(own_side), 1)
         sides = {
             Side.PARTY: own_side,

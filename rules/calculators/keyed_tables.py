@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 from zlib import crc32
 
-from rules.calculators.inputs import Choice, InputT, Text, input_specs
+from rules.calculators.inputs import Choice, InputSpec, InputT, Text, input_specs
 from rules.calculators.ruleset import Ruleset
 from rules.calculators.tables import (
     RuleTable,
@@ -80,13 +80,15 @@ class KeyedTable(RuleTable[KeyedRows[InputT]]):
         noun: str,
         most_own: int = 0,
         kept: Collection[str] = (),
+        columns: Mapping[str, InputSpec] | None = None,
         **options: Any,
     ) -> None:
         """`noun` is what one row is. With no room for a campaign's own rows, none can be removed either.
 
-        Otherwise any can, except those that are `kept` because a rule needs them.
+        Otherwise any can, except those that are `kept` because a rule needs them. `columns` is for a table
+        that has only some of its schema's inputs.
         """
-        super().__init__(id, title, book, input_specs(schema), **options)
+        super().__init__(id, title, book, columns or input_specs(schema), **options)
         self.schema, self.noun, self.most_own = schema, noun, most_own
         self.kept = kept if most_own else book.keys()
 
@@ -134,6 +136,9 @@ class KeyedTable(RuleTable[KeyedRows[InputT]]):
         with refusing_at("name"):
             name = NAME.check(figures.pop("name", self.book.labels.get(key) or _name_from(key)))
             require(name.isprintable(), "A name is one line of plain text.")
+        for column in figures:
+            if column not in self.columns:
+                raise Refused(f"There is no such column. Choose from: {', '.join(self.columns)}.", column)
         return " ".join(name.split()), read_row(self.schema, figures, self.book.get(key))
 
     def write(self, value: KeyedRows[InputT]) -> dict[str, Any]:
@@ -150,6 +155,7 @@ class KeyedTable(RuleTable[KeyedRows[InputT]]):
         return {
             column: figure
             for column, figure in write_row(row).items()
+            if column in self.columns
             if not self.columns[column].rare
             or getattr(row, column) != self.schema.model_fields[column].default
         }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.importing.names import family_index, stems, type_index
+from rules.importing.names import family_index, likeness, stems, type_index
 from rules.interface.system import System
 from rules.loads.stats import Kind
 
@@ -39,9 +39,20 @@ class TypeFinder:
     def __init__(self, system: System) -> None:
         self._catalogues = system.catalogues
         self._types, self._families = type_index(system.catalogues), family_index(system.catalogues)
+        self._as_written = {
+            (kind, likeness(label)): slug
+            for kind, catalogue in system.catalogues.items()
+            for slug, label in catalogue.labels.items()
+        }
 
-    def named(self, text: str) -> FoundType | None:
-        """Return the type that the whole of the text names, or the nearest: a pack mule is a mule."""
+    def named(self, text: str, kind: Kind | None = None) -> FoundType | None:
+        """Return the type that the whole of the text names, or the nearest: a pack mule is a mule.
+
+        `kind` decides between types of one name, which a campaign may have.
+        """
+        for likely in [kind] if kind else Kind:
+            if slug := self._as_written.get((likely, likeness(text))):
+                return self._found((likely, slug), is_exact=True)
         if exact := self._types.find(text):
             return self._found(exact, is_exact=True)
         words = stems(text)

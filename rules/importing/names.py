@@ -122,12 +122,13 @@ class Index(Generic[T]):
 
 
 def type_index(catalogues: Mapping[Kind, Catalogue]) -> Index[tuple[Kind, str]]:
-    return Index(
-        (name, (kind, slug))
+    """Return an index of types by their names, and then by their keys, which outlast a renaming."""
+    types = [
+        (label, (kind, slug))
         for kind, catalogue in catalogues.items()
         for slug, label in catalogue.labels.items()
-        for name in (label, slug)
-    )
+    ]
+    return Index([*types, *((slug, (kind, slug)) for _, (kind, slug) in types)])
 
 
 def family_index(catalogues: Mapping[Kind, Catalogue]) -> Index[tuple[Kind, str]]:

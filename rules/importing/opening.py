@@ -12,7 +12,15 @@ from rules.importing.text.labels import Part, part_of, parts_in
 from rules.interface.records import RosterRecord
 from rules.interface.system import System
 from rules.text import words
-from rules.text.files import CAMPAIGN_FORMAT, ZIP, Unreadable, check_size, decode, json_documents
+from rules.text.files import (
+    CAMPAIGN_FORMAT,
+    ZIP,
+    Unreadable,
+    check_size,
+    decode,
+    json_documents,
+    refuse_house_rules,
+)
 
 MAX_WARNINGS = 100
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -25,24 +33,37 @@ Opened = grid.Grid | str | list[object]  # a sheet, plain text, or JSON document
 
 def open_file(data: bytes) -> Opened:
     """Return what a file holds, which does not depend on the system."""
+    text = workbook_or_text(data, grid.ROSTER)
+    if not isinstance(text, str):
+        return text
+    if (comments := _COMMENTS.match(text)) and re.match(r'\s*\[?\s*\{\s*"', text[comments.end() :]):
+        raise Unreadable("This JSON begins with a comment, which JSON cannot have. Delete the comment.")
+    if not is_json(text):
+        return _sheet_or_text(text)
+    refuse_house_rules(text)
+    documents = json_documents(text)
+    if any(isinstance(found, dict) and found.get("format") == CAMPAIGN_FORMAT for found in documents):
+        raise Unreadable("This is a whole campaign. Import it from the page for a new campaign.")
+    return documents
+
+
+def workbook_or_text(data: bytes, rule: grid.HeaderRule) -> grid.Grid | str:
+    """Return a workbook's first sheet that has a header, or the text of any other file."""
     check_size(data)
     if data.startswith(OLD_OFFICE):
         raise Unreadable("This is an old XLS workbook, or one with a password. Save it as plain XLSX or CSV.")
     if data.startswith(ZIP):
         from rules.importing.sheets import workbook  # large, and seldom needed
 
-        return workbook.read(data)
+        return workbook.read(data, rule)
     text = _FENCE.sub("", decode(data))
     if re.match(r"\s*<[!?a-zA-Z]", text):
         raise Unreadable("This is a web page or XML, not a sheet. Save the sheet as XLSX or CSV.")
-    if (comments := _COMMENTS.match(text)) and re.match(r'\s*\[?\s*\{\s*"', text[comments.end() :]):
-        raise Unreadable("This JSON begins with a comment, which JSON cannot have. Delete the comment.")
-    if not _JSON.match(text):
-        return _sheet_or_text(text)
-    documents = json_documents(text)
-    if any(isinstance(found, dict) and found.get("format") == CAMPAIGN_FORMAT for found in documents):
-        raise Unreadable("This is a whole campaign. Import it from the page for a new campaign.")
-    return documents
+    return text
+
+
+def is_json(text: str) -> bool:
+    return bool(_JSON.match(text))
 
 
 def _sheet_or_text(text: str) -> grid.Grid | str:
@@ -95,14 +116,20 @@ def read(opened: Opened, gear: GearReader) -> RosterRecord:
     elif isinstance(opened, str):
         roster = party.read(opened, gear)
     elif system.foreign_file:
-        roster = system.foreign_file.read(opened, gear.by_name)
+        roster = system.foreign_file.read(opened, gear.by_name, system.ruleset)
     else:
         raise Unreadable(
             f"This is JSON. A {system.short_name} campaign imports only text and sheets: CSV, TSV or XLSX."
         )
-    if (extra := len(roster.warnings) - MAX_WARNINGS) > 1:
-        roster.warnings[MAX_WARNINGS:] = [f"There are {words.number(extra)} more warnings."]
+    roster.warnings = shortened(roster.warnings)
     return roster
+
+
+def shortened(warnings: list[str], most: int = MAX_WARNINGS) -> list[str]:
+    """Return the first warnings, and a count of any others."""
+    if (extra := len(warnings) - most) > 1:
+        return [*warnings[:most], f"There are {words.number(extra)} more warnings."]
+    return warnings
 
 
 def likeliest(opened: Opened, systems: Collection[System]) -> list[System]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
+from rules.calculators.ruleset import Ruleset
 from rules.loads.gear import State
 from rules.loads.stats import Kind
 from rules.text.limits import LONGEST_NAME
@@ -120,4 +121,4 @@ class ForeignFile:
     """Another program's JSON, which a system can read."""
 
     label: str
-    read: Callable[[Sequence[object], LooksUp], RosterRecord]  # raises Unreadable
+    read: Callable[[Sequence[object], LooksUp, Ruleset], RosterRecord]  # raises Unreadable

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from rules.calculators.calculator import Calculator, Readings, Switch, with_readings
 from rules.calculators.keyed_tables import KeyedTable
@@ -19,6 +19,7 @@ from rules.interface.sample import Sample
 from rules.journeys.legs import Leg, TravelOptions
 from rules.journeys.travel import Travel
 from rules.loads.equipment import Equipment
+from rules.loads.equipment_table import EquipmentTable
 from rules.loads.stats import Catalogue, Kind
 from rules.maps.terrain import TerrainRules
 from rules.text import words
@@ -28,6 +29,14 @@ from rules.text.refusals import Refused, require
 # are erased here. The site only hands them back to their own system, inside which they are checked.
 AnyCalculator: TypeAlias = Calculator[Any, Any]
 AnyTurnRules: TypeAlias = TurnRules[Any]
+
+
+class Preset(NamedTuple):
+    """A file of house rules that comes with a system."""
+
+    title: str
+    summary: str  # one sentence
+    text: str  # the file
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,9 +75,13 @@ class System(FollowsRuleset):
     kits: Mapping[str, str] = field(default_factory=dict)  # by name, each as a line of gear
     hazards: Mapping[str, str] = field(default_factory=dict)  # calculators for a leg, with names for them
     foreign_file: ForeignFile | None = None  # what it can import, besides sheets
+    presets: Mapping[str, Preset] = field(default_factory=dict)  # by slug
 
     def fields_under(self, ruleset: Ruleset) -> dict[str, Any]:
+        equipment = self.equipment_table.things(ruleset)
         return {
+            "equipment": equipment,
+            "coin": next(thing for thing in equipment if thing.key == self.coin.key),
             "calculators": [calculator.under(ruleset) for calculator in self.calculators],
             "catalogues": {kind: catalogue.under(ruleset) for kind, catalogue in self.catalogues.items()},
             "legs": [leg.under(ruleset) for leg in self.legs],
@@ -82,9 +95,16 @@ class System(FollowsRuleset):
         return self.panels(self)
 
     @cached_property
+    def equipment_table(self) -> EquipmentTable:
+        """Its equipment list, as a table that a campaign can change and add to."""
+        if self is not self.book:
+            return self.book.equipment_table
+        return EquipmentTable(self.equipment, self.weight_unit, self.money_unit, self.gear_roles)
+
+    @cached_property
     def lists(self) -> Sequence[KeyedTable[Any]]:
         """Its long tables, to which a campaign adds things of its own."""
-        return [catalogue.table for catalogue in self.catalogues.values()]
+        return [self.equipment_table, *(catalogue.table for catalogue in self.catalogues.values())]
 
     @cached_property
     def tables(self) -> Mapping[str, RuleTable[Any]]:

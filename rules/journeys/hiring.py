@@ -8,10 +8,12 @@ from itertools import count
 from rules.calculators.calculator import Step, ruling
 from rules.loads.gear import total
 from rules.loads.party import Bearer, LoadedBearer, Party
-from rules.loads.stats import Catalogue, Kind, StatBlock
+from rules.loads.stats import Catalogue, DraughtAnimal, Kind, StatBlock
 from rules.text import words
 
 LAND_KINDS = (Kind.VEHICLE, Kind.MOUNT)
+USUAL_TEAM = 2
+LARGEST_TEAM = 20
 
 
 @dataclass(frozen=True)
@@ -38,19 +40,45 @@ class HiredParty:
 
 
 def land_types(catalogues: Mapping[Kind, Catalogue]) -> dict[str, Kind]:
-    """Return the kind of each type that a land leg can hire."""
-    return {type: kind for kind in LAND_KINDS for type in catalogues[kind].listings}
+    """Return the kind of each type that a land leg can hire. Of two with one key, the book's has it."""
+    types: dict[str, Kind] = {}
+    for kind in LAND_KINDS:
+        for type in catalogues[kind].listings:
+            if type not in types or type in catalogues[kind].book.listings:
+                types[type] = kind
+    return types
 
 
 def hire(catalogues: Mapping[Kind, Catalogue], type: str) -> Hire:
     """Return one of the `land_types` as it is hired. A vehicle comes with its team."""
     kind = land_types(catalogues)[type]
-    catalogue, team = catalogues[kind], []
-    if kind is Kind.VEHICLE:
-        animal, size = catalogue.hired_teams[type]
-        team = [hire(catalogues, animal)] * size
-    stats = catalogue.stats(type)
-    return Hire(kind, catalogue.labels[type].lower(), stats, catalogue.stated_capacity(type), tuple(team))
+    team = _team(catalogues[Kind.VEHICLE], catalogues[Kind.MOUNT], type) if kind is Kind.VEHICLE else ()
+    return replace(_alone(catalogues[kind], type), team=team)
+
+
+def _alone(catalogue: Catalogue, type: str) -> Hire:
+    label = catalogue.labels[type].lower()
+    return Hire(catalogue.kind, label, catalogue.stats(type), catalogue.stated_capacity(type))
+
+
+def _team(vehicles: Catalogue, mounts: Catalogue, type: str) -> tuple[Hire, ...]:
+    """Return the team that a vehicle is hired with: the book's, or none if it moves by itself.
+
+    Failing that it is of the usual draught animal, or else the first, and grows while more can pull more.
+    """
+    vehicle = vehicles.stats(type)
+    if vehicle.mobility([]).bands.best:
+        return ()
+    wanted, size = vehicles.hired_teams.get(type, ("", USUAL_TEAM))
+    if wanted in mounts.listings:
+        return (_alone(mounts, wanted),) * size
+    usual = [animal for animal, _ in vehicles.hired_teams.values() if animal in mounts.listings]
+    animal = _alone(mounts, [*usual, *mounts.listings][0])
+    drawing = DraughtAnimal(animal.stats, animal.stats.mobility([]).bands.best)
+    most = vehicle.mobility([drawing] * LARGEST_TEAM).limits
+    while size < LARGEST_TEAM and vehicle.mobility([drawing] * size).limits != most:
+        size += 1
+    return (animal,) * size
 
 
 def take_up(party: Party, group: int | None, hired: Hire, extra_load: Fraction) -> HiredParty | None:
@@ -67,8 +95,8 @@ def take_up(party: Party, group: int | None, hired: Hire, extra_load: Fraction) 
             drawing = animal.as_bearer(next(ids), f"The hired {animal.label}", group)
             bearers[drawing.id] = replace(drawing, hitched_to=vehicle.id)
         carriers, seats = [vehicle], [vehicle] * len(walkers)
-        team = words.count(len(hired.team), hired.team[0].label)
-        said = f"A hired {hired.label}, behind {team}, takes all who are on foot and any extra load."
+        team = f", behind {words.count(len(hired.team), hired.team[0].label)}," if hired.team else ""
+        said = f"A hired {hired.label}{team} takes all who are on foot and any extra load."
     elif walkers:
         shares = _levelled([walker.weight for walker in walkers], extra_load)
         carriers = seats = [

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 
+from rules.calculators.keyed_tables import key_for
 from rules.calculators.results import Table
 from rules.loads.gear import State
 from rules.loads.synonyms import shared_synonyms
@@ -43,6 +45,18 @@ class Equipment:
     is_weapon: bool = False  # or ammunition
     light: Light | None = None
     is_ours: bool = False  # no book gives its weight
+    book_name: str = ""  # if a campaign has renamed it
+    own_key: str = ""  # if it is a campaign's own
+
+    @cached_property
+    def key(self) -> str:
+        """Its key in the equipment table."""
+        return self.own_key or key_for(self.book_name or self.name)
+
+    @property
+    def names(self) -> list[str]:
+        """Its name, and then the book's if that is another."""
+        return [self.name, self.book_name] if self.book_name else [self.name]
 
 
 def worn(table: Iterable[Equipment]) -> list[Equipment]:
@@ -81,9 +95,11 @@ def build_catalogue(*tables: Iterable[Equipment]) -> dict[str, Equipment]:
 
 
 def weight_tables(equipment: Sequence[Equipment], heading: str) -> list[Table]:
-    """Return a GM's screen's tables of weights: the game's figures, and then ours."""
+    """Return a GM's screen's tables of weights: the game's figures, and then ours with the campaign's own."""
     tables = []
-    for title, is_ours in (("The game’s figures", False), ("Our figures", True)):
+    has_own = any(thing.own_key for thing in equipment)
+    ours = "Our figures, and this campaign’s own things" if has_own else "Our figures"
+    for title, is_ours in (("The game’s figures", False), (ours, True)):
         things = [thing for thing in equipment if thing.is_ours == is_ours]
         if things:
             rows = sorted([thing.name, number(thing.weight)] for thing in things)

@@ -9,11 +9,12 @@ from functools import cached_property
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from rules.calculators.calculator import Step, ruling
-from rules.calculators.inputs import Flag, Inputs, input_specs
+from rules.calculators.inputs import Flag, Inputs, InputSpec, input_specs
 from rules.calculators.keyed_tables import KeyedRows, KeyedTable
 from rules.calculators.ruleset import FollowsRuleset, Ruleset
 from rules.loads.bands import Bands
 from rules.loads.gear import Stack
+from rules.text.refusals import Refused
 
 StatsT = TypeVar("StatsT", bound="StatBlock")
 
@@ -90,6 +91,7 @@ class StatBlock(Inputs):
     """Every field has a default, which is what a made-up entry starts from."""
 
     gear_stats: ClassVar[Sequence[str]] = ()  # the fields that follow its gear
+    passing_stats: ClassVar[Sequence[str]] = ()  # those that say how one entry is just now, which no type has
     # The roles of gear that can change its stats just by changing hands, with nobody putting it on.
     unworn_roles: ClassVar[Collection[str]] = ()
 
@@ -182,8 +184,33 @@ class Catalogue(FollowsRuleset):
         if self is not self.book:
             return self.book.table
         rows = KeyedRows({type: (listing.label, listing.stats) for type, listing in self.listings.items()})
-        title = f"Types of {self.kind}"
-        return KeyedTable(f"{self.kind}s", title, self.stat_block, rows, noun="type", most_own=MAX_OWN_TYPES)
+        columns = {
+            name: _as_a_column(spec)
+            for name, spec in input_specs(self.stat_block).items()
+            if name not in self.stat_block.passing_stats
+        }
+        return KeyedTable(
+            f"{self.kind}s",
+            f"Types of {self.kind}",
+            self.stat_block,
+            rows,
+            noun="type",
+            most_own=MAX_OWN_TYPES,
+            columns=columns,
+            check=self._check_options,
+        )
+
+    def _check_options(self, rows: KeyedRows[StatBlock]) -> None:
+        """Refuse to set, for a type of the book's, an option that each of its entries chooses for itself.
+
+        The two might not go together, as twelve sections do not with a home-made raft.
+        """
+        usual = self.stat_block()
+        for name, spec in input_specs(self.stat_block).items():
+            for type in spec.when.get("type", ()):
+                stats, by_the_book = rows.get(str(type)), getattr(self.listings[str(type)].stats, name)
+                if stats and getattr(stats, name) != by_the_book == getattr(usual, name):
+                    raise Refused("Set this on each entry, or on a type of your own.", str(type), name)
 
     def fields_under(self, ruleset: Ruleset) -> dict[str, Any]:
         listings = {
@@ -201,7 +228,10 @@ class Catalogue(FollowsRuleset):
         return self._as_ruled("", self.stat_block(), self.ruleset)
 
     def stated_capacity(self, type: str) -> Fraction | None:
-        return Fraction(self.stated_capacities[type]) if type in self.stated_capacities else None
+        """Return the load past which a hired one warns, unless a campaign has given the type a capacity."""
+        if type not in self.stated_capacities or dict(self.listings[type].stats).get("capacity") is not None:
+            return None
+        return Fraction(self.stated_capacities[type])
 
     @property
     def labels(self) -> dict[str, str]:
@@ -228,6 +258,11 @@ class Catalogue(FollowsRuleset):
         }
         own = {name: value for name, value in overrides.items() if name not in foreign}
         return self.stat_block.model_validate(dict(base) | base.overridden(stacks, own))
+
+
+def _as_a_column(spec: InputSpec) -> InputSpec:
+    """Return a stat as a column of types. An option of a few types is open to all, but tucked away."""
+    return replace(spec, when={}, rare=True) if "type" in spec.when else spec
 
 
 def by_kind(*catalogues: Catalogue) -> dict[Kind, Catalogue]:

@@ -20,7 +20,7 @@ from rules.maps.hexmap import (
     Path,
 )
 from rules.maps.vocabulary import WRITTEN, read_terrain
-from rules.text.files import Unreadable
+from rules.text.files import Unreadable, refuse_house_rules
 from rules.text.words import listed, number
 
 POINT = re.compile(r"(-?\d{2,9})\.(-?\d{2,9})(?:\.(\d{2,9}))?|(-?\d\d)(-?\d\d)(\d\d)?", re.ASCII)
@@ -59,6 +59,7 @@ def is_map(text: str) -> bool:
 
 def read(text: str) -> ImportedMap:
     """Return the map that a Text Mapper file describes. Raises Unreadable."""
+    refuse_house_rules(text)
     reader = _Reader()
     for line_number, line in enumerate(text.split("\n"), 1):
         try:

@@ -11,6 +11,7 @@ MAX_BYTES = 5 * 1024 * 1024
 TOO_LARGE = "The file is larger than 5 MB."
 ZIP = b"PK\x03\x04"
 CAMPAIGN_FORMAT = "marching-order-campaign"
+HOUSE_RULES_FORMAT = "marching-order-house-rules"
 
 # Without this list, chardet takes short cp1252 files for other code pages.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -25,6 +26,7 @@ _SIGNATURES = {
     b"SQLite format": "a database",
 }
 _NOT_SPACE = re.compile(r"\S")
+_HOUSE_RULES = re.compile(rf'\s*\{{(?s:.*?)"format"\s*:\s*"{HOUSE_RULES_FORMAT}"')
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 # chardet calls a text binary if it has a Ctrl-Z or a terminal's colour code.
 _CONTROLS_TO_SPACES = bytes.maketrans(b"\x1a\x1b", b"  ")
@@ -34,9 +36,20 @@ class Unreadable(Exception):
     """A file is refused. The message names the cause, and the row or line if there is one."""
 
 
+def as_bytes(data: bytes | str) -> bytes:
+    """Return a file as it is, or pasted text as a file whose encoding is in no doubt."""
+    return data if isinstance(data, bytes) else data.encode("utf-8-sig", "replace")
+
+
 def check_size(data: bytes) -> None:
     if len(data) > MAX_BYTES:
         raise Unreadable(TOO_LARGE)
+
+
+def refuse_house_rules(text: str) -> None:
+    """Say what a file of house rules is, where it was brought as something else."""
+    if _HOUSE_RULES.match(text):
+        raise Unreadable("This is a file of house rules. Import it from a campaign’s house rules.")
 
 
 def open_archive(data: bytes, most_unpacked: int) -> zipfile.ZipFile:

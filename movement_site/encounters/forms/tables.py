@@ -11,6 +11,7 @@ from movement_site.encounters.models import TABLE_TERRAINS, Creature, EncounterT
 from movement_site.roster.models import Place
 from movement_site.ui.conflicts import EditForm
 from movement_site.ui.fields import NameField, NumberField, SelectField
+from rules.encounters.own_creatures import CREATURE_KINDS
 from rules.encounters.tables import MAX_LINES, read_table
 from rules.text.refusals import Refused
 
@@ -58,7 +59,7 @@ class TableForm(EditForm):
 
 
 class CreatureForm(EditForm):
-    """A creature's name and speed."""
+    """A creature's name and speed, and perhaps its plural and kind."""
 
     def __init__(self, seat: Seat, row: Creature, data: Mapping[str, str] | None, name: str = "") -> None:
         """`name` is one for a new creature's form to open with."""
@@ -66,4 +67,10 @@ class CreatureForm(EditForm):
         self.fields |= {
             "name": NameField(initial=row.name or name),
             "speed": NumberField(seat.system.meetings.speed, initial=Fraction(row.speed) if row.pk else None),
+            "plural": NameField(
+                label="Plural", initial=row.plural, required=False, help_text="If it is unusual."
+            ),
+            "kind": SelectField(
+                label="Kind", choices={"": "As usual", **CREATURE_KINDS}, initial=row.kind, required=False
+            ),
         }

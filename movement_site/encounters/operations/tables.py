@@ -26,12 +26,13 @@ def remove_table(change: Change, row: EncounterTable) -> str:
     return sentence
 
 
-def save_creature(change: Change, row: Creature, name: str, speed: Number) -> str:
+def save_creature(change: Change, row: Creature, name: str, speed: Number, plural: str, kind: str) -> str:
     change.is_secret = True
     row = change.fresh(row) if row.pk else row
     if (namesake := own_creature(change.seat, name)) and namesake.pk != row.pk:
         raise Refused(f"{namesake} is one of your creatures already.", "name")
     row.campaign, row.name, row.speed = change.campaign, made_up(name, speed).name, str(speed)
+    row.plural, row.kind = plural, kind
     row.clean()
     change.save(row)
     return f"Saved the creature {row}."

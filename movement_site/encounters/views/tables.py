@@ -10,12 +10,14 @@ from django.shortcuts import redirect, render
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.submit import submit
-from movement_site.encounters.bestiary import creatures_by_key, name_key
+from movement_site.encounters.bestiary import creatures_by_key
+from movement_site.encounters.forms.pasting import PasteCreaturesForm, PasteForm, PasteTablesForm
 from movement_site.encounters.forms.tables import CreatureForm, TableForm
 from movement_site.encounters.models import Creature, EncounterTable
 from movement_site.encounters.operations import tables as operations
 from movement_site.ui.forms import Form
 from movement_site.ui.http import Request, posted
+from rules.importing.lists.encounters import name_key
 from rules.text.words import listed
 
 NAMES_SHOWN = 4
@@ -87,4 +89,23 @@ def creature(request: Request, seat: Seat, creature_id: int | None = None) -> Ht
 @campaign_view("POST", gm_only=True)
 def remove_creature(request: Request, seat: Seat, creature_id: int) -> HttpResponse:
     submit(request, seat, partial(operations.remove_creature, row=seat.get(Creature, creature_id)))
+    return redirect("encounter_tables", seat.campaign.pk)
+
+
+@campaign_view("GET", "POST", gm_only=True)
+def paste_tables(request: Request, seat: Seat) -> HttpResponse:
+    return _paste(request, seat, PasteTablesForm(seat, posted(request)), open_table="pasted")
+
+
+@campaign_view("GET", "POST", gm_only=True)
+def paste_creatures(request: Request, seat: Seat) -> HttpResponse:
+    return _paste(request, seat, PasteCreaturesForm(seat, posted(request)), open_creature="pasted")
+
+
+def _paste(request: Request, seat: Seat, form: PasteForm, **opened: object) -> HttpResponse:
+    """Save pasted rows. Warnings are too long for a notice, so with any the page is shown at once."""
+    if not submit(request, seat, form.save, form):
+        return _show(request, seat, form, **opened)
+    if form.warnings:
+        return _show(request, seat, warnings=form.warnings)
     return redirect("encounter_tables", seat.campaign.pk)

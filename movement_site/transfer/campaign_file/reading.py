@@ -21,6 +21,7 @@ from rules.text.files import (
     decode,
     json_documents,
     open_archive,
+    refuse_house_rules,
 )
 
 NOT_A_CAMPAIGN = "This is not a campaign’s file. A sheet or an actor is imported from a campaign’s roster."
@@ -106,6 +107,7 @@ def _document(data: bytes) -> Document:
         and found.get("format") == CAMPAIGN_FORMAT
     ):
         return found
+    refuse_house_rules(text)
     raise Unreadable(NOT_A_CAMPAIGN)
 
 

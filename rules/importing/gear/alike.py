@@ -19,8 +19,8 @@ def common_name(system: System, name: str) -> tuple[str, str]:
     """
     if listed := listed_as(system, name):
         plain_names = [
-            listed.name,
-            before_brackets(listed.name),
+            *listed.names,
+            *map(before_brackets, listed.names),
             *(listed.synonyms if listed.is_coin else ()),
         ]
         if gist(name) in map(gist, plain_names):

@@ -44,16 +44,20 @@ class GearIndex:
         self, equipment: Sequence[Equipment], kits: Mapping[str, str], remembered: Sequence[Equipment] = ()
     ) -> None:
         self.kits = {_key(name): line for name, line in kits.items()}
+        # What the list has is no longer remembered, in whatever order its words were.
+        listed = {_in_any_order(name) for thing in equipment for name in thing.names} if remembered else ()
+        remembered = [thing for thing in remembered if _in_any_order(thing.name) not in listed]
         self.by_name = {thing.name: thing for thing in (*remembered, *equipment)}
         self.scanner = Scanner([*equipment, *remembered])
-        self._by_length = {_key(before_brackets(thing.name)): thing for thing in equipment if thing.feet}
+        bare_names = [(before_brackets(name), thing) for thing in equipment for name in thing.names]
+        self._by_length = {_key(name): thing for name, thing in reversed(bare_names) if thing.feet}
         self._things: dict[str, list[Equipment]] = {}
         self._spaced: dict[str, str] = {}
         self._plurals: set[str] = set()
         # Of two things that go by one name, the one in the earlier of these has it.
         self._add([(thing.name, thing) for thing in equipment])
         self._add([(name, thing) for thing in equipment for name in thing.synonyms])
-        self._add([(before_brackets(thing.name), thing) for thing in equipment])
+        self._add(bare_names)
         self._add([(thing.name, thing) for thing in remembered])
         self.find = lru_cache(maxsize=4096)(self._find)
         self.near = lru_cache(maxsize=512)(self._near)
@@ -140,6 +144,10 @@ def is_plural_name(name: str) -> bool:
 
 def _key(name: str) -> str:
     return "".join(meaningful(stems(name)))
+
+
+def _in_any_order(name: str) -> Stems:
+    return tuple(sorted(meaningful(stems(name))))
 
 
 def _shortenings(words: Stems) -> Iterator[Stems]:

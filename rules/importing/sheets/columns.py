@@ -104,11 +104,11 @@ def _stats_by_gist(system: System) -> Mapping[str, Stat]:
         for name, heading in headings.items():
             found[gist(heading)][kind] = name
         for name, spec in input_specs(catalogue.stat_block).items():
-            for other in _other_names(name, spec):
+            for other in other_names(name, spec):
                 found[gist(other)].setdefault(kind, name)
     return dict(found)
 
 
-def _other_names(name: str, spec: InputSpec) -> Sequence[str]:
+def other_names(name: str, spec: InputSpec) -> Sequence[str]:
     letters = [unit_of(spec)] if unit_of(spec)[:1].isupper() else []
     return [name, before_brackets(spec.label), *letters, *SHORT.get(name, ())]

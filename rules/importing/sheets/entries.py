@@ -111,7 +111,7 @@ class EntryReader:
             )
             return animal.kind, animal.slug
         row, text = typed[0], typed[0]["type"]
-        if (found := self.types.named(text)) and kind in (None, found.kind):
+        if (found := self.types.named(text, kind)) and kind in (None, found.kind):
             if not found.is_exact:
                 self.table.warnings.append(
                     f"Row {row.number}: {quoted(text)} was taken for {quoted(found.label)}."

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -38,6 +38,14 @@ class GridRow(NamedTuple):
     cells: list[str]
 
 
+class HeaderRule(NamedTuple):
+    """How the header of one kind of sheet is known."""
+
+    score: Callable[[GridRow, Sequence[GridRow]], int]  # of a row, given those below it; 0 if it is no header
+    missing: str  # what to say if there is none
+    may_change: bool = False  # further down, so its reader checks the width of the rows under each
+
+
 class _Header(NamedTuple):
     score: int
     cells: list[str]
@@ -55,9 +63,25 @@ class Grid:
     document: str = ""  # the text that it is a table in, if it is not the whole of that
 
 
+def _roster_score(line: GridRow, below: Sequence[GridRow]) -> int:
+    columns = [column_of(cell) if cell else None for cell in line.cells]
+    if "name" not in columns:
+        known = set(columns) - {None}
+        return 2 * len(known) + 1 if "item" in known and len(known) > 1 else 0
+    at = columns.index("name")
+    if line.cells[at].casefold() == Kind.CHARACTER:  # a heading, or an entry's kind?
+        under = {cell.casefold() for other in below if other != line for cell in other.cells[at : at + 1]}
+        if any(map(str.isdecimal, line.cells)) or (under & set(Kind) and len(set(columns) - {None}) == 1):
+            return 0
+    return 2 * len(set(columns) - {None}) + (sum(map(bool, line.cells)) > 1)
+
+
+ROSTER = HeaderRule(_roster_score, NO_HEADER)
+
+
 def likeliest_header(text: str) -> list[str]:
     """Return the cells of the row that is most like a header, or none."""
-    return _best_header(_markdown_table(text, []) or text).cells
+    return _best_header(_markdown_table(text, [], ROSTER) or text, ROSTER).cells
 
 
 def looks_like_rows(text: str) -> bool:
@@ -78,27 +102,27 @@ def looks_like_rows(text: str) -> bool:
     return False
 
 
-def _best_header(text: str) -> _Header:
+def _best_header(text: str, rule: HeaderRule) -> _Header:
     start = re.sub(r"\n[\s,;]*\n", "\n", text[:200_000])
     headers = []
     for delimiter in DELIMITERS:
         lines = _opening(start, delimiter)
-        score, at = _find_header(lines)
+        score, at = _find_header(lines, rule)
         headers.append(_Header(score, lines[at].cells if score else [], delimiter))
     return max(headers, key=lambda header: header.score)
 
 
-def _markdown_table(text: str, warnings: list[str]) -> str | None:
-    """Return a Markdown text with every line emptied but its first roster table and others like it."""
+def _markdown_table(text: str, warnings: list[str], rule: HeaderRule) -> str | None:
+    """Return a Markdown text with every line emptied but its first wanted table and others like it."""
     if not _MARKDOWN_RULE.search(text):
         return None
     lines, header, is_wanted = text.split("\n", 4 * MAX_ROWS), None, False
     for at, line in enumerate(lines):
         if "|" in line and at + 1 < len(lines) and _MARKDOWN_RULE.fullmatch(lines[at + 1]):
             cells = [cell.strip() for cell in without_markup(line).split("|")][:MAX_COLUMNS]
-            if is_wanted := bool(_score(GridRow(0, cells), [])):
+            if is_wanted := bool(rule.score(GridRow(0, cells), [])):
                 header = header or cells
-                if not (is_wanted := cells == header):
+                if not (is_wanted := rule.may_change or cells == header):
                     warnings.append(
                         f"The table at line {at + 1} has other columns than the first, and was left out."
                     )
@@ -107,32 +131,33 @@ def _markdown_table(text: str, warnings: list[str]) -> str | None:
     return "\n".join(lines) if header else None
 
 
-def from_text(text: str) -> Grid:
+def from_text(text: str, rule: HeaderRule = ROSTER) -> Grid:
     warnings: list[str] = []
-    rows = _markdown_table(text, warnings) or text
-    delimiter = _best_header(rows).delimiter
-    if grid := from_lines(_split(rows, delimiter), delimiter):
+    rows = _markdown_table(text, warnings, rule) or text
+    delimiter = _best_header(rows, rule).delimiter
+    if grid := from_lines(_split(rows, delimiter), delimiter, rule):
         grid.warnings += warnings
         if rows is not text or (delimiter == "\t" and _LABELLED_LINE.search(text)):
             grid.document = text
         # With no column of names, the text is read line by line, and each table in it on its own.
-        if not grid.document or {"name", "bearer"} & {*map(column_of, grid.header)}:
-            _check_widths(grid)
+        is_whole = not grid.document or {"name", "bearer"} & {*map(column_of, grid.header)}
+        if is_whole and not rule.may_change:
+            check_widths(grid)
         return grid
     # A spreadsheet that expected another delimiter keeps each line in one cell, and quotes it.
     if text.startswith('"'):
         lines = list(islice(_split(text, "\t"), MAX_ROWS + MAX_ABOVE_HEADER + 1))
         unwrapped = "\n".join(line.cells[0] for line in lines)
         if len(unwrapped) < len(text) and not unwrapped.startswith('"'):
-            return from_text(unwrapped)
-    raise Unreadable(NO_HEADER)
+            return from_text(unwrapped, rule)
+    raise Unreadable(rule.missing)
 
 
-def from_lines(lines: Iterable[GridRow], delimiter: str = "") -> Grid | None:
+def from_lines(lines: Iterable[GridRow], delimiter: str = "", rule: HeaderRule = ROSTER) -> Grid | None:
     """Return the header and the rows below it, or None if there is no header."""
     rest = iter(lines)
     opening = list(islice(rest, MAX_ABOVE_HEADER))
-    score, at = _find_header(opening)
+    score, at = _find_header(opening, rule)
     if not score:
         return None
     body = [*opening[at + 1 :], *islice(rest, MAX_ROWS + 1)]
@@ -174,26 +199,13 @@ def _opening(text: str, delimiter: str) -> list[GridRow]:
     return lines
 
 
-def _find_header(lines: Sequence[GridRow]) -> tuple[int, int]:
+def _find_header(lines: Sequence[GridRow], rule: HeaderRule) -> tuple[int, int]:
     """Return the score and the place of the row that is most like a header."""
-    scores = [_score(line, lines[at + 1 :]) for at, line in enumerate(lines)] or [0]
+    scores = [rule.score(line, lines[at + 1 :]) for at, line in enumerate(lines)] or [0]
     return max(scores), scores.index(max(scores))
 
 
-def _score(line: GridRow, below: Sequence[GridRow]) -> int:
-    columns = [column_of(cell) if cell else None for cell in line.cells]
-    if "name" not in columns:
-        known = set(columns) - {None}
-        return 2 * len(known) + 1 if "item" in known and len(known) > 1 else 0
-    at = columns.index("name")
-    if line.cells[at].casefold() == Kind.CHARACTER:  # a heading, or an entry's kind?
-        under = {cell.casefold() for other in below if other != line for cell in other.cells[at : at + 1]}
-        if any(map(str.isdecimal, line.cells)) or (under & set(Kind) and len(set(columns) - {None}) == 1):
-            return 0
-    return 2 * len(set(columns) - {None}) + (sum(map(bool, line.cells)) > 1)
-
-
-def _check_widths(grid: Grid) -> None:
+def check_widths(grid: Grid) -> None:
     """Refuse a row that is too wide: an unquoted 1,200 moves what follows into the wrong columns."""
     width = len(grid.header)
     wider = [line for line in grid.lines if len(line.cells) > width]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from rules.calculators.inputs import Choice, Exact, InputSpec, Whole
 from rules.importing.gear.reader import GearReader
@@ -29,6 +29,13 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _WEIGHT_UNIT = re.compile(r"\b(?:kg|g|oz|st|stones?|lbs?|pounds|cn|slots)\b", re.IGNORECASE)
+
+
+class HeadedSheet(Protocol):
+    """What a row needs of its sheet."""
+
+    headings: dict[str, str]  # as written, by column
+    numbers: Numbers
 
 
 class Spreadsheet:
@@ -114,7 +121,7 @@ def _is_total(cells: Mapping[str, str], filled: list[str]) -> bool:
 class SpreadsheetRow:
     """One row of a table. Each way of reading a cell gives None, or nothing, for an empty one."""
 
-    table: Spreadsheet
+    table: HeadedSheet
     number: int
     cells: Mapping[str, str]
 

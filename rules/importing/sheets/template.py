@@ -38,10 +38,10 @@ def template(system: System) -> list[list[Cell]]:
             "value": listed.worth or "",
         }
 
-    weapon = next(
-        thing for thing in system.equipment if thing.state is State.CARRIED and not thing.is_container
-    )
-    pack = next(thing for thing in system.equipment if thing.is_container)
+    # They are chosen by the book, since a campaign may have made anything of any of them.
+    things = list(zip(system.book.equipment, system.equipment, strict=False))
+    weapon = next(thing for by_the_book, thing in things if by_the_book.is_weapon)
+    pack = next(thing for by_the_book, thing in things if by_the_book.is_container)
     rows: list[dict[str, Cell]] = [
         entry("Aldith", Kind.CHARACTER) | {"rides": "Bramble"} | item(weapon) | {"state": State.KEPT.value},
         item(pack),

@@ -31,7 +31,7 @@ _EMPTY_ROW = re.compile(rb'<((?:\w++:)?row) r="[^<>/]*+(?:/>|>(?:%s)*+\s*+</\1>)
 _LOOKS_ESCAPED = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def read(data: bytes) -> grid.Grid:
+def read(data: bytes, rule: grid.HeaderRule = grid.ROSTER) -> grid.Grid:
     """Return the first sheet that has a header."""
     archive = open_archive(data, MAX_UNPACKED)
     parts = archive.namelist()
@@ -39,7 +39,7 @@ def read(data: bytes) -> grid.Grid:
         raise Unreadable("This is not an XLSX workbook. Save the sheet as XLSX or CSV.")
     try:
         with warnings.catch_warnings(action="ignore"):  # of features that openpyxl would lose on saving
-            return _first_roster(_without_empty_rows(archive))
+            return _first_sheet(_without_empty_rows(archive), rule)
     except Unreadable:
         raise
     except Exception as error:  # openpyxl raises all sorts on a damaged file
@@ -55,34 +55,34 @@ def _without_empty_rows(archive: zipfile.ZipFile) -> bytes:
     return file.getvalue()
 
 
-def _first_roster(data: bytes) -> grid.Grid:
+def _first_sheet(data: bytes, rule: grid.HeaderRule) -> grid.Grid:
     book = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
     sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     too_wide: list[_TooWide] = []
     for sheet in sheets[:MAX_SHEETS]:
         try:
-            found = grid.from_lines(_lines(sheet, data))
+            found = grid.from_lines(_lines(sheet, data), rule=rule)
         except _TooWide as error:
-            if _has_header(sheet):
+            if _has_header(sheet, rule):
                 raise
-            too_wide.append(error)  # the roster may yet be on a later sheet
+            too_wide.append(error)  # the header may yet be on a later sheet
             continue
         if found:
             if len(sheets) > 1:
                 found.warnings.append(f"Only the sheet {quoted(unescape(sheet.title))} was read.")
             return found
-    raise too_wide[0] if too_wide else Unreadable(grid.NO_HEADER)
+    raise too_wide[0] if too_wide else Unreadable(rule.missing)
 
 
 class _TooWide(Unreadable):
     """A row has a value beyond the last column that a sheet may have."""
 
 
-def _has_header(sheet: Any) -> bool:
-    """Return whether a sheet that is too wide is a roster, going by the columns that it may have."""
+def _has_header(sheet: Any, rule: grid.HeaderRule) -> bool:
+    """Return whether a sheet that is too wide has a header, going by the columns that it may have."""
     rows = sheet.iter_rows(max_row=grid.MAX_ABOVE_HEADER, max_col=grid.MAX_COLUMNS, values_only=True)
     lines = (grid.line_of(number, [*map(_text, row)]) for number, row in enumerate(rows, 1))
-    return grid.from_lines(lines) is not None
+    return grid.from_lines(lines, rule=rule) is not None
 
 
 def _lines(sheet: Any, data: bytes) -> Iterator[grid.GridRow]:

@@ -15,7 +15,7 @@ from rules.systems.adnd.calculators.endurance import COLLAPSE_STEP
 from rules.systems.adnd.calculators.measures import inches
 from rules.systems.adnd.loads import transport
 from rules.systems.adnd.loads.armour import ARMOURS
-from rules.systems.adnd.loads.equipment import COINS_PER_POUND
+from rules.systems.adnd.loads.equipment import coin_step
 from rules.text.words import number, numbers, percent, span
 
 BESIDES_ARMOUR = {
@@ -73,9 +73,7 @@ def panels(system: System) -> list[ScreenPanel]:
                 rate.MAGIC_CLOTHING_STEP,
                 ruling("Only a thief is slowed by moving silently."),
                 ruling("The GM sets each character’s maximum load. That much or more is encumbered."),
-                ruling(
-                    f"The equipment list’s weights are a start, with {COINS_PER_POUND} coins to the pound."
-                ),
+                coin_step(system),
             ],
             [RATES],
             "rate",

@@ -12,6 +12,7 @@ from rules.systems.becmi.calculators import animals, evasion, wind
 from rules.systems.becmi.calculators.speed import LOAD_BANDS, feet_per_round, miles_per_day
 from rules.systems.becmi.calculators.wilderness import FORAGING_SPEED, ROAD_SPEED, TERRAINS
 from rules.systems.becmi.journeys.land_stage import DAYS_BEFORE_REST
+from rules.systems.becmi.loads.equipment import weightless_wear_step
 from rules.systems.becmi.loads.stat_blocks import BODIES, VEHICLES
 from rules.systems.becmi.loads.vessels import VESSEL_CATALOGUE, VESSELS, VesselStats
 from rules.text.words import Number, number, numbers, signed, span
@@ -270,7 +271,7 @@ def panels(system: System) -> list[ScreenPanel]:
             "Equipment",
             [
                 added("The weights of equipment come from the rest of the game."),
-                added("Clothes, cloaks, footwear and belts weigh nothing while they are worn."),
+                weightless_wear_step(system),
                 ruling("The weights under “Our figures” are our own estimates."),
             ],
             weight_tables(system.equipment, "Weight (cn)"),

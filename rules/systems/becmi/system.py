@@ -18,6 +18,7 @@ from rules.systems.becmi.journeys.legs import AirLeg, HuntingStay, LandLeg, Rest
 from rules.systems.becmi.loads.equipment import EQUIPMENT, KITS
 from rules.systems.becmi.loads.stat_blocks import CHARACTERS, MOUNTS, VEHICLES
 from rules.systems.becmi.loads.vessels import VESSEL_CATALOGUE
+from rules.systems.becmi.presets import PRESETS
 from rules.systems.becmi.sample import SAMPLE
 from rules.systems.becmi.screen import panels
 from rules.systems.becmi.terrain import TERRAIN
@@ -44,5 +45,6 @@ BECMI = System(
     panels=panels,
     sample=SAMPLE,
     foreign_file=FOUNDRY,
+    presets=PRESETS,
     quick_party=[("elf", 340), ("dwarf", 520), ("mule", 2400)],
 )

@@ -12,7 +12,7 @@ from rules.systems.wfrp1.calculators.fall import ACROBATICS_BONUS
 from rules.systems.wfrp1.calculators.flight import FLYERS, HEIGHT_STEP
 from rules.systems.wfrp1.calculators.groups import GROUP_YARDS
 from rules.systems.wfrp1.calculators.risk import pass_percent
-from rules.systems.wfrp1.loads.equipment import CROWNS
+from rules.systems.wfrp1.loads.equipment import crown_step
 from rules.text.words import number, numbers, signed, span
 
 USES = {
@@ -235,7 +235,7 @@ def panels(system: System) -> list[ScreenPanel]:
             "Equipment",
             [
                 added("The encumbrance of equipment comes from the rest of the game."),
-                ruling(f"A gold crown counts {number(CROWNS.weight)}, as the list gives nothing for money."),
+                crown_step(system),
                 ruling("The weights under “Our figures” are our own estimates."),
             ],
             weight_tables(system.equipment, "Encumbrance"),

@@ -35,6 +35,8 @@ ROUTES = {
     "new_encounter_table": both(GM),
     "encounter_table": both(GM),
     "remove_encounter_table": {"POST": GM},
+    "paste_encounter_tables": both(GM),
+    "paste_creatures": both(GM),
     "new_creature": both(GM),
     "creature": both(GM),
     "remove_creature": {"POST": GM},

@@ -49,6 +49,7 @@ class CharacterStats(CreatureStats, Walker):
     """A character, whose rate follows from class, armour and load unless the GM sets it."""
 
     gear_stats: ClassVar[Sequence[str]] = ("armour", "magic_armour")
+    passing_stats: ClassVar[Sequence[str]] = ("damage", "moving_silently")
 
     dexterity: Dexterity = 10
     constitution: Constitution = 10

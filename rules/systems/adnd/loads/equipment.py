@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from rules.calculators.calculator import Step, ruling
+from rules.interface.system import System
 from rules.loads.equipment import (
     Equipment,
     Light,
@@ -13,6 +15,7 @@ from rules.loads.equipment import (
     worn,
 )
 from rules.systems.adnd.loads.armour import ARMOURS
+from rules.text.words import number
 
 COINS_PER_POUND = 10
 COIN_WEIGHT = Fraction(1, COINS_PER_POUND)
@@ -203,3 +206,12 @@ KITS = {
     "Magic-user’s kit": "Robe, Quarterstaff, Dagger, Travelling spell book, Belt pouch (Ink, Quill)",
     "Thief’s kit": "Leather armour, Short sword, Sling, Belt pouch (12 Sling bullet), Thieves’ tools",
 }
+
+
+def coin_step(system: System) -> Step:
+    """Return the ruling on weights, with that of a gold piece."""
+    weight = Fraction(system.coin.weight)
+    money = f"{number(1 / weight)} coins to the pound" if weight else "gold that weighs nothing"
+    step = ruling(f"The equipment list’s weights are a start, with {money}.")
+    book = f"{COINS_PER_POUND} to the pound"
+    return system.equipment_table.mark(step, system.ruleset, "weight", row=GOLD.key, book=book)

@@ -8,15 +8,16 @@ from html.parser import HTMLParser
 from typing import Any
 
 from rules.calculators.inputs import Exact, to_json
+from rules.calculators.ruleset import Ruleset
 from rules.importing.names import gist, quoted, tidy, type_index
 from rules.interface.records import MAX_ROWS, EntryRecord, ForeignFile, ItemRecord, LooksUp, RosterRecord
 from rules.loads.gear import DEAREST, HEAVIEST, MAX_IN_A_STACK, SCALE, State
 from rules.loads.nesting import tangled
 from rules.loads.stats import Kind
-from rules.systems.becmi.calculators.animals import FLYERS
-from rules.systems.becmi.calculators.speed import FASTEST
+from rules.systems.becmi.calculators.speed import FASTEST, LOAD_BANDS
 from rules.systems.becmi.foundry.games import other_game
 from rules.systems.becmi.loads.stat_blocks import CHARACTERS, MOUNTS
+from rules.systems.becmi.presets import BX, BX_LOAD_BANDS
 from rules.text import words
 from rules.text.files import Unreadable
 from rules.text.limits import LONGEST_NAME, MAX_ENTRIES
@@ -28,16 +29,13 @@ ACTORS = ("character", "monster")
 THINGS = ("item", "weapon", "armour", "container")
 NOT_THINGS = ("spell", "ability")
 LONGEST_DESCRIPTION = 20_000
-SPECIES = type_index({Kind.CHARACTER: CHARACTERS})
-ANIMALS = type_index({Kind.MOUNT: MOUNTS})
-RECOMPUTED = "Old-School Essentials has other load bands, so each speed is recomputed by BECMI’s."
 FLYING = re.compile(r"\bfl(?:y|ying|ies|ight)\b", re.IGNORECASE)
 FEET = re.compile(r"\d+(?:,\d{3})*")
 IN_BRACKETS = re.compile(r"\(\s*\d[\d\s'’\u2032]*(?:ft\.?)?\)")
 BETWEEN_SPEEDS = re.compile(r"[/;\n]|,(?!\d{3})|\bor\b")
 
 
-def read(documents: Sequence[object], look_up: LooksUp) -> RosterRecord:
+def read(documents: Sequence[object], look_up: LooksUp, ruleset: Ruleset) -> RosterRecord:
     """Return the roster in a file of Foundry actors, or raise Unreadable."""
     actors = [_checked_actor(document) for document in documents]
     if not actors:
@@ -45,11 +43,32 @@ def read(documents: Sequence[object], look_up: LooksUp) -> RosterRecord:
     if len(actors) > MAX_ENTRIES or sum(len(actor.get("items") or ()) for actor in actors) > MAX_ROWS:
         most = f"{words.number(MAX_ENTRIES)} actors or {words.number(MAX_ROWS)} items"
         raise Unreadable(f"The file has more than {most}.")
-    warnings = [RECOMPUTED]
+    warnings, types = _band_warnings(ruleset), _Types(ruleset)
     return RosterRecord(
-        [_entry(actor, str(index), look_up, warnings) for index, actor in enumerate(actors)],
+        [_entry(actor, str(index), look_up, types, warnings) for index, actor in enumerate(actors)],
         warnings=warnings,
     )
+
+
+def _band_warnings(ruleset: Ruleset) -> list[str]:
+    """Return a warning that speeds will differ from Foundry's, unless the load bands are that game's."""
+    if ruleset[LOAD_BANDS] == BX_LOAD_BANDS:
+        return []
+    whose = "this campaign’s" if ruleset.changes(LOAD_BANDS) else "BECMI’s"
+    return [
+        f"Old-School Essentials has other load bands, so each speed is recomputed by {whose}. "
+        f"The {BX.title} preset of house rules has that game’s bands."
+    ]
+
+
+class _Types:
+    """A campaign's species and animals, by name."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        mounts = MOUNTS.under(ruleset)
+        self.species = type_index({Kind.CHARACTER: CHARACTERS.under(ruleset)})
+        self.animals = type_index({Kind.MOUNT: mounts})
+        self.flyers = {type for type, listing in mounts.listings.items() if listing.stats.mobility([]).flying}
 
 
 def _checked_actor(document: object) -> Document:
@@ -96,14 +115,13 @@ def _number(document: Document, value: object, what: str, most: int) -> Fraction
         raise Unreadable(f"{_name(document)} has a {what} of {quoted(str(value))}. {error}") from None
 
 
-def _entry(actor: Document, source: str, look_up: LooksUp, warnings: list[str]) -> EntryRecord:
+def _entry(actor: Document, source: str, look_up: LooksUp, types: _Types, warnings: list[str]) -> EntryRecord:
     """Return an actor as a roster entry, adding to `warnings` whatever had to be guessed."""
     name = _name(actor)
     if _type(actor) == "character":
-        entry = EntryRecord(
-            name, *SPECIES.find(str(_part(actor, "details", "class"))) or (Kind.CHARACTER, "human")
-        )
-    elif animal := ANIMALS.find(name):
+        species = types.species.find(str(_part(actor, "details", "class"))) or types.species.find("human")
+        entry = EntryRecord(name, *species or (Kind.CHARACTER, ""))
+    elif animal := types.animals.find(name):
         entry = EntryRecord(name, *animal)
     else:
         feet = _number(actor, _part(actor, "movement", "base"), "speed", FASTEST)
@@ -112,7 +130,7 @@ def _entry(actor: Document, source: str, look_up: LooksUp, warnings: list[str]) 
         )
         unknown = "speed, capacity and weight" if feet is None else "capacity and weight"
         warnings.append(f"{name} is not one of our animals, so it is a made-up mount. Check its {unknown}.")
-    if entry.kind is Kind.MOUNT:
+    if entry.kind is Kind.MOUNT and entry.type not in types.flyers:  # those keep their type's figures
         _add_flight(entry, actor, warnings)
     entry.description = _text_of(_part(actor, "details", "biography"))
     things = [item for item in actor.get("items") or () if _is_thing(item, actor, warnings)]
@@ -126,7 +144,7 @@ def _entry(actor: Document, source: str, look_up: LooksUp, warnings: list[str]) 
 def _add_flight(entry: EntryRecord, actor: Document, warnings: list[str]) -> None:
     """Give a mount the flying speed in a note such as “120' (40') / 360' (120') flying”."""
     note = _part(actor, "details", "movement")
-    if not isinstance(note, str) or entry.type in FLYERS:  # our own animals keep BECMI's figures
+    if not isinstance(note, str):
         return
     flight = next(filter(FLYING.search, BETWEEN_SPEEDS.split(note[:LONGEST_DESCRIPTION])), None)
     if flight is None:
@@ -179,7 +197,7 @@ def _item(thing: Document, owner: str, look_up: LooksUp, warnings: list[str]) ->
     if weight:
         item.weight, item.needs_weight = round(weight * SCALE), False
         item.quantity = 1 if quantity is None else quantity
-    elif item.quantity and not item.needs_weight:
+    elif item.quantity and item.weight and not item.needs_weight:
         assumed = f"{words.number(Fraction(item.weight, SCALE))} cn{' each' if item.quantity > 1 else ''}"
         warnings.append(f"{owner}’s {name} has no weight, so it has the catalogue’s {assumed}.")
     # Its cost is what a shop asks; only treasure is sure to fetch that.

@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from rules.calculators.calculator import Step, added
+from rules.interface.system import System
 from rules.loads.equipment import (
     Equipment,
     Light,
@@ -12,6 +14,7 @@ from rules.loads.equipment import (
     weapons,
     worn,
 )
+from rules.text.words import listed
 
 ARMOUR = [
     Equipment("Leather armour", 200),
@@ -199,3 +202,15 @@ KITS = {
     "Cleric’s kit": "Chain mail, Shield, Mace, Holy symbol, Holy water",
     "Thief’s kit": "Leather armour, Short sword, Short bow, Quiver (20 Arrow), Thieves’ tools",
 }
+
+
+def weightless_wear_step(system: System) -> Step:
+    """Return the rule on what weighs nothing while it is worn."""
+    usual = "clothes, cloaks, footwear and belts"
+    step = added(f"{usual.capitalize()} weigh nothing while they are worn.")
+    table, column = system.equipment_table, "weightless_when_worn"
+    if changed := table.changed_in(column, system.ruleset):
+        names = listed([thing.name for thing in system.equipment if thing.weightless_when_worn], 12)
+        step = added(f"What weighs nothing while it is worn: {names or 'nothing'}.")
+        return table.mark(step, system.ruleset, column, row=changed[0], book=usual)
+    return step

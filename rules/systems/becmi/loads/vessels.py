@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import ValidationInfo, field_validator
 
@@ -36,6 +36,8 @@ def check_sections(sections: int, home_made: bool) -> int:
 
 class VesselStats(StatBlock):
     """A boat or ship."""
+
+    passing_stats: ClassVar[Sequence[str]] = ("crew",)
 
     sailing_miles_per_day: Annotated[Fraction, Exact("Sailing", "miles a day", most=FASTEST)] = Fraction(72)
     rowing_miles_per_day: Annotated[Fraction, Exact("Rowing", "miles a day", most=FASTEST)] = Fraction(0)

@@ -134,6 +134,7 @@ class VehicleStats(LandStats):
 # A character or an animal, whose MR is cut by armour, pack and leg injuries.
 class CreatureStats(LandStats):
     gear_stats: ClassVar[Sequence[str]] = ("armour", "pack")
+    passing_stats: ClassVar[Sequence[str]] = ("leg_injuries", "immobilized", "dropped_pack")
     unworn_roles: ClassVar[Collection[str]] = {*burden.ARMOUR_ROLES, *burden.PACK_ROLES}
 
     armour: profile.Armour = "none"

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from rules.calculators.calculator import Step, ruling
+from rules.interface.system import System
 from rules.loads.equipment import (
     Equipment,
     Light,
@@ -13,6 +15,7 @@ from rules.loads.equipment import (
     weapons,
     worn,
 )
+from rules.text.words import number
 
 LEATHER_AND_SHIELDS = [
     Equipment("Leather jerkin", 40),
@@ -209,3 +212,9 @@ KITS = {
     "Rogue’s kit": "Clothes, Boots, Dagger, Lock picks, Purse, Sack",
     "Academic’s kit": "Clothes, Shoes, Dagger, Purse, Sling bag (Book, Writing equipment)",
 }
+
+
+def crown_step(system: System) -> Step:
+    """Return the ruling on what a gold crown weighs."""
+    step = ruling(f"A gold crown counts {number(system.coin.weight)}, as the list gives nothing for money.")
+    return system.equipment_table.mark(step, system.ruleset, "weight", row=system.coin.key)

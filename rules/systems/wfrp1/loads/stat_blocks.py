@@ -53,6 +53,7 @@ class Stats(StatBlock):
 # The profile that characters and mounts share.
 class CreatureStats(Stats):
     gear_stats: ClassVar[Sequence[str]] = ("armour_points",)
+    passing_stats: ClassVar[Sequence[str]] = ("wounds_lost",)
 
     strength: profile.Strength = 3
     toughness: profile.Toughness = 3

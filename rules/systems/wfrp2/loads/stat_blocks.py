@@ -86,6 +86,8 @@ class VehicleStats(Stats):
 
 # The profile of a mount, which characters build on.
 class CreatureStats(Stats):
+    passing_stats: ClassVar[Sequence[str]] = ("wounds_lost",)
+
     body: CargoWeight = Fraction(600)
     agility: Agility = 30
     toughness_bonus: ToughnessBonus = 3

@@ -1,0 +1,141 @@
+"""Pasted rows for a table with named rows: equipment, types or terrains."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from rules.calculators.keyed_tables import LONGEST_KEY, KeyedRows, KeyedTable, key_for
+from rules.importing.lists.cells import ListColumns
+from rules.importing.lists.sheet import named_rows, open_list
+from rules.importing.lists.things import pasted_thing
+from rules.importing.names import gist, is_absent, likeness, quoted, stems
+from rules.importing.opening import shortened
+from rules.importing.sheets.columns import HEADINGS
+from rules.importing.sheets.table import SpreadsheetRow
+from rules.interface.system import System
+from rules.text.files import Unreadable
+from rules.text.refusals import Refused
+from rules.text.words import listed
+
+NAMES_OF_THINGS = ("name", *HEADINGS["item"], "thing", "weapon", "armour", "goods", "trappings")
+NAMES_OF_TYPES = (
+    *("name", "type", "terrain", "species", "race", "character"),
+    *("mount", "animal", "vehicle", "vessel", "boat", "ship"),
+)
+
+
+@dataclass(frozen=True)
+class PastedRows:
+    """A table with the pasted rows in it, and what had to be guessed or left out."""
+
+    value: KeyedRows[Any]
+    warnings: list[str]
+
+
+def read_rows(data: bytes | str, table: KeyedTable[Any], system: System) -> PastedRows:
+    """Return a system's table with some rows added, or changed where the name is known.
+
+    An empty cell changes nothing. Raises Unreadable, which names the row and the cause.
+    """
+    is_equipment = table is system.equipment_table
+    names = (
+        {"name": NAMES_OF_THINGS, "quantity": HEADINGS["quantity"]}
+        if is_equipment
+        else {"name": NAMES_OF_TYPES}
+    )
+    columns = ListColumns(table.columns, names, system)
+    chief = {column: spec.label for column, spec in table.columns.items() if not spec.rare}
+    rows, warnings = open_list(data, columns.column_of, "name", ["Name", *chief.values()][:4])
+    pasting = _Pasting(table, system, warnings, {"weight": "Weight"} if is_equipment else chief)
+    for row in named_rows(rows, warnings):
+        if is_equipment:
+            pasting.add(row, *pasted_thing(row, columns.figures(row), system, warnings))
+        else:
+            pasting.add(row, row["name"], columns.figures(row), {})
+    return PastedRows(pasting.value(), shortened([*dict.fromkeys([*columns.warnings, *warnings])]))
+
+
+class _Pasting:
+    """A table's JSON, as rows are pasted into it."""
+
+    def __init__(
+        self, table: KeyedTable[Any], system: System, warnings: list[str], expected: Mapping[str, str]
+    ) -> None:
+        """`expected` has the label of each column that a new row should not be without."""
+        self.table, self.warnings, self.expected = table, warnings, expected
+        now = system.ruleset[table]
+        self.written = table.write(now)
+        # A hired leg names its type by key alone, so no key is shared with another list.
+        lists = [table, *system.lists[1:]] if table in system.lists[1:] else [table]
+        self.taken = {key for other in lists for key in (*other.book, *system.ruleset[other])}
+        labels = [*table.book.labels.items(), *now.labels.items()]
+        self.keys = {form: key for key, label in labels for form in _forms(label)}
+        self.pasted: dict[str, tuple[SpreadsheetRow, dict[str, Any]]] = {}
+
+    def add(self, row: SpreadsheetRow, name: str, figures: dict[str, Any], like: Mapping[str, Any]) -> None:
+        """Change the row that has this name, or add one that starts with the figures in `like`."""
+        key = next(filter(None, map(self.keys.get, _forms(name))), None)
+        if key in self.pasted:
+            earlier, given = self.pasted[key]
+            if given != figures:
+                self.warnings.append(
+                    f"Row {row.number}: {quoted(row['name'])} was left out, "
+                    f"since row {earlier.number} gives other figures for it."
+                )
+            return
+        if key:
+            self._note_dashes(row, figures)
+        else:
+            key = self._new_key(name)
+            self.written[key] = {"name": name[:1].upper() + name[1:], **like}
+            self._note_gaps(row, figures, like)
+        self.written[key] = (self.written.get(key) or {}) | figures
+        self.pasted[key] = row, figures
+
+    def _new_key(self, name: str) -> str:
+        key = key_for(name)
+        numbered = (f"{key_for(name)[: LONGEST_KEY - 5]}_{number}" for number in count(2))
+        while key in self.taken:
+            key = next(numbered)
+        self.taken.add(key)
+        self.keys |= dict.fromkeys(_forms(name), key)
+        return key
+
+    def _note_dashes(self, row: SpreadsheetRow, figures: Mapping[str, Any]) -> None:
+        """Say that a dash changed nothing, since a book may mean 0 by it."""
+        if dashed := [
+            row.table.headings[name]
+            for name in self.expected
+            if row[name] and is_absent(row[name]) and name not in figures
+        ]:
+            self.warnings.append(
+                f"Row {row.number}: {quoted(row['name'])} has no figure under {listed(dashed)}, "
+                "so it keeps what it had."
+            )
+
+    def _note_gaps(self, row: SpreadsheetRow, figures: Mapping[str, Any], like: Mapping[str, Any]) -> None:
+        usual = dict(self.table.schema()) | dict(like)
+        gaps = [
+            f"{label} {self.table.cell_text(column, usual[column])}"
+            for column, label in self.expected.items()
+            if column not in figures and usual[column] not in (None, "") and usual[column] is not False
+        ]
+        if gaps:
+            self.warnings.append(f"Row {row.number}: {quoted(row['name'])} was given {', '.join(gaps)}.")
+
+    def value(self) -> KeyedRows[Any]:
+        """Return the table, once it is checked as a whole."""
+        try:
+            return self.table.read(self.written)
+        except Refused as refusal:
+            key, column, *_ = (*map(str, refusal.path), "", "")
+            if key not in self.pasted:
+                raise Unreadable(str(refusal)) from None
+            row = self.pasted[key][0]
+            raise row.fault(column if column in row.cells else "name", str(refusal)) from None
+
+
+def _forms(name: str) -> list[str]:
+    """Return the keys by which a name is known, the most exact first."""
+    return [f"={likeness(name)}", *filter(None, [gist(name), " ".join(sorted(stems(name)))])]
