@@ -40,7 +40,7 @@ MAX_NOTES = 50
 LONGEST_NOTE = 1000
 LONGEST_LINE = 200  # of a row that is written on one line
 NOT_HOUSE_RULES = "This is not a file of house rules. One is downloaded from a campaign’s house rules."
-_SHAPES = {str: "text", list: "a list", dict: "an object"}
+_SHAPES: Mapping[type, str] = {str: "text", list: "a list", dict: "an object"}
 
 
 @dataclass(frozen=True)

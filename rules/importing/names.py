@@ -102,6 +102,11 @@ def gist(text: str) -> str:
     return "".join(stems(text))
 
 
+def name_forms(name: str) -> list[str]:
+    """Return the keys by which a name is known, the most exact first."""
+    return [f"={likeness(name)}", *filter(None, [gist(name), " ".join(sorted(stems(name)))])]
+
+
 def before_brackets(text: str) -> str:
     return re.split(r"[(\[]", text, maxsplit=1)[0]
 

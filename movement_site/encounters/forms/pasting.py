@@ -32,7 +32,7 @@ class PasteForm(Form):
             help_text=f"From a spreadsheet, CSV or Markdown, with a header. {help_text}",
         )
 
-    def clean(self) -> dict[str, Any] | None:
+    def clean(self) -> dict[str, Any]:
         if not self.errors:
             try:
                 self.warnings = shortened(self.read(self.cleaned_data["rows"]), WARNINGS_SHOWN)

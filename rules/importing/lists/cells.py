@@ -106,11 +106,15 @@ class ListColumns:
     def _amount(self, row: SpreadsheetRow, column: str, text: str, spec: Exact) -> Fraction:
         """Return a cell's number, in the unit of its column's declaration."""
         numbers, unit = row.table.numbers, spec.unit
+        if unit in (self.system.weight_unit, self.system.money_unit) and (
+            mark := re.search("[%'\"’”]$", text)
+        ):
+            raise ValueError(f"Give a plain number of {unit}, without {quoted(mark[0])}.")
         if unit == self.system.weight_unit and (parts := _UNIT_IN_A_CELL.fullmatch(text[:100])):
             return numbers.read(parts[1]) * self._scale(parts[2], unit)
         if unit == self.system.money_unit:
             if self.system.small_change and "/" in text:
-                worth = self._money(text)
+                worth = self._shillings_and_pence(text)
                 self.warnings.append(
                     str(row.fault(column, f"That was read as {self.system.as_money(worth)}."))
                 )
@@ -134,7 +138,15 @@ class ListColumns:
             raise Unreadable(f"The column {quoted(heading)}: {error}") from None
 
     def _money(self, text: str) -> Fraction:
+        if (free := re.fullmatch(r"0 ?([a-z]+)", text.lower())) and self._coin(free[1]):
+            return Fraction(0)
         return worth_of(read_money(self.system, text))
+
+    def _shillings_and_pence(self, text: str) -> Fraction:
+        try:
+            return self._money(text)
+        except Refused:
+            raise ValueError("That could be a fraction, or small change. Write it as 0.5 or 1s 2d.") from None
 
     def _coin(self, name: str) -> Fraction | None:
         with suppress(Refused):

@@ -9,7 +9,7 @@ from rules.calculators.keyed_tables import LONGEST_KEY, KeyedRows, KeyedTable, k
 from rules.importing.lists.cells import ListColumns
 from rules.importing.lists.sheet import named_rows, open_list
 from rules.importing.lists.things import pasted_thing
-from rules.importing.names import gist, is_absent, likeness, quoted, stems
+from rules.importing.names import is_absent, name_forms, quoted
 from rules.importing.opening import shortened
 from rules.importing.sheets.columns import HEADINGS
 from rules.importing.sheets.table import SpreadsheetRow
@@ -70,12 +70,12 @@ class _Pasting:
         lists = [table, *system.lists[1:]] if table in system.lists[1:] else [table]
         self.taken = {key for other in lists for key in (*other.book, *system.ruleset[other])}
         labels = [*table.book.labels.items(), *now.labels.items()]
-        self.keys = {form: key for key, label in labels for form in _forms(label)}
+        self.keys = {form: key for key, label in labels for form in name_forms(label)}
         self.pasted: dict[str, tuple[SpreadsheetRow, dict[str, Any]]] = {}
 
     def add(self, row: SpreadsheetRow, name: str, figures: dict[str, Any], like: Mapping[str, Any]) -> None:
         """Change the row that has this name, or add one that starts with the figures in `like`."""
-        key = next(filter(None, map(self.keys.get, _forms(name))), None)
+        key = next(filter(None, map(self.keys.get, name_forms(name))), None)
         if key in self.pasted:
             earlier, given = self.pasted[key]
             if given != figures:
@@ -99,7 +99,7 @@ class _Pasting:
         while key in self.taken:
             key = next(numbered)
         self.taken.add(key)
-        self.keys |= dict.fromkeys(_forms(name), key)
+        self.keys |= dict.fromkeys(name_forms(name), key)
         return key
 
     def _note_dashes(self, row: SpreadsheetRow, figures: Mapping[str, Any]) -> None:
@@ -116,9 +116,15 @@ class _Pasting:
 
     def _note_gaps(self, row: SpreadsheetRow, figures: Mapping[str, Any], like: Mapping[str, Any]) -> None:
         usual = dict(self.table.schema()) | dict(like)
+        # What it takes from a thing like it is said too, where that matters to a load or a speed.
+        taken = {
+            name: self.table.columns[name].label
+            for name in ("capacity", "food_days", "counts_as")
+            if name in like
+        }
         gaps = [
             f"{label} {self.table.cell_text(column, usual[column])}"
-            for column, label in self.expected.items()
+            for column, label in {**self.expected, **taken}.items()
             if column not in figures and usual[column] not in (None, "") and usual[column] is not False
         ]
         if gaps:
@@ -134,8 +140,3 @@ class _Pasting:
                 raise Unreadable(str(refusal)) from None
             row = self.pasted[key][0]
             raise row.fault(column if column in row.cells else "name", str(refusal)) from None
-
-
-def _forms(name: str) -> list[str]:
-    """Return the keys by which a name is known, the most exact first."""
-    return [f"={likeness(name)}", *filter(None, [gist(name), " ".join(sorted(stems(name)))])]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 
-from rules.importing.names import is_absent, quoted
+from rules.importing.names import gist, is_absent, quoted
 from rules.importing.opening import is_json, workbook_or_text
 from rules.importing.sheets import grid
 from rules.importing.sheets.numbers import Numbers
@@ -96,6 +96,8 @@ def named_rows(rows: Sequence[SpreadsheetRow], warnings: list[str]) -> list[Spre
             warnings.append(
                 f"Row {row.number}: {quoted(row['name'])} has no figures, so it was taken for a heading."
             )
+        elif gist(row["name"]) in ("total", "subtotal"):
+            warnings.append(f"Row {row.number} was taken for totals, and left out.")
         elif any(row.filled("name")):
             named.append(row)
         elif any(row.filled(*row.cells)):

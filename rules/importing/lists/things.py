@@ -1,13 +1,16 @@
 """What a row of a pasted equipment list is about: one of which thing, and of how many its figures are."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rules.importing.gear.figures import Figures, figures_of
 from rules.importing.gear.index import is_plural_name
 from rules.importing.gear.phrases import parse
 from rules.importing.gear.reader import GearReader, gear_index
-from rules.importing.names import before_brackets, is_plural, quoted, stems
+from rules.importing.gear.vocabulary import MULTIPLIERS
+from rules.importing.names import before_brackets, is_plural, name_forms, quoted, stems
 from rules.importing.sheets.items import QUANTITY
 from rules.importing.sheets.table import SpreadsheetRow
 from rules.interface.system import System
@@ -42,60 +45,65 @@ def pasted_thing(
     row: SpreadsheetRow, figures: dict[str, Any], system: System, warnings: list[str]
 ) -> PastedThing:
     """Return a row's thing. Its name is the list's, if the row's words add nothing to that."""
-    name, count = row["name"].rstrip("*†‡ "), row.answer("quantity", QUANTITY) or 1
+    name, count = _without_count(row, system)
     listed = _named(name, system)
-    if not listed and (bundle := next(filter(None, (form.fullmatch(name) for form in _BUNDLES)), None)):
-        named = (
-            int(bundle["count"])
-            if bundle["count"].isdecimal()
-            else 12
-            if "z" in bundle["count"].lower()
-            else 20
-        )
-        if count not in (1, named):
-            raise row.fault("name", f"Its quantity says {number(count)}. Give the number once.")
-        name, count = bundle["name"], named
-        listed = _named(name, system)
-    like: dict[str, Any] = {}
-    if not listed:
-        is_bare_plural = is_plural(name) and not any(map(str.isdigit, name))  # or the reader asks how many
-        things, is_sure = GearReader(system).try_out(f"1 {name}" if is_bare_plural else name)
-        thing = things[0] if len(things) == 1 and not things[0].contents else None
-        if (
-            is_sure
-            and thing
-            and thing.listed
-            and thing.item.name == thing.listed.name
-            and thing.item.quantity
-        ):
-            listed, count = thing.listed, count * thing.item.quantity  # “Rope (100 ft)” is two lengths
-        else:
-            like = _like(name, system)
+    if not listed and (measured := _measured(name, system)):
+        listed, count = measured[0], count * measured[1]
+        if "(" in listed.name and not re.search(r"[\d(]", name):
+            warnings.append(f"Row {row.number}: {quoted(name)} was taken for {quoted(listed.name)}.")
+    like = {} if listed else _like(name, system)
     if count > 1:
         figures |= {column: figures[column] / count for column in SHARED_OUT if column in figures}
         warnings.append(
             f"Row {row.number}: {quoted(row['name'])} is {number(count)}, so its figures were shared out."
         )
-        name = singular_of(name)
+        name, like = singular_of(name), like | {"is_supply": True}
     elif listed and is_plural(before_brackets(name)) and not is_plural_name(listed.name):
         warnings.append(f"Row {row.number}: the figures for {quoted(name)} were taken to be for one.")
-    if not listed and count > 1:
-        like["is_supply"] = True
     return PastedThing(listed.name if listed else name, figures, like)
+
+
+def _without_count(row: SpreadsheetRow, system: System) -> tuple[str, int]:
+    """Return “Torches” and 6 for “Torches (6)”, or for a row with that quantity."""
+    name, quantity = row["name"].rstrip("*†‡ "), row.answer("quantity", QUANTITY) or 1
+    bundle = next(filter(None, (form.fullmatch(name) for form in _BUNDLES)), None)
+    if not bundle or _named(name, system):
+        return name, quantity
+    like = _like(bundle["name"], system)
+    if like.get("food_days", 0) > 1:
+        raise row.fault("name", "Say whether that number is of days or of weeks.")
+    is_said_to_be_a_count = re.search(r"\d ?[x×] |\b(?:of|per|x|dozen|score)(?![a-z])|×", name.lower())
+    if not (is_said_to_be_a_count or like.get("is_supply") or is_plural(before_brackets(bundle["name"]))):
+        if _named(bundle["name"], system) or like.get("feet"):
+            raise row.fault("name", "That number could be a count or a size. Write it as “x6” or “50 ft”.")
+        return name, quantity  # “2 person tent”
+    count = int(MULTIPLIERS.get(bundle["count"].lower().split()[-1]) or bundle["count"])
+    if quantity not in (1, count):
+        raise row.fault("name", f"Its quantity says {number(quantity)}. Give the number once.")
+    return bundle["name"], count
+
+
+def _measured(name: str, system: System) -> tuple[Equipment, int] | None:
+    """Return the listed thing that a name only measures out, and how many: “Rope (100 ft)” is two lengths."""
+    # With no count, the reader would ask how many “gold pieces” are. But “a crown” need be no coin.
+    needs_count = (is_plural(name) or " " in name) and not any(map(str.isdigit, name))
+    things, is_sure = GearReader(system).try_out(f"1 {name}" if needs_count else name)
+    if not (is_sure and len(things) == 1 and not things[0].contents):
+        return None
+    listed, item = things[0].listed, things[0].item
+    return (listed, item.quantity) if listed and item.name == listed.name and item.quantity else None
 
 
 def _named(name: str, system: System) -> Equipment | None:
     """Return the thing that has these very words for its name, or had them in the book, in any order."""
-    index, words = gear_index(system), stems(name)
-    if name in index.by_name:
-        return index.by_name[name]
-    found = [
-        (at, thing)
-        for thing in system.equipment
-        for at, own in enumerate(map(stems, thing.names))
-        if "".join(own) == "".join(words) or sorted(own) == sorted(words)
-    ]
-    return min(found, key=lambda pair: pair[0])[1] if found else None
+    return next(filter(None, map(_things_by_name(system).get, name_forms(name))), None)
+
+
+@lru_cache(maxsize=8)
+def _things_by_name(system: System) -> Mapping[str, Equipment]:
+    named = [(thing.book_name, thing) for thing in system.equipment if thing.book_name]
+    named += [(thing.name, thing) for thing in system.equipment]
+    return {form: thing for name, thing in named for form in name_forms(name)}
 
 
 def _like(name: str, system: System) -> dict[str, Any]:

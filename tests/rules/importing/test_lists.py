@@ -28,7 +28,8 @@ CREEL = {"name": "Creel", "weight": 15, "cost": 0.5, "capacity": 200}
     "data",
     [
         "Item,Cost,Enc,Capacity\nCreel,5 sp,15,200\nSword,10 gp,70,—",
-        "Our list\n\nCAPACITY (cn)\tWeight\tName\tPrice (sp)\r\n200 coins\t15 cn\tcreel\t5\r\n\t70\tSword\t10 gp",
+        "Our list\n\nCAPACITY (cn)\tWeight\tName\tPrice (sp)\r\n"
+        "200 coins\t15 cn\tcreel\t5\r\n\t70\tSword\t10 gp",
         "Item;Cost;Wt.;Holds\nCreel;0,5;15;200\nSword;10;70;",
         "# Gear\n\n| Item | Cost | Enc | Capacity |\n|---|--:|--|--|\n"
         "| **Creel** | 1/2 | 15* | 200 |\n\n"
@@ -45,7 +46,7 @@ def test_equipment_is_added_or_changed_from_any_kind_of_sheet(data):
 
 @pytest.mark.parametrize(
     ("cost", "worth"),
-    [("2 GC 10s", 2.5), ("10/-", 0.5), ("6d", 0.025), ("1/6", 0.075), ("3", 3), ("free", 0)],
+    [("2 GC 10s", 2.5), ("10/-", 0.5), ("6d", 0.025), ("1/6", 0.075), ("3", 3), ("free", 0), ("0s", 0)],
 )
 def test_old_money_is_read(cost, worth):
     assert pasted(f"Item,Cost,Enc\nCreel,{cost},5", wfrp1)[0]["creel"]["cost"] == worth
@@ -112,6 +113,9 @@ def test_whatever_is_guessed_or_left_out_is_said():
         ("Item,Cost\nCreel,1,200", "Row 2 has more cells than the header"),
         ("Item,Cost\nGold coins,2", "Row 2, under Cost: “2”. Only the weight of a coin"),
         ("Item,Cost,Price\nCreel,2,3", "mean the same"),
+        ("Item,Enc\nRope (50),50", "could be a count or a size"),
+        ("Item,Enc\nIron rations (7),70", "of days or of weeks"),
+        ("Item,Enc\nCreel,5'", "Give a plain number of cn"),
         ("Item,Cost\n,2", "Row 2 has no name"),
         (f"Item,Cost\n{'x' * 61},2", "Use at most 60 characters"),
         (becmi.system.presets["bx"].text, "This is a file of house rules"),
@@ -120,6 +124,15 @@ def test_whatever_is_guessed_or_left_out_is_said():
 def test_a_bad_row_is_refused_with_its_cause(rows, message):
     with refused(message):
         pasted(rows)
+
+
+def test_a_number_that_is_no_count_stays_in_the_name():
+    changes, warnings = pasted("Item,Enc\n2 person tent,100\nWaterskin,40\nTotal,140")
+    assert (changes["2_person_tent"]["weight"], changes["waterskin_full"]) == (100, {"weight": 40})
+    assert warnings == [
+        "Row 4 was taken for totals, and left out.",
+        "Row 3: “Waterskin” was taken for “Waterskin (full)”.",
+    ]
 
 
 def test_pasting_keeps_the_earlier_changes_and_a_renamed_things_key():
