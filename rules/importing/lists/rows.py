@@ -1,5 +1,6 @@
 """Pasted rows for a table with named rows: equipment, types or terrains."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
@@ -88,7 +89,7 @@ class _Pasting:
             self._note_dashes(row, figures)
         else:
             key = self._new_key(name)
-            self.written[key] = {"name": name[:1].upper() + name[1:], **like}
+            self.written[key] = {"name": unicodedata.normalize("NFC", name[:1].upper() + name[1:]), **like}
             self._note_gaps(row, figures, like)
         self.written[key] = (self.written.get(key) or {}) | figures
         self.pasted[key] = row, figures

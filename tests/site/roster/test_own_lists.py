@@ -1,0 +1,18 @@
+import pytest
+
+from movement_site.campaigns.changes import commit
+from movement_site.roster.models import Item
+from movement_site.transfer.campaign_file import reading
+from rules.text.files import Unreadable
+
+
+def test_gear_is_added_with_the_campaigns_own_figures(table):
+    tables = {"equipment": {"creel": {"weight": 15}, "torch": {"name": "Brand", "weight": 10}}}
+    commit(table.seat, lambda change: f"{change.save(change.campaign, tables=tables)} has a list.")
+    table.do("new_item", table.add("Ann"), name="2 creels, 6 torches", quantity=1)
+    assert list(Item.objects.values_list("quantity", "weight")) == [(2, 15_000), (6, 10_000)]
+
+
+def test_the_page_for_a_campaigns_file_says_what_house_rules_are(table):
+    with pytest.raises(Unreadable, match="This is a file of house rules"):
+        reading.read(table.campaign.system.presets["bx"].text.encode())
