@@ -178,7 +178,9 @@ class KeyedTable(RuleTable[KeyedRows[InputT]]):
 def key_for(name: str) -> str:
     """Return the key for a new row of this name: "salt_flats". It stays when the row is renamed."""
     letters = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
-    return "_".join(re.findall("[a-z0-9]+", letters))[:LONGEST_KEY] or f"own_{crc32(name.encode()):x}"
+    key = "_".join(re.findall("[a-z0-9]+", letters))[:LONGEST_KEY]
+    # A form that offers both types and entries would take a key of digits for an entry's id.
+    return key if key and not key.isdecimal() else f"own_{crc32(name.encode()):x}"
 
 
 def _name_from(key: str) -> str:

@@ -151,6 +151,11 @@ def test_types_are_read_by_labels_or_short_names():
     assert changes["ox"].items() >= {"feet_per_turn": 60, "capacity": 6000, "price": 15}.items()
 
 
+def test_a_types_key_is_never_a_number():
+    (key,) = pasted("Name,Capacity\n747,100", id="vessels")[0]
+    assert key.startswith("own_")
+
+
 def test_terrains_are_read_by_labels_or_field_names():
     changes, _ = pasted(
         "Terrain,Speed,lost_in_six,Encounter\nGlacier,25%,4 in 6,1\nForest,1/2,,", id="terrains"
