@@ -1,4 +1,4 @@
-"""A change of rules that is not yet saved: what differs, who changes speed, and what must be settled first."""
+"""A change of rules that is not yet saved: what differs, who changes speed, and what is to be settled."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -102,6 +102,11 @@ def gist(text: str) -> str:
     return "".join(stems(text))
 
 
+def name_forms(name: str) -> list[str]:
+    """Return the keys by which a name is known, the most exact first."""
+    return [f"={likeness(name)}", *filter(None, [gist(name), " ".join(sorted(stems(name)))])]
+
+
 def before_brackets(text: str) -> str:
     return re.split(r"[(\[]", text, maxsplit=1)[0]
 
@@ -122,12 +127,13 @@ class Index(Generic[T]):
 
 
 def type_index(catalogues: Mapping[Kind, Catalogue]) -> Index[tuple[Kind, str]]:
-    return Index(
-        (name, (kind, slug))
+    """Return an index of types by their names, and then by their keys, which outlast a renaming."""
+    types = [
+        (label, (kind, slug))
         for kind, catalogue in catalogues.items()
         for slug, label in catalogue.labels.items()
-        for name in (label, slug)
-    )
+    ]
+    return Index([*types, *((slug, (kind, slug)) for _, (kind, slug) in types)])
 
 
 def family_index(catalogues: Mapping[Kind, Catalogue]) -> Index[tuple[Kind, str]]:

@@ -23,7 +23,7 @@ from rules.maps.hexmap import (
 )
 from rules.maps.terrain_table import USUAL_NAMES, within_sentence
 from rules.maps.vocabulary import Vocabulary, write_terrain
-from rules.text.files import Unreadable
+from rules.text.files import Unreadable, refuse_house_rules
 from rules.text.words import listed, number
 
 POINT = re.compile(r"(-?\d{2,9})\.(-?\d{2,9})(?:\.(\d{2,9}))?|(-?\d\d)(-?\d\d)(\d\d)?", re.ASCII)
@@ -62,6 +62,7 @@ def is_map(text: str) -> bool:
 
 def read(text: str, terrains: Mapping[str, str] = USUAL_NAMES) -> ImportedMap:
     """Return the map that a Text Mapper file describes, in the terrains of these names. Raises Unreadable."""
+    refuse_house_rules(text)
     reader = _Reader()
     for line_number, line in enumerate(text.split("\n"), 1):
         try:

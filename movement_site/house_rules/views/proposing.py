@@ -1,4 +1,4 @@
-"""What every page that changes the rules shares: a preview that follows the typing, and one button to save."""
+"""What every page that changes the rules shares: a preview that follows the typing, and a button to save."""
 
 from collections.abc import Callable, Mapping, Sequence
 

@@ -4,7 +4,6 @@ from functools import partial
 
 from django.http import HttpResponse
 from django.urls import reverse
-from rules.importing.house_rules import HouseRules, write_house_rules
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.encounters.sharing import list_differences, shared_lists
@@ -13,6 +12,7 @@ from movement_site.house_rules.forms.texts import ImportForm, UploadForm
 from movement_site.house_rules.views.proposing import propose
 from movement_site.transfer.views.files import download
 from movement_site.ui.http import Request, posted
+from rules.importing.house_rules import HouseRules, write_house_rules
 
 
 @campaign_view("GET", gm_only=True)
@@ -31,7 +31,7 @@ def download_rules(request: Request, seat: Seat) -> HttpResponse:
 
 @campaign_view("GET", "POST", gm_only=True)
 def import_rules(request: Request, seat: Seat) -> HttpResponse:
-    """Preview a file's differences, and save them. A file or a `preset` only fills in the box for its text."""
+    """Preview a file's differences, and save them. A file or a `preset` only fills in the text's box."""
     data = posted(request) or {}
     upload = UploadForm(data, request.FILES) if "upload" in data else UploadForm()
     if upload.is_valid():

@@ -28,6 +28,7 @@ from rules.systems.becmi.calculators.wilderness import (
     hunting_step,
 )
 from rules.systems.becmi.journeys.legs import DAYS_BEFORE_REST, rest_step
+from rules.systems.becmi.loads.equipment import weightless_wear_step
 from rules.systems.becmi.loads.overload import OVERLOAD, overload_rules
 from rules.systems.becmi.loads.stat_blocks import CHARACTERS, MOUNTS, VEHICLES, mount_types
 from rules.systems.becmi.loads.vessels import VESSEL_CATALOGUE, VesselStats, vessel_types
@@ -233,7 +234,7 @@ def panels(system: System) -> list[ScreenPanel]:
             "Equipment",
             [
                 added("The weights of equipment come from the rest of the game."),
-                added("Clothes, cloaks, footwear and belts weigh nothing while they are worn."),
+                weightless_wear_step(system),
                 ruling("The weights under “Our figures” are our own estimates."),
             ],
             weight_tables(system.equipment, "Weight (cn)"),

@@ -13,7 +13,7 @@ from rules.loads.equipment import weight_tables
 from rules.systems.wfrp1.calculators import climb, fall, load, risk, run, speeds, swim, transport
 from rules.systems.wfrp1.calculators.flight import FLYERS, HEIGHT_STEP
 from rules.systems.wfrp1.calculators.groups import GROUP_YARDS
-from rules.systems.wfrp1.loads.equipment import CROWNS
+from rules.systems.wfrp1.loads.equipment import crown_step
 from rules.systems.wfrp1.loads.stat_blocks import BOATS, MOUNTS, VEHICLES, CreatureStats
 from rules.text.words import count, number, numbers, scales, signed, span
 
@@ -300,7 +300,7 @@ def panels(system: System) -> list[ScreenPanel]:
             "Equipment",
             [
                 added("The encumbrance of equipment comes from the rest of the game."),
-                ruling(f"A gold crown counts {number(CROWNS.weight)}, as the list gives nothing for money."),
+                crown_step(system),
                 ruling("The weights under “Our figures” are our own estimates."),
             ],
             weight_tables(system.equipment, "Encumbrance"),

@@ -16,7 +16,8 @@ from rules.loads.nesting import tangled
 from rules.loads.stats import Kind
 from rules.systems.becmi.calculators.speed import FASTEST, LOAD_BANDS
 from rules.systems.becmi.foundry.games import other_game
-from rules.systems.becmi.loads.stat_blocks import CHARACTERS, MOUNTS, mount_types
+from rules.systems.becmi.loads.stat_blocks import CHARACTERS, MOUNTS
+from rules.systems.becmi.presets import BX, BX_LOAD_BANDS
 from rules.text import words
 from rules.text.files import Unreadable
 from rules.text.limits import LONGEST_NAME, MAX_ENTRIES
@@ -28,23 +29,10 @@ ACTORS = ("character", "monster")
 THINGS = ("item", "weapon", "armour", "container")
 NOT_THINGS = ("spell", "ability")
 LONGEST_DESCRIPTION = 20_000
-RECOMPUTED = "Old-School Essentials has other load bands, so each speed is recomputed by BECMI’s."
-RECOMPUTED_BY_HOUSE_RULES = "Each speed is recomputed by the campaign’s load bands."
 FLYING = re.compile(r"\bfl(?:y|ying|ies|ight)\b", re.IGNORECASE)
 FEET = re.compile(r"\d+(?:,\d{3})*")
 IN_BRACKETS = re.compile(r"\(\s*\d[\d\s'’\u2032]*(?:ft\.?)?\)")
 BETWEEN_SPEEDS = re.compile(r"[/;\n]|,(?!\d{3})|\bor\b")
-
-
-class KnownTypes:
-    """A campaign's types of character and mount, by the names that an actor may give them."""
-
-    def __init__(self, ruleset: Ruleset) -> None:
-        characters = CHARACTERS.under(ruleset)
-        self.species = type_index({Kind.CHARACTER: characters})
-        self.usual_species = "human" if "human" in characters.listings else ""
-        self.animals = type_index({Kind.MOUNT: MOUNTS.under(ruleset)})
-        self.flyers = {kind for kind, stats in mount_types(ruleset).items() if stats.flying_feet_per_turn}
 
 
 def read(documents: Sequence[object], look_up: LooksUp, ruleset: Ruleset) -> RosterRecord:
@@ -55,12 +43,32 @@ def read(documents: Sequence[object], look_up: LooksUp, ruleset: Ruleset) -> Ros
     if len(actors) > MAX_ENTRIES or sum(len(actor.get("items") or ()) for actor in actors) > MAX_ROWS:
         most = f"{words.number(MAX_ENTRIES)} actors or {words.number(MAX_ROWS)} items"
         raise Unreadable(f"The file has more than {most}.")
-    warnings = [RECOMPUTED_BY_HOUSE_RULES if ruleset.changes(LOAD_BANDS) else RECOMPUTED]
-    types = KnownTypes(ruleset)
+    warnings, types = _band_warnings(ruleset), _Types(ruleset)
     return RosterRecord(
-        [_entry(actor, str(index), types, look_up, warnings) for index, actor in enumerate(actors)],
+        [_entry(actor, str(index), look_up, types, warnings) for index, actor in enumerate(actors)],
         warnings=warnings,
     )
+
+
+def _band_warnings(ruleset: Ruleset) -> list[str]:
+    """Return a warning that speeds will differ from Foundry's, unless the load bands are that game's."""
+    if ruleset[LOAD_BANDS] == BX_LOAD_BANDS:
+        return []
+    whose = "this campaign’s" if ruleset.changes(LOAD_BANDS) else "BECMI’s"
+    return [
+        f"Old-School Essentials has other load bands, so each speed is recomputed by {whose}. "
+        f"The {BX.title} preset of house rules has that game’s bands."
+    ]
+
+
+class _Types:
+    """A campaign's species and animals, by name."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        mounts = MOUNTS.under(ruleset)
+        self.species = type_index({Kind.CHARACTER: CHARACTERS.under(ruleset)})
+        self.animals = type_index({Kind.MOUNT: mounts})
+        self.flyers = {type for type, listing in mounts.listings.items() if listing.stats.mobility([]).flying}
 
 
 def _checked_actor(document: object) -> Document:
@@ -107,14 +115,12 @@ def _number(document: Document, value: object, what: str, most: int) -> Fraction
         raise Unreadable(f"{_name(document)} has a {what} of {quoted(str(value))}. {error}") from None
 
 
-def _entry(
-    actor: Document, source: str, types: KnownTypes, look_up: LooksUp, warnings: list[str]
-) -> EntryRecord:
+def _entry(actor: Document, source: str, look_up: LooksUp, types: _Types, warnings: list[str]) -> EntryRecord:
     """Return an actor as a roster entry, adding to `warnings` whatever had to be guessed."""
     name = _name(actor)
     if _type(actor) == "character":
-        species = types.species.find(str(_part(actor, "details", "class")))
-        entry = EntryRecord(name, *species or (Kind.CHARACTER, types.usual_species))
+        species = types.species.find(str(_part(actor, "details", "class"))) or types.species.find("human")
+        entry = EntryRecord(name, *species or (Kind.CHARACTER, ""))
     elif animal := types.animals.find(name):
         entry = EntryRecord(name, *animal)
     else:
@@ -124,7 +130,7 @@ def _entry(
         )
         unknown = "speed, capacity and weight" if feet is None else "capacity and weight"
         warnings.append(f"{name} is not one of our animals, so it is a made-up mount. Check its {unknown}.")
-    if entry.kind is Kind.MOUNT and entry.type not in types.flyers:  # our own flyers keep their figures
+    if entry.kind is Kind.MOUNT and entry.type not in types.flyers:  # those keep their type's figures
         _add_flight(entry, actor, warnings)
     entry.description = _text_of(_part(actor, "details", "biography"))
     things = [item for item in actor.get("items") or () if _is_thing(item, actor, warnings)]
@@ -191,7 +197,7 @@ def _item(thing: Document, owner: str, look_up: LooksUp, warnings: list[str]) ->
     if weight:
         item.weight, item.needs_weight = round(weight * SCALE), False
         item.quantity = 1 if quantity is None else quantity
-    elif item.quantity and not item.needs_weight:
+    elif item.quantity and item.weight and not item.needs_weight:
         assumed = f"{words.number(Fraction(item.weight, SCALE))} cn{' each' if item.quantity > 1 else ''}"
         warnings.append(f"{owner}’s {name} has no weight, so it has the catalogue’s {assumed}.")
     # Its cost is what a shop asks; only treasure is sure to fetch that.
