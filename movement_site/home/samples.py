@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from rules.importing.house_rules import read_house_rules
-from rules.interface.presets import Preset
+from rules.interface.system import Preset
 
 from movement_site.campaigns.changes import Change
 from movement_site.campaigns.operations import campaigns

@@ -26,8 +26,8 @@ UPDATE_ITEMS = "update_items"
 Replacements = dict[KeyedTable[Any], dict[str, str]]  # in each table, the key that takes an old one's place
 
 
-class SpeedChange(NamedTuple):
-    """An entry or a group, and its speed in words before and after."""
+class BeforeAndAfter(NamedTuple):
+    """One line of a preview, in words, such as an entry and its two speeds."""
 
     label: str
     before: str
@@ -119,7 +119,7 @@ class Proposal(Form):
         return Party(bearers.values(), roster.party.unit)
 
     @cached_property
-    def entry_changes(self) -> list[SpeedChange]:
+    def entry_changes(self) -> list[BeforeAndAfter]:
         """Each entry whose own speed would change."""
         return [
             _speed_change(before.name, before.speed, after.speed)
@@ -128,7 +128,7 @@ class Proposal(Form):
         ]
 
     @cached_property
-    def group_changes(self) -> list[SpeedChange]:
+    def group_changes(self) -> list[BeforeAndAfter]:
         """Each group whose speed would change."""
         return [
             _speed_change(group.name, before.speed, after.speed)
@@ -139,7 +139,7 @@ class Proposal(Form):
         ]
 
 
-def _speed_change(name: str, before: Speed, after: Speed) -> SpeedChange:
+def _speed_change(name: str, before: Speed, after: Speed) -> BeforeAndAfter:
     if before.headline != after.headline:
-        return SpeedChange(name, before.headline, after.headline)
-    return SpeedChange(name, before.detail, after.detail)
+        return BeforeAndAfter(name, before.headline, after.headline)
+    return BeforeAndAfter(name, before.detail, after.detail)

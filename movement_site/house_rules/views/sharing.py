@@ -9,6 +9,7 @@ from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.encounters.sharing import list_differences, shared_lists
 from movement_site.house_rules import operations
 from movement_site.house_rules.forms.texts import ImportForm, UploadForm
+from movement_site.house_rules.proposal import BeforeAndAfter
 from movement_site.house_rules.views.proposing import propose
 from movement_site.transfer.views.files import download
 from movement_site.ui.http import Request, posted
@@ -46,7 +47,7 @@ def import_rules(request: Request, seat: Seat) -> HttpResponse:
         "upload": upload,
         "otherwise": "Choose a file, or paste its text.",
         "notes": rules.notes if rules else (),
-        "other_differences": list_differences(seat, rules) if rules else [],
+        "other_differences": [*map(BeforeAndAfter._make, list_differences(seat, rules))] if rules else [],
         "way_back": (screen := reverse("campaign_screen", args=[seat.campaign.pk])),
     }
     operation = partial(operations.import_rules, rules=rules) if rules else operations.change_rules

@@ -40,7 +40,7 @@ class Editor:
     def save(self, **more):
         """Save what must be accepted."""
         page = self.send(save="yes", **more)
-        assert page.status_code == 302, text_of(page)
+        assert page.status_code == 302, (self.address, page.context["fault_messages"], page.context["otherwise"])
         self.table.campaign.refresh_from_db()
 
 

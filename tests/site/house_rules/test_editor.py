@@ -87,7 +87,7 @@ def test_a_player_reads_the_house_rules_and_cannot_open_the_editor(table, player
     terrains(table).type("forest", speed="1/2").save()
     screen = text_of(player.get("campaign_screen"))
     assert "Forest × ½ book: × ⅔" in screen
-    assert "Change" not in screen.split()
+    assert table.url("rule_table", "terrains") not in player.get("campaign_screen").text
     assert player.get("rule_table", "terrains").status_code == 403
 
 
