@@ -12,6 +12,7 @@ import tracemalloc
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import cycle, product
 from math import sqrt
 from random import Random
 from statistics import median
@@ -21,6 +22,7 @@ import icepool
 from pydantic import ValidationError
 
 from rules.calculators.inputs import problem
+from rules.interface.system import AnyCalculator
 from rules.registry import SYSTEMS
 from rules.systems.becmi.journeys.sea_chain import sail
 
@@ -30,6 +32,7 @@ JOURNEY = next(each for each in BECMI.calculators if each.slug == "journey")
 MILES, VOYAGES, ROUNDS = 900, 10_000, 5
 LEAST_RATIOS = {"simulation": 20, "icepool": 300}
 MAX_SECONDS, MAX_MEGABYTES = 1.5, 200
+MAX_SECONDS_IN_WEATHER = 1
 
 # The rivals are given the large galley's day ready worked out, which the forecast must do for itself.
 RUNS = {2: 6, 3: 24, 4: 36, 5: 48, 6: 72, 7: 72, 8: 72, 9: 96, 10: 108, 11: 144}
@@ -183,10 +186,54 @@ TOO_HEAVY = {
 }
 
 
+def in_turn(leg_days: float, *kinds: tuple[float, dict[str, object]]) -> list[dict[str, object]]:
+    """400 days of legs, no two alike. Each kind of leg comes with its miles a day."""
+    count = int(400 / leg_days)
+    legs = zip(range(count), cycle(kinds), strict=False)
+    return [leg | {"miles": daily * (leg_days - at / 200 / count**0.5)} for at, (daily, leg) in legs]
+
+
+def weather(*weights: int) -> list[dict[str, object]]:
+    speeds = (0, 1, 2, 3, 5, 6, 7, 9, 11, 12, 17, 24)
+    return [
+        {"name": f"Kind {twelfths}", "weight": weight, "speed": f"{twelfths}/12"}
+        for twelfths, weight in zip(speeds, weights, strict=True)
+    ]
+
+
+def on_land(daily: float, terrain: str) -> tuple[float, dict[str, object]]:
+    return daily, {"kind": "land", "terrain": terrain, "feet_per_turn": 120}
+
+
+SWAMP, CLEAR = on_land(12, "swamp"), on_land(24, "clear")
+AIR: tuple[float, dict[str, object]] = 24, {"kind": "air", "feet_per_turn": 120}
+# The second is about the slowest and the most uneven that is accepted.
+WEATHERS = {"mixed": weather(*[1] * 12), "foul": weather(100, *[1] * 10, 13)}
+IN_WEATHER = {
+    "400 days of swamp": in_turn(400, SWAMP),
+    "200 legs of swamp and clear": in_turn(2, SWAMP, CLEAR),
+    "200 stages, by swamp and air": in_turn(2, SWAMP, AIR),
+    "20 stages, by swamp and air": in_turn(20, SWAMP, AIR),
+}
+OFTEN_LOST = BECMI.read_ruleset({"terrains": {"swamp": {"lost_in_six": 5}}})
+
+
+def in_weather() -> Iterator[tuple[bool, str]]:
+    calculators = {"": JOURNEY, ", lost 5 in 6": JOURNEY.under(OFTEN_LOST)}
+    for (name, legs), kind, lost in product(IN_WEATHER.items(), WEATHERS, calculators):
+        given = {"legs": legs, "rest_days": True, "weather": WEATHERS[kind]}
+        taken = seconds(partial(reply_to, calculators[lost], given))
+        yield taken < MAX_SECONDS_IN_WEATHER, f"{name}, {kind} weather{lost}: {taken:.2f} s"
+
+
+def reply_to(calculator: AnyCalculator, given: dict[str, Any]) -> str:
+    return str(calculator.answer(calculator.inputs(**given)).result.model_dump_json())
+
+
 def answer(legs: list[dict[str, object]]) -> str:
     """All that a request does: validation, and a forecast for each reading of the light winds."""
     try:
-        return str(JOURNEY.answer(JOURNEY.inputs(legs=legs, rest_days=True)).result.model_dump_json())
+        return reply_to(JOURNEY, {"legs": legs, "rest_days": True})
     except ValidationError as error:
         return f"refused: {problem(error.errors()[0])[1]}"
 
@@ -207,7 +254,12 @@ def strain() -> Iterator[tuple[bool, str]]:
 
 def main() -> int:
     missed = 0
-    for title, checks in ((f"{MILES} miles by large galley", compare()), ("The heaviest journeys", strain())):
+    sections = {
+        f"{MILES} miles by large galley": compare(),
+        "The heaviest journeys": strain(),
+        "400 days in 12 kinds of weather": in_weather(),
+    }
+    for title, checks in sections.items():
         print(title)
         for passed, text in checks:
             print(f"  {'ok    ' if passed else 'MISSED'} {text}")

@@ -17,6 +17,7 @@ from rules.encounters.turn import TurnRules
 from rules.interface.records import ForeignFile
 from rules.interface.sample import Sample
 from rules.journeys.legs import Leg, TravelOptions
+from rules.journeys.screen import night_panel, weather_panel
 from rules.journeys.travel import Travel
 from rules.loads.equipment import Equipment
 from rules.loads.stats import Catalogue, Kind
@@ -79,7 +80,7 @@ class System(FollowsRuleset):
 
     @cached_property
     def screen(self) -> Sequence[ScreenPanel]:
-        return self.panels(self)
+        return [*self.panels(self), night_panel(self.ruleset), weather_panel(self.travel, self.ruleset)]
 
     @cached_property
     def lists(self) -> Sequence[KeyedTable[Any]]:

@@ -3,12 +3,14 @@
 from fractions import Fraction
 from typing import Annotated
 
-from rules.calculators.calculator import Answer, ruling
+from rules.calculators.calculator import Answer, Step, ruling
 from rules.calculators.dice import Odds
 from rules.calculators.inputs import Whole
 from rules.calculators.results import Chance, Chart, Distribution, Figure, Mean, Result
 from rules.journeys.forecast import Forecast
+from rules.journeys.night import night_step
 from rules.journeys.remaining import Mishap, RemainingJourney
+from rules.journeys.weather import WEATHER, mean_speed
 from rules.text.words import about, count, percent
 
 DEADLINE = Whole("Deadline", "day", least=1, most=100_000, help="Of the journey.")
@@ -78,7 +80,7 @@ def arrival(
     )
     if forecast.is_certain:
         distance = f"{count(journey.miles, 'mile')} in " if journey.miles else ""
-        sentences = [f"Arrive on day {result.median_day}: {distance}{about(journey.travel_days, 'day')}."]
+        sentences = [f"Arrive on day {result.median_day}: {distance}{time_taken(journey)}."]
         step = ruling("No dice decide the day of arrival. The first day is day 1.")
     else:
         sentences = [
@@ -93,4 +95,28 @@ def arrival(
     if result.deadline_chance is not None:
         by = f"{occasion[:1].upper()}{occasion[1:]}, day" if occasion else "By day"
         sentences.append(f"{by} {deadline}: {percent(result.deadline_chance)}.")
-    return Answer(result, f"Day {result.median_day}", " ".join(sentences), [step], forecast.notes)
+    steps = [
+        *_weather_steps(journey),
+        step,
+        *([night_step(journey.ruleset)] if forecast.night_chance else ()),
+    ]
+    return Answer(result, f"Day {result.median_day}", " ".join(sentences), steps, forecast.notes)
+
+
+def time_taken(journey: RemainingJourney) -> str:
+    """Return the time that a journey takes with no mishap, in words that own up to ignoring any weather."""
+    return about(journey.travel_days, "day") + (" at the usual speed" if journey.weather else "")
+
+
+def _weather_steps(journey: RemainingJourney) -> list[Step]:
+    if not (weather := journey.weather):
+        return []
+    rolled = ruling(
+        f"The weather is rolled each morning{f', always as in {weather.season}' if weather.season else ''}. "
+        f"On average it allows {round(100 * mean_speed(weather.kinds))}% of a usual day’s progress."
+    )
+    if weather.season:
+        rolled = WEATHER.mark(rolled, journey.ruleset, book="no weather")
+    if weather.first:
+        return [rolled, ruling(f"Today’s weather is known, and is counted as it is: {weather.first.name}.")]
+    return [rolled]

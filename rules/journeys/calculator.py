@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import model_validator
 
@@ -26,9 +26,12 @@ from rules.journeys.legs import (
     TravelOptions,
     too_long,
 )
+from rules.journeys.morning import Morning
+from rules.journeys.night import night_chance
 from rules.journeys.play import roll_day
 from rules.journeys.remaining import Mishap, RemainingJourney, RemainingLeg
 from rules.journeys.travel import Travel
+from rules.journeys.weather import WEATHER_INPUT, Weather, WeatherAhead
 from rules.text.refusals import Refused
 from rules.text.words import about, count, number
 
@@ -45,6 +48,7 @@ class JourneyInputs(TravelOptions):
 
     legs: Sequence[Leg]
     deadline: Deadline = None
+    weather: Annotated[tuple[Weather, ...], WEATHER_INPUT] = ()
 
     @abstractmethod
     def conditions(self, leg: Leg) -> AnyConditions:
@@ -63,7 +67,7 @@ class JourneyInputs(TravelOptions):
                 remaining_legs.append(RemainingLeg(place, leg.title, leg, conditions, timing, stage))
             except Impassable as cause:
                 raise Refused(f"Leg {place + 1} cannot be travelled. {cause}", "legs", place) from cause
-        return RemainingJourney(remaining_legs, self)
+        return RemainingJourney(remaining_legs, self, weather=WeatherAhead(self.weather))
 
     @model_validator(mode="after")
     @locating_refusals
@@ -86,6 +90,8 @@ def journey_calculator(
             for remaining_leg in remaining.remaining_legs
             for step in remaining_leg.timing.steps
         ]
+        if remaining.weather:
+            steps.append(travel.weather_step)
         return replace(answer, steps=[*steps, *answer.steps], tables=[_leg_table(remaining)])
 
     def resolve(given: JourneyInputs, ruleset: Ruleset, dice_roller: DiceRoller) -> Outcome | None:
@@ -99,7 +105,7 @@ def journey_calculator(
         ArrivalResult,
         journey,
         switches,
-        keywords=f"travel trip distance days miles overland forecast deadline legs {keywords}",
+        keywords=f"travel trip distance days miles overland forecast deadline legs weather {keywords}",
         resolve=resolve,
     )
 
@@ -119,16 +125,23 @@ def _leg_table(journey: RemainingJourney) -> Table:
 
 def _played_through(travel: Travel, journey: RemainingJourney, dice_roller: DiceRoller) -> Outcome | None:
     """Roll every day until arrival or wreck, and return a summary; None if no dice were needed."""
-    days: list[frozenset[Mishap]] = []
-    while journey.remaining_legs and not (days and Mishap.WRECK in days[-1]):
+    days: list[Morning] = []
+    has_encounters = travel.has_dice or night_chance(journey.ruleset)
+    while journey.remaining_legs and not (days and Mishap.WRECK in days[-1].mishaps):
         with dice_roller.prefixed(f"Day {len(days) + 1}"):
             day = roll_day(travel, journey, dice_roller)
         journey = day.remaining
-        days.append(day.morning.mishaps)
+        days.append(day.morning)
     if not dice_roller.throws:
         return None
-    tally = {mishap: sum(mishap in mishaps for mishaps in days) for mishap in Mishap}
+    tally = {mishap: sum(mishap in morning.mishaps for morning in days) for mishap in Mishap}
     met = [f"{name} on {count(tally[mishap], 'day')}" for mishap, name in LOGGED.items() if tally[mishap]]
-    met.append(count(tally[Mishap.ENCOUNTER], "encounter"))
+    if journey.weather:
+        slowed = sum(morning.speed < 1 for morning in days if morning.sky)
+        met.append(f"slowed by the weather on {count(slowed, 'day')}" if slowed else "no bad weather")
+    if has_encounters:
+        by_night = tally[Mishap.NIGHT_ENCOUNTER]
+        encounters = count(tally[Mishap.ENCOUNTER] + by_night, "encounter")
+        met.append(f"{encounters}, {number(by_night)} at night" if by_night else encounters)
     end = "Wrecked" if tally[Mishap.WRECK] else "Arrived"
     return Outcome(f"{end} on day {len(days)}: {'; '.join(met)}.", failed=bool(tally[Mishap.WRECK]))

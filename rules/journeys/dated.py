@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rules.calculators.calculator import Answer
 from rules.calculators.results import Chart
 from rules.dates.calendar import Calendar
-from rules.journeys.arrival import ArrivalResult, DayNumber, arrival
+from rules.journeys.arrival import ArrivalResult, DayNumber, arrival, time_taken
 from rules.journeys.forecast import Forecast
 from rules.journeys.remaining import RemainingJourney
 from rules.text.words import about, count, percent, sentence
@@ -58,6 +58,14 @@ def dated_chart(chart: Chart, days_ahead: DaysAhead) -> Chart:
     )
 
 
+def season_caveat(season: str, days_ahead: DaysAhead, day_95: int) -> str:
+    """Return a warning if a forecast in one season's weather has its 95% day in another; else nothing."""
+    later = days_ahead.calendar.season(days_ahead.first + day_95 - 1)
+    if not (season and later) or later == season:
+        return ""
+    return f"This assumes {season} weather throughout, but {days_ahead.date(day_95)} is in {later}."
+
+
 def dated_arrival(
     journey: RemainingJourney,
     forecast: Forecast,
@@ -77,7 +85,7 @@ def dated_arrival(
         counting = (
             ", counting today" if days_ahead.first == days_ahead.today and result.median_day > 1 else ""
         )
-        sentences = [f"Arrive on {likely}: {distance}{about(journey.travel_days, 'day')}{counting}."]
+        sentences = [f"Arrive on {likely}: {distance}{time_taken(journey)}{counting}."]
     else:
         sentences = [f"Arrive by {likely}, half the time; 19 times in 20 by {date(result.day_95)}."]
     if result.wreck_chance:
@@ -85,6 +93,8 @@ def dated_arrival(
     if last_day is not None and result.deadline_chance is not None:
         by = f"{occasion}, {date(last_day)}" if occasion else f"by {date(last_day)}"
         sentences.append(sentence(f"{by}: {percent(result.deadline_chance) if last_day > 0 else 'too late'}"))
+    if caveat := season_caveat(journey.weather.season, days_ahead, result.day_95):
+        sentences.append(caveat)
     return replace(
         answer, result=result, figure=days_ahead.date(result.median_day), sentence=" ".join(sentences)
     )

@@ -37,6 +37,16 @@ class Stage:
     encounters: float = 0  # expected
     days_fed: float = 0  # expected, by foraging and hunting
     notes: Sequence[str] = ()
+    days_unwrecked: float | None = None  # expected, where a wreck may cut the stage short
+
+    @property
+    def nights(self) -> float:
+        """The expected number of its days that end with no wreck."""
+        return mean_days(self.days) if self.days_unwrecked is None else self.days_unwrecked
+
+
+def mean_days(days: ByDay) -> float:
+    return float(days @ np.arange(len(days)))
 
 
 def exactly(days: int) -> ByDay:
@@ -67,6 +77,7 @@ class Forecast:
     """The odds for a whole journey. Its stages are independent, so their lengths are convolved."""
 
     stages: Sequence[Stage]
+    night_chance: Fraction = Fraction(0)  # of an encounter, at the end of each day
 
     @cached_property
     def _days(self) -> ByDay:
@@ -104,7 +115,7 @@ class Forecast:
 
     @property
     def mean_day(self) -> Fraction:
-        return Fraction(float(self._days @ np.arange(len(self._days))))
+        return Fraction(mean_days(self._days))
 
     def in_time(self, day: int) -> Fraction:
         """Return the chance of arriving on that day or sooner, given that the party arrives."""
@@ -129,7 +140,8 @@ class Forecast:
         """The expected number of encounters. Each stage counts by the chance of reaching it."""
         expected, reached = 0.0, 1.0
         for stage in self.stages:
-            expected, reached = expected + reached * stage.encounters, reached * stage.survival
+            met = stage.encounters + float(self.night_chance) * stage.nights
+            expected, reached = expected + reached * met, reached * stage.survival
         return _tidy(expected)
 
     @property

@@ -23,6 +23,7 @@ from rules.journeys.legs import (
     too_long,
 )
 from rules.journeys.remaining import RemainingJourney, RemainingLeg
+from rules.journeys.weather import NO_WEATHER, WEATHER, WeatherAhead
 from rules.loads.gear import total
 from rules.loads.group_speed import GroupSpeed, TravelMode
 from rules.loads.party import Bearer, Party
@@ -64,7 +65,9 @@ class TimedLeg:
     problem: str = ""  # why it has no timing
     steps: list[Step] = field(default_factory=list)  # how the group's speed came about
     warnings: list[str] = field(default_factory=list)
-    mornings: int | None = None  # how many days of progress begin on it; not counted past the limit
+    mornings: int | None = (
+        None  # how many days of progress begin on it; not counted past the limit, or in weather
+    )
 
     @property
     def title(self) -> str:
@@ -109,14 +112,14 @@ class Itinerary:
                 return f"Leg {place} ({leg.title}) cannot be travelled. {leg.problem}"
         return too_long(self.travel_days) if self.travel_days > MAX_DAYS else ""
 
-    def remaining(self) -> RemainingJourney:
+    def remaining(self, weather: WeatherAhead = NO_WEATHER) -> RemainingJourney:
         """Return the plan as a journey with every leg still ahead. Only for a plan with no problem."""
         remaining_legs = [
             RemainingLeg(place, leg.title, leg.plan.leg, leg.conditions, leg.timing, leg.plan.stage)
             for place, leg in enumerate(self.legs)
             if leg.conditions and leg.timing
         ]
-        return RemainingJourney(remaining_legs, self.options)
+        return RemainingJourney(remaining_legs, self.options, weather=weather)
 
 
 class _GroupAshore:
@@ -161,7 +164,7 @@ def plan(
             timed.timing = timed.plan.leg.travel(timed.conditions, options)
         except Impassable as cause:
             timed.problem = str(cause)
-    if itinerary.travel_days <= MAX_DAYS:
+    if itinerary.travel_days <= MAX_DAYS and not ruleset[WEATHER].is_on:
         _count_mornings(itinerary.legs)
     return itinerary
 

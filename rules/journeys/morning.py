@@ -11,6 +11,7 @@ LEFT, RIGHT = -1, 1
 MISHAPS = {
     Mishap.LOST: "Lost",
     Mishap.ENCOUNTER: "An encounter",
+    Mishap.NIGHT_ENCOUNTER: "An encounter at night",
     Mishap.GALE: "A gale",
     Mishap.DAMAGE: "Shipping water",
     Mishap.WRECK: "Wrecked",
@@ -44,8 +45,9 @@ class Morning:
     fed: bool = False  # by what is found on the way
     big_game: bool = False
     speed: Fraction = Fraction(1)  # as a share of a usual day's
-    weather: str = ""  # in words, with whatever it did to a vessel
+    weather: str = ""  # at sea: the wind in words, with whatever it did to the vessel
     veer: int = 0  # LEFT or RIGHT, for a lost party that has no route to keep to
+    sky: str = ""  # the line that tells what was rolled on a table of weather
 
     @property
     def is_lost(self) -> bool:
@@ -62,7 +64,7 @@ class Morning:
     def opening(self) -> list[str]:
         """The lines with which the day's account begins."""
         activities = {Activity.REST: "A day of rest.", Activity.HUNT: "A day of hunting."}
-        return [*filter(None, [activities.get(self.activity), self.weather])]
+        return [*filter(None, [activities.get(self.activity), self.sky, self.weather])]
 
     @property
     def loss(self) -> str:
@@ -80,6 +82,11 @@ class Morning:
             "An encounter!": Mishap.ENCOUNTER in self.mishaps,
         }
         return [line for line, happened in found.items() if happened]
+
+    @property
+    def night(self) -> str:
+        """The line with which the day's account ends. Empty if the night was quiet."""
+        return "An encounter at night!" if Mishap.NIGHT_ENCOUNTER in self.mishaps else ""
 
     def found_again(self) -> "Morning":
         """Return the morning for a party that is no longer lost."""

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from rules.calculators.rolling import DiceRoller
 from rules.journeys.legs import StageKey
 from rules.journeys.morning import Activity, Morning
+from rules.journeys.night import with_night_check
 from rules.journeys.remaining import Mishap, RemainingJourney, RemainingLeg
 from rules.journeys.travel import Travel
+from rules.journeys.weather import Weather, roll_weather
 from rules.loads.gear import total
 from rules.loads.group_speed import TravelMode
 from rules.text.words import about
@@ -50,9 +52,8 @@ class DayResult:
     def account(self) -> list[str]:
         """What really happened, as short lines in order."""
         morning = self.morning
-        return [
-            *filter(None, [*morning.opening, morning.loss, distance_told(self.covered), *morning.findings])
-        ]
+        lines = [*morning.opening, morning.loss, distance_told(self.covered), *morning.findings]
+        return [*filter(None, [*lines, morning.night])]
 
 
 def play_day(
@@ -68,11 +69,13 @@ def play_day(
     `daylight` is the share of the day that is left for it. `miles` is the GM's word on the distance covered.
     """
     today, spent = _within_reach(travel, journey, morning, is_by_miles=miles is not None), daylight
+    has_day_in_hand = journey.has_day_in_hand
     if miles is not None:
         left = today.after_miles(miles)
     elif morning.makes_way:
-        left = today.after_days(daylight * morning.speed)
-        spent = daylight if left.remaining_legs else today.travel_days / morning.speed
+        progress, has_day_in_hand = _progress(today, daylight * morning.speed)
+        left = today.after_days(progress)
+        spent = daylight if left.remaining_legs else min(today.travel_days / morning.speed, daylight)
     else:
         left = today.after_days(daylight)
 
@@ -83,19 +86,54 @@ def play_day(
         _marched(journey, morning.activity),
         journey.damaged or Mishap.DAMAGE in morning.mishaps,
     )
-    remaining = RemainingJourney(ahead, journey.options)
+    remaining = RemainingJourney(ahead, journey.options, weather=journey.weather.later)
+    if has_day_in_hand and remaining.is_staying:
+        remaining = replace(remaining, has_day_in_hand=True)
     if on_same_stage(journey, remaining):
         remaining = replace(remaining, marched=marched, damaged=damaged)
     return DayResult(morning, journey, remaining, spent, marched, damaged)
 
 
 def roll_day(
-    travel: Travel, journey: RemainingJourney, dice_roller: DiceRoller, activity: Activity | None = None
+    travel: Travel,
+    journey: RemainingJourney,
+    dice_roller: DiceRoller,
+    activity: Activity | None = None,
+    weather: Weather | None = None,
 ) -> DayResult:
-    """Roll the next morning, and play its day. With no activity that is on offer, it is as planned."""
+    """Roll the next day, and play it. With no activity that is on offer, it is as planned.
+
+    Weather that is neither known nor given is rolled on the journey's table, if it would matter.
+    """
     offered = travel.activities(journey)
     chosen = activity if activity and activity in offered else offered[0]
-    return play_day(travel, journey, travel.morning(journey, chosen, dice_roller))
+    weather = journey.weather.first or weather
+    is_exposed = chosen.is_on_the_move and travel.feels_weather(journey.remaining_legs[0].leg)
+    if weather is None and journey.weather and is_exposed:
+        weather = roll_weather(journey.weather.kinds, dice_roller)
+    morning = travel.in_weather(travel.morning(journey, chosen, dice_roller), weather, journey)
+    return play_day(travel, journey, with_night_check(morning, journey.ruleset, dice_roller))
+
+
+def _progress(journey: RemainingJourney, days: Fraction) -> tuple[Fraction, bool]:
+    """Return how many usual days a party gets on by when it makes so many, and whether it keeps one in hand.
+
+    Spare progress runs into a stay, and so comes out at its far end. But a whole day of it would cut the
+    stay short, so that is kept in hand until the stay is over.
+    """
+    if days <= 1 and not journey.has_day_in_hand:
+        return days, False
+    runs = [
+        total(remaining_leg.days_left for remaining_leg in run)
+        for _, run in groupby(journey.remaining_legs, lambda remaining_leg: not remaining_leg.leg.mode)
+    ]
+    staying = runs.pop(0) if journey.is_staying else 0
+    if days < staying:
+        return days, journey.has_day_in_hand
+    if staying and journey.has_day_in_hand:
+        days += 1
+    has_stay_ahead = len(runs) > 1
+    return (days - 1, True) if has_stay_ahead and days - staying - runs[0] >= 1 else (days, False)
 
 
 def _within_reach(

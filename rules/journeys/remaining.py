@@ -7,7 +7,9 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 
+from rules.calculators.ruleset import BOOK, Ruleset
 from rules.journeys.legs import AnyConditions, Leg, LegTiming, StageKey, TravelOptions
+from rules.journeys.weather import NO_WEATHER, WeatherAhead
 from rules.loads.gear import total
 
 
@@ -50,6 +52,18 @@ class RemainingJourney:
     # These two last only as long as the present stage.
     marched: int = 0  # days on the move since the last rest
     damaged: bool = False
+    weather: WeatherAhead = NO_WEATHER
+    # A fast day reached a stay with a whole usual day's progress to spare, which is made on leaving it.
+    has_day_in_hand: bool = False
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.remaining_legs[0].conditions.ruleset if self.remaining_legs else BOOK
+
+    @property
+    def is_staying(self) -> bool:
+        """Whether the party wakes on a stay."""
+        return bool(self.remaining_legs) and not self.remaining_legs[0].leg.mode
 
     @cached_property
     def travel_days(self) -> Fraction:
@@ -67,7 +81,9 @@ class RemainingJourney:
             list(run) for _, run in groupby(self.remaining_legs, lambda remaining_leg: remaining_leg.stage)
         ]
         return [
-            RemainingJourney(run, self.options) if place else replace(self, remaining_legs=run)
+            RemainingJourney(run, self.options, weather=self.weather.later)
+            if place
+            else replace(self, remaining_legs=run)
             for place, run in enumerate(runs)
         ]
 
@@ -106,3 +122,4 @@ class Mishap(StrEnum):
     GALE = "gale"
     DAMAGE = "damage"
     WRECK = "wreck"
+    NIGHT_ENCOUNTER = "night"

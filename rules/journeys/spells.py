@@ -15,9 +15,11 @@ from rules.journeys.legs import MAX_DAYS
 from rules.journeys.play import roll_day
 from rules.journeys.remaining import RemainingJourney
 from rules.journeys.travel import Travel
+from rules.journeys.weather import LEAST_MEAN_SPEED
 
-# Rests and a damaged ship make a journey longer than its limit, but never by this much.
-MOST_QUIET_DAYS = 2 * MAX_DAYS
+# Enough for the longest journey in the slowest weather, with a rest every other day. Should house rules
+# make one longer still, its last spell takes in all the rest.
+MOST_QUIET_DAYS = int(2 * MAX_DAYS / LEAST_MEAN_SPEED)
 
 
 class Catering(NamedTuple):
@@ -57,7 +59,7 @@ def _quiet_days(travel: Travel, journey: RemainingJourney) -> Iterator[tuple[Rem
     for _ in range(MOST_QUIET_DAYS):
         if not journey.remaining_legs:
             return
-        day = roll_day(travel, journey, _QuietDice())
+        day = roll_day(travel, journey, _QuietDice(), weather=journey.weather.untroubled)
         yield journey, day.morning.fed
         journey = day.remaining
 

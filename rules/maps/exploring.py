@@ -11,6 +11,7 @@ from rules.journeys.legs import Impassable, StageKey
 from rules.journeys.morning import LEFT, RIGHT, Activity, Morning
 from rules.journeys.play import play_day
 from rules.journeys.remaining import Mishap, RemainingJourney
+from rules.journeys.weather import Weather
 from rules.loads.group_speed import TravelMode
 from rules.maps.geometry import Hex, direction, hex_number, is_in_bounds, turned
 from rules.maps.hexmap import WATER, HexMap
@@ -121,13 +122,17 @@ def _carried_on(way: RemainingJourney, last_day: ExploredDay | None) -> Remainin
 
 
 def roll_morning(
-    travellers: Travellers, way: RemainingJourney, activity: Activity, dice_roller: DiceRoller
+    travellers: Travellers,
+    way: RemainingJourney,
+    activity: Activity,
+    dice_roller: DiceRoller,
+    weather: Weather | None = None,
 ) -> Morning:
     """Roll a morning of exploring. A rest that is due is taken, and a lost party veers to one side."""
     travel = travellers.system.travel
     offered = travel.activities(way)
     chosen = activity if activity in offered and offered[0] is not Activity.REST else offered[0]
-    morning = travel.morning(way, chosen, dice_roller)
+    morning = travel.in_weather(travel.morning(way, chosen, dice_roller), weather, way)
     return veering(morning, dice_roller)
 
 

@@ -13,6 +13,7 @@ from rules.journeys.dated import DaysAhead, dated_arrival
 from rules.journeys.forecast import Forecast
 from rules.journeys.itinerary import Itinerary, PlannedLeg
 from rules.journeys.legs import LONGEST_LEG, MAX_LEGS, Impassable, Leg
+from rules.journeys.weather import NO_WEATHER, WeatherAhead
 from rules.maps.geometry import Hex
 from rules.maps.hexmap import HexMap
 from rules.maps.routes import TOO_LONG, HexRoute, by_safety, by_speed, cheapest, flight
@@ -31,6 +32,7 @@ class Proposal:
 
     travellers: Travellers
     route: HexRoute
+    weather: WeatherAhead = NO_WEATHER
 
     @cached_property
     def runs(self) -> list[list[HalfStep]]:
@@ -75,11 +77,11 @@ class Proposal:
 
     @cached_property
     def forecast(self) -> Forecast:
-        return self.travellers.system.travel.forecast(self.itinerary.remaining())
+        return self.travellers.system.travel.forecast(self.itinerary.remaining(self.weather))
 
     def answer(self, days_ahead: DaysAhead) -> Answer[ArrivalResult]:
         """Return its forecast in the dates of the group that would take it."""
-        return dated_arrival(self.itinerary.remaining(), self.forecast, days_ahead)
+        return dated_arrival(self.itinerary.remaining(self.weather), self.forecast, days_ahead)
 
     def savings_over(self, other: "Proposal") -> tuple[Fraction, Fraction]:
         """Return how much less chance of wreck it has than another route, and how many encounters fewer."""
@@ -115,7 +117,11 @@ def _gathered(halves: Sequence[HalfStep], legs: dict[HalfStep, Leg], window: int
 
 
 def propose(
-    hex_map: HexMap, travellers: Travellers, places: Sequence[Hex], berth: Hex | None = None
+    hex_map: HexMap,
+    travellers: Travellers,
+    places: Sequence[Hex],
+    berth: Hex | None = None,
+    weather: WeatherAhead = NO_WEATHER,
 ) -> tuple[Proposal, Proposal]:
     """Return the fastest and the safest route through some places. Raises Impassable.
 
@@ -123,7 +129,8 @@ def propose(
     """
     if len(set(places)) == 1:
         raise Impassable("The start and the end are the same hex.")
-    proposals = [Proposal(travellers, route) for route in _candidates(hex_map, travellers, places, berth)]
+    routes = _candidates(hex_map, travellers, places, berth)
+    proposals = [Proposal(travellers, route, weather) for route in routes]
     if not (possible := [proposal for proposal in proposals if not proposal.problem]):
         raise Impassable(proposals[0].problem)
     # A search adds up parts of days, but a journey's stages may take whole ones. So the forecasts decide.

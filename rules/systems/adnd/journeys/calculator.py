@@ -35,4 +35,4 @@ class JourneyInput(JourneyInputs):
         return TravelConditions(self.rate, None, 1)
 
 
-JOURNEY = journey_calculator(JourneyInput, Travel(), keywords="terrain weather march mounted")
+JOURNEY = journey_calculator(JourneyInput, Travel(), keywords="terrain march mounted")

@@ -7,11 +7,14 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
+from rules.calculators.calculator import ruling
 from rules.calculators.rolling import DiceRoller
-from rules.journeys.forecast import Stage, exactly
+from rules.journeys.forecast import Stage, exactly, mean_days
+from rules.journeys.legs import Leg
 from rules.journeys.morning import Activity, Morning
 from rules.journeys.remaining import Mishap, RemainingJourney, RemainingLeg
 from rules.journeys.travel import Travel
+from rules.journeys.weather_chain import days_in_weather
 from rules.systems.becmi.calculators.wilderness import BIG_GAME_CHANCE, OFF_LAND_ENCOUNTER_CHANCE
 from rules.systems.becmi.journeys import land_stage, sea_stage
 from rules.systems.becmi.journeys.legs import HuntingStay, LandLeg, SeaLeg
@@ -22,10 +25,17 @@ class DailyTravel(Travel):
 
     whole_days = True
     has_dice = True
+    weather_step = ruling(
+        "Weather changes neither a stay nor a leg by sea, which has the wind. Getting lost is rolled apart "
+        "from it, and a day that makes no progress still counts towards a day of rest."
+    )
 
     def stages(self, journey: RemainingJourney) -> list[Stage]:
         journey_days = journey.travel_days
         return [_forecast(stage, journey_days) for stage in journey.stages()]
+
+    def feels_weather(self, leg: Leg) -> bool:
+        return super().feels_weather(leg) and not isinstance(leg, SeaLeg)
 
     def activities(self, journey: RemainingJourney) -> list[Activity]:
         match journey.remaining_legs[0].leg:
@@ -73,7 +83,8 @@ def _forecast(stage: RemainingJourney, journey_days: Fraction) -> Stage:
         case HuntingStay():
             days_hunting = sum(stay.left for stay in stage.remaining_legs if _hunts(stay))
             return Stage(exactly(days), days_fed=float(days_hunting))
-    return Stage(exactly(days), encounters=float(days * OFF_LAND_ENCOUNTER_CHANCE))
+    taken = days_in_weather([stage.travel_days], stage.weather).days if stage.weather else exactly(days)
+    return Stage(taken, encounters=mean_days(taken) * float(OFF_LAND_ENCOUNTER_CHANCE))
 
 
 def _hunts(remaining_leg: RemainingLeg) -> bool:

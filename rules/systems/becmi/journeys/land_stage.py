@@ -2,13 +2,15 @@
 
 A lost day makes no progress, so the number of days of progress is fixed, and only the lost days among them
 are random. For each chance of getting lost, those follow a negative binomial distribution. The forecast
-convolves these, and then puts in the days of rest.
+convolves these, and then puts in the days of rest. In weather the days of progress are random too, and
+`weather_chain` takes the place of the convolution.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import accumulate, pairwise
 from math import ceil, prod
 
 import numpy as np
@@ -17,44 +19,61 @@ from rules.calculators.rolling import DiceRoller
 from rules.journeys.forecast import ByDay, Exposure, Stage, exactly, setbacks, trimmed
 from rules.journeys.morning import Activity, Morning
 from rules.journeys.remaining import Mishap, RemainingJourney, RemainingLeg
+from rules.journeys.weather_chain import DaysOnTheMove, days_in_weather
 from rules.systems.becmi.calculators.wilderness import DayRolls, WildernessResult
 from rules.systems.becmi.journeys.legs import LandLeg, Rests
 
 DAYS_BEFORE_REST = 6
 
+# `setbacks` grows sixfold with each day at the worst chance of getting lost, and would overflow by 400.
+MAX_DAYS_IN_ONE_SUM = 200
+
 
 def forecast(stage: RemainingJourney) -> Stage:
     """Return the odds for a stage by land, assuming that the party reaches its start."""
-    mornings = list(_mornings(stage))
-    by_lost_chance: Counter[Fraction] = Counter()
-    for odds, day_count in mornings:
-        by_lost_chance[odds.lost_chance] += day_count
+    daily_odds = [*map(_daily_odds, stage.remaining_legs)]
+    leg_days = [remaining_leg.days_left for remaining_leg in stage.remaining_legs]
+    lost_chances = [odds.lost_chance for odds in daily_odds]
+    if stage.weather:
+        # The weather that is known is wasted on a day of rest.
+        weather = stage.weather if activities(stage)[0].is_on_the_move else stage.weather.later
+        days, mornings, ever_lost = days_in_weather(leg_days, weather, lost_chances)
+    else:
+        days, mornings, ever_lost = _days_at_a_steady_pace(leg_days, lost_chances)
 
-    days = exactly(by_lost_chance.total())
-    for chance, day_count in by_lost_chance.items():
-        if chance and day_count:
-            # Far into the tail, as the chance is never over a half.
-            days = trimmed(np.convolve(days, setbacks(day_count, float(chance), most=2 * day_count + 80)))
     if stage.options.narrowed_to(Rests).rest_days:
         days = _with_rests(days, min(stage.marched, DAYS_BEFORE_REST))
 
-    never_lost = float(prod((1 - chance) ** day_count for chance, day_count in by_lost_chance.items()))
-    # A day of progress takes 1 / (1 - lost_chance) mornings on average, and every morning has its rolls.
-    rolls = [(odds, day_count / (1 - odds.lost_chance)) for odds, day_count in mornings]
+    rolls = list(zip(daily_odds, mornings, strict=True))
     return Stage(
         days,
-        exposures={Mishap.LOST: Exposure(1 - never_lost, never_lost)},
-        encounters=float(sum(day_count * odds.encounter_chance for odds, day_count in rolls)),
-        days_fed=float(sum(day_count * odds.food_chance for odds, day_count in rolls)),
+        exposures={Mishap.LOST: Exposure(ever_lost, 1 - ever_lost)},
+        encounters=sum(day_count * float(odds.encounter_chance) for odds, day_count in rolls),
+        days_fed=sum(day_count * float(odds.food_chance) for odds, day_count in rolls),
     )
 
 
-def _mornings(stage: RemainingJourney) -> Iterator[tuple[WildernessResult, int]]:
-    """Yield each leg's daily odds, and how many days of progress begin on it."""
-    elapsed = Fraction(0)
-    for remaining_leg in stage.remaining_legs:
-        yield _daily_odds(remaining_leg), ceil(elapsed + remaining_leg.days_left) - ceil(elapsed)
-        elapsed += remaining_leg.days_left
+def _days_at_a_steady_pace(leg_days: Sequence[Fraction], lost_chances: Sequence[Fraction]) -> DaysOnTheMove:
+    """Return the odds for legs with no weather, on which a day is either lost or a usual one."""
+    ends = [0, *map(ceil, accumulate(leg_days))]
+    # Each leg's chance of getting lost, and how many days of progress begin on it.
+    legs = [(chance, end - start) for chance, (start, end) in zip(lost_chances, pairwise(ends), strict=True)]
+    by_lost_chance: Counter[Fraction] = Counter()
+    for chance, day_count in legs:
+        by_lost_chance[chance] += day_count
+
+    days = exactly(by_lost_chance.total())
+    for chance, day_count in by_lost_chance.items():
+        for done in range(0, day_count, MAX_DAYS_IN_ONE_SUM) if chance else ():
+            part = min(day_count - done, MAX_DAYS_IN_ONE_SUM)
+            # Far into the tail: twice the mean, and then as long as any one day could go on being lost.
+            most = ceil((2 * part + 80) * max(chance / (1 - chance), 1))
+            days = trimmed(np.convolve(days, setbacks(part, float(chance), most)))
+    never_lost = float(prod((1 - chance) ** day_count for chance, day_count in by_lost_chance.items()))
+    # A day of progress takes 1 / (1 - chance) mornings on average.
+    return DaysOnTheMove(
+        days, [float(day_count / (1 - chance)) for chance, day_count in legs], 1 - never_lost
+    )
 
 
 def _daily_odds(remaining_leg: RemainingLeg) -> WildernessResult:

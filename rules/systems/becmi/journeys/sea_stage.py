@@ -80,6 +80,7 @@ def forecast(stage: RemainingJourney, journey_days: Fraction) -> Stage:
         },
         encounters=voyage.days_afloat * float(OFF_LAND_ENCOUNTER_CHANCE),
         notes=[APPROXIMATE] if is_approximate else [],
+        days_unwrecked=voyage.days_afloat,
     )
 
 
