@@ -11,7 +11,7 @@ from django.db import models, transaction
 from movement_site.campaigns import secrecy
 from movement_site.campaigns.access import Overtaken, Seat
 from movement_site.campaigns.deletion import Deletion
-from movement_site.campaigns.models import Campaign, Event, Subject, Tracked
+from movement_site.campaigns.models import UNLOGGED, Campaign, Event, Subject, Tracked
 from movement_site.campaigns.secrecy import RowKey, Snapshot
 from rules.text import words
 from rules.text.refusals import Refused
@@ -32,9 +32,13 @@ class Difference:
     after: Snapshot | None
 
 
+def _logged_columns(model: type[models.Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields if field.attname not in UNLOGGED]
+
+
 def snapshot(row: models.Model) -> Snapshot:
     """Return a row's columns, by name."""
-    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+    return {name: getattr(row, name) for name in _logged_columns(type(row))}
 
 
 def same(expected: Snapshot | None, found: Snapshot | None) -> bool:
@@ -102,7 +106,8 @@ class Change:
         """Write and return a new row, or one read under this lock, with `values` set on it."""
         self.seat.require(self._is_permitted)
         model = _model_of(row)
-        stored = model._default_manager.filter(pk=row.pk).values().first() if row.pk else None
+        columns = _logged_columns(model)
+        stored = model._default_manager.filter(pk=row.pk).values(*columns).first() if row.pk else None
         for name, value in values.items():
             setattr(row, name, value)
         if isinstance(row, Tracked):

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from movement_site.calculators.forms import switch_field
-from movement_site.campaigns.models import Campaign, Role
+from movement_site.campaigns.models import SEASON_CHOICES, Campaign, Role
 from movement_site.ui.conflicts import EditForm
 from movement_site.ui.fields import NameField, SelectField
 from movement_site.ui.forms import Form
@@ -78,6 +78,15 @@ class CalendarForm(EditForm):
             except Refused as refusal:
                 self.add_error(refusal.field, str(refusal))
         return cleaned
+
+
+class SeasonForm(EditForm):
+    """The season of a campaign that has no calendar."""
+
+    season = SelectField(label="It is now", choices=SEASON_CHOICES)
+
+    def __init__(self, campaign: Campaign, data: Mapping[str, str] | None) -> None:
+        super().__init__(data, initial={"season": campaign.season}, auto_id="now-%s")
 
 
 class DeleteForm(Form):

@@ -16,9 +16,14 @@ from rules.dates.calendar import Calendar
 from rules.dates.presets import calendar_title
 from rules.dates.texts import CalendarTexts, read_calendar
 from rules.interface.system import System
+from rules.journeys.weather import SEASONS, Weather, weather_in
 from rules.registry import SYSTEMS
 from rules.text.limits import LONGEST_NAME
 from rules.text.refusals import Refused, require
+
+SEASON_CHOICES = {season: season.capitalize() for season in SEASONS}
+# The log never holds these columns, so that no undo can change them.
+UNLOGGED = ("weather_seed",)
 
 
 @lru_cache(maxsize=64)
@@ -26,6 +31,10 @@ def _system_under(stored: str) -> System:
     """Return the system that a campaign's slug, switches and tables give. As JSON, they can key a cache."""
     slug, switches, tables = json.loads(stored)
     return SYSTEMS[slug].under(SYSTEMS[slug].read_ruleset(tables, switches))
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
 
 
 class Campaign(models.Model):
@@ -36,6 +45,8 @@ class Campaign(models.Model):
     switches = models.JSONField(default=dict)  # the readings that are not the defaults
     tables = models.JSONField(default=dict)  # its house rules, as a `System`'s `changed_tables`
     calendar_texts = models.JSONField(default=dict)  # a CalendarTexts by name, or empty for no calendar
+    season = models.CharField(max_length=10, choices=SEASON_CHOICES, default="spring")  # with no calendar
+    weather_seed = models.CharField(max_length=32, default=new_token)  # it foretells, so no page shows it
     revision = models.PositiveBigIntegerField(default=0)  # raised by every change
 
     _ruled: tuple[object, System] | None = None
@@ -86,6 +97,13 @@ class Campaign(models.Model):
     def calendar_title(self) -> str:
         return calendar_title(self.calendar)
 
+    def season_on(self, date: int) -> str:
+        return self.calendar.season(date) or self.season
+
+    def kinds_of_weather(self, date: int) -> tuple[Weather, ...]:
+        """Return the table on which a date's weather is rolled. It is empty if weather is off."""
+        return weather_in(self.season_on(date), self.system.ruleset)
+
 
 class Role(models.TextChoices):
     """What a member is in a campaign."""
@@ -109,10 +127,6 @@ class Membership(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("today", args=[self.campaign_id])
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(16)
 
 
 class Invite(models.Model):

@@ -15,5 +15,6 @@ urlpatterns = [
     path("<int:campaign_id>/settings/", settings.settings, name="campaign_settings"),
     path("<int:campaign_id>/settings/switches/", settings.switches, name="campaign_switches"),
     path("<int:campaign_id>/settings/calendar/", calendar.calendar, name="campaign_calendar"),
+    path("<int:campaign_id>/settings/season/", calendar.season, name="campaign_season"),
     path("<int:campaign_id>/settings/delete/", settings.delete, name="delete_campaign"),
 ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from movement_site.journeys.forecast import JourneyForecast
 from rules.calculators.results import Chart, Table
-from rules.journeys.dated import dated_chart
+from rules.journeys.dated import dated_chart, season_caveat
 from rules.text import words
 
 MAX_COMPARED = 4
@@ -61,6 +61,9 @@ def _figures(journey_forecast: JourneyForecast) -> dict[str, str]:
         "Distance": words.count(journey_forecast.itinerary.miles, "mile"),
     }
     figures |= dict(journey_forecast.answer.result.facts())
+    if season := journey_forecast.remaining.weather.season:
+        caveat = season_caveat(season, journey_forecast.days_ahead, journey_forecast.answer.result.day_95)
+        figures["Weather"] = caveat or season.capitalize()
     if journey_forecast.supplies:
         figures["Running out of food"] = words.percent(journey_forecast.supplies.run_out_chance)
     return figures

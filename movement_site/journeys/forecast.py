@@ -12,6 +12,7 @@ from movement_site.journeys.figures import Figures, sorted_figures
 from movement_site.journeys.food import mess_on
 from movement_site.journeys.loading import Plan
 from movement_site.journeys.models import Leg, Stop
+from movement_site.journeys.weather import CampaignWeather
 from movement_site.roster.clocks import FIRST_MORNING
 from movement_site.roster.loading import Roster
 from movement_site.roster.models import Group
@@ -21,6 +22,7 @@ from rules.journeys.arrival import ArrivalResult
 from rules.journeys.dated import DaysAhead, dated_arrival
 from rules.journeys.forecast import Forecast
 from rules.journeys.itinerary import TimedLeg
+from rules.journeys.remaining import RemainingJourney
 from rules.journeys.spells import Catering, spells
 from rules.journeys.supplies import Supplies
 from rules.loads.group_answers import GroupAnswers, Member, able, answer_for_group, members
@@ -41,7 +43,9 @@ class StopSummary:
 class JourneyForecast:
     """What lies ahead of one plan, with the roster as it is now. Each part is worked out when asked for."""
 
-    def __init__(self, roster: Roster, plan: Plan) -> None:
+    def __init__(self, roster: Roster, plan: Plan, weather: CampaignWeather | None = None) -> None:
+        """Forecasts that share their `weather` read each date's only once."""
+        self.weather = weather or CampaignWeather(roster.seat)
         self.roster, self.plan, self.system = roster, plan, plan.system
         self.itinerary = plan.itinerary(roster)
         self._travellers = cache(self._find_travellers)
@@ -56,12 +60,16 @@ class JourneyForecast:
         return bool(self.itinerary.legs and not self.itinerary.problem and not self.plan.ending)
 
     @cached_property
+    def remaining(self) -> RemainingJourney:
+        return self.plan.remaining(self.itinerary, self.weather.ahead(self.days_ahead))
+
+    @cached_property
     def forecast(self) -> Forecast:
-        return self.system.travel.forecast(self.plan.remaining(self.itinerary))
+        return self.system.travel.forecast(self.remaining)
 
     @cached_property
     def _arrival(self) -> Answer[ArrivalResult]:
-        journey, remaining = self.plan.journey, self.plan.remaining(self.itinerary)
+        journey, remaining = self.plan.journey, self.remaining
         return dated_arrival(remaining, self.forecast, self.days_ahead, journey.deadline, journey.occasion)
 
     @cached_property
@@ -84,7 +92,7 @@ class JourneyForecast:
         for switch, reading, roster in self.roster.read_otherwise(
             [switch for switch in self.system.switches if switch.affects_journeys]
         ):
-            other = JourneyForecast(roster, self.plan)
+            other = JourneyForecast(roster, self.plan, self.weather)
             if effect := other.itinerary.problem or difference(self._arrival.result, other._arrival.result):
                 notes.append(switch.note(reading, effect.rstrip(".")))
         return replace(self._arrival, notes=notes)
@@ -140,7 +148,7 @@ class JourneyForecast:
             return None
         messes = [mess_on(self.roster, self.plan.journey, leg) for leg in self.plan.ahead]
         caterings = [Catering(mess.count, frozenset(food.id for food in mess.food)) for mess in messes]
-        ahead = spells(self.system.travel, self.plan.remaining(self.itinerary), caterings)
+        ahead = spells(self.system.travel, self.remaining, caterings)
         if not any(spell.catering.eater_count for spell in ahead):
             return None
         reached = {pk for spell in ahead for pk in spell.catering.reach}
@@ -170,3 +178,8 @@ class JourneyForecast:
             effect = "Carrying that would not slow the group."
         more = f"{words.number(pieces)} × {food.name}"
         return f"To be safe, add {more}: {self.system.weighed(weight)}. {effect}"
+
+
+def forecasts_of(roster: Roster, plans: Sequence[Plan]) -> list[JourneyForecast]:
+    weather = CampaignWeather(roster.seat)
+    return [JourneyForecast(roster, plan, weather) for plan in plans]

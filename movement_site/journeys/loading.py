@@ -21,6 +21,7 @@ from rules.journeys.hiring import Hire, hire
 from rules.journeys.itinerary import Itinerary, PlannedLeg
 from rules.journeys.itinerary import plan as time_legs
 from rules.journeys.remaining import Mishap, RemainingJourney
+from rules.journeys.weather import NO_WEATHER, WeatherAhead
 from rules.loads.gear import from_thousandths
 from rules.loads.party import Bearer
 from rules.loads.stats import Kind
@@ -128,11 +129,14 @@ class Plan:
         options = self.system.travel_options.model_validate(self.journey.options)
         return time_legs(roster.party, planned, options, roster.system.ruleset)
 
-    def remaining(self, timed: Itinerary) -> RemainingJourney:
+    def remaining(self, timed: Itinerary, weather: WeatherAhead = NO_WEATHER) -> RemainingJourney:
         """Return the rest of the journey, with the fatigue and damage that yesterday left."""
+        remaining = timed.remaining(weather)
+        if self.last_day and self.last_day.has_day_in_hand:
+            remaining = replace(remaining, has_day_in_hand=True)
         if not self.yesterday:
-            return timed.remaining()
-        return replace(timed.remaining(), marched=self.yesterday.marched, damaged=self.yesterday.damaged)
+            return remaining
+        return replace(remaining, marched=self.yesterday.marched, damaged=self.yesterday.damaged)
 
 
 def _vessel(roster: Roster, leg: Leg) -> Bearer | None:

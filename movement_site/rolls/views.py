@@ -19,6 +19,7 @@ from movement_site.rolls import operations
 from movement_site.rolls.forms import ApplyForm, GroupCalculatorForm, stats_shown
 from movement_site.rolls.identity import ROLL_ID, RollIdentity, identify, new_roll_id
 from movement_site.rolls.models import Roll
+from movement_site.roster.clocks import FIRST_MORNING
 from movement_site.roster.loading import Roster, load_roster
 from movement_site.roster.models import Entry, Group
 from movement_site.ui.forms import submitted_values
@@ -28,6 +29,7 @@ from movement_site.ui.tray import Tray
 from rules.calculators.calculator import Calculator
 from rules.calculators.rolling import Outcome
 from rules.interface.search import search
+from rules.journeys.calculator import JourneyInputs
 from rules.loads.group_answers import able, members
 
 
@@ -83,6 +85,8 @@ def group_calculator(request: Request, seat: Seat, slug: str) -> HttpResponse:
         slug in entry.stats.calculators() for entry in roster.entries.values()
     ):
         known = members(roster.party, usual[:1])[0].known if usual else {}
+        if issubclass(calculator.inputs, JourneyInputs):
+            known = {**known, "weather": seat.campaign.kinds_of_weather((group or FIRST_MORNING).day)}
         return _for_one(request, seat, calculator, known, None, context)
 
     form, tray = GroupCalculatorForm(roster, calculator, values, usual), Tray[Outcome](values)

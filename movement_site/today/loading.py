@@ -8,6 +8,7 @@ from movement_site.campaigns.access import Seat
 from movement_site.journeys.food import Mess, mess, mess_on
 from movement_site.journeys.loading import Plan, days_of, load_plan, read_days
 from movement_site.journeys.models import Day, Journey
+from movement_site.journeys.weather import CampaignWeather
 from movement_site.maps.loading import load_hex_map
 from movement_site.maps.models import Route, Step
 from movement_site.maps.tracks import berth_of, hex_known_to, is_on, present_step
@@ -52,6 +53,10 @@ class Situation:
     @property
     def has_played_today(self) -> bool:
         return self.last_day is not None and self.last_day.date == self.group.day
+
+    @cached_property
+    def weather(self) -> CampaignWeather:
+        return CampaignWeather(self.seat)
 
     # Its journey
 

@@ -156,6 +156,7 @@ class Meeting(GmOnly):
     distance = models.PositiveIntegerField()  # in `MeetingRules.distance_unit`
     surprise = models.CharField(max_length=10, blank=True, choices=SURPRISES)
     is_underground = models.BooleanField(default=False)
+    is_at_night = models.BooleanField(default=False)
     terrain = models.SlugField(blank=True, db_index=False)
     vessel = models.ForeignKey(
         Entry, models.SET_NULL, null=True, related_name="meetings"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from movement_site.encounters.models import Encounter
 from movement_site.journeys.forecast import JourneyForecast, StopSummary
 from movement_site.journeys.loading import Plan, days_of, load_plans
-from movement_site.journeys.models import Hunger, Journey
+from movement_site.journeys.models import ChosenWeather, Hunger, Journey
 from movement_site.journeys.operations.meals import latest_hungers
 from movement_site.maps.forms.fields import place_text
 from movement_site.maps.loading import VisibleMap, load_visible_map, way_ahead
@@ -35,6 +35,7 @@ from rules.text import words
 
 THINGS_LATELY = 5
 MAX_JOURNEYS_OFFERED = 6
+MAX_WEATHER_LISTED = 10
 
 
 class LegProgress(NamedTuple):
@@ -82,11 +83,37 @@ class TodayPage:
         )
 
     @property
-    def next_date(self) -> str:
-        """The date of the next day that can be played."""
+    def next_day(self) -> int:
+        """The next day that can be played."""
         start = self.group.clock.next_start(has_played_today=self.situation.has_played_today)
-        day = self.forecast.days_ahead.first if self.forecast and self.situation.has_way_ahead else start.day
-        return self.calendar.date_in_a_sentence(day, self.group.day)
+        return self.forecast.days_ahead.first if self.forecast and self.situation.has_way_ahead else start.day
+
+    @property
+    def next_date(self) -> str:
+        return self.calendar.date_in_a_sentence(self.next_day, self.group.day)
+
+    @property
+    def season(self) -> str:
+        return self.seat.campaign.season_on(self.group.day)
+
+    @cached_property
+    def weather(self) -> str:
+        """The weather of the group's date as a sentence: as it was played, if it has been. Empty if off."""
+        situation = self.situation
+        if not self.system.has_weather:
+            return ""
+        if situation.has_played_today and situation.last_day and situation.last_day.sky:
+            return situation.last_day.sky
+        weather, leg = situation.weather.on(self.group.day), situation.present_leg
+        assert weather
+        is_ahead = not (situation.has_played_today or situation.delve)
+        return weather.told(is_felt=is_ahead and (not leg or self.system.travel.feels_weather(leg.plan.leg)))
+
+    @cached_property
+    def weather_chosen(self) -> list[ChosenWeather]:
+        """For the GM, the next few dates whose weather has been set."""
+        later = self.seat.visible(ChosenWeather).filter(date__gt=self.group.day)
+        return list(later[:MAX_WEATHER_LISTED]) if self.seat.is_gm else []
 
     @property
     def is_on_the_map_shown(self) -> bool:
@@ -216,7 +243,8 @@ class TodayPage:
 
     @cached_property
     def forecast(self) -> JourneyForecast | None:
-        return JourneyForecast(self.roster, self.situation.plan) if self.situation.plan else None
+        plan = self.situation.plan
+        return JourneyForecast(self.roster, plan, self.situation.weather) if plan else None
 
     @cached_property
     def lately(self) -> list[chronicle.StoryPart]:

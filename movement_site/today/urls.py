@@ -12,6 +12,7 @@ for_a_group = [
     path("head-for/", road.head_for, name="head_for"),
     path("put-on/<int:map_id>/", road.put_at, name="put_at"),
     path("clock/", road.set_clock, name="set_clock"),
+    path("weather/", road.set_weather, name="set_weather"),
     path("reveal/", road.reveal, name="reveal_loss"),
     path("players-move/", road.let_players_move, name="let_players_move"),
     path("enter/", delves.enter, name="enter_place"),

@@ -11,6 +11,7 @@ import segno
 from rules.calculators.dice import Odds
 from rules.calculators.results import Chart
 from rules.journeys.itinerary import Itinerary
+from rules.loads.gear import total
 from rules.loads.group_speed import TravelMode
 from rules.text import words
 
@@ -19,6 +20,7 @@ FLUSH_RIGHT_FROM = 92
 LEAST_LABELLED_SPAN = 5
 MAX_LABELLED_BARS = 12
 MAX_SMALL_LABELS = 8  # with more bars, "<1%" runs into its neighbours on a phone
+MAX_BARS = 400  # past this, neighbouring outcomes share a bar
 FAINTEST_BAR = 200  # against the tallest
 
 
@@ -109,8 +111,13 @@ def _ticks(limits: tuple[Fraction, ...], scale: Fraction) -> tuple[tuple[Tick, .
 
 def plot(chart: Chart) -> Plot:
     """Return a chart with one bar for each outcome. Where there are many, only some are labelled."""
-    odds = chart.odds
-    outcomes = chart.scale or _worth_drawing(odds)
+    scale = chart.scale or _worth_drawing(chart.odds)
+    width = -(-len(scale) // MAX_BARS)
+    outcomes, odds = scale[::width], chart.odds
+    if width > 1:
+        odds = {
+            first: total(odds.get(first + more, Fraction(0)) for more in range(width)) for first in outcomes
+        }
     slot = 100 / max(len(outcomes), 4)
     margin = (100 - slot * len(outcomes)) / 2
     label_every = -(-len(outcomes) // MAX_LABELLED_BARS)
@@ -123,6 +130,7 @@ def plot(chart: Chart) -> Plot:
     for at, outcome in enumerate(outcomes):
         chance = odds.get(outcome, Fraction(0))
         height = round((0.68 - 0.09 * len(marked)) * _percent(chance, tallest), 2)
+        flagged = [other for other in marked if outcome <= other < outcome + width]
         bar = Bar(
             left=round(margin + slot * (at + 0.1), 2),
             width=round(slot * 0.8, 2),
@@ -133,16 +141,18 @@ def plot(chart: Chart) -> Plot:
             chance=words.percent(chance).replace("under ", "<")
             if label_every == 1 and chance >= faintest
             else "",
-            is_marked=outcome in marked,
+            is_marked=bool(flagged),
         )
         bars.append(bar)
-        if bar.is_marked:
+        for other in flagged:
             # Each flag flies lower than the last, and away from the nearer edge.
-            label = f"{', '.join(marked[outcome])}: {chart.name(outcome)}"
+            label = f"{', '.join(marked[other])}: {chart.name(other)}"
             foot = bar.top - (12 if bar.chance else 0)
             marks.append(Mark(bar.middle, 1 + 9 * len(marks), foot, label, bar.middle > 70))
     for outcome, labels in marked.items():
-        if outcome not in outcomes:  # its flag stands at the edge, and points beyond
+        if (
+            not outcomes[0] <= outcome < outcomes[-1] + width
+        ):  # its flag stands at the edge, and points beyond
             label, is_late = f"{', '.join(labels)}: {chart.name(outcome)}", outcome > outcomes[-1]
             marks.append(
                 Mark(

@@ -111,7 +111,7 @@ class Tray(Generic[OutcomeT]):
         text = self._typed.get(key, "")
         if not text and self.rolls:
             return _roll(sides)
-        if not (len(text) <= 3 and text.isdecimal()):
+        if not (len(text) <= 4 and text.isdecimal()):
             return None
         face = int(text) or (sides if sides in MARKED_FROM_ZERO else 0)
         return face if 1 <= face <= sides else None

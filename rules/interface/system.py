@@ -17,8 +17,10 @@ from rules.encounters.turn import TurnRules
 from rules.interface.records import ForeignFile
 from rules.interface.sample import Sample
 from rules.journeys.legs import Leg, TravelOptions
+from rules.journeys.night import night_chance
 from rules.journeys.screen import night_panel, weather_panel
 from rules.journeys.travel import Travel
+from rules.journeys.weather import WEATHER
 from rules.loads.equipment import Equipment
 from rules.loads.stats import Catalogue, Kind
 from rules.maps.terrain import TerrainRules
@@ -133,6 +135,14 @@ class System(FollowsRuleset):
     def has_weightless_wear(self) -> bool:
         """Whether its rules let anything weigh nothing while it is worn."""
         return any(thing.weightless_when_worn for thing in self.equipment)
+
+    @property
+    def has_weather(self) -> bool:
+        return self.ruleset[WEATHER].is_on
+
+    @property
+    def has_night_check(self) -> bool:
+        return bool(night_chance(self.ruleset))
 
     def calculator(self, slug: str) -> AnyCalculator | None:
         return next((calculator for calculator in self.calculators if calculator.slug == slug), None)

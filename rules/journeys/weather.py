@@ -19,6 +19,7 @@ PARTS_OF_A_DAY = 12  # a speed is a whole number of these, which is what lets a 
 FASTEST = 2
 LEAST_MEAN_SPEED = Fraction(1, 4)
 MAX_KINDS = 12
+MAX_WEIGHT = 100
 LONGEST_KIND = 60
 _SEED_BYTES = 8
 
@@ -47,7 +48,7 @@ SPEED = Twelfths("Speed", "× usual", most=FASTEST, example=Fraction(1, 2))
 # One kind of weather. Its chance is its share of its table's weights.
 class Weather(Inputs):
     name: Annotated[str, Text("Weather", longest=LONGEST_KIND, example="Rain")]
-    weight: Annotated[int, Whole("Weight", least=1, most=100, example=1)]
+    weight: Annotated[int, Whole("Weight", least=1, most=MAX_WEIGHT, example=1)]
     speed: Annotated[Fraction, SPEED]
 
     def told(self, *, is_felt: bool) -> str:

@@ -53,6 +53,11 @@ def set_calendar(change: Change, texts: CalendarTexts) -> str:
     return f"The campaign now uses {campaign.calendar_title}, and day 1 is {campaign.calendar.dated(1)}."
 
 
+def set_season(change: Change, season: str) -> str:
+    change.save(change.campaign, season=season)
+    return f"It is now {season}."
+
+
 def delete(seat: Seat) -> None:
     """Delete the campaign. This is the one write that is not logged: the log goes with it."""
     seat.require_gm()

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from movement_site.campaigns.access import Seat, campaign_view
-from movement_site.campaigns.forms import CalendarForm
+from movement_site.campaigns.forms import CalendarForm, SeasonForm
 from movement_site.campaigns.operations import campaigns
 from movement_site.campaigns.submit import submit
 from movement_site.ui.http import Request, posted
@@ -25,7 +25,20 @@ def calendar(request: Request, seat: Seat) -> HttpResponse:
     is_saving = sent is not None and "preview" not in sent
     if is_saving and submit(request, seat, lambda change: campaigns.set_calendar(change, form.texts), form):
         return redirect("campaign_calendar", seat.campaign.pk)
-    context: dict[str, object] = {"seat": seat, "form": form, "presets": STARTING_POINTS}
+    return _page(request, seat, form, SeasonForm(seat.campaign, None))
+
+
+@campaign_view("POST", gm_only=True)
+def season(request: Request, seat: Seat) -> HttpResponse:
+    """Set the season, which counts for as long as there is no calendar."""
+    form = SeasonForm(seat.campaign, posted(request))
+    if submit(request, seat, lambda change: campaigns.set_season(change, form.cleaned_data["season"]), form):
+        return redirect("campaign_calendar", seat.campaign.pk)
+    return _page(request, seat, CalendarForm(seat.campaign, None), form)
+
+
+def _page(request: Request, seat: Seat, form: CalendarForm, season_form: SeasonForm) -> HttpResponse:
+    context = {"seat": seat, "form": form, "season_form": season_form, "presets": STARTING_POINTS}
     if not form.errors:
         shown = read_calendar(form.texts) if form.is_bound else seat.campaign.calendar
         context |= {
@@ -34,7 +47,8 @@ def calendar(request: Request, seat: Seat) -> HttpResponse:
             "is_unsaved": shown != seat.campaign.calendar,
             "samples": _samples(shown),
         }
-    return render(request, "campaigns/calendar.html", context, status=422 if form.errors else 200)
+    status = 422 if form.errors or season_form.errors else 200
+    return render(request, "campaigns/calendar.html", context, status=status)
 
 
 def _samples(shown: Calendar) -> list[tuple[str, str, str]]:

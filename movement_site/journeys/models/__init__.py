@@ -2,5 +2,17 @@
 
 from movement_site.journeys.models.days import LONGEST_NOTE, Day, Hunger, Meal, Told
 from movement_site.journeys.models.plans import Journey, Leg, Stop, new_key
+from movement_site.journeys.models.weather import ChosenWeather
 
-__all__ = ["LONGEST_NOTE", "Day", "Hunger", "Journey", "Leg", "Meal", "Stop", "Told", "new_key"]
+__all__ = [
+    "LONGEST_NOTE",
+    "ChosenWeather",
+    "Day",
+    "Hunger",
+    "Journey",
+    "Leg",
+    "Meal",
+    "Stop",
+    "Told",
+    "new_key",
+]

@@ -64,9 +64,12 @@ class Day(Tracked):
     speed = FractionField(default="1")
     weather = models.TextField(blank=True, default="")
     veer = models.IntegerField(default=0)
+    sky = models.TextField(blank=True, default="")
+    is_night_due = models.BooleanField(default=False)  # a day of exploring has that check once it is over
 
     done = models.JSONField()  # how far along each leg, as a fraction by the leg's key
     believed = models.JSONField()  # the same, as the party thinks
+    has_day_in_hand = models.BooleanField(default=False)  # as a `RemainingJourney` has it
     days_astray = models.PositiveIntegerField(default=0)  # lost on this stage without knowing it
     is_secret = models.BooleanField(default=False)  # whether players still see what is believed
 
@@ -145,7 +148,7 @@ class Day(Tracked):
         activity = Activity(self.activity or Activity.TRAVEL)
         found = (self.fed, self.big_game)
         return Morning(
-            activity, frozenset(self.events), *found, Fraction(self.speed), self.weather, self.veer
+            activity, frozenset(self.events), *found, Fraction(self.speed), self.weather, self.veer, self.sky
         )
 
     @morning.setter
@@ -153,6 +156,7 @@ class Day(Tracked):
         self.activity, self.fed, self.big_game = morning.activity.value, morning.fed, morning.big_game
         self.mishaps = [mishap.value for mishap in Mishap if mishap in morning.mishaps]
         self.speed, self.weather, self.veer = str(morning.speed), morning.weather, morning.veer
+        self.sky = morning.sky
 
     @property
     def stage(self) -> StageKey:

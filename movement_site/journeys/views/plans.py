@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.submit import submit
 from movement_site.journeys.comparison import MAX_COMPARED, compare
-from movement_site.journeys.forecast import JourneyForecast
+from movement_site.journeys.forecast import JourneyForecast, forecasts_of
 from movement_site.journeys.forms.editing import PlanEdit
 from movement_site.journeys.forms.plans import LegForm
 from movement_site.journeys.leg_rows import captions_json, leg_rows
@@ -26,7 +26,7 @@ from movement_site.ui.live import render_live
 def comparison(request: Request, seat: Seat) -> HttpResponse:
     ids = [pk for text in request.GET.getlist("plan") if (pk := as_id(text))]
     roster, journeys = load_roster(seat), list(seat.visible(Journey).filter(pk__in=ids[:100]).order_by("pk"))
-    forecasts = [JourneyForecast(roster, plan) for plan in load_plans(seat, journeys[:MAX_COMPARED])]
+    forecasts = forecasts_of(roster, load_plans(seat, journeys[:MAX_COMPARED]))
     context = {"seat": seat, "journeys": seat.visible(Journey), "chosen": journeys, "most": MAX_COMPARED}
     return render(request, "journeys/compare.html", {**context, "comparison": compare(forecasts)})
 

@@ -6,12 +6,15 @@ from functools import cached_property
 from django import forms
 
 from movement_site.journeys.forms.plans import vessel_choices
-from movement_site.journeys.loading import hired_vessel
+from movement_site.journeys.loading import days_ahead_of, hired_vessel
+from movement_site.journeys.weather import CampaignWeather
 from movement_site.maps.forms.fields import PlaceField, PlacesField, group_field
 from movement_site.maps.loading import VisibleMap
 from movement_site.roster.loading import Roster
 from movement_site.ui.fields import SelectField
 from movement_site.ui.forms import Form
+from rules.journeys.dated import DaysAhead
+from rules.journeys.weather import NO_WEATHER
 from rules.maps.geometry import Hex
 from rules.maps.proposals import Proposal, propose
 from rules.maps.routes import MAX_WAYPOINTS
@@ -62,9 +65,15 @@ class RouteForm(Form):
     def has_both_ends(self) -> bool:
         return self.is_valid() and None not in (self.cleaned_data["start"], self.cleaned_data["end"])
 
+    @cached_property
+    def days_ahead(self) -> DaysAhead:
+        return days_ahead_of(self.roster.seat, self.roster.groups[int(self.cleaned_data["group"])])
+
     def proposals(self) -> dict[str, Proposal]:
         """Return the fastest route, and the safest if that is another. Raises Impassable."""
         given = self.cleaned_data
         places = [given["start"], *given["via"], given["end"]]
-        fastest, safest = propose(self.visible_map.hex_map, self.travellers, places, self.berth)
+        seat = self.roster.seat
+        weather = CampaignWeather(seat).ahead(self.days_ahead) if seat.system.has_weather else NO_WEATHER
+        fastest, safest = propose(self.visible_map.hex_map, self.travellers, places, self.berth, weather)
         return {"fastest": fastest} | ({} if safest is fastest else {"safest": safest})

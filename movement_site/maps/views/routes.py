@@ -9,7 +9,6 @@ from django.shortcuts import redirect
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.submit import submit
-from movement_site.journeys.loading import days_ahead_of
 from movement_site.journeys.models import Journey
 from movement_site.maps.forms.fields import place_text
 from movement_site.maps.forms.routes import RouteForm
@@ -61,9 +60,8 @@ def find(request: Request, seat: Seat, map_id: int) -> HttpResponse:
         except Impassable as cause:
             context["obstacle"] = str(cause)
         else:
-            days_ahead = days_ahead_of(seat, roster.groups[int(form.cleaned_data["group"])])
             context["proposals"] = [
-                (kind, proposal, proposal.answer(days_ahead)) for kind, proposal in proposals.items()
+                (kind, proposal, proposal.answer(form.days_ahead)) for kind, proposal in proposals.items()
             ]
             for kind, proposal in reversed(proposals.items()):
                 overlay.draw(kind, proposal.route.hexes)

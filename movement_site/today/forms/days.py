@@ -10,7 +10,7 @@ from movement_site.ui.conflicts import EditForm
 from movement_site.ui.fields import FlagField, NumberField, TicksField
 from rules.calculators.inputs import Exact
 from rules.journeys.legs import LONGEST_LEG
-from rules.journeys.morning import MISHAPS
+from rules.journeys.morning import AT_SEA, MISHAPS
 from rules.journeys.remaining import Mishap
 
 ASHORE = (Mishap.LOST, Mishap.ENCOUNTER)
@@ -43,14 +43,15 @@ class OverruleForm(EditForm):
     )
     fed = FlagField("Food was found, so none is eaten")
 
-    def __init__(self, day: Day, data: Mapping[str, str] | None) -> None:
+    def __init__(self, day: Day, data: Mapping[str, str] | None, *, has_night_check: bool) -> None:
         super().__init__(data, initial={"mishaps": day.mishaps, "fed": day.fed})
         afloat = day.vessel_id or day.hired_vessel
         if not day.journey_id:
             del self.fields["miles"]  # off a route, the GM puts the group in a hex instead
-        choices = {
-            mishap.value: MISHAPS[mishap] for mishap in (MISHAPS if afloat else (*ASHORE, *day.events))
-        }
+        offered = {*ASHORE, *(AT_SEA if afloat else ()), *day.events}
+        if has_night_check:
+            offered.add(Mishap.NIGHT_ENCOUNTER)
+        choices = {mishap.value: label for mishap, label in MISHAPS.items() if mishap in offered}
         self.fields["mishaps"] = TicksField(label="What happened", choices=choices, required=False)
         self.order_fields(["miles", "mishaps"])
 

@@ -17,6 +17,7 @@ from movement_site.today.models import Delve, Happening, Meeting
 from movement_site.today.operations import exploring, meetings
 from movement_site.today.operations.road import store_road_day
 from movement_site.today.operations.storing import pause_journey, store_day
+from movement_site.today.operations.weather import WeatherInPlay
 from rules.calculators.rolling import DiceRoller
 from rules.journeys.morning import Morning
 from rules.journeys.play import play_day
@@ -82,6 +83,7 @@ def overrule(
         Happening.objects.filter(group=group, day__gte=day.date).exclude(minute=day.minute).exists()
     )
     morning, was_met = day.morning.overruled(mishaps, fed), Mishap.ENCOUNTER in day.events
+    was_met_at_night = Mishap.NIGHT_ENCOUNTER in day.events
     meals.put_back(change, [day])
     if day.journey_id:
         eve = _replay_on_the_road(change, group, day, morning, miles)
@@ -97,9 +99,14 @@ def overrule(
     if has_done_more or situation.delve or clock.day > day.date:
         change.save(situation.group, clock=max(clock, situation.group.clock))
     if Mishap.ENCOUNTER not in mishaps:
-        change.delete(*day.meetings.all())
+        change.delete(*day.meetings.filter(is_at_night=False))
     elif not was_met:
         meetings.open_for_day(change, eve, day, dice_roller)
+    if Mishap.NIGHT_ENCOUNTER not in mishaps:
+        if was_met_at_night:
+            change.delete(*day.meetings.filter(is_at_night=True))
+    elif not was_met_at_night:
+        meetings.open_for_night(change, situation, change.save(day, is_night_due=False), dice_roller)
     change.mention_only(group, day.journey)
     change.is_secret = True  # the players would guess that a day which read well did not go so
     return f"Overruled {_named(change, day)} for {group}."
@@ -157,8 +164,11 @@ def _replay_off_the_road(
     settled = {other.date: other for other in [*earlier.filter(date__gt=moves[0].began.day), day]}
     eve = earlier.filter(date__lte=moves[0].began.day).last()
     position = replace(situation.position, clock=moves[0].began, last_day=as_explored(eve) if eve else None)
+    weather = WeatherInPlay(change, dice_roller)
     for move in moves:
-        exploring.take_step(change, situation, position, move.heading, morning.activity, dice_roller, settled)
+        exploring.take_step(
+            change, situation, position, move.heading, morning.activity, dice_roller, weather, settled
+        )
         situation, settled = situation.afresh(), {}
         position = situation.position
         if Mishap.WRECK in morning.mishaps or not position.clock.daylight or position.clock.day > day.date:

@@ -9,10 +9,13 @@ from movement_site.today.loading import Situation
 from movement_site.today.models import Delve
 from movement_site.today.operations import meetings
 from movement_site.today.operations.halts import pass_time, store_halt
+from movement_site.today.operations.nights import check_nights
 from movement_site.today.operations.road import store_road_day
 from movement_site.today.operations.storing import dice_since
+from movement_site.today.operations.weather import WeatherInPlay
 from rules.calculators.rolling import DiceRoller
 from rules.journeys.morning import Activity, Morning
+from rules.journeys.night import with_night_check
 from rules.journeys.play import roll_day
 from rules.text.refusals import Refused, require
 
@@ -43,11 +46,17 @@ def play(
     activity: Activity | None = None,
     *,
     until_event: bool = False,
+    real_dice: bool = False,
 ) -> str:
     """Play a group's next day, and with `until_event` more. With no `activity`, each is as planned."""
     require_free_to_travel(change, situation)
+    weather, today = WeatherInPlay(change, dice_roller, real_dice=real_dice), situation.group.day
+    # A day of exploring that was cut short has its night before the next day begins.
+    if check_nights(change, situation, dice_roller, range(today - 1, today + 1)):
+        change.mention_only(situation.group)
+        return f"Played the night for {situation.group}."
     if not situation.has_way_ahead:
-        dates = [_halt(change, situation, dice_roller, activity)]
+        dates = [_halt(change, situation, dice_roller, activity, weather)]
     else:
         _require_a_way(change, situation)
         dates = []
@@ -55,7 +64,7 @@ def play(
             if not (situation := _wake(change, situation)).remaining:
                 break
             dates.append(situation.group.day)
-            if _travel(change, situation, dice_roller, activity):
+            if _travel(change, situation, dice_roller, activity, weather):
                 break
             situation = situation.afresh()
     # Players read the log too, so it says nothing of what happened.
@@ -83,27 +92,44 @@ def _wake(change: Change, situation: Situation) -> Situation:
     return pass_time(change, situation, situation.plan.next_start(*groups))
 
 
-def _travel(change: Change, situation: Situation, dice_roller: DiceRoller, activity: Activity | None) -> bool:
+def _travel(
+    change: Change,
+    situation: Situation,
+    dice_roller: DiceRoller,
+    activity: Activity | None,
+    weather: WeatherInPlay,
+) -> bool:
     """Roll and store a day of the journey, and return whether anything happened."""
     assert situation.remaining
     throw_count = len(dice_roller.throws)
-    result = roll_day(situation.system.travel, situation.remaining, dice_roller, activity)
+    todays = weather.on(situation.group.day)
+    result = roll_day(situation.system.travel, situation.remaining, dice_roller, activity, todays)
     day = Day.beginning(situation.group.clock, dice_since(dice_roller, throw_count))
     is_eventful = store_road_day(change, situation, day, result)
     meetings.open_for_day(change, situation, day, dice_roller)
+    meetings.open_for_night(change, situation, day, dice_roller)
     return is_eventful
 
 
-def _halt(change: Change, situation: Situation, dice_roller: DiceRoller, activity: Activity | None) -> int:
+def _halt(
+    change: Change,
+    situation: Situation,
+    dice_roller: DiceRoller,
+    activity: Activity | None,
+    weather: WeatherInPlay,
+) -> int:
     """Play a day of rest or hunting off any journey, and return its date."""
     if activity is None or activity.is_on_the_move or activity not in situation.activities:
         raise Refused("There is no journey under way. Choose one, or a direction on the map.")
     start = situation.group.clock.next_start(has_played_today=situation.has_played_today)
     situation = pass_time(change, situation, start)
-    way = situation.way
-    morning = situation.system.travel.morning(way, activity, dice_roller) if way else Morning(activity)
-    store_halt(change, situation, day := Day.beginning(start, dice_since(dice_roller, 0)), morning)
+    way, system, throw_count = situation.way, situation.system, len(dice_roller.throws)
+    todays = weather.on(start.day)
+    morning = system.travel.morning(way, activity, dice_roller) if way else Morning(activity)
+    morning = with_night_check(system.travel.in_weather(morning, todays, way), system.ruleset, dice_roller)
+    store_halt(change, situation, day := Day.beginning(start, dice_since(dice_roller, throw_count)), morning)
     meetings.open_for_day(change, situation, day, dice_roller)
+    meetings.open_for_night(change, situation, day, dice_roller)
     return start.day
 
 

@@ -9,6 +9,7 @@ from movement_site.today.loading import Situation
 from movement_site.today.operations import meetings
 from movement_site.today.operations.days import require_free_to_travel
 from movement_site.today.operations.halts import pass_time
+from movement_site.today.operations.nights import check_nights
 from movement_site.today.operations.storing import (
     dice_since,
     pause_journey,
@@ -16,7 +17,9 @@ from movement_site.today.operations.storing import (
     store_day,
     store_steps,
 )
+from movement_site.today.operations.weather import WeatherInPlay
 from rules.calculators.rolling import DiceRoller
+from rules.dates.clock import Clock
 from rules.journeys.legs import Impassable
 from rules.journeys.morning import Activity, Morning
 from rules.journeys.remaining import RemainingJourney
@@ -27,7 +30,13 @@ from rules.text.refusals import Refused, require
 
 
 def explore(
-    change: Change, situation: Situation, dice_roller: DiceRoller, heading: str, activity: Activity
+    change: Change,
+    situation: Situation,
+    dice_roller: DiceRoller,
+    heading: str,
+    activity: Activity,
+    *,
+    real_dice: bool = False,
 ) -> str:
     """Move a group one hex in the direction that it means to go, and play each day that this begins."""
     require_free_to_travel(change, situation)
@@ -37,9 +46,11 @@ def explore(
     require(change.seat.is_gm or not map.hidden, "Wait for the GM.")
     require(not situation.has_way_ahead, "They are following a route. Leave it first.")
     pause_journey(change, situation.group)
+    weather, eve = WeatherInPlay(change, dice_roller, real_dice=real_dice), situation.group.day - 1
     if not situation.has_played_today:
         situation = pass_time(change, situation, situation.group.clock.next_start(has_played_today=False))
-    take_step(change, situation, situation.position, heading, activity, dice_roller)
+    clock = take_step(change, situation, situation.position, heading, activity, dice_roller, weather)
+    check_nights(change, situation, dice_roller, range(eve, clock.day if clock.daylight else clock.day + 1))
     # Players read the log too, so it says nothing of where the party went.
     change.mention_only(situation.group, map)
     return f"{situation.group} explored a hex of {map}."
@@ -52,16 +63,20 @@ def take_step(
     heading: str,
     activity: Activity,
     dice_roller: DiceRoller,
+    weather: WeatherInPlay,
     settled: Mapping[int, Day] = {},
-) -> None:
-    """Take a step and store it. A date among the `settled` days keeps its morning, and is written again."""
+) -> Clock:
+    """Take a step, store it, and return when it ends.
+
+    A date among the `settled` days keeps its morning, and is written again.
+    """
     dice: dict[int, str] = {}
 
     def morning_of(date: int, way: RemainingJourney) -> Morning:
         if date in settled:
             return settled[date].morning
         throw_count = len(dice_roller.throws)
-        morning = exploring.roll_morning(situation.travellers, way, activity, dice_roller)
+        morning = exploring.roll_morning(situation.travellers, way, activity, dice_roller, weather.on(date))
         dice[date] = dice_since(dice_roller, throw_count)
         return morning
 
@@ -74,9 +89,11 @@ def take_step(
         raise Refused(str(cause) if change.seat.is_gm else "They cannot go that way.") from None
 
     assert situation.step
-    day = situation.last_day
+    day, is_night_due = situation.last_day, situation.system.has_night_check
     for explored in move.days:
-        day = settled.get(explored.date) or Day(date=explored.date, dice=dice[explored.date])
+        day = settled.get(explored.date) or Day(
+            date=explored.date, dice=dice[explored.date], is_night_due=is_night_due
+        )
         if not (day.pk and day.lines):
             _store_day(change, situation.afresh(), day, explored, before)
             if explored.date not in settled:  # whose encounter has been dealt with already
@@ -85,6 +102,7 @@ def take_step(
                 store_steps(change, situation.group, [staying_at(situation.step)])
     assert day
     _store_move(change, situation, day, before, move, heading)
+    return move.position.clock
 
 
 def _store_day(

@@ -65,7 +65,9 @@ def _is_yet_to_borrow(situation: Situation) -> bool:
 
 def _idle(change: Change, situation: Situation) -> None:
     """Write a day with no travel. On a journey it counts as that journey's, and as a rest."""
-    day, morning = Day.beginning(situation.group.clock), Morning(Activity.REST)
+    day = Day.beginning(situation.group.clock)
+    weather = None if situation.delve else situation.weather.on(day.date)
+    morning = situation.system.travel.in_weather(Morning(Activity.REST), weather, None)
     opening = f"A day in {situation.delve}." if situation.delve else "A day of waiting."
     if (remaining := situation.remaining) and not _is_yet_to_borrow(situation):
         store_road_day(change, situation, day, play_day(situation.system.travel, remaining, morning), opening)

@@ -31,8 +31,15 @@ ENDINGS = {
 
 def open_for_day(change: Change, situation: Situation, day: Day, dice_roller: DiceRoller) -> None:
     """Open the encounter that a day brought, if it brought one. `situation` is that of its morning."""
-    if Mishap.ENCOUNTER in day.events and not day.meetings.exists():
+    if Mishap.ENCOUNTER in day.events and not day.meetings.filter(is_at_night=False).exists():
         open_one(change, situation, dice_roller, day)
+
+
+def open_for_night(change: Change, situation: Situation, day: Day, dice_roller: DiceRoller) -> None:
+    """Open the encounter that a day's night brought, if it brought one, where the group has made camp."""
+    if Mishap.NIGHT_ENCOUNTER in day.events:
+        with dice_roller.prefixed("At night"):
+            change.save(open_one(change, situation.afresh(), dice_roller, day), is_at_night=True)
 
 
 def open_one(

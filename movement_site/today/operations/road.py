@@ -43,6 +43,7 @@ def store_road_day(
     day.done = {key: str(length) for key, length in done.items()}
     day.believed = {key: str(length) for key, length in believed.items()}
     day.days_astray, day.is_secret = astray, bool(astray)
+    day.has_day_in_hand = after.has_day_in_hand
     progress: list[Line] = [(play.distance_told(result.covered), Told.TRUTH)]
     if belief:
         progress.append((belief.account, Told.BELIEF))

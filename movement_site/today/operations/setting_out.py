@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from movement_site.campaigns.changes import Change
-from movement_site.journeys.loading import Plan, load_plan
+from movement_site.journeys.loading import Plan, days_ahead_of, load_plan
 from movement_site.journeys.models import Journey, Leg, Stop, new_key
 from movement_site.journeys.operations import plans
 from movement_site.maps.loading import load_visible_map
@@ -17,6 +17,7 @@ from movement_site.today.operations.road import believed_lead, legs_ahead
 from movement_site.today.operations.storing import pause_journey, store_steps, tell
 from rules.journeys import legs as leg_rules
 from rules.journeys.legs import Impassable
+from rules.journeys.weather import NO_WEATHER
 from rules.loads.gear import to_thousandths
 from rules.maps import following
 from rules.maps.geometry import Hex, hex_number
@@ -112,8 +113,11 @@ def _fastest_to(situation: Situation, place: Hex) -> Proposal:
     berth = position.berth
     if berth is None and situation.travellers.vessel:
         berth = position.place
+    seat, weather = situation.seat, NO_WEATHER
+    if seat.system.has_weather:
+        weather = situation.weather.ahead(days_ahead_of(seat, situation.group))
     try:
-        return propose(situation.hex_map, situation.travellers, [position.place, place], berth)[0]
+        return propose(situation.hex_map, situation.travellers, [position.place, place], berth, weather)[0]
     except Impassable as cause:
         raise Refused(str(cause), "place") from None
 

@@ -41,7 +41,7 @@ def store_day(
     change.save(day, lines=[], **state)
     meal = meals.eat(change, roster, day, mess)
     lines = [
-        *((line, Told.TO_ALL) for line in ([opening] if opening else morning.opening)),
+        *((line, Told.TO_ALL) for line in ([opening, morning.sky] if opening else morning.opening)),
         (morning.loss, Told.TRUTH),
         *progress,
         *((line, Told.TO_ALL) for line in morning.findings),
@@ -51,6 +51,7 @@ def store_day(
         lines.append((meal.account, Told.TO_ALL))
     else:
         lines += [(meal.account, Told.TO_GM), (meal.players_account, Told.TO_PLAYERS)]
+    lines.append((morning.night, Told.TO_ALL))
     change.save(day, lines=[[text, told.value] for text, told in lines if text])
     return meal.gave_out
 

@@ -28,7 +28,7 @@ def day(request: Request, seat: Seat, day_id: int) -> HttpResponse:
 @campaign_view("POST", gm_only=True)
 def overrule(request: Request, seat: Seat, day_id: int) -> HttpResponse:
     day = seat.get(Day, day_id)
-    form = OverruleForm(day, posted(request))
+    form = OverruleForm(day, posted(request), has_night_check=seat.system.has_night_check)
 
     def replay(change: Change) -> str:
         given = form.cleaned_data
@@ -45,7 +45,7 @@ def _day_page(request: Request, seat: Seat, day: Day, **sent: Form) -> HttpRespo
     is_last = corrections.days_from(seat, day) == [day]
     context = {"seat": seat, "day": day, "is_last": is_last, "note_form": NoteForm(day, None), **sent}
     if is_last and "overrule_form" not in sent:
-        context["overrule_form"] = OverruleForm(day, None)
+        context["overrule_form"] = OverruleForm(day, None, has_night_check=seat.system.has_night_check)
     status = 422 if any(form.errors for form in sent.values()) else 200
     return render(request, "today/day.html", context, status=status)
 

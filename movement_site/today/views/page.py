@@ -28,6 +28,7 @@ from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Group
 from movement_site.today.delve_page import DelvePage
 from movement_site.today.forms import orders
+from movement_site.today.forms.weather import WeatherForm
 from movement_site.today.loading import Situation, load_situation
 from movement_site.today.mine import cards
 from movement_site.today.page import TodayPage
@@ -79,7 +80,7 @@ def show(request: Request, seat: Seat, status: int = 200, **more: Any) -> HttpRe
             "delve_page": DelvePage(page, asked.get("pace", "")) if situation.delve else None,
             "situation": situation,
             "group": group,
-            "real_dice": _has_real_dice(request, seat),
+            "real_dice": has_real_dice(request, seat),
         }
         context |= _gms_forms(page, asked) if seat.is_gm else {}
     # A player's address names no group while they look at their own, so that it follows their character.
@@ -97,6 +98,8 @@ def _gms_forms(page: TodayPage, asked: QueryDict) -> dict[str, object]:
         "clock_form": orders.ClockForm(seat, page.group, None),
         "maps": seat.visible(Map),
     }
+    if page.system.has_weather:
+        found["weather_form"] = WeatherForm(seat.campaign, page.group.day, page.next_day, None)
     if page.meeting:
         found |= {"meeting_form": orders.MeetingForm(page.meeting, None), "creatures": known_creatures(seat)}
     if situation.delve:
@@ -125,7 +128,7 @@ def _dice_key(seat: Seat) -> str:
     return f"real_dice:{seat.campaign.pk}"
 
 
-def _has_real_dice(request: Request, seat: Seat) -> bool:
+def has_real_dice(request: Request, seat: Seat) -> bool:
     return seat.is_gm and bool(request.session.get(_dice_key(seat)))
 
 
@@ -170,7 +173,7 @@ def act_with_dice(
     typed, the order is only tried, to learn which die comes next.
     """
     sent = posted(request) or {}
-    tray = Tray[bool](sent if _has_real_dice(request, seat) else {"dice": "rest"})
+    tray = Tray[bool](sent if has_real_dice(request, seat) else {"dice": "rest"})
     is_trial = "typing" in sent and "go" not in sent and not tray.rolls
 
     def run(dice_roller: DiceRoller) -> bool:

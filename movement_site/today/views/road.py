@@ -17,9 +17,10 @@ from movement_site.maps.models import Map, Route
 from movement_site.maps.operations import routes
 from movement_site.roster.models import Group
 from movement_site.today.forms.orders import ClockForm, HeadForForm, PutForm
+from movement_site.today.forms.weather import WeatherForm
 from movement_site.today.loading import Situation, load_situation
-from movement_site.today.operations import days, exploring, placing, setting_out
-from movement_site.today.views.page import act, act_with_dice, address_of, reply
+from movement_site.today.operations import days, exploring, placing, setting_out, weather
+from movement_site.today.views.page import act, act_with_dice, address_of, has_real_dice, reply
 from movement_site.ui.http import Request, posted
 from rules.journeys.morning import Activity
 from rules.maps.geometry import DIRECTIONS
@@ -32,7 +33,12 @@ def _activity(request: Request) -> Activity | None:
 @campaign_view("POST")
 def play(request: Request, seat: Seat, group_id: int) -> HttpResponse:
     """Play the next day, or with the button named `until` go on until something happens."""
-    order = partial(days.play, activity=_activity(request), until_event="until" in request.POST)
+    order = partial(
+        days.play,
+        activity=_activity(request),
+        until_event="until" in request.POST,
+        real_dice=has_real_dice(request, seat),
+    )
     return act_with_dice(request, seat, seat.get(Group, group_id), order)
 
 
@@ -43,7 +49,8 @@ def explore(request: Request, seat: Seat, group_id: int) -> HttpResponse:
     days.require_leave_to_move(seat, group)
     if heading not in DIRECTIONS:
         return reply(request, seat, group)
-    order = partial(exploring.explore, heading=heading, activity=_activity(request) or Activity.TRAVEL)
+    activity, real_dice = _activity(request) or Activity.TRAVEL, has_real_dice(request, seat)
+    order = partial(exploring.explore, heading=heading, activity=activity, real_dice=real_dice)
     return act_with_dice(request, seat, group, order)
 
 
@@ -97,6 +104,18 @@ def set_clock(request: Request, seat: Seat, group_id: int) -> HttpResponse:
         return placing.set_clock(change, situation, form.clock, form.cleaned_data["is_fed"])
 
     return act(request, seat, group, order, clock_form=form)
+
+
+@campaign_view("POST", gm_only=True)
+def set_weather(request: Request, seat: Seat, group_id: int) -> HttpResponse:
+    """Set a date's weather, for this group and every other."""
+    group = seat.get(Group, group_id)
+    form = WeatherForm(seat.campaign, group.day, group.day, posted(request))
+
+    def order(change: Change, situation: Situation) -> str:
+        return weather.choose(change, situation, form.cleaned_data["date"], form.weather)
+
+    return act(request, seat, group, order, weather_form=form)
 
 
 @campaign_view("POST", gm_only=True)

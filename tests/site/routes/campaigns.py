@@ -14,6 +14,7 @@ ROUTES = {
     "campaign_settings": both(GM),
     "campaign_switches": {"POST": GM},
     "campaign_calendar": both(GM),
+    "campaign_season": {"POST": GM},
     "delete_campaign": {"POST": GM},
 }
 

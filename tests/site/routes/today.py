@@ -17,6 +17,7 @@ ROUTES = {
     "head_for": {"POST": GM},
     "put_at": {"POST": GM},
     "set_clock": {"POST": GM},
+    "set_weather": {"POST": GM},
     "reveal_loss": {"POST": GM},
     "let_players_move": {"POST": GM},
     "enter_place": {"POST": GM},
