@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from rules.calculators.inputs import Choice, Exact, Text, Whole, input_specs
 from rules.calculators.lists import KindsOf, ListOf, RowsOf, Several
+from rules.journeys.weather import Twelfths
 
 LONGEST_LIST = 4
 
@@ -32,6 +33,8 @@ JUNK = st.sampled_from(
 def allowed(spec):
     """Within its bounds: at an edge, as small as in real play, or anywhere."""
     match spec:
+        case Twelfths():
+            return st.sampled_from(spec.json_schema()["enum"])
         case Exact():
             least = (
                 spec.least if spec.above is None else spec.above + (1 if isinstance(spec, Whole) else 1e-6)

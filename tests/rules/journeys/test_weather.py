@@ -160,7 +160,8 @@ def assert_forecasts_follow_play(game, start):
 
     def key(journey):
         legs = tuple((leg.place, leg.done) for leg in journey.remaining_legs)
-        return legs, journey.marched, journey.has_day_in_hand, journey.weather
+        marched = journey.marched if getattr(journey.options, "rest_days", False) else None
+        return legs, marched, journey.has_day_in_hand, journey.weather
 
     def forecast(journey):
         if key(journey) not in forecasts:
@@ -199,7 +200,7 @@ def test_spare_progress_is_played_across_stays_as_it_is_forecast(game):
 
 @pytest.mark.parametrize("marched", [4, 6])
 def test_becmi_is_played_as_it_is_forecast_with_today_known(marched):
-    river = {"kind": "river", "miles": 40, "vessel": "river_boat"}
+    river = {"kind": "river", "miles": 40, "vessel": "riverboat"}
     legs = [land(13, "clear", road=True), land(7, "swamp"), stay(1), river]
     journey = journey_of(becmi, legs, kinds((1, 0), (1, "2/3"), (1, 2)), rest_days=True)
     weather = replace(journey.weather, first=Weather(name="Fog", weight=1, speed=0.5))
@@ -267,7 +268,7 @@ def test_a_season_has_its_own_table_once_weather_is_on(season):
 
 def test_a_forecast_says_when_it_runs_into_another_season():
     calendar = read_calendar(PRESETS["Thyatian"])
-    last = next(day for day in count(1) if calendar.season(day + 1) == "spring")
+    last = next(day for day in count(1) if calendar.date(day + 1) == "1 Thaumont")
     journey = journey_of(wfrp1, [travel(wfrp1, 2)], HALF_THE_TIME_HALF)
     journey = replace(journey, weather=WeatherAhead(journey.weather.kinds, "winter"))
 
