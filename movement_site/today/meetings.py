@@ -64,7 +64,7 @@ class MeetingSides:
             return "It is on the water."
         if terrain not in TERRAINS:
             return ""
-        when = ", where the day began" if self.meeting.day_id else ""
+        when = ", where the day began" if self.meeting.day_id and not self.meeting.is_at_night else ""
         return f"The terrain is {TERRAINS[terrain].lower()}{when}."
 
     @cached_property

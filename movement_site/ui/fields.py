@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from rules.calculators.inputs import Choice, Exact, InputSpec, Text, Whole
 from rules.calculators.lists import Several
+from rules.journeys.weather import Twelfths
 from rules.loads.gear import SCALE, from_thousandths, to_thousandths
 from rules.text.files import MAX_BYTES, TOO_LARGE
 from rules.text.limits import LONGEST_NAME
@@ -63,8 +64,9 @@ class NumberField(forms.Field):
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         if isinstance(widget, forms.Select):
             return {}
-        # A phone's number pads have no minus sign.
-        pad = "text" if self.spec.least < 0 else "numeric" if isinstance(self.spec, Whole) else "decimal"
+        # A phone's number pads have no minus sign, and no stroke for a fraction.
+        needs_keyboard = self.spec.least < 0 or isinstance(self.spec, Twelfths)
+        pad = "text" if needs_keyboard else "numeric" if isinstance(self.spec, Whole) else "decimal"
         return {"inputmode": pad, "autocomplete": "off"}
 
     def to_python(self, value: Any) -> Any:

@@ -57,7 +57,7 @@ class Weather(Inputs):
             return f"Weather: {self.name}."
         if not self.speed:
             return f"Weather: {self.name}, which stops all travel."
-        return f"Weather: {self.name}, so they go at {SPEED.text(self.speed)} × their usual speed."
+        return f"Weather: {self.name}, at {SPEED.text(self.speed)} × speed."
 
 
 def die_sides(kinds: Sequence[Weather]) -> int:

@@ -42,7 +42,7 @@ def days_in_weather(
 ) -> DaysOnTheMove:
     """Return the odds for legs that take so many usual days each, and on which a day may be lost."""
     ends = tuple(ceil(days * PARTS_OF_A_DAY) for days in accumulate(leg_days))
-    lost = tuple(map(float, lost_chances or [0] * len(ends)))
+    lost = tuple(map(float, lost_chances)) or (0.0,) * len(ends)
     return _follow(
         ends, lost, _runs([weather.first] if weather.first else weather.kinds), _runs(weather.kinds)
     )

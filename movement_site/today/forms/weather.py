@@ -22,10 +22,10 @@ class WeatherForm(Form):
     def __init__(
         self, campaign: Campaign, today: int, usual_date: int, data: Mapping[str, str] | None
     ) -> None:
-        super().__init__(data, initial={"date": usual_date})
+        super().__init__(data, initial={"date": campaign.calendar.date(usual_date, today)})
         self.campaign, ruleset, season = campaign, campaign.system.ruleset, campaign.season_on(usual_date)
         self.kinds = dict[str, Weather]()
-        choices: dict[str, Any] = {"": "Choose, or type the die"}
+        choices: dict[str, Any] = {"": "Choose one"}
         for name in dict.fromkeys([season, *SEASONS]):
             kinds = {f"{name}:{kind.name}:{kind.speed}": kind for kind in ruleset[SEASONS[name]]}
             self.kinds |= kinds

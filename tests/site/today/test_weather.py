@@ -1,12 +1,15 @@
 """A campaign's weather and its night check, on Today and in its forecasts."""
 
 import json
+from fractions import Fraction
 
 import pytest
 
 from movement_site.campaigns.models import Campaign
 from movement_site.journeys.models import ChosenWeather, Day
 from movement_site.today.models import Meeting
+from movement_site.ui.drawings import plot
+from rules.calculators.results import Chart
 from rules.dates.presets import PRESETS
 from rules.journeys.weather import SEASONS, seeded_weather
 from tests.site.journeys.journey_table import MET, ON_COURSE, QUIET, ROAD, planned
@@ -18,7 +21,7 @@ from tests.site.transfer.test_campaign import exported, imported
 FAIR = {"name": "Fair", "weight": 1, "speed": 1}
 RAIN = {"name": "Rain", "weight": 1, "speed": 0.5}
 STORM = {"name": "Storm", "weight": 1, "speed": 0}
-RAIN_TOLD = "Weather: Rain, so they go at ½ × their usual speed."
+RAIN_TOLD = "Weather: Rain, at ½ × speed."
 TWO_DAYS = ROAD | {"miles": 72}
 
 
@@ -57,6 +60,15 @@ def test_a_played_day_keeps_its_weather_through_new_tables_and_overruling(table,
     table.do("overrule_day", day)
     assert Day.objects.get().account.startswith(f"{RAIN_TOLD} 18 miles covered. There is nothing")
     assert "Fair" not in table.today().context["page"].weather
+
+
+def test_a_group_can_wait_to_see_the_next_mornings_weather(table, ann):
+    turn_on(table, FAIR, RAIN)
+    set_weather(table, "day 1", face=1), set_weather(table, "day 2", face=2)
+    table.play(planned(table, ROAD), QUIET)
+    assert table.today().context["page"].weather == "Weather: Fair."
+    table.do("set_clock", table.group, **sent_by(table.today(), "to-morning"))
+    assert (table.today().context["page"].weather, time_of(table.group)) == (RAIN_TOLD, (2, "8:00"))
 
 
 def test_explorers_wait_out_a_storm_and_are_slowed_by_rain(table, ann):
@@ -145,6 +157,13 @@ def test_forecasts_say_when_they_outrun_the_season(table, ann):
         table.get("map", map, start="0209", end="0201"),
     ]
     assert all("This assumes winter weather throughout, but" in text_of(page) for page in pages)
+
+
+def test_a_chart_of_thousands_of_days_shares_its_bars():
+    chart = Chart("Arrival", dict.fromkeys(range(1, 4001), Fraction(1, 4000)), "", {"median": 2005})
+    drawn = plot(chart)
+    assert len(drawn.bars) == 400
+    assert [mark.label for mark in drawn.marks] == ["median: 2005"]
 
 
 def test_with_no_calendar_the_gm_sets_the_season(table, ann):

@@ -67,7 +67,7 @@ def _days_at_a_steady_pace(leg_days: Sequence[Fraction], lost_chances: Sequence[
         for done in range(0, day_count, MAX_DAYS_IN_ONE_SUM) if chance else ():
             part = min(day_count - done, MAX_DAYS_IN_ONE_SUM)
             # Far into the tail: twice the mean, and then as long as any one day could go on being lost.
-            most = ceil((2 * part + 80) * max(chance / (1 - chance), 1))
+            most = ceil((2 * part + 80) * max(chance / (1 - chance), Fraction(1)))
             days = trimmed(np.convolve(days, setbacks(part, float(chance), most)))
     never_lost = float(prod((1 - chance) ** day_count for chance, day_count in by_lost_chance.items()))
     # A day of progress takes 1 / (1 - chance) mornings on average.
