@@ -105,8 +105,9 @@ def brute_force(legs, weather, rests):
     """
     ends, sides = list(accumulate(days for days, *_ in legs)), sum(kind["weight"] for kind in weather)
     states, arrival, ever_lost, met = {(0, 0, False): Fraction(1)}, Counter(), 0, 0
-    for day in count(1):
-        following = Counter()
+    day = 0
+    while states:
+        day, following = day + 1, Counter()
         for (done, marched, was_lost), chance in states.items():
             if rests and marched == 6:
                 following[done, 0, was_lost] += chance
@@ -122,8 +123,7 @@ def brute_force(legs, weather, rests):
                 else:
                     following[reached, (marched + 1) * rests, was_lost] += share
         states = {state: chance for state, chance in following.items() if chance > 1e-15}
-        if not states:
-            return arrival, ever_lost, met
+    return arrival, ever_lost, met
 
 
 @pytest.fixture(params=[0, 1000], ids=["day by day", "by matrix"])

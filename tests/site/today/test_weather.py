@@ -163,7 +163,7 @@ def test_a_chart_of_thousands_of_days_shares_its_bars():
     chart = Chart("Arrival", dict.fromkeys(range(1, 4001), Fraction(1, 4000)), "", {"median": 2005})
     drawn = plot(chart)
     assert len(drawn.bars) == 400
-    assert [mark.label for mark in drawn.marks] == ["median: 2005"]
+    assert [mark.label for mark in drawn.marks] == ["median: 2,005"]
 
 
 def test_with_no_calendar_the_gm_sets_the_season(table, ann):
