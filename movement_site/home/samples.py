@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from rules.importing.house_rules import read_house_rules
-from rules.interface.system import Preset
-
 from movement_site.campaigns.changes import Change
 from movement_site.campaigns.operations import campaigns
 from movement_site.encounters.models import EncounterTable
@@ -19,7 +16,9 @@ from movement_site.roster.models import Entry, Group, Item, Place
 from movement_site.roster.operations import entries
 from movement_site.roster.operations.items import settle
 from rules.dates.presets import PRESETS
+from rules.importing.house_rules import read_house_rules
 from rules.interface.sample import SampleItem
+from rules.interface.system import Preset
 from rules.loads.gear import to_thousandths
 from rules.loads.stats import Kind
 

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain, count
 from typing import Any
 from zlib import crc32
 
@@ -181,12 +182,14 @@ class KeyedTable(RuleTable[KeyedRows[InputT]]):
         return {key: TableRow(label, dict(row)) for key, (label, row) in value.labelled.items()}
 
 
-def key_for(name: str) -> str:
+def key_for(name: str, taken: Container[str] = ()) -> str:
     """Return the key for a new row of this name: "salt_flats". It stays when the row is renamed."""
     letters = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
     key = "_".join(re.findall("[a-z0-9]+", letters))[:LONGEST_KEY]
     # A form that offers both types and entries would take a key of digits for an entry's id.
-    return key if key and not key.isdecimal() else f"own_{crc32(name.encode()):x}"
+    key = key if key and not key.isdecimal() else f"own_{crc32(name.encode()):x}"
+    numbered = (f"{key[: LONGEST_KEY - 5]}_{turn}" for turn in count(2))
+    return next(free for free in chain([key], numbered) if free not in taken)
 
 
 def _name_from(key: str) -> str:

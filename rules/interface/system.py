@@ -17,7 +17,10 @@ from rules.encounters.turn import TurnRules
 from rules.interface.records import ForeignFile
 from rules.interface.sample import Sample
 from rules.journeys.legs import Leg, TravelOptions
+from rules.journeys.night import night_chance
+from rules.journeys.screen import night_panel, weather_panel
 from rules.journeys.travel import Travel
+from rules.journeys.weather import WEATHER
 from rules.loads.equipment import Equipment
 from rules.loads.equipment_table import EquipmentTable
 from rules.loads.stats import Catalogue, Kind
@@ -94,7 +97,8 @@ class System(FollowsRuleset):
 
     @cached_property
     def screen(self) -> Sequence[ScreenPanel]:
-        return [*self.panels(self), self.terrain.panel]
+        shared = [self.terrain.panel, weather_panel(self.travel, self.ruleset), night_panel(self.ruleset)]
+        return [*self.panels(self), *shared]
 
     @cached_property
     def equipment_table(self) -> EquipmentTable:
@@ -121,6 +125,12 @@ class System(FollowsRuleset):
             (panel, [marked(*pair) for pair in zip(panel.tables, book.tables, strict=True)])
             for panel, book in zip(self.screen, self.book.screen, strict=True)
         ]
+
+    def keys_taken(self, table: KeyedTable[Any]) -> set[str]:
+        """Return the keys that a table's new row cannot have. A hired leg names a type by its key alone."""
+        types = [catalogue.table for catalogue in self.catalogues.values()]
+        sharing = types if table in types else [table]
+        return {key for other in sharing for key in (*other.book, *self.ruleset[other])}
 
     def differences(self, other: Ruleset) -> dict[RuleTable[Any], list[Difference]]:
         """Return what would change in each table if it played by another ruleset."""
@@ -182,6 +192,14 @@ class System(FollowsRuleset):
     def has_weightless_wear(self) -> bool:
         """Whether its rules let anything weigh nothing while it is worn."""
         return any(thing.weightless_when_worn for thing in self.equipment)
+
+    @property
+    def has_weather(self) -> bool:
+        return self.ruleset[WEATHER].is_on
+
+    @property
+    def has_night_check(self) -> bool:
+        return bool(night_chance(self.ruleset))
 
     def calculator(self, slug: str) -> AnyCalculator | None:
         return next((calculator for calculator in self.calculators if calculator.slug == slug), None)

@@ -11,10 +11,10 @@ from movement_site.house_rules.merging import merge
 from movement_site.ui.conflicts import both_versions
 from movement_site.ui.forms import prefixed
 from movement_site.ui.rows import Row, Rows, rows_in
-from rules.calculators.keyed_tables import LONGEST_KEY, KeyedTable, key_for
+from rules.calculators.keyed_tables import KeyedTable, key_for
 from rules.calculators.results import Table
-from rules.calculators.ruleset import Ruleset
-from rules.calculators.tables import ONLY_ROW, OrderedTable, RuleTable, write_row
+from rules.calculators.tables import ONLY_ROW, OrderedTable, RuleTable
+from rules.interface.system import System
 from rules.text.refusals import Refused
 
 ROWS = "rows"  # the name of the buttons that add, move and remove them
@@ -26,8 +26,8 @@ class TableEdit:
     The page sends back in `started` what it opened with. That is how its changes are told from theirs.
     """
 
-    def __init__(self, table: RuleTable[Any], ruleset: Ruleset, data: Mapping[str, str] | None) -> None:
-        self.table, self.ruleset, self.error = table, ruleset, ""
+    def __init__(self, table: RuleTable[Any], system: System, data: Mapping[str, str] | None) -> None:
+        self.table, self.system, self.ruleset, self.error = table, system, system.ruleset, ""
         stored = self._stored()
         rows, self.has_conflict = self._opening(stored), False
         self.started = json.dumps(self._comparable(stored))
@@ -39,7 +39,7 @@ class TableEdit:
         self.rows = Rows(
             ROWS,
             boxes | ({ROWS: data[ROWS]} if data and ROWS in data else {}),
-            make_form=lambda row, prefix: RowForm(table, ruleset, row, prefix),
+            make_form=lambda row, prefix: RowForm(table, self.ruleset, row, prefix),
             new_row=lambda _: blank_row(table),
             most=self._most_rows,
         )
@@ -128,14 +128,11 @@ class TableEdit:
                 ONLY_ROW: self.rows.forms[0] if self.rows else RowForm(self.table, self.ruleset, {}, ROWS)
             }
         forms = {form.key: form for form in self.rows if form.key}
-        taken = self._others()
         for form in self.rows:
             if not form.key:
-                key = key_for(form.cleaned_data["name"])
-                others = (f"{key[: LONGEST_KEY - 5]}_{number}" for number in count(2))
-                while key in forms or key in taken:
-                    key = next(others)
-                forms[key] = form
+                forms[key_for(form.cleaned_data["name"], {*self.system.keys_taken(self.table), *forms})] = (
+                    form
+                )
         return forms
 
     @property
@@ -153,10 +150,10 @@ class RowEdit(TableEdit):
     table: KeyedTable[Any]
 
     def __init__(
-        self, table: KeyedTable[Any], ruleset: Ruleset, data: Mapping[str, str] | None, key: str, new: Row
+        self, table: KeyedTable[Any], system: System, data: Mapping[str, str] | None, key: str, new: Row
     ) -> None:
         self.key, self.new = key, new
-        super().__init__(table, ruleset, data)
+        super().__init__(table, system, data)
 
     @property
     def has_many_rows(self) -> bool:
@@ -175,5 +172,8 @@ class RowEdit(TableEdit):
         return stored or {f"{ROWS}-0": self.new}
 
     def _others(self) -> dict[str, dict[str, object]]:
-        rows = self.ruleset[self.table].labelled.items()
-        return {key: {"name": label, **write_row(row)} for key, (label, row) in rows if key != self.key}
+        return {
+            key: {"name": row.label, **{column: row.figures[column] for column in self.table.columns}}
+            for key, row in self.table.rows(self.ruleset[self.table]).items()
+            if key != self.key
+        }

@@ -15,13 +15,8 @@ from rules.calculators.tables import OrderedTable, RuleTable
 
 
 def row_texts(table: RuleTable[Any], key: str, label: str, figures: Mapping[str, object]) -> Row:
-    """Return what a row's boxes open with. An option of some other type has no box, unless it is set."""
-    usual = opening(table.schema)
-    texts = {
-        column: text
-        for column, spec in table.columns.items()
-        if (text := as_text(figures[column])) != usual[column] or key in spec.when.get("type", [key])
-    }
+    """Return what a row's boxes open with."""
+    texts = {column: as_text(figures[column]) for column in table.columns}
     return {"key": key, "name": label, **texts} if isinstance(table, KeyedTable) else texts
 
 
@@ -35,10 +30,11 @@ class RowForm(SchemaForm[Any]):
 
     def __init__(self, table: RuleTable[Any], ruleset: Ruleset, row: Row, prefix: str) -> None:
         self.table, self.key = table, row.get("key", "")
-        others = [name for name in input_specs(table.schema) if name not in table.columns or name not in row]
+        others = [name for name in input_specs(table.schema) if name not in table.columns]
         super().__init__(
             table.schema.under(ruleset), prefixed(prefix, row), without=["type", *others], prefix=prefix
         )
+        self.rare = [column for column, spec in table.columns.items() if spec.rare]
         self.label = ""  # a heading, for a row that cannot be renamed
         if isinstance(table, KeyedTable):
             self._add_name(table, ruleset)
@@ -60,7 +56,7 @@ class RowForm(SchemaForm[Any]):
             field.required, field.initial = False, figure
             if not self._may_be_none(column):
                 field.widget.attrs["placeholder"] = as_text(figure)
-            if row[column] != as_text(figure):
+            if row.get(column) != as_text(figure):
                 field.help_text = f"Book: {'none' if figure is None else spec.text(figure)}. {spec.help}"
 
     def _may_be_none(self, column: str) -> bool:

@@ -5,7 +5,6 @@ from typing import Any
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from rules.loads.own_types import type_from
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.house_rules.forms.editing import RowEdit, TableEdit
@@ -17,6 +16,7 @@ from movement_site.roster.models import Entry
 from movement_site.ui.http import Request, as_id, posted
 from rules.calculators.keyed_tables import KeyedTable
 from rules.calculators.tables import RuleTable
+from rules.loads.own_types import type_from
 
 
 def _table(seat: Seat, table_id: str) -> RuleTable[Any]:
@@ -46,7 +46,7 @@ def table(request: Request, seat: Seat, table_id: str) -> HttpResponse:
     rule_table, ruleset = _table(seat, table_id), seat.system.ruleset
     if rule_table not in seat.system.lists:
         seat.require_gm()
-        return _edit(request, seat, TableEdit(rule_table, ruleset, posted(request)))
+        return _edit(request, seat, TableEdit(rule_table, seat.system, posted(request)))
     changed = {difference.row for difference in rule_table.differences(rule_table.book, ruleset[rule_table])}
     rows = [
         {"key": key, "label": row.label, "text": rule_table.row_text(row), "is_house_rule": key in changed}
@@ -68,7 +68,7 @@ def row(request: Request, seat: Seat, table_id: str, row_key: str = "") -> HttpR
         if entry.catalogue.table is not rule_table:
             raise Http404
         new = row_texts(rule_table, "", entry.name, dict(type_from(entry.outfit)))
-    edit = RowEdit(rule_table, ruleset, posted(request), row_key, new)
+    edit = RowEdit(rule_table, seat.system, posted(request), row_key, new)
     # A form that has only just opened is not wrong for having no name yet.
     return _edit(request, seat, edit, is_blank=request.method == "GET" and not (row_key or entry_id))
 

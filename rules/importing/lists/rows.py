@@ -3,10 +3,9 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import count
 from typing import Any
 
-from rules.calculators.keyed_tables import LONGEST_KEY, KeyedRows, KeyedTable, key_for
+from rules.calculators.keyed_tables import KeyedRows, KeyedTable, key_for
 from rules.importing.lists.cells import ListColumns
 from rules.importing.lists.sheet import named_rows, open_list
 from rules.importing.lists.things import pasted_thing
@@ -67,9 +66,7 @@ class _Pasting:
         self.table, self.warnings, self.expected = table, warnings, expected
         now = system.ruleset[table]
         self.written = table.write(now)
-        # A hired leg names its type by key alone, so no key is shared with another list.
-        lists = [table, *system.lists[1:]] if table in system.lists[1:] else [table]
-        self.taken = {key for other in lists for key in (*other.book, *system.ruleset[other])}
+        self.taken = system.keys_taken(table)
         labels = [*table.book.labels.items(), *now.labels.items()]
         self.keys = {form: key for key, label in labels for form in name_forms(label)}
         self.pasted: dict[str, tuple[SpreadsheetRow, dict[str, Any]]] = {}
@@ -95,10 +92,7 @@ class _Pasting:
         self.pasted[key] = row, figures
 
     def _new_key(self, name: str) -> str:
-        key = key_for(name)
-        numbered = (f"{key_for(name)[: LONGEST_KEY - 5]}_{number}" for number in count(2))
-        while key in self.taken:
-            key = next(numbered)
+        key = key_for(name, self.taken)
         self.taken.add(key)
         self.keys |= dict.fromkeys(name_forms(name), key)
         return key

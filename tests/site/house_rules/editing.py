@@ -40,7 +40,11 @@ class Editor:
     def save(self, **more):
         """Save what must be accepted."""
         page = self.send(save="yes", **more)
-        assert page.status_code == 302, (self.address, page.context["fault_messages"], page.context["otherwise"])
+        assert page.status_code == 302, (
+            self.address,
+            page.context["fault_messages"],
+            page.context["otherwise"],
+        )
         self.table.campaign.refresh_from_db()
 
 

@@ -88,6 +88,7 @@ def forecast(stage: RemainingJourney, journey_days: Fraction) -> Stage:
         },
         encounters=voyage.days_afloat * float(off_land_encounter_chance(ruleset)),
         notes=[_why_approximate(ruleset)] if is_approximate else [],
+        days_unwrecked=voyage.days_afloat,
     )
 
 
