@@ -95,7 +95,8 @@ def _changed_once(table, rows, random):
     if action == "remove" and len(rows) > 1:
         del rows[key]
     elif action == "add" and getattr(table, "most_own", 0):
-        rows[own := f"own_{table.id}_{len(rows)}"] = rows[key] | {"name": own}
+        own = f"own_{table.id}_{len(rows)}"
+        rows[own] = rows[key] | {"name": own}
     else:
         column = random.choice(list(table.columns))
         rows[key] = rows[key] | {column: _figure(table.columns[column], rows[key][column], random)}

@@ -79,4 +79,4 @@ def test_any_ruleset_comes_back_from_its_json_and_is_marked_on_the_screen(system
         for rule in panel.rules
         if rule not in book.rules and rule.origin is not Origin.HOUSE
     ]
-    assert unmarked == []
+    assert not unmarked, unmarked
