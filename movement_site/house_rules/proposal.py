@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.forms import BoundField
+
 from movement_site.campaigns.access import Seat
 from movement_site.campaigns.uses import uses_of
 from movement_site.roster.loading import Roster, load_roster
@@ -89,6 +91,11 @@ class Proposal(Form):
         return chosen
 
     @property
+    def unanswered(self) -> BoundField | None:
+        """The first question about a replacement that has no answer yet."""
+        return next((self[name] for name in self._removed if not self._answer(name)), None)
+
+    @property
     def updates_items(self) -> bool:
         return bool(self._answer(UPDATE_ITEMS))
 
@@ -126,6 +133,10 @@ class Proposal(Form):
             for pk, before in self._roster.party.loaded_bearers.items()
             if (after := self._party.loaded_bearers[pk]).speed != before.speed
         ]
+
+    @property
+    def who_changes(self) -> str:
+        return words.listed([change.label for change in self.entry_changes], most=2)
 
     @cached_property
     def group_changes(self) -> list[BeforeAndAfter]:

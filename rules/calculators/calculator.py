@@ -44,6 +44,11 @@ def ruling(text: str) -> Step:
     return Step(text, Origin.RULING)
 
 
+def house_rule(text: str, book: str) -> Step:
+    """Return a step that rests on a changed table, with what the book has in its place."""
+    return Step(f"{text} The book has {book}.", Origin.HOUSE)
+
+
 @dataclass(frozen=True, eq=False)
 class Switch:
     """A place where the source can be read two ways. The reading in force is `ruleset[switch]`."""

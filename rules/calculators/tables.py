@@ -14,8 +14,8 @@ from typing import Annotated, Any, Generic, NamedTuple, TypeVar, cast
 
 from pydantic import ValidationError, create_model
 
-from rules.calculators.calculator import Origin, Step
-from rules.calculators.inputs import Exact, Inputs, InputSpec, InputT, input_specs, problem, to_json
+from rules.calculators.calculator import Step, house_rule
+from rules.calculators.inputs import Colour, Exact, Inputs, InputSpec, InputT, input_specs, problem, to_json
 from rules.calculators.ruleset import Ruleset
 from rules.text.refusals import Refused, require
 from rules.text.typed import read_number
@@ -99,12 +99,19 @@ class RuleTable(ABC, Generic[ValueT]):
         return f"{spec.text(figure)} {spec.unit if isinstance(spec, Exact) else ''}".strip()
 
     def row_text(self, row: TableRow) -> str:
-        """Return a row's chief figures in words."""
+        """Return a row's chief figures in words. After the first, any that is 0, no or none is left out."""
+        chief = [
+            column for column, spec in self.columns.items() if not (spec.rare or isinstance(spec, Colour))
+        ]
         return ", ".join(
-            f"{_lowered(spec.label)} {self.cell_text(column, row.figures[column])}"
-            for column, spec in self.columns.items()
-            if not spec.rare and row.figures[column] is not None
+            self._labelled(column, row.figures[column])
+            for column in chief
+            if row.figures[column] or column == chief[0]
         )
+
+    def _labelled(self, column: str, figure: object) -> str:
+        label = _lowered(self.columns[column].label)
+        return label if figure is True else f"{label} {self.cell_text(column, figure)}"
 
     def differences(self, before: ValueT, after: ValueT) -> Iterator[Difference]:
         """Yield each row that is added, removed or renamed, and each cell that is changed."""
@@ -139,7 +146,15 @@ class RuleTable(ABC, Generic[ValueT]):
         ]
         if not changed:
             return step
-        return Step(f"{step.text} The book has {book or self._as_in_the_book(changed)}.", Origin.HOUSE)
+        return house_rule(step.text, book or self._as_in_the_book(changed))
+
+    def book_figures(self, ruleset: Ruleset, row: str, *columns: str) -> str:
+        """Return, by name, the book's figures for those of a row's cells that are changed."""
+        return "; ".join(
+            f"{_lowered(self.columns[difference.column].label)} {difference.before}"
+            for difference in self.differences(self.book, ruleset[self])
+            if difference.row == row and difference.column in (columns or self.columns)
+        )
 
     def _as_in_the_book(self, changed: Sequence[Difference]) -> str:
         if len(changed) == 1 and changed[0].column:
@@ -326,4 +341,4 @@ def _as_number(spec: InputSpec, figure: object) -> object:
 
 def _lowered(label: str) -> str:
     """Return a label as it stands within a sentence. "MR" and "S" stay as they are."""
-    return label[0].lower() + label[1:] if label[1:2].islower() else label
+    return label[0].lower() + label[1:] if label[1:2].islower() or label.startswith("A ") else label

@@ -148,6 +148,8 @@ class LoadedBearer:
             steps.append(
                 ruling(f"With {self.weighed(self.bearer.gear)} of gear, that is {self.weighed(self.load)}.")
             )
+        if outfit := self.bearer.outfit:
+            steps += outfit.catalogue.type_steps(outfit.type)
         return [*steps, *self.bearer.stats.working(_draught_animals(self.team))]
 
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 
-from rules.calculators.calculator import Step, ruling
+from rules.calculators.calculator import Step, core, ruling
 from rules.calculators.inputs import Flag, Inputs, InputSpec, input_specs
 from rules.calculators.keyed_tables import KeyedRows, KeyedTable
 from rules.calculators.ruleset import FollowsRuleset, Ruleset
@@ -230,6 +230,15 @@ class Catalogue(FollowsRuleset):
     @cached_property
     def _made_up(self) -> StatBlock:
         return self._as_ruled("", self.stat_block(), self.ruleset)
+
+    def type_steps(self, type: str, *columns: str) -> list[Step]:
+        """Return a step that says so, if the campaign has added a type or changed these figures of it."""
+        if not (type and self.ruleset.changes(self.table)):
+            return []
+        step = core(f"The {self.labels[type].lower()} has the campaign’s own figures.")
+        book = self.table.book_figures(self.ruleset, type, *columns)
+        marked = self.table.mark(step, self.ruleset, *columns, row=type, book=book)
+        return [] if marked is step else [marked]
 
     def stated_capacity(self, type: str) -> Fraction | None:
         """Return the load past which a hired one warns, unless a campaign has given the type a capacity."""

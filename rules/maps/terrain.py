@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from rules.calculators.calculator import Origin, Step, ruling
+from rules.calculators.calculator import Step, house_rule, ruling
 from rules.calculators.results import Table
 from rules.calculators.ruleset import FollowsRuleset
 from rules.calculators.screen import ScreenPanel
@@ -109,7 +109,7 @@ class TerrainRules(FollowsRuleset, ABC):
     def rulings(self) -> Sequence[Step]:
         """Its rulings, each marked as a house rule if it is not as the book has it."""
         return [
-            ruling(f"{ours}.") if ours == books else Step(f"{ours}. The book has “{books}”.", Origin.HOUSE)
+            ruling(f"{ours}.") if ours == books else house_rule(f"{ours}.", f"“{books}”")
             for ours, books in zip(self.sentences(), self.book.sentences(), strict=True)
         ]
 

@@ -127,9 +127,9 @@ class TableEdit:
             return {
                 ONLY_ROW: self.rows.forms[0] if self.rows else RowForm(self.table, self.ruleset, {}, ROWS)
             }
-        forms = {form.key: form for form in self.rows if form.key}
+        forms = {form.stored_key: form for form in self.rows if form.stored_key}
         for form in self.rows:
-            if not form.key:
+            if not form.stored_key:
                 forms[key_for(form.cleaned_data["name"], {*self.system.keys_taken(self.table), *forms})] = (
                     form
                 )

@@ -29,7 +29,7 @@ class RowForm(SchemaForm[Any]):
     """One row of a table. A box that is left empty takes the book's figure, which it shows in grey."""
 
     def __init__(self, table: RuleTable[Any], ruleset: Ruleset, row: Row, prefix: str) -> None:
-        self.table, self.key = table, row.get("key", "")
+        self.table, self.stored_key = table, row.get("key", "")
         others = [name for name in input_specs(table.schema) if name not in table.columns]
         super().__init__(
             table.schema.under(ruleset), prefixed(prefix, row), without=["type", *others], prefix=prefix
@@ -38,13 +38,13 @@ class RowForm(SchemaForm[Any]):
         self.label = ""  # a heading, for a row that cannot be renamed
         if isinstance(table, KeyedTable):
             self._add_name(table, ruleset)
-        if not isinstance(table, OrderedTable) and (book := table.rows(table.book).get(self.key)):
+        if not isinstance(table, OrderedTable) and (book := table.rows(table.book).get(self.stored_key)):
             self._show_book_figures(book.figures, row)
 
     def _add_name(self, table: KeyedTable[Any], ruleset: Ruleset) -> None:
         name = NameField(max_length=NAME.longest)
         if not table.most_own:
-            self.label, name.widget = ruleset[table].labels.get(self.key, ""), forms.HiddenInput()
+            self.label, name.widget = ruleset[table].labels.get(self.stored_key, ""), forms.HiddenInput()
         self.fields = {
             "key": forms.CharField(required=False, widget=forms.HiddenInput),
             "name": name,
@@ -65,7 +65,7 @@ class RowForm(SchemaForm[Any]):
     @property
     def is_removable(self) -> bool:
         if isinstance(self.table, KeyedTable):
-            return self.key not in self.table.kept
+            return self.stored_key not in self.table.kept
         return isinstance(self.table, OrderedTable)
 
     def figures(self) -> dict[str, object]:

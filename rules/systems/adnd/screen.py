@@ -185,5 +185,6 @@ def panels(system: System) -> list[ScreenPanel]:
                 ruling("The weights under “Our figures” are our own estimates."),
             ],
             weight_tables(system.equipment, "Weight (lb)"),
+            editable=[system.equipment_table],
         ),
     ]

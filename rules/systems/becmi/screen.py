@@ -238,5 +238,6 @@ def panels(system: System) -> list[ScreenPanel]:
                 ruling("The weights under “Our figures” are our own estimates."),
             ],
             weight_tables(system.equipment, "Weight (cn)"),
+            editable=[system.equipment_table],
         ),
     ]

@@ -1,6 +1,6 @@
 """The sentences of the GM's screen that are made from its tables."""
 
-from rules.calculators.calculator import Step, added, core, ruling
+from rules.calculators.calculator import Step, added, core, house_rule, ruling
 from rules.calculators.ruleset import BOOK, Ruleset
 from rules.loads.stats import Catalogue, DraughtAnimal
 from rules.systems.becmi.calculators.chances import times_in
@@ -57,16 +57,27 @@ def vehicles(ruleset: Ruleset) -> list[Step]:
         mules = 1 / mule.draught
         equal = "A mule equals" if mules == 1 else f"{spelt(mules).capitalize()} mules equal"
         steps.append(MOUNTS.table.mark(added(f"{equal} a horse."), ruleset, "draught", row="mule"))
-    cart, example = ruleset[VEHICLES.table].get("cart"), ""
-    if mule and isinstance(cart, VehicleStats):
-        example = f": one mule, {number(cart.capacity_behind([DraughtAnimal(mule, mule.feet_per_turn)]))} cn"
     return [
         *steps,
         added("A vehicle goes at its team’s speed, and is overloaded as an animal is."),
         *road_needed_steps(ruleset, "A vehicle needs a road", "A vehicle needs a road"),
-        ruling(f"A smaller team, or one between those sizes, draws in proportion{example}."),
+        _smaller_teams(ruleset),
         weights("As cargo, in cn", VEHICLES, ruleset),
     ]
+
+
+def _smaller_teams(ruleset: Ruleset) -> Step:
+    def one_mule(rules: Ruleset) -> str:
+        mule, cart = mount_types(rules).get("mule"), rules[VEHICLES.table].get("cart")
+        if not (mule and isinstance(cart, VehicleStats)):
+            return ""
+        return f"one mule, {number(cart.capacity_behind([DraughtAnimal(mule, mule.feet_per_turn)]))} cn"
+
+    example = one_mule(ruleset)
+    text = ": ".join(
+        filter(None, ["A smaller team, or one between those sizes, draws in proportion", example])
+    )
+    return ruling(f"{text}.") if example == one_mule(BOOK) else house_rule(f"{text}.", one_mule(BOOK))
 
 
 def evasion_modifiers(ruleset: Ruleset) -> Step:

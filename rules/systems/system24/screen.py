@@ -247,5 +247,6 @@ def panels(system: System) -> list[ScreenPanel]:
             "Equipment",
             [ruling("The playtest lists no equipment, so every weight and class of armour here is ours.")],
             weight_tables(system.equipment, "Weight (lb)"),
+            editable=[system.equipment_table],
         ),
     ]

@@ -304,5 +304,6 @@ def panels(system: System) -> list[ScreenPanel]:
                 ruling("The weights under “Our figures” are our own estimates."),
             ],
             weight_tables(system.equipment, "Encumbrance"),
+            editable=[system.equipment_table],
         ),
     ]

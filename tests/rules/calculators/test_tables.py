@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.calculators.calculator import Origin
+from rules.calculators.calculator import Origin, Step
 from rules.calculators.keyed_tables import key_for
 from rules.calculators.ruleset import BOOK
 from rules.registry import SYSTEMS
@@ -51,7 +51,7 @@ def test_a_step_that_rests_on_a_change_is_marked_with_the_books_figure():
     game = becmi.with_tables(terrains={"forest": {"speed": 0.5}})
     steps = game.answer("wilderness", feet_per_turn=120, terrain="forest").steps
     assert [step.text for step in steps if step.origin is Origin.HOUSE] == [
-        "Forest is ½ × speed: 12 miles a day. The book has ⅔ × speed."
+        "Forest is ½ × speed: 12 miles a day. The book has ⅔ × usual."
     ]
 
 
@@ -99,3 +99,10 @@ def test_a_table_that_makes_no_sense_is_refused_at_its_cell(tables, field, reaso
 @pytest.mark.parametrize(("name", "key"), [("Salt Flats", "salt_flats"), ("Forêt d’or!", "foret_dor")])
 def test_a_key_is_made_from_a_name(name, key):
     assert key_for(name) == key
+
+
+def test_an_entrys_working_marks_a_type_that_is_changed():
+    game = becmi.with_tables(mounts={"mule": {"capacity": 2000}})
+    assert game.loaded(game.equipped("Thistle", "mule")).working()[0] == Step(
+        "The mule has the campaign’s own figures. The book has capacity 3,000 cn.", Origin.HOUSE
+    )

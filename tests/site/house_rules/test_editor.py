@@ -20,7 +20,7 @@ def test_the_preview_says_who_changes_speed_and_saves_nothing(table):
     table.add("Ann", load=450)
     table.add("Bo", load=100)
     preview = bands(table).type(0, up_to=500).preview()
-    assert "1 changes speed The party: 24 miles a day, from 18 miles a day." in preview
+    assert "Ann changes speed The party: 24 miles a day, from 18 miles a day." in preview
     assert "Ann 18 miles a day 24 miles a day" in preview
     assert "Bo " not in preview
     assert stored(table) == {}
@@ -120,7 +120,7 @@ def test_two_gms_who_change_one_cell_are_shown_both_versions_before_either_is_lo
     mine = terrains(table).type("forest", speed="1/2")
     terrains(table).type("forest", speed="1/4").save()
     mine.send()  # as a refresh does
-    assert "Forest, speed ¼ × speed ½ × speed" in text_of(mine.send(save="yes"))
+    assert "Forest, speed ¼ × usual ½ × usual" in text_of(mine.send(save="yes"))
     assert stored(table) == {"terrains": {"forest": {"speed": 0.25}}}
     mine.save()
     assert stored(table) == {"terrains": {"forest": {"speed": 0.5}}}

@@ -27,7 +27,7 @@ def file(other_table):
 @pytest.mark.postgres
 def test_a_file_is_previewed_and_then_taken_up_whole_as_one_change(table, other_table, file):
     page = upload(table, file)
-    assert "speed ¼ × speed" in text_of(page)
+    assert "speed ¼ × usual" in text_of(page)
     assert "Encounter table: Glacier – 1-6 2d4 yetis" in text_of(page)
     assert stored(table) == {}
     table.do("import_house_rules", **sent_by(page, "rules"), save="yes")

@@ -17,7 +17,7 @@ SLOWEST_DAMAGED = Fraction(1, 4)  # which bounds how far a voyage can outlast it
 
 class Wind(Inputs):
     wind: Annotated[str, Text("Wind", longest=40)]
-    speed: Annotated[Fraction, Exact("Sailing speed", "× speed", most=4)]
+    speed: Annotated[Fraction, Exact("Sailing speed", "× usual", most=4)]
 
 
 def _check_winds(winds: KeyedRows[Wind]) -> None:
@@ -57,7 +57,7 @@ class ShippingWater(Inputs):
     oared: Annotated[Fraction, DieChance("An oared vessel ships water", out_of=10)] = Fraction(2, 10)
     speed: Annotated[
         Fraction,
-        Exact("Speed until repaired", "× speed", most=1, help=f"At least {number(SLOWEST_DAMAGED)}."),
+        Exact("Speed until repaired", "× usual", most=1, help=f"At least {number(SLOWEST_DAMAGED)}."),
     ] = Fraction(2, 3)
 
 

@@ -16,7 +16,6 @@ from rules.systems.becmi.loads.vessels import (
     VesselKind,
     VesselStats,
     check_sections,
-    own_type_steps,
 )
 from rules.text.words import number
 
@@ -55,7 +54,7 @@ def vessel(given: VesselInput, ruleset: Ruleset) -> Answer[VesselResult]:
     catalogue = VESSEL_CATALOGUE.under(ruleset)
     built = catalogue.stats(given.kind, given.model_dump(include={"warship", "home_made", "sections"}))
     assert isinstance(built, VesselStats)
-    steps = [*own_type_steps(given.kind, ruleset), *built.working([])]
+    steps = [*VESSEL_CATALOGUE.under(ruleset).type_steps(given.kind), *built.working([])]
     if built.warship:
         steps.append(core("A warship carries marines, and has a third more price and hull points."))
     if built.home_made:

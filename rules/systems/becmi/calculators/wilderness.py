@@ -22,7 +22,7 @@ MAX_FACTOR = 4
 
 # One row of the wilderness table.
 class WildernessRow(TerrainRow):
-    speed: Annotated[Fraction, Exact("Speed", "× speed", above=0, most=MAX_FACTOR)] = Fraction(1)
+    speed: Annotated[Fraction, Exact("Speed", "× usual", above=0, most=MAX_FACTOR)] = Fraction(1)
     lost_in_six: Annotated[int, Whole("Lost", "in 6", most=5)] = 2
     encounter_in_six: Annotated[int, Whole("Encounter", "in 6", most=6)] = 2
     stops_wheels: Annotated[bool, Flag("A vehicle needs a road")] = False

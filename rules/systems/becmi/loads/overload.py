@@ -15,7 +15,7 @@ class Overload(Inputs):
     most_load: Annotated[Fraction, Exact("It can move with up to", "× capacity", least=1, most=100)] = (
         Fraction(2)
     )
-    speed: Annotated[Fraction, Exact("Speed when overloaded", "× speed", most=1)] = Fraction(1, 2)
+    speed: Annotated[Fraction, Exact("Speed when overloaded", "× usual", most=1)] = Fraction(1, 2)
 
     @property
     def is_allowed(self) -> bool:
@@ -62,7 +62,8 @@ def overload_rules(ruleset: Ruleset) -> list[Step]:
     if not overload.is_allowed:
         return [_marked(ruling("Above its capacity, an animal does not move."), ruleset)]
     step = core(f"Between its capacity and {overload.multiple} that, an animal goes at {overload.pace}.")
-    return [_marked(step, ruleset), ruling(f"Above {overload.multiple} its capacity, it does not move.")]
+    limit = ruling(f"Above {overload.multiple} its capacity, it does not move.")
+    return [_marked(step, ruleset), OVERLOAD.mark(limit, ruleset, "most_load")]
 
 
 def _marked(step: Step, ruleset: Ruleset) -> Step:

@@ -212,27 +212,6 @@ def vessel_types(ruleset: Ruleset) -> dict[str, VesselStats]:
     }
 
 
-def own_type_steps(kind: str, ruleset: Ruleset, *columns: str) -> list[Step]:
-    """Return a step that says so, if the campaign has changed these figures of a type, or added it."""
-    table = VESSEL_CATALOGUE.table
-    step = core(f"The {ruleset[table].labels[kind].lower()} has the campaign’s own figures.")
-    marked = table.mark(step, ruleset, *columns, row=kind, book=_as_in_the_book(kind, ruleset, columns))
-    return [] if marked is step else [marked]
-
-
-def _as_in_the_book(kind: str, ruleset: Ruleset, columns: Sequence[str]) -> str:
-    """Return the book's side of each changed figure, by name. Empty for a type that the book lacks."""
-    table = VESSEL_CATALOGUE.table
-    if kind not in table.book:
-        return ""
-    book, own = dict(table.book[kind]), dict(ruleset[table][kind])
-    return "; ".join(
-        f"{table.columns[column].label.lower()} {table.cell_text(column, book[column])}"
-        for column in columns or table.columns
-        if book[column] != own[column]
-    )
-
-
 class ChosenVessel(Inputs):
     """One from the table, with any of the GM's own figures in place of the book's."""
 
@@ -255,4 +234,4 @@ class ChosenVessel(Inputs):
     def type_steps(self) -> list[Step]:
         """Return a step that says so, if it goes by figures that the campaign has given its type."""
         from_type = sorted(name for name in OWN_FIGURES if getattr(self, name) is None)
-        return own_type_steps(self.vessel, self.ruleset, *from_type) if from_type else []
+        return VESSEL_CATALOGUE.under(self.ruleset).type_steps(self.vessel, *from_type) if from_type else []
