@@ -19,15 +19,15 @@ from rules.calculators.tables import RuleTable
 from rules.loads.own_types import type_from
 
 
-def _table(seat: Seat, table_id: str) -> RuleTable[Any]:
-    if table_id not in seat.system.tables:
+def _table(seat: Seat, table_slug: str) -> RuleTable[Any]:
+    if table_slug not in seat.system.tables:
         raise Http404
-    return seat.system.tables[table_id]
+    return seat.system.tables[table_slug]
 
 
-def _list(seat: Seat, table_id: str) -> KeyedTable[Any]:
+def _list(seat: Seat, table_slug: str) -> KeyedTable[Any]:
     """Return a table to which a campaign can add rows of its own, or answer with a 404."""
-    found = _table(seat, table_id)
+    found = _table(seat, table_slug)
     if not (isinstance(found, KeyedTable) and found.most_own):
         raise Http404
     return found
@@ -41,9 +41,9 @@ def _after_saving(seat: Seat, rule_table: RuleTable[Any]) -> str:
 
 
 @campaign_view("GET", "POST", gm_writes=True)
-def table(request: Request, seat: Seat, table_id: str) -> HttpResponse:
+def table(request: Request, seat: Seat, table_slug: str) -> HttpResponse:
     """Edit a whole table. A long list is only shown, and to players too, since it is edited row by row."""
-    rule_table, ruleset = _table(seat, table_id), seat.system.ruleset
+    rule_table, ruleset = _table(seat, table_slug), seat.system.ruleset
     if rule_table not in seat.system.lists:
         seat.require_gm()
         return _edit(request, seat, TableEdit(rule_table, seat.system, posted(request)))
@@ -57,9 +57,9 @@ def table(request: Request, seat: Seat, table_id: str) -> HttpResponse:
 
 
 @campaign_view("GET", "POST", gm_only=True)
-def row(request: Request, seat: Seat, table_id: str, row_key: str = "") -> HttpResponse:
+def row(request: Request, seat: Seat, table_slug: str, row_key: str = "") -> HttpResponse:
     """Edit one row of a list, or add one. With `entry`, a new type starts from that entry's figures."""
-    rule_table, ruleset = _list(seat, table_id), seat.system.ruleset
+    rule_table, ruleset = _list(seat, table_slug), seat.system.ruleset
     if row_key and row_key not in ruleset[rule_table] and request.method == "GET":
         raise Http404
     new = blank_row(rule_table)
@@ -91,9 +91,9 @@ def _edit(request: Request, seat: Seat, edit: TableEdit, *, is_blank: bool = Fal
 
 
 @campaign_view("GET", "POST", gm_only=True)
-def paste(request: Request, seat: Seat, table_id: str) -> HttpResponse:
+def paste(request: Request, seat: Seat, table_slug: str) -> HttpResponse:
     """Add to a list, or change it, from the rows of a spreadsheet."""
-    rule_table = _list(seat, table_id)
+    rule_table = _list(seat, table_slug)
     form = PasteForm(seat.system, rule_table, posted(request))
     pasted = form.pasted if form.is_valid() else None
     context = {"form": form, "notes": pasted.warnings if pasted else [], "otherwise": "Paste some rows."}
@@ -109,9 +109,9 @@ def paste(request: Request, seat: Seat, table_id: str) -> HttpResponse:
 
 
 @campaign_view("GET", "POST", gm_only=True)
-def reset(request: Request, seat: Seat, table_id: str) -> HttpResponse:
+def reset(request: Request, seat: Seat, table_slug: str) -> HttpResponse:
     """Put a table back to the book, after saying what that changes."""
-    rule_table = _table(seat, table_id)
+    rule_table = _table(seat, table_slug)
     return propose(
         request,
         seat,

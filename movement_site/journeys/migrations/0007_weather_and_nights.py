@@ -37,7 +37,7 @@ class Migration(migrations.Migration):
                 ),
                 ("version", models.PositiveIntegerField(default=0)),
                 ("date", models.PositiveIntegerField()),
-                ("name", models.CharField(max_length=60)),
+                ("name", models.CharField(max_length=100)),
                 ("speed", models.TextField()),
                 (
                     "campaign",

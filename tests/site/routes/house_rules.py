@@ -16,7 +16,7 @@ ROUTES = {
 
 
 def make_rows(table, player):
-    return {"table_id": "characters", "row_key": "human"}
+    return {"table_slug": "characters", "row_key": "human"}
 
 
 def hide_secrets(table, player, marker):

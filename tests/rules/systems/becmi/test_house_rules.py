@@ -145,6 +145,7 @@ def test_the_screen_says_what_the_campaign_does_and_what_the_book_has():
     assert house_rules(screen_rules(game)) == [
         "Between its capacity and three times that, an animal goes at half speed. "
         "The book has half speed up to twice the capacity.",
+        "Above three times its capacity, it does not move. The book has 2 × capacity.",
         "A griffon flies 360 ft a turn, 120 a round. The book has no griffon.",
         "A vehicle needs a road through desert, forest, mountain and swamp. "
         "The book has desert, forest, jungle, mountain and swamp.",
