@@ -6,7 +6,8 @@ from typing import Any
 from django.apps import apps
 
 from movement_site.campaigns.changes import Change, same, snapshot
-from movement_site.campaigns.models import Event, Tracked
+from movement_site.campaigns.merging import merge
+from movement_site.campaigns.models import Campaign, Event, Tracked
 from rules.text.refusals import Refused
 
 
@@ -16,11 +17,30 @@ def _may_edit(change: Change, row: object) -> bool:
 
 def _name(change: Change, model: Any, row: dict[str, Any]) -> str:
     """Return what a refusal calls a logged row, which is nothing in particular to one who cannot see it."""
+    if model is Campaign:
+        return "that rule or setting"
     if change.seat.is_gm or (
         issubclass(model, Tracked) and change.seat.visible(model).filter(pk=row["id"]).exists()
     ):
         return (row["after"] or row["before"]).get("name") or f"a {model._meta.verbose_name}"
     return "something"
+
+
+def _with_later_settings(change: Change, row: dict[str, Any]) -> dict[str, Any]:
+    """Return a logged change to the campaign itself, as if it had been made after all the later ones.
+
+    That one row holds the name, the calendar and every house rule, and each can be undone by itself.
+    """
+    present = snapshot(change.campaign)
+    before, after = ({**row[state], "revision": present["revision"]} for state in ("before", "after"))
+    undone, has_conflict = merge(after, before, present)
+    if has_conflict or undone == present:
+        return row
+    try:
+        Campaign(**undone).clean()
+    except Refused:
+        return row
+    return {**row, "before": undone, "after": present}
 
 
 def undo(change: Change, event: Event) -> str:
@@ -29,7 +49,8 @@ def undo(change: Change, event: Event) -> str:
     change.permit()
     logged: dict[Any, list[dict[str, Any]]] = defaultdict(list)
     for row in event.rows:
-        logged[apps.get_model(row["model"])].append(row)
+        model = apps.get_model(row["model"])
+        logged[model].append(_with_later_settings(change, row) if model is Campaign else row)
     if not change.seat.is_gm and any(getattr(model, "is_undone_by_gm_only", False) for model in logged):
         raise Refused("Only a GM can undo what was played.")
     current = {model: model.objects.in_bulk([row["id"] for row in rows]) for model, rows in logged.items()}

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from rules.importing.house_rules import HouseRules
-
 from movement_site.campaigns.changes import Change
 from movement_site.campaigns.uses import replace_uses
 from movement_site.encounters.sharing import adopt_lists
 from movement_site.house_rules.proposal import Proposal
 from movement_site.roster.operations.relisting import update_items
 from rules.calculators.tables import Difference
+from rules.importing.house_rules import HouseRules
 from rules.text import words
 
 MAX_TOLD = 3  # differences in one line of the log
@@ -31,7 +30,7 @@ def change_rules(change: Change, proposal: Proposal) -> str:
     ((title, differences),) = proposal.differences.items()
     if new.book.differences(new.ruleset).keys().isdisjoint(proposal.old.differences(new.ruleset)):
         return f"{title}: back to the book."
-    return f"Changed a house rule. {_told(title, differences)}."
+    return f"Changed a house rule. {_told(title, differences)}"
 
 
 def import_rules(change: Change, proposal: Proposal, rules: HouseRules) -> str:
@@ -43,13 +42,14 @@ def import_rules(change: Change, proposal: Proposal, rules: HouseRules) -> str:
 
 
 def _told(title: str, differences: Sequence[Difference]) -> str:
-    told = [_in_words(difference) for difference in differences[:MAX_TOLD]]
-    if more := len(differences) - len(told):
-        told.append(f"and {words.number(more)} more")
-    return told[0] if differences[0].label == title else f"{title}: {'; '.join(told)}"
+    sentences = [] if differences[0].label == title else [f"{title}."]
+    sentences += map(_in_words, differences[:MAX_TOLD])
+    if untold := differences[MAX_TOLD:]:
+        sentences.append(f"And {words.number(len(untold))} more.")
+    return " ".join(sentences)
 
 
 def _in_words(difference: Difference) -> str:
-    if difference.column:
-        return f"{difference.label} is {difference.after} (was {difference.before})"
-    return f"{difference.label} is {'added' if difference.after else 'removed'}"
+    if difference.before and difference.after:
+        return f"{difference.label}: {difference.after} (before: {difference.before})."
+    return f"{difference.label}: {'added' if difference.after else 'removed'}."

@@ -25,16 +25,17 @@ def render_live(
     filled: Sequence[forms.Form],
     *,
     redraw: bool = False,
+    whole: bool = False,
     link: Mapping[str, str] | None = None,
 ) -> HttpResponse:
     """Render the whole page; or for htmx the result alone, or with `redraw` the form and the result.
 
-    `link` is what the address holds besides the forms.
+    With `whole`, htmx gets the whole page too. `link` is what the address holds besides the forms.
     """
     faults = [field for form in filled for field in form if field.errors]
     objections = [message for form in filled for message in form.non_field_errors()]
     messages = json.dumps({field.auto_id: field.errors[0] for field in faults})
-    if request.htmx:
+    if request.htmx and not whole:
         template += "#workbench" if redraw else "#result"
     response = render(
         request,

@@ -16,6 +16,7 @@ from pydantic import ValidationError, create_model
 
 from rules.calculators.calculator import Step, house_rule
 from rules.calculators.inputs import Colour, Exact, Inputs, InputSpec, InputT, input_specs, problem, to_json
+from rules.calculators.results import Figure
 from rules.calculators.ruleset import Ruleset
 from rules.text.refusals import Refused, require
 from rules.text.typed import read_number
@@ -91,23 +92,25 @@ class RuleTable(ABC, Generic[ValueT]):
     def rows(self, value: ValueT) -> dict[str, TableRow]:
         """Return a value's rows, by key."""
 
-    def cell_text(self, column: str, figure: object) -> str:
+    def cell_text(self, column: str, figure: Any) -> str:
         """Return one figure in words, with its unit."""
         spec = self.columns[column]
         if figure is None:
             return "none"
-        return f"{spec.text(figure)} {spec.unit if isinstance(spec, Exact) else ''}".strip()
+        unit = Figure(spec.label, spec.unit).unit_for(figure) if isinstance(spec, Exact) else ""
+        return f"{spec.text(figure)} {unit}".strip()
 
     def row_text(self, row: TableRow) -> str:
-        """Return a row's chief figures in words. After the first, any that is 0, no or none is left out."""
-        chief = [
-            column for column, spec in self.columns.items() if not (spec.rare or isinstance(spec, Colour))
+        """Return a row's figures in words, less any after the first that is 0, and any rare and usual."""
+        first, *others = (column for column, spec in self.columns.items() if not isinstance(spec, Colour))
+        usual = self.schema.model_fields
+        telling = [
+            column
+            for column in others
+            if (figure := row.figures[column]) or usual[column].is_required()
+            if not (self.columns[column].rare and figure == usual[column].default)
         ]
-        return ", ".join(
-            self._labelled(column, row.figures[column])
-            for column in chief
-            if row.figures[column] or column == chief[0]
-        )
+        return ", ".join(self._labelled(column, row.figures[column]) for column in [first, *telling])
 
     def _labelled(self, column: str, figure: object) -> str:
         label = _lowered(self.columns[column].label)
@@ -128,6 +131,10 @@ class RuleTable(ABC, Generic[ValueT]):
                 if (was := old.figures[column]) != (now := new.figures[column]):
                     label = f"{new.label}, {_lowered(spec.label)}" if new.label else spec.label
                     yield Difference(key, column, label, *(self.cell_text(column, one) for one in (was, now)))
+
+    def comparison(self, before: ValueT, after: ValueT) -> list[Difference]:
+        """Return the differences as a person is best shown them."""
+        return list(self.differences(before, after))
 
     def mark(
         self, step: Step, ruleset: Ruleset, *columns: str, row: str | None = None, book: str = ""
@@ -257,6 +264,17 @@ class OrderedTable(RuleTable[tuple[InputT, ...]]):
         except Refused as refusal:
             path = (list(rows)[part] if isinstance(part, int) else part for part in refusal.path)
             raise Refused(str(refusal), *path) from refusal
+
+    def comparison(self, before: tuple[InputT, ...], after: tuple[InputT, ...]) -> list[Difference]:
+        """Return each place at which the rows differ, with both rows whole, since one cell says little."""
+        old, new = self.rows(before), self.rows(after)
+        return [
+            Difference(
+                key, "", row.label, *(self.row_text(rows[key]) if key in rows else "" for rows in (old, new))
+            )
+            for key, row in (old | new).items()
+            if old.get(key) != new.get(key)
+        ]
 
     def write(self, value: tuple[InputT, ...]) -> object:
         return [*map(write_row, value)]

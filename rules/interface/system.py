@@ -135,7 +135,7 @@ class System(FollowsRuleset):
     def differences(self, other: Ruleset) -> dict[RuleTable[Any], list[Difference]]:
         """Return what would change in each table if it played by another ruleset."""
         return {
-            table: list(table.differences(self.ruleset[table], other[table]))
+            table: table.comparison(self.ruleset[table], other[table])
             for table in self.tables.values()
             if self.ruleset[table] != other[table]
         }

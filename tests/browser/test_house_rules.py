@@ -45,3 +45,22 @@ def test_a_new_terrain_takes_the_place_of_one_that_is_on_the_map(site, open_page
 
     go_to(gm, "Today")
     expect(gm.get_by_text("Taiga").first).to_be_attached()
+
+
+def test_a_save_that_is_lost_on_the_way_keeps_its_typing_and_is_sent_again(site, open_page):
+    gm = open_page(**site)
+    open_sample(gm)
+    open_screen(gm)
+    screen = gm.url
+    follow(gm, "Change: Good road")
+    gm.get_by_label("Good road × speed").fill("2")
+    expect(verdict(gm)).to_have_text("Ready to save")
+    gm.route("**/road_speed/", lambda route: route.abort())
+    press(gm, "Save")
+    expect(gm.locator("#trouble")).to_contain_text("will be sent again")
+    expect(gm.get_by_label("Good road × speed")).to_have_value("2")
+
+    gm.unroute("**/road_speed/")
+    expect(gm.locator("#wilderness").get_by_text("A good road is 2 × speed.")).to_be_visible()
+    expect(gm).to_have_url(screen)
+    expect(gm.locator(".notice.lasting")).to_have_count(0)

@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import count
 from typing import Any
 
+from movement_site.campaigns.merging import merge
 from movement_site.house_rules.forms.rows import RowForm, blank_row, row_texts
-from movement_site.house_rules.merging import merge
 from movement_site.ui.conflicts import both_versions
 from movement_site.ui.forms import prefixed
 from movement_site.ui.rows import Row, Rows, rows_in

@@ -1,6 +1,7 @@
 """What every page that changes the rules shares: a preview that follows the typing, and a button to save."""
 
 from collections.abc import Callable, Mapping, Sequence
+from urllib.parse import urldefrag
 
 from django import forms
 from django.http import HttpResponse
@@ -48,6 +49,6 @@ def propose(
             return redirect(then)
         seat.campaign.refresh_from_db()  # a change that was refused has left its rules on it
     is_unsaved = bool(data) and (proposal is None or bool(proposal.differences))
-    context = {"is_unsaved": is_unsaved, **context, "proposal": proposal}
+    context = {"is_unsaved": is_unsaved, **context, "proposal": proposal, "then": urldefrag(then).fragment}
     all_forms = [*filled, proposal] if proposal else filled
-    return render_live(request, template, context, all_forms, redraw=redraw)
+    return render_live(request, template, context, all_forms, redraw=redraw, whole="save" in data)

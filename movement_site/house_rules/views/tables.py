@@ -10,6 +10,7 @@ from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.house_rules.forms.editing import RowEdit, TableEdit
 from movement_site.house_rules.forms.rows import blank_row, row_texts
 from movement_site.house_rules.forms.texts import PasteForm
+from movement_site.house_rules.listing import listed_rows
 from movement_site.house_rules.views.proposing import propose
 from movement_site.house_rules.views.screen import address_of, screen_context
 from movement_site.roster.models import Entry
@@ -47,12 +48,7 @@ def table(request: Request, seat: Seat, table_slug: str) -> HttpResponse:
     if rule_table not in seat.system.lists:
         seat.require_gm()
         return _edit(request, seat, TableEdit(rule_table, seat.system, posted(request)))
-    changed = {difference.row for difference in rule_table.differences(rule_table.book, ruleset[rule_table])}
-    rows = [
-        {"key": key, "label": row.label, "text": rule_table.row_text(row), "is_house_rule": key in changed}
-        for key, row in rule_table.rows(ruleset[rule_table]).items()
-    ]
-    rows.sort(key=lambda row: (not row["is_house_rule"], str(row["label"]).casefold()))
+    rows = listed_rows(rule_table, ruleset)
     return render(request, "house_rules/list.html", {**screen_context(seat, rule_table), "rows": rows})
 
 

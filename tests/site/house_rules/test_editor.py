@@ -1,5 +1,7 @@
 """A GM changes a table on the screen."""
 
+import re
+
 import pytest
 
 from movement_site.roster.models import Entry, Item
@@ -32,7 +34,8 @@ def test_a_change_reaches_the_roster_is_logged_and_can_be_undone(table):
     bands(table).type(0, up_to=500).save()
     assert table.group_speed() == "24 miles a day"
     assert table.campaign.events.first().sentence == (
-        "Changed a house rule. Load bands: Row 1, load up to is 500 cn (was 400 cn)."
+        "Changed a house rule. Load bands. Row 1: load up to 500 cn, speed 120 ft a turn "
+        "(before: load up to 400 cn, speed 120 ft a turn)."
     )
     table.undo()
     assert stored(table) == {}
@@ -189,3 +192,26 @@ def test_every_table_that_is_saved_as_it_opens_changes_nothing(db, system):
         address = ("rule_row", id, list(rule_table.book)[-1]) if is_a_list else ("rule_table", id)
         Editor(table, *address).save()
     assert stored(table) == {}
+
+
+def test_a_house_rule_is_undone_by_itself_though_another_came_after_it(table):
+    Editor(table, "rule_table", "road_speed").type(0, road_speed=2).save()
+    first = table.campaign.events.first()
+    terrains(table).press("remove:rows-2").save()
+    table.undo(first)
+    assert stored(table) == {"terrains": {"forest": None}}
+    assert "undone already" in table.undo(first)
+
+
+def test_a_house_rule_that_has_been_changed_again_is_not_undone(table):
+    Editor(table, "rule_table", "road_speed").type(0, road_speed=2).save()
+    first = table.campaign.events.first()
+    Editor(table, "rule_table", "road_speed").type(0, road_speed=3).save()
+    assert "that rule or setting has changed since" in table.undo(first)
+    assert stored(table) == {"road_speed": 3}
+
+
+def test_a_player_reads_a_list_with_the_books_figures_beside_the_changed_ones(table, player):
+    Editor(table, "rule_row", "equipment", "sword").type(0, weight=50).save()
+    listed = text_of(player.get("rule_table", "equipment"))
+    assert re.search(r"Sword house rule Weight 50 cn[^.]*\. The book has weight 60 cn", listed)
