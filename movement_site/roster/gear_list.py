@@ -11,6 +11,7 @@ from movement_site.roster.models import Item
 from movement_site.ui.conflicts import starts_in
 from rules.interface.system import System
 from rules.loads import gear
+from rules.loads.worth import exact_worth
 from rules.text import words
 
 
@@ -76,7 +77,7 @@ def gear_lines(seat: Seat, items: Sequence[Item], refused: tuple[int, StackForm]
                 item,
                 depth,
                 weight=weighed(stacks[item.pk].load + (0 if item.has_weightless_contents else inside)),
-                worth=system.priced(gear.from_thousandths(item.quantity * item.worth)) if item.worth else "",
+                worth=system.as_money(exact_worth(item.worth, item.quantity)) if item.worth else "",
                 role=_role(system, item),
                 fill=fill if item.capacity else "",
                 is_overfull=item.pk in overfull,

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -11,6 +12,7 @@ from movement_site.roster.models import Item, Place
 from movement_site.roster.operations.items import described
 from rules.interface.system import System
 from rules.loads.gear import from_thousandths
+from rules.loads.worth import exact_worth
 from rules.text import words
 
 MAX_NAMED = 4
@@ -61,5 +63,5 @@ def in_brief(system: System, items: Sequence[Item]) -> tuple[str, str, str]:
         worths[item.name] += item.quantity * item.worth
     things = [described(name, counts[name]) for name, _ in worths.most_common()]
     weight = from_thousandths(sum(item.quantity * item.weight for item in items))
-    worth = from_thousandths(worths.total())
-    return words.listed(things, MAX_NAMED), system.weighed(weight), system.priced(worth) if worth else ""
+    worth = Fraction(sum(exact_worth(item.worth, item.quantity) for item in items))
+    return words.listed(things, MAX_NAMED), system.weighed(weight), system.as_money(worth) if worth else ""

@@ -19,6 +19,7 @@ from rules.importing.questions import Answers
 from rules.interface.records import EntryRecord, RosterRecord
 from rules.loads.gear import State, from_thousandths
 from rules.loads.party import LoadedBearer
+from rules.loads.worth import exact_worth
 from rules.text import words
 from rules.text.digest import digest
 
@@ -170,7 +171,7 @@ class Check:
             ""
             if item.state is State.CARRIED
             else f"{item.state.value} {item.place and 'at'} {item.place}".strip(),
-            system.priced(from_thousandths(item.quantity * item.worth)) if item.worth else "",
+            system.as_money(exact_worth(item.worth, item.quantity)) if item.worth else "",
             f"{words.count(from_thousandths(item.quantity * item.food_days), 'day')} of food"
             if item.food_days
             else "",

@@ -1,7 +1,7 @@
 """A campaign's house rules as one small file of JSON, which a person can read and another campaign import."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -94,10 +94,13 @@ def _laid_out(value: object, depth: int = 0) -> str:
     return f"{flat[0]}\n{lines}\n{indent}{flat[-1]}"
 
 
-def read_house_rules(data: bytes | str, system: System) -> HouseRules:
-    """Return the house rules in a file for this system, or raise Unreadable."""
+def read_house_rules(data: bytes | str, system: System, known: Iterable[System] = ()) -> HouseRules:
+    """Return the house rules in a file for this system, or raise Unreadable.
+
+    A file for another of the `known` systems is refused by that system's name.
+    """
     document = _document(data)
-    _check_heading(document, system)
+    _check_heading(document, system, known)
     ruleset = _ruleset(document, system.book)
     ruled = system.under(ruleset)
     with _locating("The title"):
@@ -125,7 +128,7 @@ def _document(data: bytes | str) -> dict[str, Any]:
     raise Unreadable(NOT_HOUSE_RULES)
 
 
-def _check_heading(document: Mapping[str, object], system: System) -> None:
+def _check_heading(document: Mapping[str, object], system: System, known: Iterable[System]) -> None:
     version = document.get("version")
     if type(version) is not int or version < 1:
         raise Unreadable("The file does not say which version it is.")
@@ -134,9 +137,9 @@ def _check_heading(document: Mapping[str, object], system: System) -> None:
     if not (slug := _part(document, "system", str)):
         raise Unreadable("The file does not say which rule system it is for.")
     if slug != system.slug:
+        name = next((other.short_name for other in known if other.slug == slug), _shown(slug))
         raise Unreadable(
-            f"These house rules are for another system, {_shown(slug)}. "
-            f"This campaign plays {system.short_name}."
+            f"These house rules are for another system, {name}. This campaign plays {system.short_name}."
         )
     if unknown := document.keys() - set(PARTS):
         raise Unreadable(f"The file has a part that this site does not know: {_shown(min(unknown))}.")

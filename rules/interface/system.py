@@ -23,6 +23,8 @@ from rules.journeys.travel import Travel
 from rules.journeys.weather import WEATHER
 from rules.loads.equipment import Equipment
 from rules.loads.equipment_table import EquipmentTable
+from rules.loads.gear import SCALE
+from rules.loads.money import in_coins_text, lesser_coins
 from rules.loads.stats import Catalogue, Kind
 from rules.maps.terrain import TerrainRules
 from rules.text import words
@@ -105,7 +107,9 @@ class System(FollowsRuleset):
         """Its equipment list, as a table that a campaign can change and add to."""
         if self is not self.book:
             return self.book.equipment_table
-        return EquipmentTable(self.equipment, self.weight_unit, self.money_unit, self.gear_roles)
+        return EquipmentTable(
+            self.equipment, self.weight_unit, self.money_unit, self.gear_roles, self.as_cost
+        )
 
     @cached_property
     def lists(self) -> Sequence[KeyedTable[Any]]:
@@ -212,11 +216,11 @@ class System(FollowsRuleset):
 
     def as_money(self, worth: Fraction) -> str:
         """Return the exact worth of some coins as the books write it: "87.96 gp", or "8 GC 19s 10p"."""
-        if not self.small_change:
-            return self.priced(worth)
-        whole, rest = divmod(worth, 1)
-        parts = [self.priced(whole)] if whole or not rest else []
-        for mark, coin in self.small_change:
-            count, rest = divmod(rest, coin)
-            parts += [f"{count}{mark}"] if count else []
-        return " ".join(parts)
+        is_decimal = not self.small_change and SCALE % worth.denominator == 0
+        return self.priced(worth) if is_decimal else self.as_cost(worth)
+
+    def as_cost(self, worth: Fraction) -> str:
+        """Return a cost in coins, as a price list writes it: "5 sp", "16⅔ cp" or "2s 6p"."""
+        return in_coins_text(
+            worth, self.money_unit, self.small_change or lesser_coins(self.book.equipment, worth)
+        )

@@ -40,6 +40,7 @@ class Equipment:
     synonyms: Sequence[str] = ()
     feet: Number = 0  # the length of one, for what comes by length
     is_coin: bool = False
+    is_treasure: bool = False  # carried for its worth, so it is no need when the list prices it
     is_supply: bool = False  # used up one by one, as torches and arrows are, so a number beside it is a count
     is_small: bool = False  # a container for one kind of thing, such as a quiver or a purse
     is_weapon: bool = False  # or ammunition
@@ -79,9 +80,14 @@ def weapons(table: Iterable[Equipment]) -> list[Equipment]:
     return [replace(thing, is_weapon=True) for thing in table]
 
 
+def treasure(table: Iterable[Equipment]) -> list[Equipment]:
+    """Return the table's things, marked as carried for their worth."""
+    return [replace(thing, is_treasure=True) for thing in table]
+
+
 def coins(table: Iterable[Equipment]) -> list[Equipment]:
     """Return the table's things, marked as money."""
-    return [replace(thing, is_coin=True) for thing in table]
+    return [replace(thing, is_coin=True, is_treasure=True) for thing in table]
 
 
 def build_catalogue(*tables: Iterable[Equipment]) -> dict[str, Equipment]:

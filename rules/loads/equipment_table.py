@@ -1,6 +1,6 @@
 """A system's equipment list as a table that a campaign can change and add to."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Any
@@ -48,6 +48,9 @@ class EquipmentRow(Inputs):
     has_weightless_contents: Annotated[bool, Flag("Weightless contents", rare=True)] = False
     weightless_when_worn: Annotated[bool, Flag("Weightless when worn", rare=True)] = False
     is_magic: Annotated[bool, Flag("Is magic", rare=True)] = False
+    is_treasure: Annotated[
+        bool, Flag("Is treasure", rare=True, help="If it has a cost, it is left behind before ordinary gear.")
+    ] = False
 
 
 SAME_IN_BOTH = (
@@ -57,6 +60,7 @@ SAME_IN_BOTH = (
     "has_weightless_contents",
     "weightless_when_worn",
     "is_magic",
+    "is_treasure",
 )
 
 
@@ -64,8 +68,14 @@ class EquipmentTable(KeyedTable[EquipmentRow]):
     """The equipment list. The book's things can be changed and renamed, but kits and sheets need them all."""
 
     def __init__(
-        self, things: Sequence[Equipment], weight_unit: str, money_unit: str, roles: Mapping[str, str]
+        self,
+        things: Sequence[Equipment],
+        weight_unit: str,
+        money_unit: str,
+        roles: Mapping[str, str],
+        as_cost: Callable[[Fraction], str],
     ) -> None:
+        self._as_cost = as_cost
         schema = _schema_in(weight_unit, money_unit, roles)
         self._things = {thing.key: thing for thing in things}
         rows = {key: (thing.name, schema(**figures_of(thing))) for key, thing in self._things.items()}
@@ -80,6 +90,11 @@ class EquipmentTable(KeyedTable[EquipmentRow]):
             help="A change applies to things that are added from then on.",
             check=self._check_things,
         )
+
+    def cell_text(self, column: str, figure: object) -> str:
+        if column == "cost" and isinstance(figure, Fraction | int):
+            return self._as_cost(Fraction(figure))
+        return super().cell_text(column, figure)
 
     def things(self, ruleset: Ruleset) -> list[Equipment]:
         """Return the list as a ruleset has it: the book's things, and then the campaign's own."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.loads.gear import Stack, from_thousandths, held_weights
 from rules.loads.limits import NO_LIMIT
 from rules.loads.packing import Pile
-from rules.loads.worth import PricedStack, loss_of
+from rules.loads.worth import PricedStack, exact_worth, loss_of
 from rules.text import words
 
 MAX_NAMED = 4
@@ -22,7 +22,7 @@ class Loot(NamedTuple):
     weight: int  # of one, in thousandths
     worth: int = 0  # likewise
     key: int = 0  # the caller's, by which it knows a share of this again
-    is_food: bool = False
+    is_need: bool = False
     contents: Sequence["Loot"] = ()  # what a bag of holding has in it, which goes where the bag goes
     room: int = 0  # the weight that a bag of holding could still take
 
@@ -45,7 +45,7 @@ class Loot(NamedTuple):
     def loss(self) -> int:
         """The cost of leaving one piece behind, with all that is in it."""
         parts = self.part(1).with_contents()
-        return sum(part.quantity * loss_of(part.weight, part.worth, is_food=part.is_food) for part in parts)
+        return sum(part.quantity * loss_of(part.weight, part.worth, is_need=part.is_need) for part in parts)
 
 
 def weight_of(loot: Sequence[Loot]) -> Fraction:
@@ -53,7 +53,9 @@ def weight_of(loot: Sequence[Loot]) -> Fraction:
 
 
 def worth_of(loot: Sequence[Loot]) -> Fraction:
-    return from_thousandths(sum(part.quantity * part.worth for pile in loot for part in pile.with_contents()))
+    return Fraction(
+        sum(exact_worth(part.worth, part.quantity) for pile in loot for part in pile.with_contents())
+    )
 
 
 def summary_of(loot: Sequence[Loot]) -> str:
@@ -94,7 +96,7 @@ def piles_of(things: Sequence[PricedStack]) -> list[Loot]:
     def piles_in(container: int | None, *, is_bagged: bool) -> Iterator[Loot]:
         for thing in inside[container]:
             stack = thing.stack
-            loot = Loot(thing.name, stack.quantity, stack.weight, thing.worth, stack.id, thing.is_food)
+            loot = Loot(thing.name, stack.quantity, stack.weight, thing.worth, stack.id, thing.is_need)
             if stack.quantity and (is_bagged or stack.id in rooms):
                 contents = tuple(piles_in(stack.id, is_bagged=True))
                 loot = loot._replace(contents=contents)

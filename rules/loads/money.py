@@ -141,3 +141,30 @@ def split(piles: Sequence[Pile], shares: Mapping[int, Fraction]) -> Split:
             if difference := gains[bearer] + stays:
                 differences[bearer, coin] = difference
     return Split(one_share, left_over, differences)
+
+
+def lesser_coins(equipment: Sequence[Equipment], worth: Fraction) -> list[tuple[str, Fraction]]:
+    """Return the mark and worth of the coin for a cost's odd part: silver if that is exact, else copper."""
+    found = [
+        (f" {mark}", Fraction(coin.worth))
+        for mark in ("sp", "cp")
+        for coin in equipment
+        if coin.is_coin and mark in coin.synonyms
+    ]
+    return [(mark, coin) for mark, coin in found if not worth % coin][:1] or found[-1:]
+
+
+def in_coins_text(worth: Fraction, unit: str, lesser: Sequence[tuple[str, Fraction]]) -> str:
+    """Return a worth in whole units and then in lesser coins, of which the last takes any fraction."""
+    if not lesser:
+        return f"{words.number(worth)} {unit}"
+    whole, rest = divmod(worth, 1)
+    parts = [f"{words.number(whole)} {unit}"] if whole or not rest else []
+    *others, (last_mark, last_coin) = lesser
+    for mark, coin in others:
+        count, rest = divmod(rest, coin)
+        parts += [f"{count}{mark}"] if count else []
+    if odd := rest / last_coin:
+        figure = words.number(odd) if odd.denominator <= 4 else f"{float(odd):.3g}"
+        parts.append(f"{figure}{last_mark}")
+    return " ".join(parts)

@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from rules.importing.house_rules import HouseRules, read_house_rules
-from rules.importing.lists import PastedRows, read_rows
 
 from movement_site.transfer.forms import FileField
 from movement_site.ui.fields import SelectField
 from movement_site.ui.forms import Form
 from rules.calculators.keyed_tables import KeyedTable
 from rules.calculators.ruleset import Ruleset
+from rules.importing.house_rules import HouseRules, read_house_rules
+from rules.importing.lists import PastedRows, read_rows
 from rules.interface.system import System
+from rules.registry import SYSTEMS
 from rules.text.files import Unreadable, decode
 from rules.text.refusals import Refused
 
@@ -79,7 +80,7 @@ class ImportForm(Form):
     def clean(self) -> dict[str, Any]:
         if not self.errors and self.cleaned_data["text"].strip():
             try:
-                rules = read_house_rules(self.cleaned_data["text"], self.system.book)
+                rules = read_house_rules(self.cleaned_data["text"], self.system.book, SYSTEMS.values())
                 is_alone = self.cleaned_data.get("existing") == REPLACE
                 self.ruleset = rules.ruleset if is_alone else self.system.overlaid(rules.ruleset)
                 self.rules = rules

@@ -5,7 +5,7 @@ from movement_site.campaigns.changes import Change
 from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Entry, Group, Item
 from movement_site.roster.operations import items, positions
-from rules.importing.gear.reader import listed_as
+from rules.importing.gear.reader import is_ordinary_gear, listed_as
 from rules.loads.advice.moves import Advice, Handover, Instruction, Move, SeatChange
 from rules.loads.advice.search import GroupAdvice, advise
 from rules.loads.gear import Stack
@@ -27,7 +27,13 @@ def advice_for(seat: Seat, group: Group, group_speed: GroupSpeed, *, may_move_we
 
     gear = seat.visible(Item).filter(bearer__group=group)
     things = [
-        PricedStack(Stack(*stack), name, worth, is_food=bool(days), is_weapon=is_weapon(name))
+        PricedStack(
+            Stack(*stack),
+            name,
+            worth,
+            is_need=bool(days) or is_ordinary_gear(seat.system, name, worth),
+            is_weapon=is_weapon(name),
+        )
         for name, worth, days, *stack in gear.values_list("name", "worth", "food_days", *Stack._fields)
     ]
     return advise(group_speed, things, may_move_weapons=may_move_weapons)
@@ -58,7 +64,7 @@ def follow(change: Change, group: Group, key: str, *, may_move_weapons: bool) ->
     sentence = f"Took advice: {what}. {group} now makes {advice.speed.headline}."
     if not advice.worth_left:
         return sentence
-    return f"{sentence} What it dropped is worth {change.seat.system.priced(advice.worth_left)}."
+    return f"{sentence} What it dropped is worth {change.seat.system.as_money(advice.worth_left)}."
 
 
 def _make(change: Change, group: Group, move: Move) -> None:

@@ -14,8 +14,10 @@ from movement_site.roster.operations.items import Destination, move, put_in_plac
 from movement_site.roster.operations.places import place_named
 from movement_site.roster.remembered import remember
 from rules.delving.goers import speed_inside
+from rules.importing.gear.reader import is_ordinary_gear
 from rules.importing.names import likeness
 from rules.interface.records import ItemRecord
+from rules.interface.system import System
 from rules.loads import haul
 from rules.loads.gear import Stack, State
 from rules.loads.group_speed import GroupSpeed
@@ -25,7 +27,7 @@ from rules.loads.worth import PricedStack
 from rules.text.refusals import Refused, require
 
 
-def as_loot(things: Sequence[ItemRecord | Item]) -> list[Loot]:
+def as_loot(system: System, things: Sequence[ItemRecord | Item]) -> list[Loot]:
     """Return the things as the piles of a haul. A pile's key is its thing's place among them."""
     positions: dict[int | None, int] = {
         thing.pk: at for at, thing in enumerate(things) if isinstance(thing, Item)
@@ -42,7 +44,8 @@ def as_loot(things: Sequence[ItemRecord | Item]) -> list[Loot]:
             capacity=thing.capacity,
             has_weightless_contents=thing.has_weightless_contents,
         )
-        return PricedStack(stack, thing.name, thing.worth, is_food=bool(thing.food_days))
+        is_need = bool(thing.food_days) or is_ordinary_gear(system, thing.name, thing.worth)
+        return PricedStack(stack, thing.name, thing.worth, is_need=is_need)
 
     return piles_of([priced(at, thing) for at, thing in enumerate(things)])
 
@@ -74,7 +77,7 @@ def share_out(
     What cannot be taken is left at the place of that name, and is nobody's.
     """
     group = change.fresh(group)
-    outcome = _outcome(change, group, as_loot(found), keep)
+    outcome = _outcome(change, group, as_loot(change.seat.system, found), keep)
     created: dict[int, Item] = {}
     for share in outcome.shares:
         where = {"bearer_id": share.taker.bearer.id, "inside": _bag_for(share, created)}
@@ -93,7 +96,7 @@ def pick_up(change: Change, group: Group, place: Place, keep: Fraction | None) -
     """Share what is at a place out among a group. What cannot be taken stays."""
     group, place = change.fresh(group), change.fresh(place)
     items = there_for_the_taking(change.seat, place, group)
-    piles = as_loot(items)
+    piles = as_loot(change.seat.system, items)
     outcome = _outcome(change, group, piles, keep)
     require(bool(outcome.shares), f"{group} can take nothing from {place}.")
     taken = {items[loot.key].pk for share in outcome.shares for loot in share.loot}

@@ -1,6 +1,7 @@
 """The page that advises a group how to go faster."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -82,5 +83,5 @@ def _particulars(system: System, instruction: Instruction) -> str:
     if isinstance(instruction, SeatChange):
         return ""
     weight = system.weighed(from_thousandths(sum(move.weight for move in instruction)))
-    lost = from_thousandths(sum(move.worth for move in instruction if move.taker is None))
-    return f"{weight}, worth {system.priced(lost)}" if lost else weight
+    lost = Fraction(sum(move.worth for move in instruction if move.taker is None))
+    return f"{weight}, worth {system.as_money(lost)}" if lost else weight

@@ -38,7 +38,7 @@ def haul(request: Request, seat: Seat, group_id: int) -> HttpResponse:
 
         if "take" in data and submit(request, seat, take, form):
             return redirect(seat.campaign)
-        context["outcome"] = share_out(group_speed, operations.as_loot(found), keep, idle)
+        context["outcome"] = share_out(group_speed, operations.as_loot(seat.system, found), keep, idle)
     return render_live(request, "roster/haul.html", context, [form])
 
 
@@ -58,7 +58,7 @@ def pick_up(request: Request, seat: Seat, group_id: int, place_id: int) -> HttpR
     context = _context(seat, group, group_speed, form) | {"place": place}
     if form.is_valid() and (found := operations.there_for_the_taking(seat, place, group)):
         keep, idle = form.cleaned_data["keep"], operations.hidden_members(seat, group)
-        context["outcome"] = share_out(group_speed, operations.as_loot(found), keep, idle)
+        context["outcome"] = share_out(group_speed, operations.as_loot(seat.system, found), keep, idle)
         context["owners"] = seat.visible(Entry).filter(pk__in={item.bearer_id for item in found} - {None})
     return render_live(request, "roster/haul.html", context, [form])
 

@@ -24,7 +24,7 @@ from rules.importing.questions import SKIP, Answers, Question
 from rules.interface.records import ItemRecord, LookedUp
 from rules.interface.system import System
 from rules.loads.equipment import Equipment
-from rules.loads.gear import State
+from rules.loads.gear import SCALE, State
 from rules.loads.stats import Kind
 from rules.text import words
 from rules.text.files import Unreadable
@@ -53,6 +53,19 @@ def listed_as(system: System, name: str) -> Equipment | None:
     """Return the catalogue's line that an item's name most likely means: a sword for “Biter +1 (sword)”."""
     things, _ = GearReader(system).try_out(name)
     return things[0].listed if things else None
+
+
+@lru_cache(maxsize=8192)
+def is_ordinary_gear(system: System, name: str, worth: int) -> bool:
+    """Return whether an item has its worth, in thousandths, only because the list prices things for use.
+
+    One that was given a higher worth than the list's, as a jewelled sword may be, is treasure.
+    """
+    listed = listed_as(system, name) if worth else None
+    if not listed or listed.is_treasure or not listed.worth:
+        return False
+    things, _ = GearReader(system).try_out(name)  # an odd length of rope has its share of the price
+    return worth <= max(listed.worth * SCALE, things[0].item.worth if listed.feet else 0)
 
 
 class GearReader:

@@ -9,6 +9,7 @@ from typing import Any
 from rules.calculators.inputs import Choice, Exact, Flag, InputSpec, Whole
 from rules.importing.gear.money import read_money
 from rules.importing.gear.vocabulary import POUNDS, WEIGHT_UNITS
+from rules.importing.lists.speeds import ground_speed
 from rules.importing.names import Index, gist, is_absent, quoted
 from rules.importing.sheets.columns import HEADINGS, other_names, unit_of
 from rules.importing.sheets.numbers import UNIT_WORDS
@@ -29,6 +30,7 @@ SYNONYMS: Mapping[str, Sequence[str]] = {
     "is_worn": ("worn",),
     "is_container": ("container",),
     "is_magic": ("magic",),
+    "is_treasure": ("treasure",),
     "flying_feet_per_turn": ("fly", "flying"),
     "lost_in_six": ("getting lost", "lost chance"),
     "encounter_in_six": ("encounter chance",),
@@ -38,8 +40,10 @@ SYNONYMS: Mapping[str, Sequence[str]] = {
 }
 NOTHING = {"free", "negligible", "neg", "neglig"}
 _UNIT_IN_A_HEADING = re.compile(r"(.*?)(?: ?[(\[](?:in )?(.*?)[)\]]|(?: in|,)?[ _/](\w+)\.?)")
-_UNIT_IN_A_CELL = re.compile(rf"(.*?[^a-z ]) ?({'|'.join(WEIGHT_UNITS)})(?: each)?", re.IGNORECASE)
-_FEET_A_ROUND = re.compile(r" ?\(\d+ ?(?:['’\u2032]|ft\.?)?\)$")  # as in 120' (40')
+# Lists for D&D weigh in coins of ten to the pound, and call that weight a cn or a gp.
+_COINS_OF_WEIGHT = r"g\.?p\.?|gold(?: pieces?)?|coins?"
+_ANY_WEIGHT_UNIT = "|".join([*WEIGHT_UNITS, _COINS_OF_WEIGHT])
+_UNIT_IN_A_CELL = re.compile(rf"(.*?[^a-z ]) ?({_ANY_WEIGHT_UNIT})(?: each)?", re.IGNORECASE)
 
 
 class ListColumns:
@@ -82,6 +86,14 @@ class ListColumns:
         ]  # “none” may be one
         figures = {column: self._figure(row, column) for column in (*row.filled(*self.specs), *choices)}
         return {column: figure for column, figure in figures.items() if figure is not None}
+
+    def is_bare_weight(self, row: SpreadsheetRow, column: str) -> bool:
+        """Return whether a cell is a weight whose unit neither it nor its heading names."""
+        spec, unit = self.specs[column], self.system.weight_unit
+        if not (isinstance(spec, Exact) and spec.unit == unit) or re.search(r"[^\W\d_¼-¾]|#", row[column]):
+            return False
+        heading = row.table.headings[column]
+        return not (self._parts(heading)[1] or unit in map(_weight_unit, re.findall(r"\w+", heading)))
 
     def _figure(self, row: SpreadsheetRow, column: str) -> Any:
         spec, text = self.specs[column], row[column].rstrip("*†‡ ")
@@ -126,8 +138,12 @@ class ListColumns:
                     return self._money(text)
         if unit.startswith("×") and text.endswith("%"):
             return numbers.read(text) / 100
-        if unit == "ft a turn":
-            text = _FEET_A_ROUND.sub("", text)
+        if SYNONYMS.get(column) is _SPEED and not unit.startswith("×"):
+            text, note = ground_speed(text[:200], is_in_feet=unit == "ft a turn")
+            if note:
+                self.warnings.append(str(row.fault(column, note)))
+        elif unit == "ft a turn":
+            text = ground_speed(text[:200], is_in_feet=True)[0]
         amount = numbers.read(text.removesuffix(f" {unit}"), unit, whole=isinstance(spec, Whole))
         if any(map(str.isalpha, text.removesuffix("each"))):  # it names its own unit
             return amount
@@ -155,15 +171,19 @@ class ListColumns:
 
     def _scale(self, given: str, unit: str) -> Fraction:
         """Return how many of a unit make one of the unit that was given. Raises ValueError if none do."""
-        other = _weight_unit(given)
+        other = called = _weight_unit(given)
+        if unit == self.system.weight_unit and re.fullmatch(_COINS_OF_WEIGHT, given.lower()):
+            other, called = "cn", given
         if other == unit or gist(given).removesuffix("each") in ("", gist(unit), *UNIT_WORDS.get(unit, ())):
             return Fraction(1)
         if unit == self.system.money_unit and (coin := self._coin(given)):
             return coin
         if other in POUNDS and unit in POUNDS:
             scale = POUNDS[other] / POUNDS[unit]
-            self.warnings.append(f"Weights in {other} were converted, at {float(scale):g} {unit} each.")
+            self.warnings.append(f"Weights in {called} were converted, at {float(scale):g} {unit} each.")
             return scale
+        if other and unit == self.system.weight_unit:
+            raise ValueError(f"A weight in {called} cannot be converted. Give what it comes to in {unit}.")
         raise ValueError(f"Give a plain number{unit and ' of '}{unit}, without {quoted(given)}.")
 
 

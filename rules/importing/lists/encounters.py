@@ -10,6 +10,7 @@ from rules.encounters.tables import read_table
 from rules.importing.lists.cells import ListColumns
 from rules.importing.lists.sheet import named_rows, open_list
 from rules.importing.names import Index, before_brackets, gist, quoted, tidy
+from rules.importing.opening import shortened
 from rules.importing.sheets.entries import KIND_WORDS
 from rules.importing.sheets.table import SpreadsheetRow
 from rules.interface.system import System
@@ -85,7 +86,9 @@ def read_creatures(data: bytes | str, system: System) -> PastedCreatures:
         number, earlier = found.setdefault(name_key(creature.name), (row.number, creature))
         if earlier.speed != speed:
             raise row.fault("name", f"Row {number} gives it another speed.")
-    return PastedCreatures([creature for _, creature in found.values()], warnings)
+    return PastedCreatures(
+        [creature for _, creature in found.values()], shortened([*columns.warnings, *warnings])
+    )
 
 
 def read_encounter_tables(data: bytes | str, terrains: Mapping[str, str], usual: str = "") -> PastedTables:

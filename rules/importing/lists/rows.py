@@ -8,7 +8,8 @@ from typing import Any
 from rules.calculators.keyed_tables import KeyedRows, KeyedTable, key_for
 from rules.importing.lists.cells import ListColumns
 from rules.importing.lists.sheet import named_rows, open_list
-from rules.importing.lists.things import pasted_thing
+from rules.importing.lists.tenfold import TenfoldCheck
+from rules.importing.lists.things import PastedThings
 from rules.importing.names import is_absent, name_forms, quoted
 from rules.importing.opening import shortened
 from rules.importing.sheets.columns import HEADINGS
@@ -47,11 +48,14 @@ def read_rows(data: bytes | str, table: KeyedTable[Any], system: System) -> Past
     columns = ListColumns(table.columns, names, system)
     chief = {column: spec.label for column, spec in table.columns.items() if not spec.rare}
     rows, warnings = open_list(data, columns.column_of, "name", ["Name", *chief.values()][:4])
-    pasting = _Pasting(table, system, warnings, {"weight": "Weight"} if is_equipment else chief)
-    for row in named_rows(rows, warnings):
-        if is_equipment:
-            pasting.add(row, *pasted_thing(row, columns.figures(row), system, warnings))
-        else:
+    pasting = _Pasting(table, columns, warnings, {"weight": "Weight"} if is_equipment else chief)
+    rows = named_rows(rows, warnings)
+    if is_equipment:
+        things = PastedThings(rows, system, warnings)
+        for row in rows:
+            pasting.add(row, *things.read(row, columns.figures(row)))
+    else:
+        for row in rows:
             pasting.add(row, row["name"], columns.figures(row), {})
     return PastedRows(pasting.value(), shortened([*dict.fromkeys([*columns.warnings, *warnings])]))
 
@@ -60,11 +64,12 @@ class _Pasting:
     """A table's JSON, as rows are pasted into it."""
 
     def __init__(
-        self, table: KeyedTable[Any], system: System, warnings: list[str], expected: Mapping[str, str]
+        self, table: KeyedTable[Any], columns: ListColumns, warnings: list[str], expected: Mapping[str, str]
     ) -> None:
         """`expected` has the label of each column that a new row should not be without."""
         self.table, self.warnings, self.expected = table, warnings, expected
-        now = system.ruleset[table]
+        system, self.tenfold = columns.system, TenfoldCheck(columns)
+        self.now = now = system.ruleset[table]
         self.written = table.write(now)
         self.taken = system.keys_taken(table)
         labels = [*table.book.labels.items(), *now.labels.items()]
@@ -82,6 +87,7 @@ class _Pasting:
                     f"since row {earlier.number} gives other figures for it."
                 )
             return
+        self.tenfold.compare(row, figures, dict(self.now[key]) if key in self.now else like)
         if key:
             self._note_dashes(row, figures)
         else:
@@ -127,6 +133,7 @@ class _Pasting:
 
     def value(self) -> KeyedRows[Any]:
         """Return the table, once it is checked as a whole."""
+        self.tenfold.check()
         try:
             return self.table.read(self.written)
         except Refused as refusal:

@@ -1,7 +1,7 @@
 """What a row of a pasted equipment list is about: one of which thing, and of how many its figures are."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -9,13 +9,14 @@ from rules.importing.gear.figures import Figures, figures_of
 from rules.importing.gear.index import is_plural_name
 from rules.importing.gear.phrases import parse
 from rules.importing.gear.reader import GearReader, gear_index
-from rules.importing.gear.vocabulary import MULTIPLIERS
+from rules.importing.gear.vocabulary import MEASURES, MULTIPLIERS
 from rules.importing.names import before_brackets, is_plural, name_forms, quoted, stems
 from rules.importing.sheets.items import QUANTITY
 from rules.importing.sheets.table import SpreadsheetRow
 from rules.interface.system import System
 from rules.loads.equipment import Equipment
 from rules.loads.equipment_table import figures_of as columns_of
+from rules.loads.synonyms import SAME
 from rules.text.files import Unreadable
 from rules.text.nouns import singular_of
 from rules.text.words import number
@@ -31,6 +32,16 @@ _BUNDLES = [
         rf"{_COUNT} ?[x×]? (?P<name>(?!(?:f(?:ee|oo)?t|days?|weeks?|yards?|pints?|lbs?)\b)[^\W\d].*)",
     )
 ]
+# Such a measure says how big one thing is, and not how many there are.
+_VOLUME_OR_WEIGHT = re.compile(
+    r"(?:\d+ ?|\b)(?:pints?|quarts?|gallons?|gal|lit(?:re|er)s?|ounces?|oz|pounds?|lbs?|kg)\b", re.IGNORECASE
+)
+# No more than a quart, which is what the lists' wine, ale and oil come in.
+_FLASKFUL = r"(?:(?:[12]|a|one|two|per) ?)?pints?|(?:(?:1|a|one|per) ?)?quart"
+_A_FLASKFUL = re.compile(
+    rf"[(\[](?:{_FLASKFUL})[)\]]$|, (?:{_FLASKFUL})$|^(?:{_FLASKFUL})(?: of)? ", re.IGNORECASE
+)
+_SAME = [{form for name in row.split(", ") for form in name_forms(name)} for row in SAME]
 
 
 class PastedThing(NamedTuple):
@@ -41,33 +52,80 @@ class PastedThing(NamedTuple):
     like: dict[str, Any]  # the figures that it starts with, if it is new to the list
 
 
-def pasted_thing(
-    row: SpreadsheetRow, figures: dict[str, Any], system: System, warnings: list[str]
-) -> PastedThing:
-    """Return a row's thing. Its name is the list's, if the row's words add nothing to that."""
-    name, count = _without_count(row, system)
-    listed = _named(name, system)
-    if not listed and (measured := _measured(name, system)):
-        listed, count = measured[0], count * measured[1]
-        if "(" in listed.name and not re.search(r"[\d(]", name):
-            warnings.append(f"Row {row.number}: {quoted(name)} was taken for {quoted(listed.name)}.")
-    like = {} if listed else _like(name, system)
-    if count > 1:
-        figures |= {column: figures[column] / count for column in SHARED_OUT if column in figures}
-        warnings.append(
-            f"Row {row.number}: {quoted(row['name'])} is {number(count)}, so its figures were shared out."
-        )
-        name, like = singular_of(name), like | {"is_supply": True}
-    elif listed and is_plural(before_brackets(name)) and not is_plural_name(listed.name):
-        warnings.append(f"Row {row.number}: the figures for {quoted(name)} were taken to be for one.")
-    return PastedThing(listed.name if listed else name, figures, like)
+class PastedThings:
+    """Reads the rows of one list as things. What it takes each for is added to `warnings`."""
+
+    def __init__(self, rows: Sequence[SpreadsheetRow], system: System, warnings: list[str]) -> None:
+        self.system, self.warnings = system, warnings
+        # A list that has both “Sword” and “Long sword” means two things by them.
+        named = (_named(_without_count(row, system)[0], system) for row in rows)
+        self._spoken_for = {thing.key: thing.name for thing in named if thing}
+
+    def read(self, row: SpreadsheetRow, figures: dict[str, Any]) -> PastedThing:
+        """Return a row's thing. Its name is the list's, if it is plainly the same thing."""
+        name, count = _without_count(row, self.system)
+        listed, lengths = self._listed(row, name)
+        count *= lengths
+        like = {} if listed else _like(name, self.system)
+        if not listed and (kin := _kin(name, self.system)):
+            self._note(row, f"{quoted(name)} was added as a new thing, like {quoted(kin.name)}.")
+        if count > 1:
+            figures |= {column: figures[column] / count for column in SHARED_OUT if column in figures}
+            self._note(row, f"{quoted(row['name'])} is {number(count)}, so its figures were shared out.")
+            name, like = singular_of(name), like | {"is_supply": True}
+        elif listed and _is_several(name) and not is_plural_name(listed.name):
+            self._note(row, f"the figures for {quoted(name)} were taken to be for one.")
+        return PastedThing(listed.name if listed else name, figures, like)
+
+    def _listed(self, row: SpreadsheetRow, name: str) -> tuple[Equipment | None, int]:
+        """Return the list's thing that a name plainly means, and how many of it."""
+        if listed := _named(name, self.system):
+            return listed, 1
+        if not _VOLUME_OR_WEIGHT.search(name) and (measured := _measured(name, self.system)):
+            if "(" in measured[0].name and not re.search(r"[\d(]", name):
+                self._note(row, f"{quoted(name)} was taken for {quoted(measured[0].name)}.")
+            return measured
+        listed = _same_thing(_A_FLASKFUL.sub("", name).strip(), self.system)
+        if not listed or self._spoken_for.setdefault(listed.key, name) != name:
+            return None, 1
+        self._note(row, f"{quoted(name)} was taken for {quoted(listed.name)}.")
+        return listed, 1
+
+    def _note(self, row: SpreadsheetRow, note: str) -> None:
+        self.warnings.append(f"Row {row.number}: {note}")
+
+
+def _is_several(name: str) -> bool:
+    return is_plural(before_brackets(_A_FLASKFUL.sub("", name)))
+
+
+def _same_thing(name: str, system: System) -> Equipment | None:
+    """Return the listed thing of which a name is just another name, with perhaps a gloss in brackets."""
+    head = before_brackets(name)
+    gloss = name.removeprefix(head)
+    for words in (name, head):
+        listed = _named(words, system) or _kin(words, system)
+        if not listed:
+            continue
+        own = {form for known in listed.names for form in name_forms(before_brackets(known))}
+        names = own.union(*(row for row in _SAME if row & own))
+        is_gloss = words == name or MEASURES.issuperset(stems(gloss)) or names.intersection(name_forms(gloss))
+        if is_gloss and names.intersection(name_forms(words)):
+            return listed
+    return None
+
+
+def _kin(name: str, system: System) -> Equipment | None:
+    """Return the listed thing that a name has meant until now. A coin has no kin."""
+    thing = GearReader(system).recognise(name)
+    return thing.listed if thing and thing.listed and not thing.listed.is_coin else None
 
 
 def _without_count(row: SpreadsheetRow, system: System) -> tuple[str, int]:
     """Return “Torches” and 6 for “Torches (6)”, or for a row with that quantity."""
     name, quantity = row["name"].rstrip("*†‡ "), row.answer("quantity", QUANTITY) or 1
     bundle = next(filter(None, (form.fullmatch(name) for form in _BUNDLES)), None)
-    if not bundle or _named(name, system):
+    if not bundle or _named(name, system) or _VOLUME_OR_WEIGHT.match(name):
         return name, quantity
     like = _like(bundle["name"], system)
     if like.get("food_days", 0) > 1:

@@ -11,7 +11,7 @@ from rules.loads.group_speed import GroupSpeed, TravelMode
 from rules.loads.members import members_of, speed_after
 from rules.loads.party import LoadedBearer
 from rules.loads.stats import Kind, Speed
-from rules.loads.worth import NEED
+from rules.loads.worth import worth_in
 from rules.text.digest import digest
 
 MAX_MOVES = 200
@@ -46,9 +46,9 @@ class Handover(NamedTuple):
     contents: Sequence[str] = ()  # the names of what goes inside it
 
     @property
-    def worth(self) -> int:
-        """The price of all that goes, in thousandths: its loss, without the part that counts as need."""
-        return self.loss % NEED
+    def worth(self) -> Fraction:
+        """The price of all that goes."""
+        return worth_in(self.loss)
 
 
 class SeatChange(NamedTuple):
@@ -99,7 +99,7 @@ class Advice:
 
     @property
     def worth_left(self) -> Fraction:
-        return from_thousandths(sum(move.worth for move in _left(self.moves)))
+        return Fraction(sum(move.worth for move in _left(self.moves)))
 
 
 def _left(moves: Sequence[Move]) -> list[Handover]:

@@ -9,6 +9,7 @@ from rules.importing import opening
 from rules.importing.gear.reader import GearReader
 from rules.importing.house_rules import HouseRules, read_house_rules, write_house_rules
 from rules.maps import text_mapper
+from rules.registry import SYSTEMS
 from rules.text.files import Unreadable
 from tests.rules.helpers import Game, becmi
 
@@ -119,3 +120,8 @@ def test_without_the_preset_an_actors_warning_points_to_it():
 def test_an_actor_has_only_a_type_that_the_campaign_has():
     assert actor(becmi.with_tables(characters={"human": None}).system).entries[0].type == ""
     assert actor(becmi.with_tables(characters={"fighter": {}}).system).entries[0].type == "fighter"
+
+
+def test_a_file_for_a_known_system_is_refused_by_that_systems_name():
+    with pytest.raises(Unreadable, match=re.escape("another system, BECMI. This campaign plays AD&D")):
+        read_house_rules(BX_TEXT, SYSTEMS["adnd"], SYSTEMS.values())

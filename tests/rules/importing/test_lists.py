@@ -106,7 +106,7 @@ def test_whatever_is_guessed_or_left_out_is_said():
         ("Item,Enc", "no rows below it"),
         ("Item,Enc\nCreel,heavy", "Row 2, under Enc: “heavy”. Enter a number"),
         ("Item,Enc\nCreel,-1", "Row 2, under Enc: “-1”. Enter 0 or more."),
-        ("Item,Enc\nCreel,2 slots", "without “slots”"),
+        ("Item,Enc\nCreel,2 slots", "A weight in slots cannot be converted"),
         ("Item,Weight (stone)\nCreel,2", "The column “Weight (stone)”"),
         ("Item,Cost\nCreel,5 groats", "Row 2, under Cost: “5 groats”. Enter an amount of money"),
         ("Item,Cost\nCreel,5-10 gp", "Row 2, under Cost"),
@@ -215,3 +215,90 @@ def test_several_terrains_tables_are_read_at_once(rows):
 def test_a_bad_encounter_table_is_refused_at_its_row(rows, message):
     with refused(message):
         tables_in(rows)
+
+
+@pytest.mark.parametrize(
+    "rows", ["Encumbrance (gp)\nLong sword,70", "Weight in gp\nLong sword,70", "Enc\nLong sword,70 gp"]
+)
+def test_a_weight_in_gold_pieces_is_converted(rows):
+    assert pasted(f"Item,{rows}", adnd) == (
+        {"long_sword": {"weight": 7}},
+        ["Weights in gp were converted, at 0.1 lb each."],
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "rows", "message"),
+    [
+        (adnd, "Long sword,60", "from 6 lb to 60 lb. Head the column “Enc (gp)” if they are in gp, or"),
+        (becmi, "Sword,6\nMace,3\nClub,50", "a tenth of the list’s: “Sword” would go from 60 cn to 6 cn."),
+    ],
+)
+def test_plain_weights_that_are_mostly_out_tenfold_are_refused(game, rows, message):
+    with refused(message):
+        pasted(f"Item,Enc\n{rows}", game)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Enc (lb)\nLong sword,60",
+        "Weight (lb)\nLong sword,60",
+        "Enc\nLong sword,60 lb",
+        "Enc\nLong sword,60\nDagger,1",
+    ],
+)
+def test_a_tenfold_weight_is_taken_if_its_unit_is_plain(rows):
+    assert pasted(f"Item,{rows}", adnd)[0]["long_sword"] == {"weight": 60}
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "cost"),
+    [
+        ("Plate mail", "plate_armour", 60),
+        ("Tinder box (flint & steel)", "tinderbox", 60),
+        ("Crossbow bolts (case of 30)", "quarrel", 2),
+        ("Sword (normal)", "sword", 60),
+        ("Wine (2 pints)", "wine", 60),
+        ("2 pints of wine", "wine", 60),
+    ],
+)
+def test_another_name_for_a_thing_changes_its_row(name, key, cost):
+    changes, warnings = pasted(f"Item,Cost\n{name},60")
+    assert changes == {key: {"cost": cost}}
+    assert "was taken for" in warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "kin"), [("Scimitar", "Sword"), ("Dagger (silver)", "Dagger"), ("Wine (8 pints)", "Wine")]
+)
+def test_a_near_kin_is_new(name, kin):
+    changes, warnings = pasted(f"Item,Cost,Enc\n{name},8,40")
+    assert [(row["name"], row["weight"]) for row in changes.values()] == [(name, 40)]
+    assert warnings == [f"Row 2: “{name}” was added as a new thing, like “{kin}”."]
+
+
+def test_a_list_with_two_names_for_a_thing_means_two_things():
+    changes, _ = pasted("Item,Cost\nLong sword,15\nSword,10")
+    assert {key: row["cost"] for key, row in changes.items()} == {"long_sword": 15, "sword": 10}
+
+
+@pytest.mark.parametrize(
+    ("game", "cell", "speed", "note"),
+    [
+        (
+            becmi,
+            "60' (20') / 180' (60') flying",
+            60,
+            "Only 60' was read, and “180' (60') flying” was left out.",
+        ),
+        (becmi, "Fly 180' (60'); 30' (10')", 30, "“Fly 180' (60')” was left out."),
+        (becmi, "180' (60') swimming", 180, "no speed on the ground, so 180' was taken for that."),
+        (adnd, "6″//12″", 6, "“12″” was left out."),
+        (adnd, "3/18 (MC: C)", 3, "“18 (MC: C)” was left out."),
+    ],
+)
+def test_a_creatures_ground_speed_is_read_from_among_several(game, cell, speed, note):
+    (creature,), (warning,) = read_creatures(f"Name\tMV\nSnark\t{cell}", game.system)
+    assert creature.speed == speed
+    assert warning.endswith(note)

@@ -183,7 +183,7 @@ def test_gold_is_left_before_unpriced_gear_even_the_sack_that_it_is_in():
 
 
 def test_gold_is_left_before_food_that_is_worth_less():
-    food = has("Ann", "Rations", 70, worth=15)._replace(is_food=True)
+    food = has("Ann", "Rations", 70, worth=15)._replace(is_need=True)
     group_advice = advised([ANN], food, has("Ann", "Gold", 1, 400, worth=1))
     assert plans(group_advice.advice) == {120: {(70, "Gold", None)}}
 

@@ -3,11 +3,12 @@ from fractions import Fraction
 import pytest
 
 from rules.calculators.calculator import Origin
-from rules.importing.gear.reader import GearReader, listed_as
+from rules.importing.gear.reader import GearReader, is_ordinary_gear, listed_as
 from rules.importing.sheets.template import template
 from rules.loads.equipment import Equipment, Light
 from rules.loads.equipment_table import figures_of
 from rules.loads.money import Currency
+from rules.loads.worth import exact_worth
 from rules.text.refusals import Refused
 from tests.rules.helpers import adnd, becmi, origin_of, system24, wfrp1, wfrp2
 
@@ -149,3 +150,45 @@ def test_a_template_needs_no_container_to_be_left():
     emptied = {"is_container": False, "capacity": 0, "has_weightless_contents": False}
     given = {thing.key: emptied for thing in becmi.system.equipment if thing.is_container}
     assert "Backpack" in template(becmi.with_tables(equipment=given).system)[2]
+
+
+@pytest.mark.parametrize(
+    ("game", "cost", "text"),
+    [
+        (becmi, "1/6", "16⅔ cp"),
+        (becmi, "1/12", "8⅓ cp"),
+        (becmi, "2.5", "2 gp 5 sp"),
+        (becmi, "0", "0 gp"),
+        (adnd, "1/4", "5 sp"),
+        (wfrp1, "3/10", "6s"),
+        (wfrp1, "1/8", "2s 6p"),
+        (wfrp2, "1/240", "1p"),
+        (wfrp1, "1/480", "½p"),
+    ],
+)
+def test_a_cost_is_shown_in_coins(game, cost, text):
+    assert game.system.equipment_table.cell_text("cost", Fraction(cost)) == text
+
+
+@pytest.mark.parametrize(("stored", "count", "worth"), [(167, 6, 1), (333, 30, 10), (4, 240, 1), (5, 200, 1)])
+def test_a_bundle_is_worth_what_it_cost(stored, count, worth):
+    assert exact_worth(stored, count) == worth
+
+
+@pytest.mark.parametrize(
+    ("name", "worth", "is_ordinary"),
+    [
+        ("Rope (50 ft)", 1000, True),
+        ("Rope (60 ft)", 1200, True),
+        ("Rope (50 ft)", 90_000, False),
+        ("Sword", 1000, False),
+        ("Gem", 1000, False),
+        ("Gold coins", 1000, False),
+        ("Creel", 1000, True),
+        ("Idol", 1000, False),
+    ],
+)
+def test_gear_that_only_the_list_prices_is_ordinary(name, worth, is_ordinary):
+    priced = {key: {"cost": 1} for key in ("rope_50_ft", "gem", "creel")}
+    game = becmi.with_tables(equipment=priced | {"idol": {"cost": 1, "is_treasure": True}})
+    assert is_ordinary_gear(game.system, name, worth) == is_ordinary

@@ -11,6 +11,7 @@ from rules.loads.equipment import (
     coins,
     containers,
     supplies,
+    treasure,
     weapons,
     worn,
 )
@@ -166,10 +167,12 @@ CAMP_GEAR = [
     Equipment("Tent", 20, is_ours=True),
     Equipment("Cooking pot", 5, is_ours=True),
 ]
-VALUABLES = [
+SPELLCASTING_GEAR = [
     Equipment("Holy symbol", Fraction("0.5"), is_ours=True),
     Equipment("Spell book", 20),
     Equipment("Travelling spell book", 6),
+]
+VALUABLES = [
     Equipment("Ring", Fraction("0.1")),
     Equipment("Amulet", Fraction("0.5"), is_ours=True),
     Equipment("Wand", 3),
@@ -193,7 +196,8 @@ EQUIPMENT = build_catalogue(
     supplies(SUPPLIES),
     TOOLS,
     CAMP_GEAR,
-    VALUABLES,
+    SPELLCASTING_GEAR,
+    treasure(VALUABLES),
     coins(COINS),
 )
 GOLD = EQUIPMENT["Gold pieces"]

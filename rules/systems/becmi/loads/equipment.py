@@ -11,6 +11,7 @@ from rules.loads.equipment import (
     coins,
     containers,
     supplies,
+    treasure,
     weapons,
     worn,
 )
@@ -163,9 +164,11 @@ CAMP_GEAR = [
     Equipment("Canoe (carried alone)", 1000),
     Equipment("Canoe (one end of it)", 300),
 ]
-VALUABLES = [
+SPELLCASTING_GEAR = [
     Equipment("Holy symbol", 1),
     Equipment("Spell book", 200, is_ours=True),
+]
+VALUABLES = [
     Equipment("Ring", 1, is_ours=True),
     Equipment("Amulet", 1, is_ours=True),
     Equipment("Wand", 10, is_ours=True),
@@ -189,7 +192,8 @@ EQUIPMENT = build_catalogue(
     supplies(SUPPLIES),
     TOOLS,
     CAMP_GEAR,
-    VALUABLES,
+    SPELLCASTING_GEAR,
+    treasure(VALUABLES),
     coins(COINS),
 )
 

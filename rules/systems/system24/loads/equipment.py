@@ -10,6 +10,7 @@ from rules.loads.equipment import (
     coins,
     containers,
     supplies,
+    treasure,
     weapons,
     worn,
 )
@@ -158,9 +159,11 @@ CAMP_GEAR = [
     Equipment("Mess kit", 1),
     Equipment("Fishing line", Fraction("0.25")),
 ]
-VALUABLES = [
+SPELLCASTING_GEAR = [
     Equipment("Holy symbol", Fraction("0.5")),
     Equipment("Spell book", 4),
+]
+VALUABLES = [
     Equipment("Ring", Fraction("0.02")),
     Equipment("Amulet", Fraction("0.1")),
     Equipment("Wand", Fraction("0.5")),
@@ -182,7 +185,8 @@ THINGS = [
     *supplies(SUPPLIES),
     *TOOLS,
     *CAMP_GEAR,
-    *VALUABLES,
+    *SPELLCASTING_GEAR,
+    *treasure(VALUABLES),
     *coins(MONEY),
 ]
 EQUIPMENT = build_catalogue(replace(thing, is_ours=True) for thing in THINGS)

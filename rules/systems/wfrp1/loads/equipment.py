@@ -12,6 +12,7 @@ from rules.loads.equipment import (
     coins,
     containers,
     supplies,
+    treasure,
     weapons,
     worn,
 )
@@ -163,9 +164,11 @@ CAMP_GEAR = [
     Equipment("Fish hook and line", 2),
     Equipment("Pack of cards", 1),
 ]
-VALUABLES = [
+SPELLCASTING_GEAR = [
     Equipment("Holy symbol", 5, is_ours=True),
     Equipment("Grimoire", 50, is_ours=True),
+]
+VALUABLES = [
     Equipment("Ring", Fraction("0.1"), is_ours=True),
     Equipment("Amulet", 1, is_ours=True),
     Equipment("Wand", 5, is_ours=True),
@@ -197,7 +200,8 @@ THINGS = [
     *supplies(SUPPLIES),
     *TOOLS,
     *CAMP_GEAR,
-    *VALUABLES,
+    *SPELLCASTING_GEAR,
+    *treasure(VALUABLES),
     *coins(COINS),
 ]
 EQUIPMENT = build_catalogue(THINGS)
