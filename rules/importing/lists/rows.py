@@ -87,7 +87,7 @@ class _Pasting:
                     f"since row {earlier.number} gives other figures for it."
                 )
             return
-        self.tenfold.compare(row, figures, dict(self.now[key]) if key in self.now else like)
+        self.tenfold.compare(row, figures, dict(self.now[key]) if key and key in self.now else like)
         if key:
             self._note_dashes(row, figures)
         else:

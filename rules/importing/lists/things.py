@@ -109,7 +109,8 @@ def _same_thing(name: str, system: System) -> Equipment | None:
             continue
         own = {form for known in listed.names for form in name_forms(before_brackets(known))}
         names = own.union(*(row for row in _SAME if row & own))
-        is_gloss = words == name or MEASURES.issuperset(stems(gloss)) or names.intersection(name_forms(gloss))
+        is_about_it = MEASURES.issuperset(stems(gloss)) or stems(gloss)[:1] in (("hold",), ("capacity",))
+        is_gloss = words == name or is_about_it or names.intersection(name_forms(gloss))
         if is_gloss and names.intersection(name_forms(words)):
             return listed
     return None
