@@ -95,7 +95,7 @@ def _ruled_by_its_tables(system: System) -> Any:
         with refusing_at("tables"):
             return system.read_ruleset(tables)
 
-    def validate(cls: type[Inputs], body: Any, usual: ModelWrapValidatorHandler[Inputs]) -> Inputs:
+    def validate(cls: type[Inputs], body: Any, usual: ModelWrapValidatorHandler[Any], /) -> Any:
         if not isinstance(body, dict) or "tables" not in body:
             return usual(body)
         others = {name: value for name, value in body.items() if name != "tables"}
