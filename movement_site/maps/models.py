@@ -14,8 +14,10 @@ from movement_site.campaigns.table_keys import KeyUse
 from movement_site.journeys.models import Day, Journey
 from movement_site.roster.models import Entry, Group
 from rules.dates.clock import Clock
+from rules.journeys.morning import LEFT, RIGHT
 from rules.loads.gear import from_thousandths, to_thousandths
 from rules.maps import chunks
+from rules.maps.exploring import PartWay
 from rules.maps.geometry import DIRECTIONS, FURTHEST, STEPS, Hex, hex_number, read_hex
 from rules.maps.hexmap import LONGEST_LABEL, MAX_PATH_HEXES, PATHS, WATER, Path
 from rules.text.limits import LONGEST_NAME
@@ -248,6 +250,10 @@ class Step(Tracked):
     heading = models.CharField(max_length=12, blank=True, default="", choices=HEADINGS)
     began_on = models.PositiveIntegerField(default=1)
     began_at = FractionField(default="0")
+    # Part of the way to the next hex: in which direction, what share is done, and the side veered to if lost.
+    unfinished = models.CharField(max_length=12, blank=True, default="", choices=HEADINGS)
+    share = FractionField(default="0")
+    veer = models.SmallIntegerField(default=0)
 
     max_per_campaign = 200_000
     mark = HIDDEN
@@ -266,6 +272,8 @@ class Step(Tracked):
         _checked_hexes(self.believed, most=1)
         require(FractionField.accepts(self.along), "Its progress cannot be read.")
         check_minute(self.began_at)
+        is_share = FractionField.accepts(self.share) and 0 <= Fraction(self.share) < 1
+        require(is_share and self.veer in (0, LEFT, RIGHT), "Its progress cannot be read.")
 
     @property
     def hex(self) -> Hex:
@@ -280,6 +288,17 @@ class Step(Tracked):
     def is_astray(self) -> bool:
         """Whether the group believes that it is in another hex."""
         return self.believed_hex != self.hex
+
+    @property
+    def unknown_veer(self) -> int:
+        """The side to which an unfinished step has veered, until the group learns that it was lost."""
+        return self.veer if self.day and self.day.is_secret else 0
+
+    @property
+    def part_way(self) -> PartWay | None:
+        if not self.unfinished:
+            return None
+        return PartWay(DIRECTIONS[self.unfinished], Fraction(self.share), self.unknown_veer)
 
     @property
     def began(self) -> Clock:

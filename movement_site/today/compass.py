@@ -40,7 +40,11 @@ def compass(hex_map: HexMap, travellers: Travellers, here: Hex, position: Positi
         except Impassable as cause:
             bearings.append(bearing._replace(obstacle=str(cause)))
         else:
-            time = words.about(way_over(travellers, halves, position.last_day).travel_days, "day")
+            way = way_over(travellers, halves, position.last_day)
+            done = position.progress(DIRECTIONS[heading]).share
+            time = words.about(way.after_miles(done * way.miles).travel_days, "day") + (
+                " more" if done else ""
+            )
             bearings.append(bearing._replace(ground=terrain.title_of(halves[1]), time=time))
     return bearings
 

@@ -132,7 +132,9 @@ class Situation:
         assert self.step
         vessel, last = self.travellers.vessel, as_explored(self.last_day) if self.last_day else None
         berth = self.berths[vessel.id] if vessel else None
-        return Position(self.step.hex, self.step.believed_hex, self.group.clock, last, berth)
+        return Position(
+            self.step.hex, self.step.believed_hex, self.group.clock, last, berth, self.step.part_way
+        )
 
     @property
     def is_at_sea(self) -> bool:

@@ -38,6 +38,14 @@ class ExploredDay(NamedTuple):
     ground: HalfStep | None = None  # where it began, if that is known
 
 
+class PartWay(NamedTuple):
+    """A step that the end of a day left unfinished. The party still counts as in the hex where it began."""
+
+    step: int  # that is meant
+    share: Fraction  # of it that is done
+    veer: int = 0
+
+
 @dataclass(frozen=True)
 class Position:
     """Where an exploring party is, where it believes itself to be, and when."""
@@ -47,6 +55,11 @@ class Position:
     clock: Clock
     last_day: ExploredDay | None = None
     berth: Hex | None = None  # where its vessel lies; None if that is wherever it is wanted
+    part_way: PartWay | None = None
+
+    def progress(self, step: int) -> PartWay:
+        """Return how much of a step is done. What was done in another direction counts for nothing."""
+        return self.part_way if self.part_way and self.part_way.step == step else PartWay(step, Fraction(0))
 
 
 class ExploredMove(NamedTuple):
@@ -144,18 +157,27 @@ def veering(morning: Morning, dice_roller: DiceRoller) -> Morning:
 
 
 def take_step(
-    hex_map: HexMap, travellers: Travellers, before: Position, step: int, mornings: Mornings
+    hex_map: HexMap,
+    travellers: Travellers,
+    before: Position,
+    step: int,
+    mornings: Mornings,
+    last_date: int | None = None,
 ) -> ExploredMove:
     """Take one step, and settle a morning for each day that begins during it. Raises Impassable.
 
     The party means to take `step`. If it is lost at any time during it, it takes the next direction round.
+    It stops part of the way if a day's travel ends first, on or after `last_date`.
     """
     taken, halves = step, crossing(hex_map, travellers, before.place, step, before.berth)
     if not is_in_bounds(before.believed + step):
         raise Impassable("They believe themselves at the edge of the world.")
     travel, clock, today = travellers.system.travel, before.clock, before.last_day
     may_veer = halves[0].mode is TravelMode.LAND and not (halves[0].road or halves[0].guided)
-    begun, miles = list[ExploredDay](), Fraction(0)
+    length, (_, share, veer) = way_over(travellers, halves).miles, before.progress(step)
+    begun, miles = list[ExploredDay](), share * length
+    if veer:
+        taken, halves = _veered(hex_map, travellers, before, step, veer)
     while True:
         way = _carried_on(way_over(travellers, halves, today).after_miles(miles), today)
         first = way.remaining_legs[0]
@@ -173,13 +195,13 @@ def take_step(
                 clock.day, day.morning, day.stage, day.marched, day.damaged, halves[first.place]
             )
             begun.append(today)
-        if today.morning.veer and may_veer:
-            may_veer = False
-            taken, halves = _veered(hex_map, travellers, before, step, today.morning.veer)
+        if today.morning.veer and may_veer and not veer:
+            veer = today.morning.veer
+            taken, halves = _veered(hex_map, travellers, before, step, veer)
             way = way_over(travellers, halves, today).after_miles(miles)
         played = play_day(travel, way, today.morning, daylight=clock.daylight)
         clock, miles = clock.after_travel(played.spent), miles + played.miles
-        after = replace(before, clock=clock, last_day=today)
+        after = replace(before, clock=clock, last_day=today, part_way=None)
         if Mishap.WRECK in today.morning.mishaps:
             return ExploredMove(after, begun, is_afloat=True)
         if not played.remaining.remaining_legs:
@@ -188,6 +210,9 @@ def take_step(
             return ExploredMove(
                 replace(after, place=place, believed=before.believed + step, berth=berth), begun, is_afloat
             )
+        if last_date is not None and clock.day >= last_date:
+            after = replace(after, part_way=PartWay(step, miles / length, veer))
+            return ExploredMove(after, begun, is_afloat=halves[0].mode is TravelMode.WATER)
 
 
 def _veered(

@@ -167,7 +167,15 @@ def _replay_off_the_road(
     weather = WeatherInPlay(change, dice_roller)
     for move in moves:
         exploring.take_step(
-            change, situation, position, move.heading, morning.activity, dice_roller, weather, settled
+            change,
+            situation,
+            position,
+            move.heading,
+            morning.activity,
+            dice_roller,
+            weather,
+            day.date,
+            settled,
         )
         situation, settled = situation.afresh(), {}
         position = situation.position

@@ -13,7 +13,6 @@ from movement_site.today.operations.nights import check_nights
 from movement_site.today.operations.storing import (
     dice_since,
     pause_journey,
-    staying_at,
     store_day,
     store_steps,
 )
@@ -38,7 +37,10 @@ def explore(
     *,
     real_dice: bool = False,
 ) -> str:
-    """Move a group one hex in the direction that it means to go, and play each day that this begins."""
+    """Move a group one hex in the direction that it means to go, and play each day that this begins.
+
+    It stops part of the way at the end of a day, or a night, that brings an encounter.
+    """
     require_free_to_travel(change, situation)
     if situation.step is None:
         raise Refused(f"{situation.group} is not on a map.")
@@ -47,13 +49,28 @@ def explore(
     require(not situation.has_way_ahead, "They are following a route. Leave it first.")
     pause_journey(change, situation.group)
     weather, eve = WeatherInPlay(change, dice_roller, real_dice=real_dice), situation.group.day - 1
+    # Players read the log too, so it says nothing of where the party went.
+    if check_nights(change, situation, dice_roller, _dates_over(eve, situation.group.clock)):
+        change.mention_only(situation.group)
+        return f"Played the night for {situation.group}."
     if not situation.has_played_today:
         situation = pass_time(change, situation, situation.group.clock.next_start(has_played_today=False))
-    clock = take_step(change, situation, situation.position, heading, activity, dice_roller, weather)
-    check_nights(change, situation, dice_roller, range(eve, clock.day if clock.daylight else clock.day + 1))
-    # Players read the log too, so it says nothing of where the party went.
+    while True:
+        before = situation.position
+        after = take_step(
+            change, situation, before, heading, activity, dice_roller, weather, before.clock.day
+        )
+        over = range(eve, after.clock.day + 1) if after.part_way else _dates_over(eve, after.clock)
+        check_nights(change, situation, dice_roller, over)
+        if not after.part_way or (situation := situation.afresh()).meeting:
+            break
     change.mention_only(situation.group, map)
-    return f"{situation.group} explored a hex of {map}."
+    return f"{situation.group} explored {'part of ' if after.part_way else ''}a hex of {map}."
+
+
+def _dates_over(first: int, now: Clock) -> range:
+    """Return the dates, from the first, on which there is no more time to travel."""
+    return range(first, now.day if now.daylight else now.day + 1)
 
 
 def take_step(
@@ -64,9 +81,10 @@ def take_step(
     activity: Activity,
     dice_roller: DiceRoller,
     weather: WeatherInPlay,
+    last_date: int,
     settled: Mapping[int, Day] = {},
-) -> Clock:
-    """Take a step, store it, and return when it ends.
+) -> Position:
+    """Take a step, or as much as is done by the end of `last_date`. Store it, and return where it ends.
 
     A date among the `settled` days keeps its morning, and is written again.
     """
@@ -82,39 +100,37 @@ def take_step(
 
     try:
         move = exploring.take_step(
-            situation.hex_map, situation.travellers, before, DIRECTIONS[heading], morning_of
+            situation.hex_map, situation.travellers, before, DIRECTIONS[heading], morning_of, last_date
         )
     except Impassable as cause:
         # The cause names the hex where they really are.
         raise Refused(str(cause) if change.seat.is_gm else "They cannot go that way.") from None
 
-    assert situation.step
     day, is_night_due = situation.last_day, situation.system.has_night_check
     for explored in move.days:
         day = settled.get(explored.date) or Day(
             date=explored.date, dice=dice[explored.date], is_night_due=is_night_due
         )
         if not (day.pk and day.lines):
-            _store_day(change, situation.afresh(), day, explored, before)
+            _store_day(change, situation.afresh(), day, explored, before, heading)
             if explored.date not in settled:  # whose encounter has been dealt with already
                 meetings.open_for_day(change, situation, day, dice_roller)
-            if explored is not move.days[-1]:
-                store_steps(change, situation.group, [staying_at(situation.step)])
     assert day
     _store_move(change, situation, day, before, move, heading)
-    return move.position.clock
+    return move.position
 
 
 def _store_day(
-    change: Change, situation: Situation, day: Day, explored: ExploredDay, before: Position
+    change: Change, situation: Situation, day: Day, explored: ExploredDay, before: Position, heading: str
 ) -> None:
     assert explored.ground
     if explored.date == before.clock.day:
         day.clock = before.clock
+    has_veered = bool(before.progress(DIRECTIONS[heading]).veer)
     day.group, day.number, day.done, day.believed = situation.group, 1, {}, {}
     day.place, day.is_secret = (
         situation.system.terrain.title_of(explored.ground),
-        before.place != before.believed or explored.morning.is_lost,
+        before.place != before.believed or explored.morning.is_lost or has_veered,
     )
     store_day(change, situation.roster, day, explored, situation.mess_while(explored.ground.mode))
 
@@ -143,5 +159,7 @@ def _store_move(
         began_on=before.clock.day,
         began_at=str(before.clock.minute),
     )
+    if after.part_way:
+        step.unfinished, step.share, step.veer = heading, str(after.part_way.share), after.part_way.veer
     store_steps(change, situation.group, [step])
     change.save(change.fresh(situation.group), clock=after.clock)

@@ -31,7 +31,7 @@ def store_halt(change: Change, situation: Situation, day: Day, morning: Morning,
         )
     day.group, day.number, day.done, day.believed = situation.group, 1, {}, {}
     day.place = situation.delve.name if situation.delve else IN_CAMP
-    day.is_secret = step is not None and step.is_astray
+    day.is_secret = step is not None and (step.is_astray or bool(step.unknown_veer))
     store_day(change, situation.roster, day, result, mess, opening=opening)
     if step:
         store_steps(change, situation.group, [staying_at(step)])

@@ -68,6 +68,7 @@ def store_steps(change: Change, group: Group, steps: Sequence[Step]) -> None:
 def staying_at(step: Step) -> Step:
     """Return an unsaved step that leaves a group just where this one did."""
     where = {name: getattr(step, name) for name in ("map_id", "place", "route_id", "along", "vessel_id")}
+    where |= {"unfinished": step.unfinished, "share": step.share, "veer": step.unknown_veer}
     return Step(**where, believed=step.believed if step.is_astray else step.place, hidden=step.hidden)
 
 

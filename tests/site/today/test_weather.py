@@ -7,12 +7,13 @@ import pytest
 
 from movement_site.campaigns.models import Campaign
 from movement_site.journeys.models import ChosenWeather, Day
+from movement_site.maps.models import Step
 from movement_site.today.models import Meeting
 from movement_site.ui.drawings import plot
 from rules.calculators.results import Chart
 from rules.dates.presets import PRESETS
 from rules.journeys.weather import SEASONS, seeded_weather
-from tests.site.journeys.journey_table import MET, ON_COURSE, QUIET, ROAD, planned
+from tests.site.journeys.journey_table import LOST, MET, ON_COURSE, QUIET, RIGHT, ROAD, planned
 from tests.site.maps.map_table import add_map, put, rectangle, step
 from tests.site.table import Table, message_beside, sent_by, text_of
 from tests.site.today.groups import new_group, set_clock, time_of
@@ -209,6 +210,73 @@ def test_a_day_of_rest_has_its_night(table):
     house_rule(table, night_check=6)
     table.do("play_day", table.group, activity="rest")
     assert Meeting.objects.get().is_at_night
+
+
+def in_a_bog(table, encounter_in_six, **tables):
+    """Put the party where a step takes 2½ days at 24 miles a day."""
+    bog = {"speed": 0.1, "lost_in_six": 1, "encounter_in_six": encounter_in_six}
+    house_rule(table, terrains={"forest": bog}, **tables)
+    put(table, add_map(table, rectangle(3, 9, "forest")), "0209")
+
+
+def whereabouts(table):
+    return Step.objects.last().place, *time_of(table.group)
+
+
+def test_a_slow_step_stops_at_each_day_with_an_encounter_and_goes_on_when_pressed(table, ann):
+    in_a_bog(table, 1)
+    step(table, "north", ON_COURSE, MET)
+    assert (whereabouts(table), Meeting.objects.get().day.date) == (("0209", 1, "18:00"), 1)
+    table.pass_by()
+    assert "1½ days more" in text_of(table.today())
+    step(table, "north", ON_COURSE, QUIET, ON_COURSE, QUIET)
+    assert whereabouts(table) == ("0208", 3, "13:00")
+
+
+def test_a_slow_step_stops_at_each_night_with_an_encounter(table, ann):
+    in_a_bog(table, 1, night_check=6)
+    for date in (1, 2):
+        step(table, "north", ON_COURSE, QUIET)
+        meeting = Meeting.objects.get()
+        assert (whereabouts(table), meeting.day.date, meeting.is_at_night) == (
+            ("0209", date, "18:00"),
+            date,
+            True,
+        )
+
+
+@pytest.mark.parametrize(
+    ("heading", "end"), [("north", ("0208", 4, "13:00")), ("north-east", ("0309", 5, "13:00"))]
+)
+def test_part_of_a_step_outlasts_a_rest_but_not_a_change_of_direction(table, ann, heading, end):
+    in_a_bog(table, 1)
+    step(table, "north", ON_COURSE, MET)
+    table.pass_by()
+    set_clock(table, table.group, date="day 3", time="8:00")
+    step(table, heading, *[ON_COURSE, QUIET] * (end[1] - 2))
+    assert whereabouts(table) == end
+
+
+def test_a_party_that_veered_before_it_stopped_goes_on_astray(table, ann):
+    in_a_bog(table, 1)
+    step(table, "north", LOST, MET, RIGHT)
+    step(table, "north", ON_COURSE, QUIET, ON_COURSE, QUIET)
+    assert (Step.objects.last().place, Step.objects.last().believed) == ("0309", "0208")
+
+
+def test_the_day_on_which_a_step_stopped_can_be_overruled_or_undone(table, ann):
+    in_a_bog(table, 1)
+    step(table, "north", ON_COURSE, QUIET, ON_COURSE, MET)
+    table.do("overrule_day", day := Day.objects.last())
+    assert (whereabouts(table), Step.objects.last().share) == (("0209", 2, "18:00"), "4/5")
+    table.do("take_back_day", day, **sent_by(table.get("take_back_day", day), "take-back"))
+    assert (whereabouts(table), Step.objects.last().share) == (("0209", 2, "8:00"), "2/5")
+
+
+def test_a_forecast_says_that_its_days_of_travel_count_today(table, ann):
+    turn_on(table, FAIR, RAIN)
+    page = text_of(table.get("journey", planned(table, TWO_DAYS)))
+    assert "With no mishap or rest 2 days, counting today" in page
 
 
 def test_explorers_have_their_night_once_the_day_is_over(table, ann):
