@@ -53,8 +53,8 @@ class LegRow:
             if isinstance(box, forms.BooleanField):
                 said.append(label)
             elif isinstance(box, NumberField) and box.spec.unit:
-                amount = words.number(read_number(as_text(field.value()).strip()))
-                said.append(f"{label}: {amount} {box.spec.unit}")
+                amount = read_number(as_text(field.value()).strip())
+                said.append(f"{label}: {words.number(amount)} {words.unit_for(amount, box.spec.unit)}")
             elif box.required or field.name == "group":
                 said.append(shown[label])
             else:

@@ -15,7 +15,8 @@ from rules.loads.gear import total
 from rules.loads.group_speed import TravelMode
 from rules.text import words
 
-LEAST_LABEL_GAP = 15
+LABEL_GAP = 15  # for any label; a short one needs less
+CHARACTER_WIDTH = 3
 FLUSH_RIGHT_FROM = 92
 LEAST_LABELLED_SPAN = 5
 MAX_LABELLED_BARS = 12
@@ -99,13 +100,14 @@ def load_bar(load: Fraction, limits: Sequence[Fraction]) -> LoadBar:
 def _ticks(limits: tuple[Fraction, ...], scale: Fraction) -> tuple[tuple[Tick, ...], str]:
     """Return a load bar's ticks, and the limits in words."""
     ticks: list[Tick] = []
-    last_label = -float(LEAST_LABEL_GAP)
+    last_label = -float(LABEL_GAP)
     for limit in limits:
-        at = _percent(limit, scale)
+        at, label = _percent(limit, scale), words.number(limit)
+        gap = min(LABEL_GAP, CHARACTER_WIDTH * (len(label) + 1))
         # A label at the very end is set flush right, and so reaches further back.
-        has_space = at - last_label >= LEAST_LABEL_GAP * (1.5 if at > FLUSH_RIGHT_FROM else 1)
+        has_space = at - last_label >= gap * (1.5 if at > FLUSH_RIGHT_FROM else 1)
         last_label = at if has_space else last_label
-        ticks.append(Tick(at, words.number(limit) if has_space else ""))
+        ticks.append(Tick(at, label if has_space else ""))
     return tuple(ticks), f"limits at {words.listed([*map(words.number, limits)], most=6)}"
 
 

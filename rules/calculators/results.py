@@ -1,6 +1,5 @@
 """Declared results. An annotation holds how a figure is labelled, written and sent as JSON."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -43,11 +42,7 @@ class Figure:
     unit: str = ""
 
     def text(self, value: Any) -> str:
-        return f"{words.number(value)} {self.unit_for(value)}".strip()
-
-    def unit_for(self, value: words.Number) -> str:
-        """Return the unit, in the singular for a value above 0 and up to 1."""
-        return re.sub(r"^(inch)es|^(\w+)s\b", r"\1\2", self.unit) if 0 < value <= 1 else self.unit
+        return f"{words.number(value)} {words.unit_for(value, self.unit)}".strip()
 
     def json(self, value: Any) -> object:
         return to_json(value)
@@ -67,7 +62,7 @@ class Mean(Figure):
     """A number that is shown rounded, such as an average or a duration."""
 
     def text(self, value: Any) -> str:
-        return f"{words.rounded(value)} {self.unit_for(value)}".strip()
+        return f"{words.rounded(value)} {words.unit_for(value, self.unit)}".strip()
 
 
 class Chance(Figure):

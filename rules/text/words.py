@@ -1,5 +1,6 @@
 """Numbers and lists, written as the books write them."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -98,6 +99,11 @@ def count(value: Number, noun: str) -> str:
 def about(value: Number, noun: str) -> str:
     """Return a rounded number with its noun: 2.4 days."""
     return f"{rounded(value)} {_inflected(noun, value)}"
+
+
+def unit_for(value: Number, unit: str) -> str:
+    """Return a plural unit, such as "miles a day", in the singular for a size above 0 and up to 1."""
+    return re.sub(r"^(inch)es\b|^(\w+)s\b", r"\1\2", unit) if 0 < abs(value) <= 1 else unit
 
 
 def _inflected(noun: str, value: Number) -> str:

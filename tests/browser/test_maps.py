@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from movement_site.maps.shapes import centre
 from rules.maps.geometry import read_hex
 from tests.browser.steps import follow, go_to, open_sample, press, type_dice
+from tests.browser.test_house_rules import open_screen, verdict
 
 VALE = "".join(f"{x:02}{y:02} {'forest' if x > 3 else 'grass'}\n" for x in range(1, 13) for y in range(1, 9))
 VALE += '0104 "Oakhurst"\n1204 "Far Tor"\n0104-0504 road\n0207 lake\n'
@@ -197,3 +198,21 @@ def test_names_that_would_overlap_on_a_phone_wait_for_a_closer_look(site, open_p
     for _ in range(3):
         press(page, "Zoom in")
     expect(page.locator("#names text:visible")).to_have_count(3)
+
+
+def test_the_palette_gains_a_new_terrain_and_keeps_the_tool_in_hand(gm):
+    import_vale(gm)
+    follow(gm, "Draw and reveal")
+    gm.get_by_label("Road", exact=True).check()
+    other = gm.context.new_page()
+    other.goto(gm.url)
+    open_screen(other)
+    follow(other.locator("#wilderness"), "Change: Terrains")
+    press(other, "Add a terrain")
+    other.get_by_role("group", name="Row 11").get_by_label("Name").fill("Taiga")
+    expect(verdict(other)).to_have_text("Ready to save")
+    press(other, "Save")
+    gm.bring_to_front()
+    expect(gm.locator("#tools").get_by_label("Taiga")).to_be_attached(timeout=20_000)
+    expect(gm.get_by_label("Road", exact=True)).to_be_checked()
+    expect(gm.locator("#hint")).to_contain_text("Drag along its course")

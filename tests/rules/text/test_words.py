@@ -68,3 +68,18 @@ def test_a_long_list_of_names_is_cut_short():
 
 def test_a_mean_of_one_is_singular_too():
     assert [Mean("Time", "days").text(days) for days in (1, 2)] == ["1 day", "2 days"]
+
+
+@pytest.mark.parametrize(
+    ("value", "unit", "expected"),
+    [
+        (1, "days", "day"),
+        (-1, "miles a day", "mile a day"),
+        (1, "inches", "inch"),
+        (0, "days", "days"),
+        (2, "days", "days"),
+        (1, "cn", "cn"),
+    ],
+)
+def test_a_unit_is_singular_for_one(value, unit, expected):
+    assert words.unit_for(value, unit) == expected

@@ -106,7 +106,8 @@ callbacks.beforeNodeMorphed = (node, fresh) => {
   // The server does not know which of such a set the reader has open, so that stays unless it opens another.
   if (node.matches("[data-stays-open][open]") && !fresh.getRootNode().querySelector("[data-stays-open][open]")) fresh.open = true;
   if (node.matches(MESSAGES) && node.className === fresh.className) return !isAboutTyping(node);
-  return !node.matches("[data-kept]");
+  // What is kept is drawn again only when the server gives its mark another value.
+  return !node.matches("[data-kept]") || node.dataset.kept !== (fresh.dataset.kept ?? node.dataset.kept);
 };
 
 callbacks.beforeAttributeUpdated = (name, node, change) => {
