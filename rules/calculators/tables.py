@@ -16,11 +16,10 @@ from pydantic import ValidationError, create_model
 
 from rules.calculators.calculator import Step, house_rule
 from rules.calculators.inputs import Colour, Exact, Inputs, InputSpec, InputT, input_specs, problem, to_json
-from rules.calculators.results import Figure
 from rules.calculators.ruleset import Ruleset
 from rules.text.refusals import Refused, require
 from rules.text.typed import read_number
-from rules.text.words import Number, count, number
+from rules.text.words import Number, count, number, unit_for
 
 ValueT = TypeVar("ValueT", bound=Hashable)
 NumberT = TypeVar("NumberT", bound=Number)
@@ -97,7 +96,7 @@ class RuleTable(ABC, Generic[ValueT]):
         spec = self.columns[column]
         if figure is None:
             return "none"
-        unit = Figure(spec.label, spec.unit).unit_for(figure) if isinstance(spec, Exact) else ""
+        unit = unit_for(figure, spec.unit) if isinstance(spec, Exact) else ""
         return f"{spec.text(figure)} {unit}".strip()
 
     def row_text(self, row: TableRow) -> str:
