@@ -43,7 +43,7 @@ def load_hex_map(seat: Seat, map: Map) -> tuple[HexMap, set[Hex]]:
         terrain |= chunk.hexes
         labels |= {read_hex(number): label for number, label in chunk.labels.items()}
         revealed |= chunk.revealed_hexes
-    hex_map = HexMap(terrain, labels, [line.path for line in seat.visible(Line).filter(map=map)])
+    hex_map = HexMap(terrain, labels, [line.path for line in seat.visible(Line).filter(map=map)], map.layout)
     return hex_map, set(terrain) if map.is_revealed else revealed
 
 

@@ -11,6 +11,7 @@ from movement_site.maps.loading import VisibleTrack
 from movement_site.maps.patterns import Pattern, patterns
 from rules.maps.geometry import Hex
 from rules.maps.hexmap import PATHS, HexMap
+from rules.maps.layout import ACROSS, DOWN
 from rules.maps.terrain import TerrainRules
 from rules.text import words
 
@@ -75,7 +76,7 @@ class Overlay:
         """The place and text of the scale bar."""
         if self.hex_miles is None:
             return None
-        at = shapes.Point(self.frame.left + shapes.ACROSS, self.frame.top + self.frame.height - shapes.DOWN)
+        at = shapes.Point(self.frame.left + ACROSS, self.frame.top + self.frame.height - DOWN)
         return Pin("scale", at, words.count(HEXES_IN_THE_SCALE * self.hex_miles, "mile"))
 
     @property

@@ -4,10 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from rules.maps.geometry import STEPS, Hex, column_depth
+from rules.maps.layout import ACROSS, CORNERS, DOWN
 
-ACROSS, DOWN = 30, 17  # from one column to the next, and half a hex
-# Where the side that faces each neighbour begins, going clockwise, and how it runs.
-CORNERS = ((-20, 0), (-10, -17), (10, -17), (20, 0), (10, 17), (-10, 17))
+# How the side that faces each neighbour runs from its corner, going clockwise.
 SIDES = ("l10-17", "h20", "l10 17", "l-10 17", "h-20", "l-10-17")
 MARGIN = 50
 SMALLEST = (540, 380)  # so that a few hexes are not blown up to fill the page

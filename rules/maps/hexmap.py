@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from rules.maps.geometry import STEPS, Hex, hex_number
+from rules.maps.geometry import STEPS, Hex
+from rules.maps.layout import USUAL_LAYOUT, Layout
 
 MAX_HEXES = 40_000
 MAX_PATHS = 5_000
@@ -41,6 +42,7 @@ class HexMap:
     terrain: Mapping[Hex, str]
     labels: Mapping[Hex, str] = field(default_factory=dict)
     paths: Sequence[Path] = ()
+    layout: Layout = USUAL_LAYOUT
 
     @cached_property
     def links(self) -> dict[str, set[tuple[Hex, Hex]]]:
@@ -66,7 +68,7 @@ class HexMap:
         }
 
     def name_of(self, place: Hex) -> str:
-        return self.labels.get(place) or hex_number(place)
+        return self.labels.get(place) or self.layout.number(place)
 
     def only(self, known: Collection[Hex], guessed: Mapping[Hex, str]) -> "HexMap":
         """Return the map cut down to the known hexes, with a lost party's guesses in the gaps."""
@@ -75,4 +77,5 @@ class HexMap:
             dict(sorted({**guessed, **terrain}.items())),
             {place: label for place, label in self.labels.items() if place in terrain},
             [piece for path in self.paths for piece in path.within(terrain)],
+            self.layout,
         )

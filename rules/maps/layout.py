@@ -1,0 +1,87 @@
+"""How a map's hexes are drawn and numbered.
+
+Every map is stored and searched on the one grid of `geometry`. A layout turns that grid over for pointy tops,
+and gives its hexes the map's own numbers. A point is in the map's units, in which a hex is 40 by 34.
+"""
+
+from typing import NamedTuple
+
+from rules.maps.geometry import COLUMN, Hex, column_depth, column_row, hex_at, hex_number, read_hex
+
+ACROSS, DOWN = 30, 17  # from one column to the next, and half a hex
+CORNERS = ((-20, 0), (-10, -17), (10, -17), (20, 0), (10, 17), (-10, 17))
+
+Point = tuple[float, float]
+
+
+class Layout(NamedTuple):
+    """The way up that a map's hexes lie, and what they are called."""
+
+    is_pointy: bool = False  # so the grid's columns are the map's rows
+    is_swapped: bool = False  # the grid's odd columns count as the lower ones, and not its even ones
+    across: int = 0  # added to the column of every hex's number
+    down: int = 0  # and to its row
+
+    def column_row(self, place: Hex) -> tuple[int, int]:
+        """Return the column and the row that a hex has on this map."""
+        line, depth = column_depth(place)
+        along = (depth + 1) // 2 if self.is_swapped else depth // 2
+        column, row = (along, line) if self.is_pointy else (line, along)
+        return column + self.across, row + self.down
+
+    def hex_at(self, column: int, row: int) -> Hex:
+        """Return the hex that has this column and row on this map."""
+        column, row = column - self.across, row - self.down
+        line, along = (row, column) if self.is_pointy else (column, row)
+        return hex_at(line, along - 1 if self.is_swapped and line % 2 == 0 else along)
+
+    def number(self, place: Hex) -> str:
+        """Return a hex's number as this map writes it."""
+        return hex_number(hex_at(*self.column_row(place)))
+
+    def read(self, number: str) -> Hex:
+        """Return the hex that has this number on this map. Raises ValueError."""
+        return self.hex_at(*column_row(read_hex(number)))
+
+    def centre(self, place: Hex) -> tuple[int, int]:
+        column, depth = column_depth(place)
+        return self._turned(column * ACROSS, depth * DOWN)
+
+    def corners(self, place: Hex) -> list[tuple[int, int]]:
+        x, y = self.centre(place)
+        return [(x + right, y + down) for right, down in (self._turned(*corner) for corner in CORNERS)]
+
+    def hex_under(self, point: Point) -> Hex:
+        """Return the hex in which a point lies."""
+        x, y = point[::-1] if self.is_pointy else point
+        nearest = []
+        for column in (int(x // ACROSS), int(x // ACROSS) + 1):
+            lower = 1 - column % 2
+            depth = 2 * round((y / DOWN - lower) / 2) + lower
+            nearest.append(((column * ACROSS - x) ** 2 + (depth * DOWN - y) ** 2, column * COLUMN + depth))
+        return min(nearest)[1]
+
+    def _turned(self, x: int, y: int) -> tuple[int, int]:
+        return (y, x) if self.is_pointy else (x, y)
+
+
+USUAL_LAYOUT = Layout()
+
+
+class Placement(NamedTuple):
+    """Where a picture lies under a map: SVG's matrix from the picture's pixels to the map's units."""
+
+    a: float
+    b: float
+    c: float
+    d: float
+    e: float
+    f: float
+
+    def on_map(self, pixel: Point) -> Point:
+        x, y = pixel
+        return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
+
+    def on_picture(self, point: Point) -> Point:
+        x, y, size = point[0] - self.e, point[1] - self.f, self.a * self.d - self.b * self.c
+        return (self.d * x - self.c * y) / size, (self.a * y - self.b * x) / size
