@@ -47,12 +47,12 @@ class DatedResult(ArrivalResult):
         }
         # Otherwise 5⅓ days of travel that end "in 5 days" look like a slip.
         is_from_today = self._days_ahead.first == self._days_ahead.today
-        lengths = {
-            figure.label: f"{figure.text(days)}, counting today"
+        labels = {
+            figure.label: f"{figure.label}, counting today"
             for figure, days in self.figures()
-            if is_from_today and isinstance(figure, Mean) and days > 1
+            if is_from_today and isinstance(figure, Mean) and figure.unit == "days" and days > 1
         }
-        return [(label, (dates | lengths).get(label, text)) for label, text in super().facts()]
+        return [(labels.get(label, label), dates.get(label, text)) for label, text in super().facts()]
 
     def charts(self) -> list[Chart]:
         return [dated_chart(chart, self._days_ahead) for chart in super().charts()]

@@ -7,7 +7,7 @@ from tests.browser.steps import follow, go_to, open_sample, press, verdict
 
 def open_screen(page):
     go_to(page, "Rules")
-    follow(page, "GM’s screen and house rules")
+    follow(page, "house rules")
 
 
 def test_a_table_is_edited_where_it_stands(site, open_page):
