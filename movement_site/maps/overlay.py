@@ -67,6 +67,11 @@ class Overlay:
         elif track.is_here:
             self.pin("stop", track.passed[-1], str(track.group)[:1])
 
+    @property
+    def layout_figures(self) -> str:
+        """The map's layout, as hexes.js reads it."""
+        return " ".join(str(int(figure)) for figure in self.hex_map.layout)
+
     @cached_property
     def frame(self) -> shapes.Frame:
         return shapes.frame(self.hex_map.terrain)

@@ -1,23 +1,33 @@
-// The keys that move the cursor, pick a hex, pan and zoom.
+// The keys that move the cursor, pick what is under it, pan and zoom.
 
 import { map } from "./page.js";
-import { centre, hexAt, isEven } from "./hexes.js";
+import { columnRow, hexAt, hexIn } from "./hexes.js";
 import { pan, show, view, zoom } from "./view.js";
-import { cursor, point } from "./cursor.js";
-import { pick } from "./picking.js";
+import { cursor, cursorPoint, isFree, point, pointAt } from "./cursor.js";
+import { clickAt } from "./picking.js";
+import { toolInHand } from "./tools.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const STRIDE = 10; // pixels that a free cursor moves
+
+const here = () => cursorPoint ?? [view.x, view.y];
+
+function moveCursor(right, down) {
+  if (isFree()) return pointAt([here()[0] + right * STRIDE * view.unit, here()[1] + down * STRIDE * view.unit], true);
+  const [column, row] = columnRow(cursor ?? hexAt(...here()));
+  point(hexIn(column + right, row + down), true);
+}
 
 map.addEventListener("keydown", (event) => {
   const { key } = event;
   const [right, down] = ARROWS[key] ?? [];
-  const [column, depth] = cursor ?? hexAt(view.x, view.y);
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (toolInHand()?.key?.(event)) return event.preventDefault();
   if (key in ARROWS && event.shiftKey) pan(80 * right, 80 * down);
-  else if (key in ARROWS) point([column + right, 2 * (Math.floor(depth / 2) + down) + isEven(column + right)], true);
-  else if (key === "Enter" || key === " ") pick([column, depth]);
-  else if (key === "+" || key === "=") zoom(0.7, cursor && centre(cursor));
-  else if (key === "-") zoom(1 / 0.7, cursor && centre(cursor));
+  else if (key in ARROWS) moveCursor(right, down);
+  else if (key === "Enter" || key === " ") clickAt(here());
+  else if (key === "+" || key === "=") zoom(0.7, cursorPoint);
+  else if (key === "-") zoom(1 / 0.7, cursorPoint);
   else if (key === "0") show();
   else return;
   event.preventDefault();

@@ -3,6 +3,7 @@
 export const byId = (id) => document.getElementById(id);
 export const map = byId("map");
 export const tilesAddress = byId("picture").dataset.tiles;
+export const hasHexes = !("noHexes" in byId("picture").dataset);
 
 export function fill(field, text) {
   field.value = text;

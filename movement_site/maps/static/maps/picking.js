@@ -1,10 +1,11 @@
 // Picking a hex, on the map or from the list of places. What the hex is for depends on the page's form.
 
 import { byId, fill } from "./page.js";
-import { hexOf, numberOf } from "./hexes.js";
+import { hexAt, hexOf, numberOf } from "./hexes.js";
 import { describe } from "./places.js";
-import { cursor, point } from "./cursor.js";
+import { cursor, point, pointAt } from "./cursor.js";
 import { draw } from "./drawing.js";
+import { toolInHand } from "./tools.js";
 
 export const arm = (name) => (document.querySelector(`[name=pick][value=${name}]`).checked = true);
 
@@ -22,6 +23,12 @@ export function pick(hex) {
   else if (byId("draw")) draw([hex]);
   else if (openBox()) fill(openBox(), describe(hex));
   else document.querySelector(`.compass [data-hex="${numberOf(hex)}"]`)?.click();
+}
+
+export function clickAt(place) {
+  pointAt(place);
+  if (toolInHand()) toolInHand().click?.(place);
+  else pick(hexAt(...place));
 }
 
 // Keyboards change a closed list with every arrow, so the list only shows a place, and Enter picks it.

@@ -3,9 +3,10 @@
 import { map } from "./page.js";
 import { DOWN, centre, hexAt, numberOf } from "./hexes.js";
 import { onMap, pan, show, zoom } from "./view.js";
-import { cursor, point } from "./cursor.js";
+import { pointAt } from "./cursor.js";
 import { draw, isBrush, trace } from "./drawing.js";
-import { pick } from "./picking.js";
+import { clickAt } from "./picking.js";
+import { toolInHand } from "./tools.js";
 
 const SLIP = 5; // pixels that a click may move
 const pointers = new Map();
@@ -18,7 +19,10 @@ map.addEventListener("pointerdown", (event) => {
   pointers.set(event.pointerId, event);
   const isPlain = pointers.size === 1 && event.button === 0 && !event.shiftKey;
   if (gesture?.stroke) trace([]);
-  gesture = { start: event, isClick: isPlain, stroke: isPlain && isBrush() ? [hexAt(...onMap(event))] : null };
+  gesture?.holder?.cancel?.();
+  const tool = toolInHand();
+  const stroke = isPlain && !tool && isBrush() ? [hexAt(...onMap(event))] : null;
+  gesture = { start: event, isClick: isPlain, stroke, holder: isPlain && tool?.grab?.(onMap(event)) ? tool : null };
 });
 
 const apart = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
@@ -37,11 +41,14 @@ function extend(stroke, from, to) {
 
 map.addEventListener("pointermove", (event) => {
   const last = pointers.get(event.pointerId);
-  if (!last || gesture.stroke) point(hexAt(...onMap(event)));
+  if (!last || gesture.stroke) pointAt(onMap(event));
   if (!last) return;
   if (gesture.stroke) extend(gesture.stroke, onMap(last), onMap(event));
   else if (gesture.isClick && apart(event, gesture.start) < SLIP) return;
-  else {
+  else if (gesture.holder) {
+    gesture.isClick = false;
+    gesture.holder.drag?.(onMap(event));
+  } else {
     const other = [...pointers.values()].find((pointer) => pointer.pointerId !== event.pointerId);
     if (other && apart(event, other)) zoom(apart(last, other) / apart(event, other), onMap(other));
     else pan(last.clientX - event.clientX, last.clientY - event.clientY);
@@ -54,14 +61,13 @@ map.addEventListener("pointermove", (event) => {
 for (const type of ["pointerup", "pointercancel"]) {
   map.addEventListener(type, (event) => {
     if (!pointers.delete(event.pointerId)) return;
-    const { stroke, isClick } = type === "pointerup" ? gesture : {};
+    const { stroke, isClick, holder } = type === "pointerup" ? gesture : {};
+    if (isClick || !holder) gesture.holder?.cancel?.();
     gesture = { start: event };
     map.classList.remove("is-panning");
     if (stroke) draw(stroke);
-    else if (isClick) {
-      point(hexAt(...onMap(event)));
-      pick(cursor);
-    }
+    else if (isClick) clickAt(onMap(event));
+    else holder?.drop?.(onMap(event));
   });
 }
 

@@ -43,6 +43,7 @@ function redraw() {
   map.style.setProperty("--unit", unit);
   map.classList.toggle("is-far", unit > READABLE);
   if (unit !== namedAt) thinNames();
+  map.dispatchEvent(new CustomEvent("map:viewed", { detail: { x, y, unit, width, height } }));
 }
 
 // A name is left out where it would lie over another. Sizes are estimated, since measuring is slow.
