@@ -1,9 +1,12 @@
 """Maps, the places and roads on them, and where parties go."""
 
 from movement_site.maps.models.maps import (
+    GUESSED,
+    PAINTED,
     SEEN,
     SPAN,
     UNSEEN,
+    UNSURE,
     WIDEST_HEX,
     Chunk,
     Line,
@@ -15,10 +18,13 @@ from movement_site.maps.models.places import Marker, Road
 from movement_site.maps.models.tracks import HEADINGS, Route, Step
 
 __all__ = [
+    "GUESSED",
     "HEADINGS",
+    "PAINTED",
     "SEEN",
     "SPAN",
     "UNSEEN",
+    "UNSURE",
     "WIDEST_HEX",
     "Chunk",
     "Line",

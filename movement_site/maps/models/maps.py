@@ -1,6 +1,6 @@
 """Maps, their hexes, and the paths across those."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any
@@ -21,6 +21,8 @@ from rules.text.refusals import Refused, require
 WIDEST_HEX = 1000  # miles
 SPAN = 100  # of the units of a map with no hexes
 SEEN, UNSEEN = "1", "0"
+# Where a hex's terrain came from. One that is only there to be guessed counts as guessed.
+PAINTED, GUESSED, UNSURE = "p", "g", "?"
 
 
 def as_numbers(hexes: Iterable[Hex]) -> str:
@@ -101,6 +103,7 @@ class Chunk(Tracked):
     down = models.IntegerField()
     terrain = models.TextField(default=chunks.NOTHING * chunks.SIDE**2)  # as `chunks.pack` gives it
     revealed = models.TextField(default=UNSEEN * chunks.SIDE**2)
+    origins = models.TextField(default=PAINTED * chunks.SIDE**2)  # a letter a hex, like `revealed`
     labels = models.JSONField(default=dict, blank=True)  # by the hex's number
 
     max_per_campaign = 10_000
@@ -118,7 +121,8 @@ class Chunk(Tracked):
         furthest = FURTHEST // chunks.SIDE + 1
         require(all(-furthest <= index < furthest for index in self.square), "Its place cannot be read.")
         has_marks = len(self.revealed) == chunks.SIDE**2 and {*self.revealed} <= {SEEN, UNSEEN}
-        require(has_marks and chunks.is_packed(self.terrain), "Its terrain cannot be read.")
+        has_origins = len(self.origins) == chunks.SIDE**2 and {*self.origins} <= {PAINTED, GUESSED, UNSURE}
+        require(has_marks and has_origins and chunks.is_packed(self.terrain), "Its terrain cannot be read.")
         self.check_keys(self.campaign.system)
         require(
             isinstance(self.labels, dict)
@@ -151,6 +155,17 @@ class Chunk(Tracked):
     def revealed_hexes(self) -> set[Hex]:
         marks = zip(chunks.hexes_of(self.square), self.revealed, strict=True)
         return {place for place, mark in marks if mark == SEEN}
+
+    def hexes_from(self, origin: str) -> set[Hex]:
+        """Return those of its hexes that are `PAINTED`, or `GUESSED`, or `UNSURE`."""
+        if origin not in self.origins:
+            return set()
+        marks = zip(chunks.hexes_of(self.square), self.origins, strict=True)
+        return {place for place, mark in marks if mark == origin} & self.hexes.keys()
+
+    def origins_with(self, changed: Mapping[Hex, str]) -> str:
+        """Return its `origins` column, with a new origin for some hexes."""
+        return "".join(map(changed.get, chunks.hexes_of(self.square), self.origins))
 
     @classmethod
     def check_arrangement(cls, campaign: Campaign) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from movement_site.campaigns.changes import Change
-from movement_site.maps.models import Chunk, Line, Map, as_numbers
+from movement_site.maps.models import PAINTED, Chunk, Line, Map, as_numbers
 from movement_site.maps.operations.maps import add_paths, marks
 from rules.maps import chunks
 from rules.maps.geometry import Hex, hex_number, through
@@ -68,7 +68,8 @@ def _paint(change: Change, map: Map, hexes: Sequence[Hex], key: str) -> str:
         if (terrain := {place: kind for place, kind in painted.items() if kind}) or chunk.pk:
             numbers = {hex_number(place) for place in terrain}
             labels = {number: label for number, label in chunk.labels.items() if number in numbers}
-            change.save(chunk, terrain=chunks.pack(chunk.square, terrain), labels=labels)
+            origins = chunk.origins_with(dict.fromkeys(inside, PAINTED))
+            change.save(chunk, terrain=chunks.pack(chunk.square, terrain), labels=labels, origins=origins)
     packed = change.seat.visible(Chunk).filter(map=map).values_list("terrain", flat=True)
     if len(packed) > chunks.MAX_CHUNKS:
         raise Refused(chunks.TOO_SCATTERED)
