@@ -1,0 +1,132 @@
+"""Roads as the rows of a table of distances, and where to draw the places that such a table names."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import cos, sin
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.maps.hexmap import CLEAR, ROAD
+
+Floats = NDArray[np.float64]
+Position = tuple[int, int]
+
+MARGIN = 120  # units kept free at the paper's edge, for names
+ROUNDS = 300
+ROAD_WEIGHT = 6  # how much more a road's own length counts than the length of a way by several roads
+GOLDEN_ANGLE = 2.399963
+CLOSEST = 36  # units between two places, so that either can be clicked
+
+
+class RoadRow(NamedTuple):
+    """A road, trail, river or sea lane between two places that go by their names."""
+
+    start: str  # a river flows from here
+    end: str
+    miles: Fraction
+    kind: str = ROAD
+    terrain: str = CLEAR
+    name: str = ""
+
+
+class Arrangement(NamedTuple):
+    """Where each place is drawn, and at what scale."""
+
+    positions: dict[str, Position]
+    unit_miles: float  # the miles in one of the map's units
+
+
+def arrange(places: Sequence[str], roads: Sequence[RoadRow], size: Position) -> Arrangement:
+    """Return places spread over paper of this size, as far apart as their roads say, or nearly."""
+    distances, weights = _distances(places, roads)
+    points = _relaxed(_first_guess(distances), distances, weights, np.ones(len(places), bool))
+    points -= (points.max(axis=0) + points.min(axis=0)) / 2
+    room = np.array(size) - 2 * MARGIN
+    unit_miles = float((np.ptp(points, axis=0) / room).max()) or 1.0
+    return Arrangement(_set_down(places, points / unit_miles + np.array(size) / 2, size, {}), unit_miles)
+
+
+def arrange_among(
+    drawn: Arrangement, places: Sequence[str], roads: Sequence[RoadRow], size: Position
+) -> dict[str, Position]:
+    """Return where the new ones of these places go, on a map whose own places stay where they are."""
+    is_new = np.array([place not in drawn.positions for place in places])
+    distances, weights = _distances(places, roads)
+    distances /= drawn.unit_miles
+    points = np.array([drawn.positions.get(place, (size[0] / 2, size[1] / 2)) for place in places], float)
+    if not is_new.all():
+        nearest = distances[:, ~is_new].argmin(axis=1)
+        points = points[~is_new][nearest]
+    points[is_new] += _scatter(len(places))[is_new] * CLOSEST
+    points = _relaxed(points, distances, weights, is_new)
+    new_places = [place for place in places if place not in drawn.positions]
+    return _set_down(new_places, points[is_new], size, drawn.positions)
+
+
+def _distances(places: Sequence[str], roads: Sequence[RoadRow]) -> tuple[Floats, Floats]:
+    """Return the shortest way between each two places, and how much it matters to draw that truly."""
+    index = {place: number for number, place in enumerate(places)}
+    distances = np.full((len(places), len(places)), np.inf)
+    for road in roads:
+        one, other = index[road.start], index[road.end]
+        distances[one, other] = distances[other, one] = min(distances[one, other], float(road.miles))
+    has_road = np.isfinite(distances)
+    np.fill_diagonal(distances, 0)
+    for via in range(len(places)):
+        distances = np.minimum(distances, distances[:, via, None] + distances[via])
+    is_joined = np.isfinite(distances)
+    # Places that no way joins are kept apart, but not so far that the rest is drawn small.
+    distances[~is_joined] = 0.8 * distances[is_joined].max() or 1
+    weights = np.where(has_road, ROAD_WEIGHT, 1) / np.where(distances, distances, np.inf) ** 2
+    return distances, weights
+
+
+def _scatter(count: int) -> Floats:
+    """Return a step in another direction for each place, so that no two start on one point."""
+    angles = GOLDEN_ANGLE * np.arange(count)
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def _first_guess(distances: Floats) -> Floats:
+    """Return points with the two furthest places to the west and east, and two more north and south."""
+    west, east = np.unravel_index(distances.argmax(), distances.shape)
+    from_both = np.minimum(distances[west], distances[east])
+    north = from_both.argmax()
+    south = np.minimum(from_both, distances[north]).argmax()
+    points = np.column_stack([distances[west] - distances[east], distances[north] - distances[south]]) / 2
+    return np.asarray(points + _scatter(len(points)) * distances.max() / 50)
+
+
+def _relaxed(points: Floats, distances: Floats, weights: Floats, may_move: NDArray[np.bool_]) -> Floats:
+    """Return the points once each has moved, again and again, towards where the others would have it.
+
+    This is stress majorization. A point goes only part of the way, or two would swap places for ever.
+    """
+    shares = weights / np.maximum(weights.sum(axis=1, keepdims=True), np.finfo(float).tiny)
+    spots = points[:, 0] + 1j * points[:, 1]
+    for _ in range(ROUNDS):
+        apart = spots[:, None] - spots
+        wanted = (shares * (spots + distances * apart / np.maximum(abs(apart), 1e-9))).sum(axis=1)
+        spots = np.where(may_move & shares.any(axis=1), 0.2 * spots + 0.8 * wanted, spots)
+    return np.column_stack([spots.real, spots.imag])
+
+
+def _set_down(
+    places: Sequence[str], points: Floats, size: Position, taken: Mapping[str, Position]
+) -> dict[str, Position]:
+    """Return whole positions on the paper, each moved outwards in a spiral until it is clear of the rest."""
+    positions: dict[str, Position] = {}
+    used = [complex(*position) for position in taken.values()]
+    edge = np.minimum(MARGIN // 2, np.array(size) // 4)
+    for place, point in zip(places, np.clip(points, edge, size - edge), strict=True):
+        others = np.array(used)
+        for turn in range(ROUNDS):
+            step = CLOSEST / 2 * turn**0.5 * np.array([cos(GOLDEN_ANGLE * turn), sin(GOLDEN_ANGLE * turn)])
+            x, y = map(round, np.clip(point + step, edge, size - edge))
+            if (abs(others - complex(x, y)) >= CLOSEST).all():
+                break
+        positions[place] = x, y
+        used.append(complex(x, y))
+    return positions
