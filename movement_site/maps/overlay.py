@@ -46,14 +46,14 @@ class Overlay:
 
     def shade(self, reach: Iterable[Iterable[Hex]]) -> None:
         """Shade the hexes within reach, given those for each number of days."""
-        self.shades = [*map(shapes.outline, reach)]
+        self.shades = [shapes.outline(hexes, self.hex_map.layout) for hexes in reach]
 
     def draw(self, kind: str, hexes: Sequence[Hex]) -> None:
         if hexes[1:]:
-            self.lines.append((kind, shapes.line(hexes)))
+            self.lines.append((kind, shapes.line(hexes, self.hex_map.layout)))
 
     def pin(self, kind: str, place: Hex, text: str = "") -> None:
-        self.pins.append(Pin(kind, shapes.centre(place), text))
+        self.pins.append(Pin(kind, shapes.centre(place, self.hex_map.layout), text))
 
     def follow(self, track: VisibleTrack, *, is_in_focus: bool = True) -> None:
         """Draw where a group has been, and where it believes it has been. Out of focus, it is only a pin."""
@@ -72,9 +72,14 @@ class Overlay:
         """The map's layout, as hexes.js reads it."""
         return " ".join(str(int(figure)) for figure in self.hex_map.layout)
 
+    @property
+    def turn(self) -> str:
+        """The SVG transform that gives flat hexes the map's way up. Done twice, it undoes itself."""
+        return "matrix(0 1 1 0 0 0)" if self.hex_map.layout.is_pointy else "scale(1)"
+
     @cached_property
     def frame(self) -> shapes.Frame:
-        return shapes.frame(self.hex_map.terrain)
+        return shapes.frame(self.hex_map.terrain, self.hex_map.layout)
 
     @property
     def scale(self) -> Pin | None:
@@ -84,7 +89,7 @@ class Overlay:
         at = shapes.Point(self.frame.left + ACROSS, self.frame.top + self.frame.height - DOWN)
         return Pin("scale", at, words.count(HEXES_IN_THE_SCALE * self.hex_miles, "mile"))
 
-    @property
+    @cached_property
     def patterns(self) -> list[Pattern]:
         return patterns(self.terrain_rules)
 

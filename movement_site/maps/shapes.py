@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from rules.maps.geometry import STEPS, Hex, column_depth
-from rules.maps.layout import ACROSS, CORNERS, DOWN
+from rules.maps.layout import ACROSS, DOWN, Layout
 
 # How the side that faces each neighbour runs from its corner, going clockwise.
 SIDES = ("l10-17", "h20", "l10 17", "l-10 17", "h-20", "l-10-17")
+POINTY_SIDES = ("l-17 10", "v20", "l17 10", "l17-10", "v-20", "l-17-10")  # the same, in a mirror
 MARGIN = 50
 SMALLEST = (540, 380)  # so that a few hexes are not blown up to fill the page
 
@@ -34,69 +35,69 @@ class Frame(NamedTuple):
         return " ".join(map(str, self))
 
 
-def centre(place: Hex) -> Point:
-    column, depth = column_depth(place)
-    return Point(column * ACROSS, depth * DOWN)
+def centre(place: Hex, layout: Layout) -> Point:
+    return Point(*layout.centre(place))
 
 
-def frame(hexes: Collection[Hex]) -> Frame:
+def frame(hexes: Collection[Hex], layout: Layout) -> Frame:
     """Return the frame that holds these hexes, with a margin."""
     columns, depths = zip(*map(column_depth, hexes or [0]), strict=True)
-    width = max((max(columns) - min(columns)) * ACROSS + 2 * MARGIN, SMALLEST[0])
-    height = max((max(depths) - min(depths)) * DOWN + 2 * MARGIN, SMALLEST[1])
-    left = ((min(columns) + max(columns)) * ACROSS - width) // 2
-    return Frame(left, ((min(depths) + max(depths)) * DOWN - height) // 2, width, height)
+    spans = [(min(columns) * ACROSS, max(columns) * ACROSS), (min(depths) * DOWN, max(depths) * DOWN)]
+    (left, right), (top, bottom) = spans[::-1] if layout.is_pointy else spans
+    width, height = max(right - left + 2 * MARGIN, SMALLEST[0]), max(bottom - top + 2 * MARGIN, SMALLEST[1])
+    return Frame((left + right - width) // 2, (top + bottom - height) // 2, width, height)
 
 
-def _corner(place: Hex, side: int) -> str:
-    x, y = centre(place)
-    return f"M{x + CORNERS[side][0]} {y + CORNERS[side][1]}"
+def _corner(place: Hex, side: int, layout: Layout) -> str:
+    x, y = layout.corner(place, side)
+    return f"M{x} {y}"
 
 
-def sides(pairs: Iterable[tuple[Hex, int]]) -> str:
+def sides(pairs: Iterable[tuple[Hex, int]], layout: Layout) -> str:
     """Return the path of some hex sides, each given as a hex and the side's number."""
-    return "".join(_corner(place, side) + SIDES[side] for place, side in pairs)
+    runs = POINTY_SIDES if layout.is_pointy else SIDES
+    return "".join(_corner(place, side, layout) + runs[side] for place, side in pairs)
 
 
-def outline(hexes: Iterable[Hex]) -> str:
+def outline(hexes: Iterable[Hex], layout: Layout) -> str:
     """Return the path around each region of hexes and its holes, far less than a shape for each hex."""
-    inside, parts = set(hexes), []
+    inside, parts, runs = set(hexes), [], POINTY_SIDES if layout.is_pointy else SIDES
     edges = {(place, side) for place in inside for side in range(6) if place + STEPS[side] not in inside}
     for place, side in sorted(edges):
         if (place, side) not in edges:
             continue
-        parts.append(_corner(place, side))
+        parts.append(_corner(place, side, layout))
         while (place, side) in edges:
             edges.remove((place, side))
-            parts.append(SIDES[side])
+            parts.append(runs[side])
             beyond = place + STEPS[(side + 1) % 6]
             place, side = (beyond, (side - 1) % 6) if beyond in inside else (place, (side + 1) % 6)
         parts[-1] = "z"
     return "".join(parts)
 
 
-def _between(one: Hex, other: Hex) -> str:
-    start, end = centre(one), centre(other)
+def _between(one: Hex, other: Hex, layout: Layout) -> str:
+    start, end = centre(one, layout), centre(other, layout)
     return f"{(start.x + end.x) // 2} {(start.y + end.y) // 2}"
 
 
-def bend(before: Hex, place: Hex, after: Hex) -> str:
+def bend(before: Hex, place: Hex, after: Hex, layout: Layout) -> str:
     """Return a path's curve across one hex. Where it begins or ends there, the hex is its own neighbour."""
-    return f"M{_between(before, place)}Q{centre(place)} {_between(place, after)}"
+    return f"M{_between(before, place, layout)}Q{centre(place, layout)} {_between(place, after, layout)}"
 
 
-def arrow(place: Hex, after: Hex) -> str:
+def arrow(place: Hex, after: Hex, layout: Layout) -> str:
     """Return an arrowhead on the side between two hexes, which points at the second."""
-    start, end = centre(place), centre(after)
+    start, end = centre(place, layout), centre(after, layout)
     x, y = (end.x - start.x) / 9, (end.y - start.y) / 9
-    return (
-        f"M{_between(place, after)}m{-x - y:.1f} {x - y:.1f}l{x + y:.1f} {y - x:.1f}l{y - x:.1f} {-x - y:.1f}"
-    )
+    barbs = f"m{-x - y:.1f} {x - y:.1f}l{x + y:.1f} {y - x:.1f}l{y - x:.1f} {-x - y:.1f}"
+    return f"M{_between(place, after, layout)}{barbs}"
 
 
-def line(hexes: Sequence[Hex]) -> str:
+def line(hexes: Sequence[Hex], layout: Layout) -> str:
     """Return a line through the centres of hexes. It breaks wherever two are not neighbours."""
     parts = []
     for before, place in zip([None, *hexes], hexes, strict=False):
-        parts.append(f"{' ' if before is not None and place - before in (0, *STEPS) else 'M'}{centre(place)}")
+        is_joined = before is not None and place - before in (0, *STEPS)
+        parts.append(f"{' ' if is_joined else 'M'}{centre(place, layout)}")
     return "".join(parts)

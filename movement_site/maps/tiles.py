@@ -1,15 +1,15 @@
 """A map's picture, a square at a time. A page asks again only for the squares whose marks have changed."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from movement_site.maps import shapes
-from rules.maps.chunks import Square, square_of
-from rules.maps.geometry import STEPS, Hex, hex_number
+from rules.maps.chunks import Square, hexes_of, square_of
+from rules.maps.geometry import STEPS, Hex
 from rules.maps.hexmap import PATHS, RIVER, WATER, HexMap
+from rules.maps.layout import Layout
 from rules.text.digest import digest
 
 Bend = tuple[Hex, Hex, Hex]
@@ -27,6 +27,8 @@ class HexLabel(NamedTuple):
 class Tile:
     """All that is drawn in one square of a map."""
 
+    square: Square
+    layout: Layout
     terrain: dict[str, list[Hex]] = field(default_factory=dict)
     shores: list[tuple[Hex, int]] = field(default_factory=list)
     bends: dict[str, set[Bend]] = field(default_factory=lambda: {kind: set() for kind in PATHS})
@@ -37,42 +39,61 @@ class Tile:
     def mark(self) -> str:
         """A digest that changes whenever the tile's picture does."""
         return digest(
-            (self.terrain, self.shores, [*map(sorted, self.bends.values())], self.names, self.unseen)
+            (
+                self.layout,
+                self.terrain,
+                self.shores,
+                [*map(sorted, self.bends.values())],
+                self.names,
+                self.unseen,
+            )
         )
+
+    @property
+    def presence(self) -> str:
+        """Its square, and a bit for each hex that it has, from which numbers.js writes their numbers."""
+        present = {place for hexes in self.terrain.values() for place in hexes}
+        bits = sum(1 << index for index, place in enumerate(hexes_of(self.square)) if place in present)
+        return f"{self.square[0]} {self.square[1]} {bits:#x}"
 
     @property
     def outlines(self) -> list[tuple[str, str]]:
         """Pairs of a terrain's key and its path data."""
-        return [(kind, shapes.outline(hexes)) for kind, hexes in self.terrain.items()]
+        return [(kind, shapes.outline(hexes, self.layout)) for kind, hexes in self.terrain.items()]
 
     @property
     def layers(self) -> list[tuple[str, str]]:
         """Pairs of a CSS class and its path data, for what lies on the terrain, from the bottom up."""
         flows = [
-            shapes.arrow(place, after) for _, place, after in sorted(self.bends[RIVER]) if place != after
+            shapes.arrow(place, after, self.layout)
+            for _, place, after in sorted(self.bends[RIVER])
+            if place != after
         ]
         layers = [
-            ("shore", shapes.sides(self.shores)),
+            ("shore", shapes.sides(self.shores, self.layout)),
             *(
-                (f"path-{kind}", "".join(shapes.bend(*bend) for bend in sorted(bends)))
+                (f"path-{kind}", "".join(shapes.bend(*bend, self.layout) for bend in sorted(bends)))
                 for kind, bends in self.bends.items()
             ),
             ("flow", "".join(flows)),
-            ("unseen", shapes.outline(self.unseen)),
+            ("unseen", shapes.outline(self.unseen, self.layout)),
         ]
         return [layer for layer in layers if layer[1]]
 
 
 def tiles(hex_map: HexMap, unseen: Collection[Hex] = ()) -> list[Tile]:
     """Return a map's picture, as a tile for each square that has hexes."""
-    found: dict[Square, Tile] = defaultdict(Tile)
-    tile_of = {place: found[square_of(place)] for place in sorted(hex_map.terrain)}
+    layout, squares = hex_map.layout, {place: square_of(place) for place in sorted(hex_map.terrain)}
+    found = {square: Tile(square, layout) for square in dict.fromkeys(squares.values())}
+    tile_of = {place: found[square] for place, square in squares.items()}
     for place, tile in tile_of.items():
         tile.terrain.setdefault(hex_map.terrain[place], []).append(place)
         if place in unseen:
             tile.unseen.append(place)
         if place in hex_map.labels:
-            tile.names.append(HexLabel(hex_map.labels[place], shapes.centre(place), hex_number(place)))
+            tile.names.append(
+                HexLabel(hex_map.labels[place], shapes.centre(place, layout), layout.number(place))
+            )
     for place, steps in sorted(hex_map.shores.items()):
         tile_of[place].shores += [(place, STEPS.index(step)) for step in steps]
     for kind, hexes, name in hex_map.paths:
@@ -81,5 +102,5 @@ def tiles(hex_map: HexMap, unseen: Collection[Hex] = ()) -> list[Tile]:
                 tile_of[bend[1]].bends[kind].add(bend)
         if name and (free := [place for place in hexes if place in tile_of and place not in hex_map.labels]):
             middle = free[len(free) // 2]
-            tile_of[middle].names.append(HexLabel(name, shapes.centre(middle), ""))
+            tile_of[middle].names.append(HexLabel(name, shapes.centre(middle, layout), ""))
     return list(found.values())

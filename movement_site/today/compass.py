@@ -5,19 +5,21 @@ from typing import NamedTuple
 
 from rules.journeys.legs import Impassable
 from rules.maps.exploring import Position, crossing, way_over
-from rules.maps.geometry import DIRECTIONS, Hex, hex_number
+from rules.maps.geometry import DIRECTIONS, Hex
 from rules.maps.hexmap import HexMap
 from rules.maps.travellers import Travellers
 from rules.text import words
 
 OFF_THE_MAP = "Off the map"
 AS_LAID_OUT = ("north-west", "north", "north-east", "south-west", "south", "south-east")
+AS_LAID_OUT_IF_POINTY = ("north-west", "south-west", "north", "south", "north-east", "south-east")
 
 
 class Bearing(NamedTuple):
     """The next hex in one direction, and the time to reach it or why that cannot be done."""
 
-    heading: str
+    heading: str  # as it is stored
+    direction: str  # as the map shows it
     number: str  # of the hex in that direction
     ground: str
     time: str = ""  # empty if it cannot be entered
@@ -29,12 +31,11 @@ def compass(hex_map: HexMap, travellers: Travellers, here: Hex, position: Positi
 
     `here` may be where the party only believes itself. Its `position` gives its vessel's berth and damage.
     """
-    bearings, terrain = [], travellers.system.terrain
-    for heading in AS_LAID_OUT:
+    bearings, terrain, layout = [], travellers.system.terrain, hex_map.layout
+    for heading in AS_LAID_OUT_IF_POINTY if layout.is_pointy else AS_LAID_OUT:
         there = here + DIRECTIONS[heading]
-        bearing = Bearing(
-            heading, hex_number(there), terrain.names.get(hex_map.terrain.get(there, ""), OFF_THE_MAP)
-        )
+        ground = terrain.names.get(hex_map.terrain.get(there, ""), OFF_THE_MAP)
+        bearing = Bearing(heading, layout.direction(DIRECTIONS[heading]), layout.number(there), ground)
         try:
             halves = crossing(hex_map, travellers, here, DIRECTIONS[heading], position.berth)
         except Impassable as cause:

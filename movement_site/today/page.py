@@ -28,7 +28,6 @@ from rules.journeys.morning import Activity
 from rules.journeys.supplies import days_of_food
 from rules.loads.gear import from_thousandths
 from rules.loads.group_speed import GroupSpeed
-from rules.maps.geometry import hex_number
 from rules.maps.routes import reach
 from rules.text import words
 
@@ -131,7 +130,7 @@ class TodayPage:
                 return f"at {place_text(hex_map, here)}"
             terrain = hex_map.terrain.get(here)
             ground = f" ({self.seat.system.terrain.in_words(terrain)})" if terrain else ""
-            return f"in hex {hex_number(here)}{ground}"
+            return f"in hex {hex_map.layout.number(here)}{ground}"
         if plan and plan.ahead:
             return f"on “{plan.journey}” ({plan.title_of(plan.ahead[0])})"
         return f"at the end of “{plan.journey}”" if plan else ""

@@ -13,8 +13,9 @@ from rules.journeys.play import play_day
 from rules.journeys.remaining import Mishap, RemainingJourney
 from rules.journeys.weather import Weather
 from rules.loads.group_speed import TravelMode
-from rules.maps.geometry import Hex, direction, hex_number, is_in_bounds, turned
+from rules.maps.geometry import Hex, is_in_bounds
 from rules.maps.hexmap import WATER, HexMap
+from rules.maps.layout import Layout
 from rules.maps.search import ABOARD, Search, SearchMove, on_foot
 from rules.maps.terrain import AIR, SEAS, HalfStep
 from rules.maps.travellers import Travellers
@@ -74,16 +75,16 @@ def crossing(
     hex_map: HexMap, travellers: Travellers, here: Hex, step: int, berth: Hex | None = None
 ) -> Halves:
     """Return the two halves of a step from a hex, by vessel where that can be. Raises Impassable."""
-    there = here + step
+    there, layout = here + step, hex_map.layout
     if here not in hex_map.terrain or there not in hex_map.terrain:
-        raise Impassable(f"The map ends {direction(step)} of {hex_number(here)}.")
+        raise Impassable(f"The map ends {layout.direction(step)} of {layout.number(here)}.")
     halves = _afloat(hex_map, here, step, berth) if travellers.vessel else None
     halves = halves or ((AIR, AIR) if travellers.can_fly else on_foot(hex_map, here, there))
     for place, half_step in zip((here, there), halves, strict=True):
         if obstacle := travellers.obstacle(half_step):
             is_elsewhere = travellers.vessel and half_step.terrain == WATER and berth is not None
-            cause = f"The vessel lies at {hex_number(berth or here)}." if is_elsewhere else obstacle
-            raise Impassable(f"At {hex_number(place)}: {cause}")
+            cause = f"The vessel lies at {layout.number(berth or here)}." if is_elsewhere else obstacle
+            raise Impassable(f"At {layout.number(place)}: {cause}")
     if (days := time_for(travellers, halves)) > LONGEST_STEP:
         raise Impassable(f"That takes {about(days, 'day')}; one step may take at most {LONGEST_STEP}.")
     return halves
@@ -219,14 +220,13 @@ def _veered(
     hex_map: HexMap, travellers: Travellers, before: Position, step: int, veer: int
 ) -> tuple[int, Halves]:
     """Return the step really taken, and its halves. An obstacle turns a lost party back to the step meant."""
+    taken = hex_map.layout.veered(step, veer)
     try:
-        return turned(step, veer), crossing(
-            hex_map, replace(travellers, vessel=None), before.place, turned(step, veer)
-        )
+        return taken, crossing(hex_map, replace(travellers, vessel=None), before.place, taken)
     except Impassable:
         return step, crossing(hex_map, travellers, before.place, step, before.berth)
 
 
-def describe_step(start: Hex, end: Hex) -> str:
+def describe_step(layout: Layout, start: Hex, end: Hex) -> str:
     """Return a step as a sentence, giving its direction and the hex reached."""
-    return f"{direction(end - start).capitalize()} to {hex_number(end)}."
+    return f"{layout.direction(end - start).capitalize()} to {layout.number(end)}."

@@ -6,10 +6,20 @@ and gives its hexes the map's own numbers. A point is in the map's units, in whi
 
 from typing import NamedTuple
 
+from rules.maps import geometry
 from rules.maps.geometry import COLUMN, Hex, column_depth, column_row, hex_at, hex_number, read_hex
 
 ACROSS, DOWN = 30, 17  # from one column to the next, and half a hex
 CORNERS = ((-20, 0), (-10, -17), (10, -17), (20, 0), (10, 17), (-10, 17))
+# What each of the grid's directions is called where the hexes have pointy tops.
+POINTY_DIRECTIONS = {
+    "north-west": "north-west",
+    "north": "west",
+    "north-east": "south-west",
+    "south-east": "south-east",
+    "south": "east",
+    "south-west": "north-east",
+}
 
 Point = tuple[float, float]
 
@@ -21,6 +31,11 @@ class Layout(NamedTuple):
     is_swapped: bool = False  # the grid's odd columns count as the lower ones, and not its even ones
     across: int = 0  # added to the column of every hex's number
     down: int = 0  # and to its row
+
+    @property
+    def figures(self) -> dict[str, int]:
+        """Those of its fields that are not as usual, by name."""
+        return {name: figure for name, figure in self._asdict().items() if figure}
 
     def column_row(self, place: Hex) -> tuple[int, int]:
         """Return the column and the row that a hex has on this map."""
@@ -43,9 +58,26 @@ class Layout(NamedTuple):
         """Return the hex that has this number on this map. Raises ValueError."""
         return self.hex_at(*column_row(read_hex(number)))
 
+    def holds(self, place: Hex) -> bool:
+        """Return whether a hex is near enough both to be stored and to have a number."""
+        return geometry.is_in_bounds(place) and max(map(abs, self.column_row(place))) <= geometry.FURTHEST
+
+    def direction(self, step: int) -> str:
+        """Return the compass name of a step on this map."""
+        name = geometry.direction(step)
+        return POINTY_DIRECTIONS[name] if self.is_pointy else name
+
+    def veered(self, step: int, sixths: int) -> int:
+        """Return a step turned to the right as this map shows it. Pointy tops are the grid in a mirror."""
+        return geometry.turned(step, -sixths if self.is_pointy else sixths)
+
     def centre(self, place: Hex) -> tuple[int, int]:
         column, depth = column_depth(place)
         return self._turned(column * ACROSS, depth * DOWN)
+
+    def corner(self, place: Hex, index: int) -> tuple[int, int]:
+        (x, y), (right, down) = self.centre(place), self._turned(*CORNERS[index])
+        return x + right, y + down
 
     def corners(self, place: Hex) -> list[tuple[int, int]]:
         x, y = self.centre(place)

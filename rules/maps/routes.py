@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from rules.journeys.legs import Impassable
-from rules.maps.geometry import Hex, distance, hex_number, straight
+from rules.maps.geometry import Hex, distance, straight
 from rules.maps.hexmap import WATER, HexMap
 from rules.maps.search import ABOARD, Search, SearchMove, split
 from rules.maps.terrain import AIR, ExpectedCost, HalfStep
@@ -87,7 +87,9 @@ def _what_blocks(hex_map: HexMap, travellers: Travellers, start: Hex, end: Hex, 
         for place, half_step in zip((here, there), move.halves, strict=False):
             first_met.setdefault(travellers.obstacle(half_step), place)
         here = there
-    sentences = [f"At {hex_number(place)}: {obstacle}" for obstacle, place in first_met.items() if obstacle]
+    sentences = [
+        f"At {hex_map.layout.number(place)}: {obstacle}" for obstacle, place in first_met.items() if obstacle
+    ]
     if any(half_step.terrain == WATER for move in moves for half_step in move.halves):
         sentences.append(
             "The vessel does not lie on that water." if berth is not None else "A vessel would help."

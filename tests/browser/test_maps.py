@@ -4,8 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from movement_site.maps.shapes import centre
-from rules.maps.geometry import read_hex
+from rules.maps.layout import USUAL_LAYOUT
 from tests.browser.steps import follow, go_to, open_sample, press, type_dice
 from tests.browser.test_house_rules import open_screen, verdict
 
@@ -26,10 +25,10 @@ def import_vale(page):
     expect(page.get_by_role("heading", name="Vale")).to_be_visible()
 
 
-def on_screen(page, number):
+def on_screen(page, number, layout=USUAL_LAYOUT):
     page.locator("#map").scroll_into_view_if_needed()
     script = "([x, y]) => new DOMPoint(x, y).matrixTransform(map.getScreenCTM()).toJSON()"
-    found = page.evaluate(script, [*centre(read_hex(number))])
+    found = page.evaluate(script, [*layout.centre(layout.read(number))])
     return found["x"], found["y"]
 
 
@@ -67,7 +66,7 @@ def test_a_gm_imports_a_map_picks_two_places_and_plays_a_day_of_the_route(gm):
     expect(gm.get_by_text("miles covered")).to_be_visible()
     # The company makes 18 miles a day, and 27 by road: the road's 24, then 1⅓ of forest.
     expect(whereabouts(gm)).to_contain_text("in hex 0504")
-    expect(gm.locator("[data-pin=party]")).to_have_attribute("data-at", str(centre(read_hex("0504"))))
+    expect(gm.locator("[data-pin=party]")).to_have_attribute("data-at", "150 136")
 
 
 def test_a_party_explores_and_gets_lost(gm):

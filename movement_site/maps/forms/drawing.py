@@ -8,8 +8,9 @@ from django import forms
 from movement_site.maps.operations.drawing import CONCEAL, CUT, ERASE, NAME, REVEAL, TURN, brush_for
 from movement_site.ui.fields import FlagField, NameField, SelectField
 from movement_site.ui.forms import Form
-from rules.maps.geometry import Hex, is_in_bounds, neighbours, read_hex
+from rules.maps.geometry import Hex, neighbours
 from rules.maps.hexmap import CLEAR, LONGEST_LABEL, PATHS
+from rules.maps.layout import Layout
 from rules.maps.terrain import TerrainRules
 
 MAX_AT_ONCE = 2000
@@ -35,8 +36,11 @@ class DrawForm(Form):
     name = NameField(max_length=LONGEST_LABEL, required=False)
     is_wide = FlagField("Wide brush")
 
-    def __init__(self, terrain: TerrainRules, data: Mapping[str, str] | None = None, **options: Any) -> None:
+    def __init__(
+        self, terrain: TerrainRules, layout: Layout, data: Mapping[str, str] | None = None, **options: Any
+    ) -> None:
         super().__init__(data, **options)
+        self.layout_of_map = layout
         self.terrain_by_brush = {brush_for(key): key for key in terrain.offered}
         paints = {brush: terrain.names[key] for brush, key in self.terrain_by_brush.items()}
         self.tools = {"Terrain": {**paints, ERASE: "No hex"}, **OTHER_TOOLS}
@@ -50,9 +54,12 @@ class DrawForm(Form):
         if len(numbers := self.cleaned_data["hexes"].replace(", ", " ").split()) > MAX_AT_ONCE:
             raise forms.ValidationError(f"Give at most {MAX_AT_ONCE:,} hexes at once.")
         try:
-            return [*map(read_hex, numbers)]
+            hexes = [*map(self.layout_of_map.read, numbers)]
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
+        if not all(map(self.layout_of_map.holds, hexes)):
+            raise forms.ValidationError("That is further out than a map can reach.")
+        return hexes
 
     def clean(self) -> dict[str, Any]:
         given = super().clean()
@@ -60,7 +67,7 @@ class DrawForm(Form):
             around = (
                 [neighbour for place in hexes for neighbour in neighbours(place)] if given["is_wide"] else []
             )
-            given["hexes"] = sorted(filter(is_in_bounds, {*hexes, *around}))
+            given["hexes"] = sorted(filter(self.layout_of_map.holds, {*hexes, *around}))
         if given.get("tool") == NAME and len(given.get("hexes", ())) > 1:
             self.add_error("hexes", "Name one hex at a time.")
         return given

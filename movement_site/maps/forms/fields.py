@@ -7,7 +7,7 @@ from django import forms
 
 from movement_site.roster.loading import Roster
 from movement_site.ui.fields import SelectField
-from rules.maps.geometry import Hex, hex_number, read_hex
+from rules.maps.geometry import Hex
 from rules.maps.hexmap import HexMap
 from rules.text import words
 
@@ -22,20 +22,21 @@ def find_place(hex_map: HexMap, text: str) -> Hex:
     if len(named) == 1:
         return named[0]
     if named:
-        numbers = words.listed([*map(hex_number, sorted(named))], most=6)
+        numbers = words.listed([*map(hex_map.layout.number, sorted(named))], most=6)
         raise forms.ValidationError(f"Several places have that name. Give a number: {numbers}.")
     try:
-        place = read_hex(found[1] if (found := NUMBER_AT_THE_END.fullmatch(text)) else text)
+        place = hex_map.layout.read(found[1] if (found := NUMBER_AT_THE_END.fullmatch(text)) else text)
     except ValueError:
         raise forms.ValidationError("Give a place on the map, or a hex’s number such as 0203.") from None
     if place not in hex_map.terrain:
-        raise forms.ValidationError(f"There is no hex {hex_number(place)} on the map.")
+        raise forms.ValidationError(f"There is no hex {hex_map.layout.number(place)} on the map.")
     return place
 
 
 def place_text(hex_map: HexMap, place: Hex) -> str:
     """Return a hex's name and number, as `find_place` reads them."""
-    return f"{hex_map.labels[place]} ({hex_number(place)})" if place in hex_map.labels else hex_number(place)
+    number = hex_map.layout.number(place)
+    return f"{hex_map.labels[place]} ({number})" if place in hex_map.labels else number
 
 
 class PlaceField(forms.Field):

@@ -14,13 +14,19 @@ from movement_site.ui.fields import SIZE_LIMIT, AmountField, FlagField, NameFiel
 from movement_site.ui.forms import Form
 from rules.calculators.inputs import Exact, Whole
 from rules.maps import text_mapper
-from rules.maps.geometry import hex_at
 from rules.maps.hexmap import CLEAR, MAX_HEXES, TOO_MANY_HEXES, USUAL_MILES, HexMap
+from rules.maps.layout import Layout
 from rules.maps.terrain import TerrainRules
 from rules.text import files
 from rules.text.limits import LONGEST_NAME
 
 LONGEST_SIDE = 1000
+LAYOUTS = {
+    "flat": ("Flat tops, even columns lower", Layout()),
+    "flat-odd": ("Flat tops, odd columns lower", Layout(is_swapped=True)),
+    "pointy": ("Pointy tops, even rows to the right", Layout(is_pointy=True)),
+    "pointy-odd": ("Pointy tops, odd rows to the right", Layout(is_pointy=True, is_swapped=True)),
+}
 
 
 class MapForm(Form):
@@ -48,6 +54,7 @@ class BlankForm(MapForm):
 
     columns = NumberField(Whole("Columns", least=1, most=LONGEST_SIDE), initial=20)
     rows = NumberField(Whole("Rows", least=1, most=LONGEST_SIDE), initial=14)
+    hexes = SelectField(choices={key: label for key, (label, _) in LAYOUTS.items()}, required=False)
 
     def __init__(self, terrain: TerrainRules, data: Mapping[str, str] | None = None) -> None:
         super().__init__(data)
@@ -61,7 +68,9 @@ class BlankForm(MapForm):
 
     def hex_map(self) -> HexMap:
         columns, rows = (range(1, self.cleaned_data[name] + 1) for name in ("columns", "rows"))
-        return HexMap({hex_at(x, y): self.cleaned_data["terrain"] for x in columns for y in rows})
+        _, layout = LAYOUTS[self.cleaned_data["hexes"] or "flat"]
+        terrain = {layout.hex_at(x, y): self.cleaned_data["terrain"] for x in columns for y in rows}
+        return HexMap(terrain, layout=layout)
 
 
 class UploadForm(Form):

@@ -14,7 +14,7 @@ from rules.loads.gear import from_thousandths, to_thousandths
 from rules.maps import chunks
 from rules.maps.geometry import FURTHEST, STEPS, Hex, hex_number, read_hex
 from rules.maps.hexmap import LONGEST_LABEL, MAX_PATH_HEXES, PATHS, WATER, Path
-from rules.maps.layout import Layout, Placement
+from rules.maps.layout import USUAL_LAYOUT, Layout, Placement
 from rules.text.limits import LONGEST_NAME
 from rules.text.refusals import Refused, require
 
@@ -51,6 +51,14 @@ def _is_doubled(rows: models.QuerySet[Any], *fields: str) -> bool:
     return rows.order_by().values(*fields).distinct().count() < rows.count()
 
 
+def _is_layout(figures: object) -> bool:
+    usual = USUAL_LAYOUT._asdict()
+    return isinstance(figures, dict) and all(
+        name in usual and type(figure) is type(usual[name]) and abs(figure) <= FURTHEST
+        for name, figure in figures.items()
+    )
+
+
 class Map(Tracked):
     """A map of hexes, or else of places and roads. Either may lie over a picture.
 
@@ -81,6 +89,8 @@ class Map(Tracked):
 
     def clean(self) -> None:
         require(0 < self.scale <= to_thousandths(WIDEST_HEX), "Its scale cannot be read.")
+        require(_is_layout(self.layout_figures), "Its layout cannot be read.")
+        require(self.has_hexes or self.layout == USUAL_LAYOUT, "Its layout cannot be read.")
 
     @property
     def hex_miles(self) -> Fraction:

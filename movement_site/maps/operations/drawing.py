@@ -54,9 +54,9 @@ def _touched(change: Change, map: Map, hexes: Sequence[Hex]) -> Iterator[tuple[C
         yield stored.get(square) or Chunk(map=map, across=square[0], down=square[1]), inside
 
 
-def _counted(hexes: Sequence[Hex]) -> str:
+def _counted(map: Map, hexes: Sequence[Hex]) -> str:
     """Return "3 hexes", or the number of a single hex."""
-    return f"{words.number(len(hexes))} hexes" if hexes[1:] else hex_number(hexes[0])
+    return f"{words.number(len(hexes))} hexes" if hexes[1:] else map.layout.number(hexes[0])
 
 
 def _paint(change: Change, map: Map, hexes: Sequence[Hex], key: str) -> str:
@@ -76,8 +76,8 @@ def _paint(change: Change, map: Map, hexes: Sequence[Hex], key: str) -> str:
     if sum(chunks.count_hexes(text).total() for text in packed) > MAX_HEXES:
         raise Refused(TOO_MANY_HEXES)
     if not key:
-        return f"Erased {_counted(hexes)}"
-    return f"Painted {_counted(hexes)} as {terrain_rules.in_words(key)}"
+        return f"Erased {_counted(map, hexes)}"
+    return f"Painted {_counted(map, hexes)} as {terrain_rules.in_words(key)}"
 
 
 def _reveal(change: Change, map: Map, hexes: Sequence[Hex], is_seen: bool) -> str:
@@ -87,14 +87,15 @@ def _reveal(change: Change, map: Map, hexes: Sequence[Hex], is_seen: bool) -> st
         if chunk.pk:
             before, chosen = chunk.revealed_hexes, chunk.hexes.keys() & inside
             change.save(chunk, revealed=marks(chunk.square, before | chosen if is_seen else before - chosen))
-    return f"{'Revealed' if is_seen else 'Concealed'} {_counted(hexes)}"
+    return f"{'Revealed' if is_seen else 'Concealed'} {_counted(map, hexes)}"
 
 
 def _name(change: Change, map: Map, place: Hex, name: str) -> str:
-    chunk, number = next(_touched(change, map, [place]))[0], hex_number(place)
+    chunk, number = next(_touched(change, map, [place]))[0], map.layout.number(place)
     if place not in chunk.hexes:
         raise Refused(f"There is no hex at {number}. Paint it first.", "hexes")
-    change.save(chunk, labels={key: label for key, label in (chunk.labels | {number: name}).items() if label})
+    labels = chunk.labels | {hex_number(place): name}
+    change.save(chunk, labels={key: label for key, label in labels.items() if label})
     return f"Named {number} {name}" if name else f"Took the name off {number}"
 
 
@@ -103,7 +104,8 @@ def _draw(change: Change, map: Map, path: Path) -> str:
         raise Refused(f"A {path.kind} needs two hexes or more.", "hexes")
     add_paths(change, map, [path])
     _check_room_for_paths(change, map)
-    return f"Drew a {path.kind} from {hex_number(path.hexes[0])} to {hex_number(path.hexes[-1])}"
+    start, end = map.layout.number(path.hexes[0]), map.layout.number(path.hexes[-1])
+    return f"Drew a {path.kind} from {start} to {end}"
 
 
 def _check_room_for_paths(change: Change, map: Map) -> None:
@@ -126,7 +128,7 @@ def _cut(change: Change, map: Map, hexes: set[Hex]) -> str:
     change.delete(*lines)
     add_paths(change, map, rest)
     _check_room_for_paths(change, map)
-    return f"Erased the paths in {_counted(list(hexes))}"
+    return f"Erased the paths in {_counted(map, list(hexes))}"
 
 
 def _turn(change: Change, map: Map, hexes: set[Hex]) -> str:

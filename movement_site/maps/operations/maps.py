@@ -11,7 +11,7 @@ from rules.maps.hexmap import HexMap, Path
 
 def create(change: Change, map: Map, hex_map: HexMap, revealed: Collection[Hex] = ()) -> str:
     """Save a new map, with its chunks and paths."""
-    change.save(map)
+    change.save(map, layout_figures=hex_map.layout.figures)
     for square, hexes in chunks.by_square(hex_map.terrain).items():
         change.save(
             Chunk(map=map, across=square[0], down=square[1]),

@@ -20,7 +20,8 @@ EVENTS_SEARCHED = 200
 
 @campaign_view("GET", "POST", gm_only=True)
 def draw(request: Request, seat: Seat, map_id: int) -> HttpResponse:
-    map, form = seat.get(Map, map_id), DrawForm(seat.system.terrain, posted(request))
+    map = seat.get(Map, map_id)
+    form = DrawForm(seat.system.terrain, map.layout, posted(request))
 
     def apply(change: Change) -> str:
         given = form.cleaned_data
@@ -28,7 +29,7 @@ def draw(request: Request, seat: Seat, map_id: int) -> HttpResponse:
 
     if submit(request, seat, apply, form):
         kept = {name: form.cleaned_data.get(name) for name in ("tool", "is_wide")}
-        form = DrawForm(seat.system.terrain, initial=kept)
+        form = DrawForm(seat.system.terrain, map.layout, initial=kept)
     visible_map = load_visible_map(seat, map)
     overlay = Overlay(visible_map.hex_map, seat.system.terrain, map.hex_miles)
     context = page_context(request, seat, visible_map, overlay, fog=True)

@@ -142,9 +142,10 @@ def _store_move(
     after, vessel = move.position, situation.travellers.vessel
     assert situation.step
     if after.place != before.place:
+        layout = situation.step.map.layout
         moved = [
-            [exploring.describe_step(before.place, after.place), Told.TRUTH.value],
-            [exploring.describe_step(before.believed, after.believed), Told.BELIEF.value],
+            [exploring.describe_step(layout, before.place, after.place), Told.TRUTH.value],
+            [exploring.describe_step(layout, before.believed, after.believed), Told.BELIEF.value],
         ]
         about_the_way = [at for at, (_, told) in enumerate(day.lines, 1) if told in (Told.TRUTH, Told.BELIEF)]
         at = max(about_the_way, default=len(day.morning.opening))

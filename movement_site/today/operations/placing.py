@@ -25,7 +25,7 @@ def put_at(change: Change, situation: Situation, map: Map, place: Hex, with_vess
     pause_journey(change, group)
     store_steps(change, group, [Step(vessel=vessel, **where) for vessel in vessels] or [Step(**where)])
     change.is_secret = True
-    return f"Put {group} at {hex_number(place)} on {map}."
+    return f"Put {group} at {map.layout.number(place)} on {map}."
 
 
 def set_clock(change: Change, situation: Situation, clock: Clock, is_fed: bool) -> str:

@@ -182,9 +182,8 @@ def _reroute(change: Change, situation: Situation, plan: Plan, route: Route, alo
         change.save(change.fresh(plan.journey), hidden=True)
         change.save(route, is_followed=True)
     change.is_secret = True  # it says where they really are
-    return (
-        f" They first go {words.about(way.itinerary.miles, 'mile')} to join it at {hex_number(hexes[index])}."
-    )
+    joined_at = route.map.layout.number(hexes[index])
+    return f" They first go {words.about(way.itinerary.miles, 'mile')} to join it at {joined_at}."
 
 
 def _as_leg(like: Leg, details: leg_rules.Leg, key: str) -> Leg:
