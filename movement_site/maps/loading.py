@@ -4,16 +4,37 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, groupby
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 
 from movement_site.campaigns.access import Seat
-from movement_site.maps.models import Chunk, Line, Map, Route, Step, as_hexes
-from movement_site.maps.tracks import Footprint, load_footprints, present_step
+from movement_site.maps.models import SPAN, Chunk, Line, Map, Marker, Road, Route, Step, as_hexes
+from movement_site.maps.tracks import (
+    Footprint,
+    RoadFootprint,
+    load_footprints,
+    load_road_footprints,
+    present_step,
+)
 from movement_site.roster.models import Entry, Group
+from rules.loads.gear import from_thousandths
+from rules.maps import road_tracks
 from rules.maps.following import hex_index
 from rules.maps.geometry import Hex, read_hex
 from rules.maps.hexmap import HexMap
+from rules.maps.layout import USUAL_LAYOUT, Point
+from rules.maps.roadmap import MapPlace, MapRoad, RoadMap, Spot, Whereabouts, miles_of
+
+ROAD_MAP_SIZE = (2000, 1400)  # in its units, with no picture
+
+
+class RoadTrack(NamedTuple):
+    """What is drawn of a group on a map with no hexes."""
+
+    lines: Sequence[Sequence[Point]]
+    point: Point | None  # None if the place where it stands has been removed
+    where: Whereabouts
 
 
 @dataclass(frozen=True)
@@ -24,6 +45,9 @@ class VisibleTrack:
     passed: Sequence[Hex]
     is_here: bool  # whether it has anyone in it, and is still in the last of those
     believed: Sequence[Hex] = ()  # for the GM, while it is astray: where the players think it has been
+    # On a map with no hexes, `passed` has the spots of the places nearest, and these have what to draw.
+    on_roads: RoadTrack | None = None
+    believed_on_roads: RoadTrack | None = None
 
 
 @dataclass(frozen=True)
@@ -34,6 +58,9 @@ class VisibleMap:
     hex_map: HexMap
     tracks: Sequence[VisibleTrack]
     unseen: Collection[Hex] = ()  # for the GM: what the players have not seen
+    known: Collection[Hex] = ()  # what the players have seen, which is all that they get of a picture
+    road_map: RoadMap | None = None  # on a map with no hexes, whose `hex_map` is empty
+    unseen_places: Collection[Spot] = ()  # for the GM: those of `road_map` that the players cannot see
 
 
 def load_hex_map(seat: Seat, map: Map) -> tuple[HexMap, set[Hex]]:
@@ -47,11 +74,33 @@ def load_hex_map(seat: Seat, map: Map) -> tuple[HexMap, set[Hex]]:
     return hex_map, set(terrain) if map.is_revealed else revealed
 
 
+def load_road_map(seat: Seat, map: Map) -> RoadMap:
+    """Return the whole of a map with no hexes, whoever asks. Show a player only what is cut from it."""
+    seat, unit_miles = seat.with_all_sight(), from_thousandths(map.scale) / SPAN
+    markers = list(seat.visible(Marker).filter(map=map).select_related("place"))
+    spots = {marker.pk: marker.hex for marker in markers}
+    places = {
+        spots[marker.pk]: MapPlace(marker.place.name, (marker.x, marker.y), marker.pk, marker.place.hidden)
+        for marker in markers
+    }
+    roads = []
+    for road in seat.visible(Road).filter(map=map, start__map=map, end__map=map):
+        start, end = spots[road.start_id], spots[road.end_id]
+        points = [places[start].point, *((x, y) for x, y in road.bends), places[end].point]
+        miles = from_thousandths(road.typed_length) or miles_of(points, unit_miles)
+        roads.append(
+            MapRoad(road.key, start, end, road.kind, road.terrain, points, miles, road.name, road.pk)
+        )
+    return RoadMap(places, roads, unit_miles)
+
+
 def load_visible_map(seat: Seat, map: Map) -> VisibleMap:
     """Return a map as the seat may know it.
 
     A player gets the hexes that the GM has revealed, and those that a followed group has been through.
     """
+    if not map.has_hexes:
+        return _load_visible_road_map(seat, map)
     (hex_map, known), by_group = load_hex_map(seat, map), load_footprints(seat, map)
     guessed: dict[Hex, str] = {}
     for believed, place, is_followed, is_planned in chain.from_iterable(by_group.values()):
@@ -61,23 +110,65 @@ def load_visible_map(seat: Seat, map: Map) -> VisibleMap:
         # unless a plan that they can read has told them of it already.
         elif is_followed and (terrain := hex_map.terrain.get(believed if is_planned else place)):
             guessed[believed] = terrain
-    members = seat.visible(Entry).filter(group=OuterRef("pk"))
-    groups = seat.visible(Group).annotate(has_members=Exists(members)).in_bulk([pk for pk in by_group if pk])
-    peopled = {pk for pk, group in groups.items() if group.has_members}
     tracks = [
-        _track(seat, map, groups.get(pk or 0), footprints, has_members=pk in peopled)
-        for pk, footprints in by_group.items()
+        _track(seat, group, by_group[pk], is_here) for pk, group, is_here in _groups(seat, map, by_group)
     ]
     if seat.is_gm:
-        return VisibleMap(map, hex_map, tracks, hex_map.terrain.keys() - known)
-    return VisibleMap(map, hex_map.only(known, guessed), tracks)
+        return VisibleMap(map, hex_map, tracks, hex_map.terrain.keys() - known, known)
+    return VisibleMap(map, hex_map.only(known, guessed), tracks, known=known)
 
 
-def _track(
-    seat: Seat, map: Map, group: Group | None, footprints: Sequence[Footprint], *, has_members: bool
+def _load_visible_road_map(seat: Seat, map: Map) -> VisibleMap:
+    road_map, by_group = load_road_map(seat, map), load_road_footprints(seat, map)
+    width, height = ROAD_MAP_SIZE
+    under_places = {USUAL_LAYOUT.hex_under(place.point) for place in road_map.places.values()}
+    whole = road_tracks.lattice(width, width if map.picture else height)
+    known = set(whole) if map.is_revealed else load_hex_map(seat, map)[1]
+    for footprints in by_group.values():
+        for is_seen, run in groupby(footprints, lambda one: one.is_followed):
+            if is_seen:
+                known |= road_tracks.seen_from(road_map, _until_lost([*run]))
+    seen = road_tracks.places_within(road_map, under_places if map.is_revealed else known)
+    tracks = [
+        _road_track(seat, road_map, group, by_group[pk], is_here)
+        for pk, group, is_here in _groups(seat, map, by_group)
+    ]
+    if seat.is_gm:
+        return VisibleMap(
+            map, HexMap({}), tracks, whole - known, known, road_map, road_map.places.keys() - seen
+        )
+    return VisibleMap(map, HexMap({}), tracks, known=known, road_map=road_map.only(seen))
+
+
+def _until_lost(footprints: Sequence[RoadFootprint]) -> list[Whereabouts]:
+    """Return where a group has truly been, but for the points that would show it where it went astray."""
+    return [footprint.true for footprint in footprints if footprint.true == footprint.believed]
+
+
+def _groups(seat: Seat, map: Map, ids: Collection[int | None]) -> list[tuple[int | None, Group | None, bool]]:
+    """Return each of these ids with its group, and whether that has anyone in it and is still on the map."""
+    members = seat.visible(Entry).filter(group=OuterRef("pk"))
+    groups = seat.visible(Group).annotate(has_members=Exists(members)).in_bulk([pk for pk in ids if pk])
+    steps = {pk: present_step(seat, group) for pk, group in groups.items() if group.has_members}
+    here = {pk for pk, step in steps.items() if step and step.map_id == map.pk}
+    return [(pk, groups.get(pk or 0), pk in here) for pk in ids]
+
+
+def _road_track(
+    seat: Seat, road_map: RoadMap, group: Group | None, footprints: Sequence[RoadFootprint], is_here: bool
 ) -> VisibleTrack:
-    step = present_step(seat, group) if group and has_members else None
-    is_here = step is not None and step.map_id == map.pk
+    def drawn(track: Sequence[Whereabouts]) -> RoadTrack:
+        lines = road_tracks.lines_of(road_map, road_tracks.stretches(track))
+        return RoadTrack(lines, road_map.point_of(track[-1]), track[-1])
+
+    believed = [footprint.believed for footprint in footprints]
+    known = [footprint.true for footprint in footprints] if seat.is_gm else believed
+    passed = _without_halts(where.nearest for where in known)
+    mistaken = drawn(believed) if believed[-1] != known[-1] else None
+    return VisibleTrack(group, passed, is_here, (), drawn(known), mistaken)
+
+
+def _track(seat: Seat, group: Group | None, footprints: Sequence[Footprint], is_here: bool) -> VisibleTrack:
     believed = _without_halts(footprint.believed for footprint in footprints)
     if not seat.is_gm:
         return VisibleTrack(group, believed, is_here)

@@ -8,10 +8,11 @@ from django.db.models import Q
 
 from movement_site.campaigns.access import Seat
 from movement_site.journeys.loading import days_of
-from movement_site.maps.models import Map, Route, Step, as_hexes
+from movement_site.maps.models import Map, Route, Step, as_hexes, read_whereabouts
 from movement_site.roster.models import Group
 from rules.maps.following import hex_index
 from rules.maps.geometry import Hex, read_hex
+from rules.maps.roadmap import Whereabouts
 
 
 class Footprint(NamedTuple):
@@ -33,6 +34,24 @@ def load_footprints(seat: Seat, map: Map) -> dict[int | None, list[Footprint]]:
     for group, place, believed, is_secret, is_gm_only, is_planned in steps.values_list(*columns):
         thought = read_hex(believed if is_secret else place)
         found[group].append(Footprint(thought, read_hex(place), not is_gm_only, is_planned))
+    return found
+
+
+class RoadFootprint(NamedTuple):
+    """One point of a group's progress along roads, as it believed and as it was."""
+
+    believed: Whereabouts
+    true: Whereabouts
+    is_followed: bool  # by the players
+
+
+def load_road_footprints(seat: Seat, map: Map) -> dict[int | None, list[RoadFootprint]]:
+    """Return the footprints on a map with no hexes that the seat may see, in order, by their group's id."""
+    found, steps = defaultdict(list), seat.visible_with_marks(Step).filter(map=map)
+    columns = ("group", "place", "on_road", "day__is_secret", "is_gm_only")
+    for group, place, on_road, is_secret, is_gm_only in steps.values_list(*columns):
+        believed = read_whereabouts(place, on_road, as_believed=bool(is_secret))
+        found[group].append(RoadFootprint(believed, read_whereabouts(place, on_road), not is_gm_only))
     return found
 
 

@@ -15,7 +15,7 @@ from movement_site.maps.models.maps import (
     as_numbers,
 )
 from movement_site.maps.models.places import Marker, Road
-from movement_site.maps.models.tracks import HEADINGS, Route, Step
+from movement_site.maps.models.tracks import HEADINGS, Route, Step, read_whereabouts
 
 __all__ = [
     "GUESSED",
@@ -35,4 +35,5 @@ __all__ = [
     "Step",
     "as_hexes",
     "as_numbers",
+    "read_whereabouts",
 ]

@@ -3,6 +3,7 @@
 from django.db import models
 
 from movement_site.campaigns.models import Tracked
+from movement_site.journeys.models.plans import new_key
 from movement_site.maps.models.maps import Map
 from movement_site.roster.models import Place
 from rules.calculators.keyed_tables import LONGEST_KEY
@@ -39,6 +40,7 @@ class Road(Tracked):
     """A road, trail, river or sea lane between two places, on a map with no hexes."""
 
     map = models.ForeignKey(Map, models.CASCADE, related_name="roads")
+    key = models.SlugField(default=new_key, db_index=False)  # by which routes and steps know it
     start = models.ForeignKey(Marker, models.CASCADE, related_name="+")  # a river flows from here
     end = models.ForeignKey(Marker, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=10)  # "road", "trail", "river" or "sea"

@@ -13,9 +13,20 @@ from rules.dates.clock import Clock
 from rules.journeys.morning import LEFT, RIGHT
 from rules.maps.exploring import PartWay
 from rules.maps.geometry import DIRECTIONS, Hex, read_hex
+from rules.maps.roadmap import Whereabouts
 from rules.text.refusals import require
 
 HEADINGS = {heading: heading.capitalize() for heading in DIRECTIONS}
+
+
+def read_whereabouts(place: str, on_road: list[str], *, as_believed: bool = False) -> Whereabouts:
+    """Return where a step is on a map of places and roads, from its columns."""
+    if not on_road:
+        return Whereabouts.at(read_hex(place))
+    start, end, road, share, believed_share = on_road
+    return Whereabouts(
+        read_hex(start), read_hex(end), road, Fraction(believed_share if as_believed else share)
+    )
 
 
 class Route(Tracked):
@@ -25,6 +36,8 @@ class Route(Tracked):
     journey = models.ForeignKey(Journey, models.CASCADE, related_name="routes")
     hexes = models.TextField()
     legs = models.JSONField(default=list, blank=True)  # each a leg's key, and how many half steps it covers
+    # On a map with no hexes, `hexes` has places' spots, and this the key of each road between; empty by air.
+    roads = models.JSONField(default=list, blank=True)
     is_followed = models.BooleanField(default=False)  # by the players, even while its journey is hidden
 
     max_per_campaign = Journey.max_per_campaign
@@ -98,6 +111,9 @@ class Step(Tracked):
     unfinished = models.CharField(max_length=12, blank=True, default="", choices=HEADINGS)
     share = FractionField(default="0")
     veer = models.SmallIntegerField(default=0)
+    # On a map with no hexes, where `place` is the nearest place's spot: the spots that it is going from and
+    # to, the road's key, and the share of it that is behind, truly and as believed. Empty if it was put there.
+    on_road = models.JSONField(default=list, blank=True)
 
     max_per_campaign = 200_000
     mark = HIDDEN
