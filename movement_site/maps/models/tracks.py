@@ -112,7 +112,7 @@ class Step(Tracked):
     share = FractionField(default="0")
     veer = models.SmallIntegerField(default=0)
     # On a map with no hexes, where `place` is the nearest place's spot: the spots that it is going from and
-    # to, the road's key, and the share of it that is behind, truly and as believed. Empty if it was put there.
+    # to, the road's key, and the share of it that is behind, truly and as believed. Empty if put there.
     on_road = models.JSONField(default=list, blank=True)
 
     max_per_campaign = 200_000
