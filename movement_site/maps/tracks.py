@@ -8,10 +8,10 @@ from django.db.models import Q
 
 from movement_site.campaigns.access import Seat
 from movement_site.journeys.loading import days_of
-from movement_site.maps.models import Map, Route, Step, as_hexes
+from movement_site.maps.models import Map, Marker, Route, Step, as_hexes
 from movement_site.roster.models import Group
-from rules.maps.following import hex_index
-from rules.maps.geometry import Hex, read_hex
+from rules.maps.following import hex_index, is_mid_step
+from rules.maps.geometry import Hex, hex_number, read_hex
 
 
 class Footprint(NamedTuple):
@@ -21,6 +21,7 @@ class Footprint(NamedTuple):
     place: Hex
     is_followed: bool  # by the players
     is_planned: bool  # in a plan that they can read
+    is_between_places: bool  # as a step may be
 
 
 def load_footprints(seat: Seat, map: Map) -> dict[int | None, list[Footprint]]:
@@ -29,10 +30,12 @@ def load_footprints(seat: Seat, map: Map) -> dict[int | None, list[Footprint]]:
     # A route with no legs is a record of exploring, which tells of no country ahead.
     on_a_known_plan = Q(route__isnull=False, route__journey__hidden=False) & ~Q(route__legs=[])
     steps = seat.visible_with_marks(Step).filter(map=map).annotate(is_planned=on_a_known_plan)
-    columns = ("group", "place", "believed", "day__is_secret", "is_gm_only", "is_planned")
-    for group, place, believed, is_secret, is_gm_only, is_planned in steps.values_list(*columns):
+    steps = steps.exclude(group=None, number=0)  # nobody went where a vessel was moored by hand
+    columns = ("group", "place", "believed", "day__is_secret", "is_gm_only", "is_planned", "along")
+    for group, place, believed, is_secret, is_gm_only, is_planned, along in steps.values_list(*columns):
         thought = read_hex(believed if is_secret else place)
-        found[group].append(Footprint(thought, read_hex(place), not is_gm_only, is_planned))
+        is_between = not map.has_hexes and is_mid_step(Fraction(along))
+        found[group].append(Footprint(thought, read_hex(place), not is_gm_only, is_planned, is_between))
     return found
 
 
@@ -48,6 +51,14 @@ def present_step(seat: Seat, group: Group) -> Step | None:
 def hex_known_to(seat: Seat, step: Step) -> Hex:
     """Return a step's hex as a seat knows it: a player has only what the party believes."""
     return step.hex if seat.is_gm else step.believed_hex
+
+
+def markers_at(seat: Seat, step: Step) -> list[Marker]:
+    """Return the markers that a step is at, as a seat knows it. Those of hidden places come last."""
+    if step.is_between_places:
+        return []
+    here = seat.visible(Marker).filter(map=step.map_id, spot=hex_number(hex_known_to(seat, step)))
+    return list(here.select_related("place").order_by("place__hidden", "pk"))
 
 
 def is_on(route: Route, step: Step | None) -> bool:

@@ -77,6 +77,11 @@ def hex_index(along: Fraction) -> int:
     return (int(along) + 1) // 2
 
 
+def is_mid_step(along: Fraction) -> bool:
+    """Return whether a party is between two of a route's points, and not at either."""
+    return along % 2 != 0
+
+
 def nearest_ahead(hexes: Sequence[Hex], along: Fraction, place: Hex) -> int:
     """Return which hex of a route's remainder is the nearest to a place. Of equals, it is the furthest on."""
     remainder = range(min(hex_index(along), len(hexes) - 1), len(hexes))

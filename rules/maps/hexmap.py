@@ -43,6 +43,7 @@ class HexMap:
     labels: Mapping[Hex, str] = field(default_factory=dict)
     paths: Sequence[Path] = ()
     layout: Layout = USUAL_LAYOUT
+    secrets: Collection[Hex] = ()  # for the GM: the hexes whose labels name a place that is hidden
 
     @cached_property
     def links(self) -> dict[str, set[tuple[Hex, Hex]]]:

@@ -14,10 +14,11 @@ from movement_site.maps.models.maps import (
     as_hexes,
     as_numbers,
 )
-from movement_site.maps.models.places import Marker, Road
+from movement_site.maps.models.places import FURTHEST_POINT, Marker, Road
 from movement_site.maps.models.tracks import HEADINGS, Route, Step
 
 __all__ = [
+    "FURTHEST_POINT",
     "GUESSED",
     "HEADINGS",
     "PAINTED",

@@ -46,7 +46,7 @@ def checked_hexes(numbers: object, least: int = 1, most: int = MAX_PATH_HEXES) -
     return hexes
 
 
-def _is_doubled(rows: models.QuerySet[Any], *fields: str) -> bool:
+def is_doubled(rows: models.QuerySet[Any], *fields: str) -> bool:
     """Whether two rows are the same in all these fields."""
     return rows.order_by().values(*fields).distinct().count() < rows.count()
 
@@ -169,7 +169,7 @@ class Chunk(Tracked):
 
     @classmethod
     def check_arrangement(cls, campaign: Campaign) -> None:
-        if _is_doubled(Chunk.objects.filter(campaign=campaign), "map", "across", "down"):
+        if is_doubled(Chunk.objects.filter(campaign=campaign), "map", "across", "down"):
             raise Refused("That part of the map has been painted again since.")
 
 

@@ -1,13 +1,18 @@
 """The roster's places on a map, and the roads between them."""
 
 from django.db import models
+from django.urls import reverse
 
-from movement_site.campaigns.models import Tracked
-from movement_site.maps.models.maps import Map
+from movement_site.campaigns.models import Campaign, Tracked
+from movement_site.maps.models.maps import Map, checked_hexes, is_doubled
+from movement_site.maps.models.tracks import Step
 from movement_site.roster.models import Place
 from rules.calculators.keyed_tables import LONGEST_KEY
-from rules.maps.geometry import Hex, read_hex
+from rules.maps.geometry import Hex, hex_number, read_hex
 from rules.maps.hexmap import CLEAR, LONGEST_LABEL
+from rules.text.refusals import require
+
+FURTHEST_POINT = 100_000  # in a map's units, either side of 0
 
 
 class Marker(Tracked):
@@ -20,6 +25,9 @@ class Marker(Tracked):
     spot = models.CharField(max_length=12)
     x = models.IntegerField(default=0)  # these two are for a map with no hexes, in its units
     y = models.IntegerField(default=0)
+    # Whether its place, while hidden, is revealed by a group's getting there; and the step that did so.
+    is_findable = models.BooleanField(default=False)
+    found_by = models.ForeignKey(Step, models.SET_NULL, null=True, blank=True, related_name="finds")
 
     max_per_campaign = 5000
     hidden_with = ["map", "place"]
@@ -30,9 +38,33 @@ class Marker(Tracked):
     def __str__(self) -> str:
         return "A place on the map"
 
+    def get_absolute_url(self) -> str:
+        return f"{reverse('map', args=[self.campaign_id, self.map_id])}?place={self.place_id}"
+
+    def clean(self) -> None:
+        require(hex_number(checked_hexes(self.spot, most=1)[0]) == self.spot, "Its place cannot be read.")
+        require(max(abs(self.x), abs(self.y)) <= FURTHEST_POINT, "Its place cannot be read.")
+
     @property
     def hex(self) -> Hex:
         return read_hex(self.spot)
+
+    @property
+    def point(self) -> tuple[int, int]:
+        """Where it is on a map with no hexes."""
+        return self.x, self.y
+
+    @property
+    def is_secret_until_found(self) -> bool:
+        return self.is_findable and self.place.hidden
+
+    @classmethod
+    def check_arrangement(cls, campaign: Campaign) -> None:
+        markers = Marker.objects.filter(campaign=campaign)
+        require(not is_doubled(markers, "map", "place"), "That place is on the map already.")
+        # A hex can hold several places, such as a town and the hoard that is buried in it.
+        is_shared = is_doubled(markers.filter(map__has_hexes=False), "map", "spot")
+        require(not is_shared, "Another place has been put there since.")
 
 
 class Road(Tracked):

@@ -12,6 +12,7 @@ from movement_site.roster.models import Entry, Group
 from rules.dates.clock import Clock
 from rules.journeys.morning import LEFT, RIGHT
 from rules.maps.exploring import PartWay
+from rules.maps.following import is_mid_step
 from rules.maps.geometry import DIRECTIONS, Hex, read_hex
 from rules.text.refusals import require
 
@@ -77,6 +78,7 @@ class Step(Tracked):
     """A hex that a group has been in. Its last step is where it is, unless it has left the map since.
 
     A step belongs to the group's latest day at the time, and goes when that is taken back.
+    One with no group and the number 0 is only the GM's word on where a vessel is moored.
     """
 
     group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="steps")
@@ -127,6 +129,11 @@ class Step(Tracked):
     def believed_hex(self) -> Hex:
         """Where the group thinks that it is."""
         return read_hex(self.believed if self.day and self.day.is_secret else self.place)
+
+    @property
+    def is_between_places(self) -> bool:
+        """Whether it is part of the way along a road, on a map with no hexes. `place` is then the nearer end."""
+        return not self.map.has_hexes and is_mid_step(Fraction(self.along))
 
     @property
     def is_astray(self) -> bool:
