@@ -87,7 +87,9 @@ def load_visible_map(seat: Seat, map: Map) -> VisibleMap:
     if map.has_hexes:
         known |= visited
     else:
-        known |= {hex_of(map, marker) for marker in markers if marker.hex in visited and not marker.place.hidden}
+        known |= {
+            hex_of(map, marker) for marker in markers if marker.hex in visited and not marker.place.hidden
+        }
     members = seat.visible(Entry).filter(group=OuterRef("pk"))
     groups = seat.visible(Group).annotate(has_members=Exists(members)).in_bulk([pk for pk in by_group if pk])
     peopled = {pk for pk, group in groups.items() if group.has_members}

@@ -132,7 +132,7 @@ class Step(Tracked):
 
     @property
     def is_between_places(self) -> bool:
-        """Whether it is part of the way along a road, on a map with no hexes. `place` is then the nearer end."""
+        """Whether it is part of the way along a road, on a map with no hexes, and so not at `place`."""
         return not self.map.has_hexes and is_mid_step(Fraction(self.along))
 
     @property
