@@ -4,16 +4,37 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, groupby
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 
 from movement_site.campaigns.access import Seat
-from movement_site.maps.models import Chunk, Line, Map, Marker, Route, Step, as_hexes
-from movement_site.maps.tracks import Footprint, load_footprints, present_step
+from movement_site.maps.models import SPAN, Chunk, Line, Map, Marker, Road, Route, Step, as_hexes
+from movement_site.maps.tracks import (
+    Footprint,
+    RoadFootprint,
+    load_footprints,
+    load_road_footprints,
+    present_step,
+)
 from movement_site.roster.models import Entry, Group
+from rules.loads.gear import from_thousandths
+from rules.maps import road_tracks
 from rules.maps.following import hex_index
 from rules.maps.geometry import Hex, read_hex
 from rules.maps.hexmap import HexMap
+from rules.maps.layout import USUAL_LAYOUT, Point
+from rules.maps.roadmap import MapPlace, MapRoad, RoadMap, Spot, Whereabouts, miles_of
+
+ROAD_MAP_SIZE = (2000, 1400)  # in its units, with no picture
+
+
+class RoadTrack(NamedTuple):
+    """What is drawn of a group on a map with no hexes."""
+
+    lines: Sequence[Sequence[Point]]
+    point: Point | None  # None if the place where it stands has been removed
+    where: Whereabouts
 
 
 @dataclass(frozen=True)
@@ -24,6 +45,9 @@ class VisibleTrack:
     passed: Sequence[Hex]
     is_here: bool  # whether it has anyone in it, and is still in the last of those
     believed: Sequence[Hex] = ()  # for the GM, while it is astray: where the players think it has been
+    # On a map with no hexes, `passed` has the spots of the places nearest, and these have what to draw.
+    on_roads: RoadTrack | None = None
+    believed_on_roads: RoadTrack | None = None
 
 
 @dataclass(frozen=True)
@@ -34,8 +58,10 @@ class VisibleMap:
     hex_map: HexMap
     tracks: Sequence[VisibleTrack]
     unseen: Collection[Hex] = ()  # for the GM: what the players have not seen
-    markers: Sequence[Marker] = ()  # each with its place
-    known: Collection[Hex] = ()  # to the players. On a map with no hexes, all is known if it `is_revealed`
+    known: Collection[Hex] = ()  # what the players have seen, which is all that they get of a picture
+    road_map: RoadMap | None = None  # on a map with no hexes, whose `hex_map` is empty
+    unseen_places: Collection[Spot] = ()  # for the GM: those of `road_map` that the players cannot see
+    markers: Sequence[Marker] = ()  # on either kind of map, each with its place
 
 
 def load_markers(seat: Seat, map: Map) -> list[Marker]:
@@ -62,9 +88,24 @@ def load_hex_map(seat: Seat, map: Map, markers: Sequence[Marker] | None = None) 
     return hex_map, set(terrain) if map.is_revealed else revealed
 
 
-def hex_of(map: Map, marker: Marker) -> Hex:
-    """Return the hex that must be known for the players to see a marker."""
-    return marker.hex if map.has_hexes else map.layout.hex_under(marker.point)
+def load_road_map(seat: Seat, map: Map, markers: Sequence[Marker] | None = None) -> RoadMap:
+    """Return the whole of a map with no hexes, whoever asks. Show a player only what is cut from it."""
+    seat, unit_miles = seat.with_all_sight(), from_thousandths(map.scale) / SPAN
+    markers = load_markers(seat, map) if markers is None else markers
+    spots = {marker.pk: marker.hex for marker in markers}
+    places = {
+        spots[marker.pk]: MapPlace(marker.place.name, (marker.x, marker.y), marker.pk, marker.place.hidden)
+        for marker in markers
+    }
+    roads = []
+    for road in seat.visible(Road).filter(map=map, start__map=map, end__map=map):
+        start, end = spots[road.start_id], spots[road.end_id]
+        points = [places[start].point, *((x, y) for x, y in road.bends), places[end].point]
+        miles = from_thousandths(road.typed_length) or miles_of(points, unit_miles)
+        roads.append(
+            MapRoad(road.key, start, end, road.kind, road.terrain, points, miles, road.name, road.pk)
+        )
+    return RoadMap(places, roads, unit_miles)
 
 
 def load_visible_map(seat: Seat, map: Map) -> VisibleMap:
@@ -72,42 +113,80 @@ def load_visible_map(seat: Seat, map: Map) -> VisibleMap:
 
     A player gets the hexes that the GM has revealed, and those that a followed group has been through.
     """
-    markers, by_group = load_markers(seat, map), load_footprints(seat, map)
-    hex_map, known = load_hex_map(seat, map, markers)
-    guessed, visited = dict[Hex, str](), set[Hex]()
-    for believed, place, is_followed, is_planned, is_between in chain.from_iterable(by_group.values()):
-        if not is_followed or is_between:
-            continue
-        if believed == place:
-            visited.add(place)
+    if not map.has_hexes:
+        return _load_visible_road_map(seat, map)
+    markers = load_markers(seat, map)
+    (hex_map, known), by_group = load_hex_map(seat, map, markers), load_footprints(seat, map)
+    guessed: dict[Hex, str] = {}
+    for believed, place, is_followed, is_planned in chain.from_iterable(by_group.values()):
+        if is_followed and believed == place:
+            known.add(place)
         # A gap would show that they are lost, and the true terrain would show what they never saw,
         # unless a plan that they can read has told them of it already.
-        elif terrain := hex_map.terrain.get(believed if is_planned else place):
+        elif is_followed and (terrain := hex_map.terrain.get(believed if is_planned else place)):
             guessed[believed] = terrain
-    if map.has_hexes:
-        known |= visited
-    else:
-        known |= {
-            hex_of(map, marker) for marker in markers if marker.hex in visited and not marker.place.hidden
-        }
-    members = seat.visible(Entry).filter(group=OuterRef("pk"))
-    groups = seat.visible(Group).annotate(has_members=Exists(members)).in_bulk([pk for pk in by_group if pk])
-    peopled = {pk for pk, group in groups.items() if group.has_members}
     tracks = [
-        _track(seat, map, groups.get(pk or 0), footprints, has_members=pk in peopled)
-        for pk, footprints in by_group.items()
+        _track(seat, group, by_group[pk], is_here) for pk, group, is_here in _groups(seat, map, by_group)
     ]
     if seat.is_gm:
-        return VisibleMap(map, hex_map, tracks, hex_map.terrain.keys() - known, markers, known)
-    seen = [marker for marker in markers if map.is_revealed or hex_of(map, marker) in known]
-    return VisibleMap(map, hex_map.only(known, guessed), tracks, (), seen, known)
+        return VisibleMap(map, hex_map, tracks, hex_map.terrain.keys() - known, known, markers=markers)
+    markers = [marker for marker in markers if marker.hex in known]
+    return VisibleMap(map, hex_map.only(known, guessed), tracks, known=known, markers=markers)
 
 
-def _track(
-    seat: Seat, map: Map, group: Group | None, footprints: Sequence[Footprint], *, has_members: bool
+def _load_visible_road_map(seat: Seat, map: Map) -> VisibleMap:
+    markers = load_markers(seat.with_all_sight(), map)
+    road_map, by_group = load_road_map(seat, map, markers), load_road_footprints(seat, map)
+    width, height = ROAD_MAP_SIZE
+    under_places = {USUAL_LAYOUT.hex_under(place.point) for place in road_map.places.values()}
+    whole = road_tracks.lattice(width, width if map.picture else height)
+    known = set(whole) if map.is_revealed else load_hex_map(seat, map, ())[1]
+    for footprints in by_group.values():
+        for is_seen, run in groupby(footprints, lambda one: one.is_followed):
+            if is_seen:
+                known |= road_tracks.seen_from(road_map, _until_lost([*run]))
+    seen = road_tracks.places_within(road_map, under_places if map.is_revealed else known)
+    tracks = [
+        _road_track(seat, road_map, group, by_group[pk], is_here)
+        for pk, group, is_here in _groups(seat, map, by_group)
+    ]
+    if seat.is_gm:
+        return VisibleMap(
+            map, HexMap({}), tracks, whole - known, known, road_map, road_map.places.keys() - seen, markers
+        )
+    markers = [marker for marker in markers if marker.hex in seen]
+    return VisibleMap(map, HexMap({}), tracks, known=known, road_map=road_map.only(seen), markers=markers)
+
+
+def _until_lost(footprints: Sequence[RoadFootprint]) -> list[Whereabouts]:
+    """Return where a group has truly been, but for the points that would show it where it went astray."""
+    return [footprint.true for footprint in footprints if footprint.true == footprint.believed]
+
+
+def _groups(seat: Seat, map: Map, ids: Collection[int | None]) -> list[tuple[int | None, Group | None, bool]]:
+    """Return each of these ids with its group, and whether that has anyone in it and is still on the map."""
+    members = seat.visible(Entry).filter(group=OuterRef("pk"))
+    groups = seat.visible(Group).annotate(has_members=Exists(members)).in_bulk([pk for pk in ids if pk])
+    steps = {pk: present_step(seat, group) for pk, group in groups.items() if group.has_members}
+    here = {pk for pk, step in steps.items() if step and step.map_id == map.pk}
+    return [(pk, groups.get(pk or 0), pk in here) for pk in ids]
+
+
+def _road_track(
+    seat: Seat, road_map: RoadMap, group: Group | None, footprints: Sequence[RoadFootprint], is_here: bool
 ) -> VisibleTrack:
-    step = present_step(seat, group) if group and has_members else None
-    is_here = step is not None and step.map_id == map.pk
+    def drawn(track: Sequence[Whereabouts]) -> RoadTrack:
+        lines = road_tracks.lines_of(road_map, road_tracks.stretches(track))
+        return RoadTrack(lines, road_map.point_of(track[-1]), track[-1])
+
+    believed = [footprint.believed for footprint in footprints]
+    known = [footprint.true for footprint in footprints] if seat.is_gm else believed
+    passed = _without_halts(where.nearest for where in known)
+    mistaken = drawn(believed) if believed[-1] != known[-1] else None
+    return VisibleTrack(group, passed, is_here, (), drawn(known), mistaken)
+
+
+def _track(seat: Seat, group: Group | None, footprints: Sequence[Footprint], is_here: bool) -> VisibleTrack:
     believed = _without_halts(footprint.believed for footprint in footprints)
     if not seat.is_gm:
         return VisibleTrack(group, believed, is_here)

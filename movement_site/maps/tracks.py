@@ -4,14 +4,15 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from movement_site.campaigns.access import Seat
 from movement_site.journeys.loading import days_of
-from movement_site.maps.models import Map, Marker, Route, Step, as_hexes
+from movement_site.maps.models import Map, Marker, Route, Step, as_hexes, read_whereabouts
 from movement_site.roster.models import Group
-from rules.maps.following import hex_index, is_mid_step
+from rules.maps.following import hex_index
 from rules.maps.geometry import Hex, hex_number, read_hex
+from rules.maps.roadmap import Whereabouts
 
 
 class Footprint(NamedTuple):
@@ -21,7 +22,11 @@ class Footprint(NamedTuple):
     place: Hex
     is_followed: bool  # by the players
     is_planned: bool  # in a plan that they can read
-    is_between_places: bool  # as a step may be
+
+
+def _steps_taken(seat: Seat, map: Map) -> QuerySet[Step]:
+    """Return a map's steps, less those that say only where the GM has moored a vessel."""
+    return seat.visible_with_marks(Step).filter(map=map).exclude(group=None, number=0)
 
 
 def load_footprints(seat: Seat, map: Map) -> dict[int | None, list[Footprint]]:
@@ -29,13 +34,29 @@ def load_footprints(seat: Seat, map: Map) -> dict[int | None, list[Footprint]]:
     found = defaultdict(list)
     # A route with no legs is a record of exploring, which tells of no country ahead.
     on_a_known_plan = Q(route__isnull=False, route__journey__hidden=False) & ~Q(route__legs=[])
-    steps = seat.visible_with_marks(Step).filter(map=map).annotate(is_planned=on_a_known_plan)
-    steps = steps.exclude(group=None, number=0)  # nobody went where a vessel was moored by hand
-    columns = ("group", "place", "believed", "day__is_secret", "is_gm_only", "is_planned", "along")
-    for group, place, believed, is_secret, is_gm_only, is_planned, along in steps.values_list(*columns):
+    steps = _steps_taken(seat, map).annotate(is_planned=on_a_known_plan)
+    columns = ("group", "place", "believed", "day__is_secret", "is_gm_only", "is_planned")
+    for group, place, believed, is_secret, is_gm_only, is_planned in steps.values_list(*columns):
         thought = read_hex(believed if is_secret else place)
-        is_between = not map.has_hexes and is_mid_step(Fraction(along))
-        found[group].append(Footprint(thought, read_hex(place), not is_gm_only, is_planned, is_between))
+        found[group].append(Footprint(thought, read_hex(place), not is_gm_only, is_planned))
+    return found
+
+
+class RoadFootprint(NamedTuple):
+    """One point of a group's progress along roads, as it believed and as it was."""
+
+    believed: Whereabouts
+    true: Whereabouts
+    is_followed: bool  # by the players
+
+
+def load_road_footprints(seat: Seat, map: Map) -> dict[int | None, list[RoadFootprint]]:
+    """Return the footprints on a map with no hexes that the seat may see, in order, by their group's id."""
+    found, steps = defaultdict(list), _steps_taken(seat, map)
+    columns = ("group", "place", "on_road", "day__is_secret", "is_gm_only")
+    for group, place, on_road, is_secret, is_gm_only in steps.values_list(*columns):
+        believed = read_whereabouts(place, on_road, as_believed=bool(is_secret))
+        found[group].append(RoadFootprint(believed, read_whereabouts(place, on_road), not is_gm_only))
     return found
 
 
@@ -55,9 +76,9 @@ def hex_known_to(seat: Seat, step: Step) -> Hex:
 
 def markers_at(seat: Seat, step: Step) -> list[Marker]:
     """Return the markers that a step is at, as a seat knows it. Those of hidden places come last."""
-    if step.is_between_places:
+    if (spot := step.spot_reached(as_believed=not seat.is_gm)) is None:
         return []
-    here = seat.visible(Marker).filter(map=step.map_id, spot=hex_number(hex_known_to(seat, step)))
+    here = seat.visible(Marker).filter(map=step.map_id, spot=hex_number(spot))
     return list(here.select_related("place").order_by("place__hidden", "pk"))
 
 

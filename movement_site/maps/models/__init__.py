@@ -15,7 +15,7 @@ from movement_site.maps.models.maps import (
     as_numbers,
 )
 from movement_site.maps.models.places import FURTHEST_POINT, Marker, Road
-from movement_site.maps.models.tracks import HEADINGS, Route, Step
+from movement_site.maps.models.tracks import HEADINGS, Route, Step, read_whereabouts
 
 __all__ = [
     "FURTHEST_POINT",
@@ -36,4 +36,5 @@ __all__ = [
     "Step",
     "as_hexes",
     "as_numbers",
+    "read_whereabouts",
 ]

@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from movement_site.campaigns.models import Campaign, Tracked
+from movement_site.journeys.models.plans import new_key
 from movement_site.maps.models.maps import Map, checked_hexes, is_doubled
 from movement_site.maps.models.tracks import Step
 from movement_site.roster.models import Place
@@ -71,6 +72,7 @@ class Road(Tracked):
     """A road, trail, river or sea lane between two places, on a map with no hexes."""
 
     map = models.ForeignKey(Map, models.CASCADE, related_name="roads")
+    key = models.SlugField(default=new_key, db_index=False)  # by which routes and steps know it
     start = models.ForeignKey(Marker, models.CASCADE, related_name="+")  # a river flows from here
     end = models.ForeignKey(Marker, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=10)  # "road", "trail", "river" or "sea"

@@ -12,11 +12,21 @@ from movement_site.roster.models import Entry, Group
 from rules.dates.clock import Clock
 from rules.journeys.morning import LEFT, RIGHT
 from rules.maps.exploring import PartWay
-from rules.maps.following import is_mid_step
 from rules.maps.geometry import DIRECTIONS, Hex, read_hex
+from rules.maps.roadmap import Whereabouts
 from rules.text.refusals import require
 
 HEADINGS = {heading: heading.capitalize() for heading in DIRECTIONS}
+
+
+def read_whereabouts(place: str, on_road: list[str], *, as_believed: bool = False) -> Whereabouts:
+    """Return where a step is on a map of places and roads, from its columns."""
+    if not on_road:
+        return Whereabouts.at(read_hex(place))
+    start, end, road, share, believed_share = on_road
+    return Whereabouts(
+        read_hex(start), read_hex(end), road, Fraction(believed_share if as_believed else share)
+    )
 
 
 class Route(Tracked):
@@ -26,6 +36,8 @@ class Route(Tracked):
     journey = models.ForeignKey(Journey, models.CASCADE, related_name="routes")
     hexes = models.TextField()
     legs = models.JSONField(default=list, blank=True)  # each a leg's key, and how many half steps it covers
+    # On a map with no hexes, `hexes` has places' spots, and this the key of each road between; empty by air.
+    roads = models.JSONField(default=list, blank=True)
     is_followed = models.BooleanField(default=False)  # by the players, even while its journey is hidden
 
     max_per_campaign = Journey.max_per_campaign
@@ -100,6 +112,9 @@ class Step(Tracked):
     unfinished = models.CharField(max_length=12, blank=True, default="", choices=HEADINGS)
     share = FractionField(default="0")
     veer = models.SmallIntegerField(default=0)
+    # On a map with no hexes, where `place` is the nearest place's spot: the spots that it is going from and
+    # to, the road's key, and the share of it that is behind, truly and as believed. Empty if put there.
+    on_road = models.JSONField(default=list, blank=True)
 
     max_per_campaign = 200_000
     mark = HIDDEN
@@ -130,10 +145,12 @@ class Step(Tracked):
         """Where the group thinks that it is."""
         return read_hex(self.believed if self.day and self.day.is_secret else self.place)
 
-    @property
-    def is_between_places(self) -> bool:
-        """Whether it is part of the way along a road, on a map with no hexes, and so not at `place`."""
-        return not self.map.has_hexes and is_mid_step(Fraction(self.along))
+    def spot_reached(self, *, as_believed: bool = False) -> Hex | None:
+        """Return the hex or the spot that it is at, or None if it is part of the way along a road."""
+        if not self.on_road:
+            return self.believed_hex if as_believed else self.hex
+        is_deceived = as_believed and self.day is not None and self.day.is_secret
+        return read_whereabouts(self.place, self.on_road, as_believed=is_deceived).place
 
     @property
     def is_astray(self) -> bool:
