@@ -61,23 +61,37 @@ class VisibleMap:
     known: Collection[Hex] = ()  # what the players have seen, which is all that they get of a picture
     road_map: RoadMap | None = None  # on a map with no hexes, whose `hex_map` is empty
     unseen_places: Collection[Spot] = ()  # for the GM: those of `road_map` that the players cannot see
+    markers: Sequence[Marker] = ()  # on either kind of map, each with its place
 
 
-def load_hex_map(seat: Seat, map: Map) -> tuple[HexMap, set[Hex]]:
-    """Return the whole of a map, unrevealed hexes too, and the hexes that the GM has revealed."""
+def load_markers(seat: Seat, map: Map) -> list[Marker]:
+    """Return the markers of the places that a seat may see, in unrevealed hexes too."""
+    return list(seat.visible(Marker).filter(map=map).select_related("place"))
+
+
+def load_hex_map(seat: Seat, map: Map, markers: Sequence[Marker] | None = None) -> tuple[HexMap, set[Hex]]:
+    """Return the whole of a map, unrevealed hexes too, and the hexes that the GM has revealed.
+
+    A hex is named for its first place that is not hidden, or else by its label, or else for a hidden place.
+    """
     terrain, labels, revealed = dict[Hex, str](), dict[Hex, str](), set[Hex]()
     for chunk in seat.visible(Chunk).filter(map=map):
         terrain |= chunk.hexes
         labels |= {read_hex(number): label for number, label in chunk.labels.items()}
         revealed |= chunk.revealed_hexes
-    hex_map = HexMap(terrain, labels, [line.path for line in seat.visible(Line).filter(map=map)], map.layout)
+    hidden = dict[Hex, str]()
+    for marker in reversed(load_markers(seat, map) if markers is None else markers):
+        if marker.hex in terrain:
+            (hidden if marker.place.hidden else labels)[marker.hex] = marker.place.name
+    paths = [line.path for line in seat.visible(Line).filter(map=map)]
+    hex_map = HexMap(terrain, hidden | labels, paths, map.layout, hidden.keys() - labels.keys())
     return hex_map, set(terrain) if map.is_revealed else revealed
 
 
-def load_road_map(seat: Seat, map: Map) -> RoadMap:
+def load_road_map(seat: Seat, map: Map, markers: Sequence[Marker] | None = None) -> RoadMap:
     """Return the whole of a map with no hexes, whoever asks. Show a player only what is cut from it."""
     seat, unit_miles = seat.with_all_sight(), from_thousandths(map.scale) / SPAN
-    markers = list(seat.visible(Marker).filter(map=map).select_related("place"))
+    markers = load_markers(seat, map) if markers is None else markers
     spots = {marker.pk: marker.hex for marker in markers}
     places = {
         spots[marker.pk]: MapPlace(marker.place.name, (marker.x, marker.y), marker.pk, marker.place.hidden)
@@ -101,7 +115,8 @@ def load_visible_map(seat: Seat, map: Map) -> VisibleMap:
     """
     if not map.has_hexes:
         return _load_visible_road_map(seat, map)
-    (hex_map, known), by_group = load_hex_map(seat, map), load_footprints(seat, map)
+    markers = load_markers(seat, map)
+    (hex_map, known), by_group = load_hex_map(seat, map, markers), load_footprints(seat, map)
     guessed: dict[Hex, str] = {}
     for believed, place, is_followed, is_planned in chain.from_iterable(by_group.values()):
         if is_followed and believed == place:
@@ -114,16 +129,18 @@ def load_visible_map(seat: Seat, map: Map) -> VisibleMap:
         _track(seat, group, by_group[pk], is_here) for pk, group, is_here in _groups(seat, map, by_group)
     ]
     if seat.is_gm:
-        return VisibleMap(map, hex_map, tracks, hex_map.terrain.keys() - known, known)
-    return VisibleMap(map, hex_map.only(known, guessed), tracks, known=known)
+        return VisibleMap(map, hex_map, tracks, hex_map.terrain.keys() - known, known, markers=markers)
+    markers = [marker for marker in markers if marker.hex in known]
+    return VisibleMap(map, hex_map.only(known, guessed), tracks, known=known, markers=markers)
 
 
 def _load_visible_road_map(seat: Seat, map: Map) -> VisibleMap:
-    road_map, by_group = load_road_map(seat, map), load_road_footprints(seat, map)
+    markers = load_markers(seat.with_all_sight(), map)
+    road_map, by_group = load_road_map(seat, map, markers), load_road_footprints(seat, map)
     width, height = ROAD_MAP_SIZE
     under_places = {USUAL_LAYOUT.hex_under(place.point) for place in road_map.places.values()}
     whole = road_tracks.lattice(width, width if map.picture else height)
-    known = set(whole) if map.is_revealed else load_hex_map(seat, map)[1]
+    known = set(whole) if map.is_revealed else load_hex_map(seat, map, ())[1]
     for footprints in by_group.values():
         for is_seen, run in groupby(footprints, lambda one: one.is_followed):
             if is_seen:
@@ -135,9 +152,10 @@ def _load_visible_road_map(seat: Seat, map: Map) -> VisibleMap:
     ]
     if seat.is_gm:
         return VisibleMap(
-            map, HexMap({}), tracks, whole - known, known, road_map, road_map.places.keys() - seen
+            map, HexMap({}), tracks, whole - known, known, road_map, road_map.places.keys() - seen, markers
         )
-    return VisibleMap(map, HexMap({}), tracks, known=known, road_map=road_map.only(seen))
+    markers = [marker for marker in markers if marker.hex in seen]
+    return VisibleMap(map, HexMap({}), tracks, known=known, road_map=road_map.only(seen), markers=markers)
 
 
 def _until_lost(footprints: Sequence[RoadFootprint]) -> list[Whereabouts]:
