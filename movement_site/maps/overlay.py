@@ -7,15 +7,18 @@ from functools import cached_property
 from typing import NamedTuple
 
 from movement_site.maps import shapes
-from movement_site.maps.loading import VisibleTrack
+from movement_site.maps.loading import ROAD_MAP_SIZE, VisibleTrack
 from movement_site.maps.patterns import Pattern, patterns
+from movement_site.maps.road_tiles import polyline
 from rules.maps.geometry import Hex
 from rules.maps.hexmap import PATHS, HexMap
-from rules.maps.layout import ACROSS, DOWN
+from rules.maps.layout import ACROSS, DOWN, Point
+from rules.maps.roadmap import ROAD_KINDS, RoadMap
 from rules.maps.terrain import TerrainRules
 from rules.text import words
 
 HEXES_IN_THE_SCALE = 4
+SCALE_BAR = 136  # units, as it is drawn before any stretching
 KEYS = {
     "fastest": "Fastest",
     "safest": "Safest",
@@ -43,6 +46,7 @@ class Overlay:
     shades: list[str] = field(default_factory=list)  # from 1 day up
     lines: list[tuple[str, str]] = field(default_factory=list)
     pins: list[Pin] = field(default_factory=list)
+    road_map: RoadMap | None = None  # on a map with no hexes; `page_context` fills it in
 
     def shade(self, reach: Iterable[Iterable[Hex]]) -> None:
         """Shade the hexes within reach, given those for each number of days."""
@@ -51,6 +55,14 @@ class Overlay:
     def draw(self, kind: str, hexes: Sequence[Hex]) -> None:
         if hexes[1:]:
             self.lines.append((kind, shapes.line(hexes, self.hex_map.layout)))
+
+    def draw_line(self, kind: str, points: Sequence[Point]) -> None:
+        """Draw a line through points in the map's units."""
+        if points[1:]:
+            self.lines.append((kind, polyline(points)))
+
+    def pin_at(self, kind: str, point: Point, text: str = "") -> None:
+        self.pins.append(Pin(kind, shapes.Point(round(point[0]), round(point[1])), text))
 
     def pin(self, kind: str, place: Hex, text: str = "") -> None:
         self.pins.append(Pin(kind, shapes.centre(place, self.hex_map.layout), text))
@@ -79,15 +91,33 @@ class Overlay:
 
     @cached_property
     def frame(self) -> shapes.Frame:
+        if self.road_map:
+            return shapes.Frame(0, 0, *ROAD_MAP_SIZE)
         return shapes.frame(self.hex_map.terrain, self.hex_map.layout)
 
     @property
     def scale(self) -> Pin | None:
         """The place and text of the scale bar."""
+        if self.road_map:
+            at = shapes.Point(self.frame.left + 2 * ACROSS, self.frame.top + self.frame.height - 2 * DOWN)
+            return Pin("scale", at, words.count(self.road_map.round_miles(2 * SCALE_BAR), "mile"))
         if self.hex_miles is None:
             return None
         at = shapes.Point(self.frame.left + ACROSS, self.frame.top + self.frame.height - DOWN)
         return Pin("scale", at, words.count(HEXES_IN_THE_SCALE * self.hex_miles, "mile"))
+
+    @property
+    def scale_stretch(self) -> float:
+        """How many times its usual size the scale bar is drawn, so that it is a round number of miles."""
+        if not self.road_map:
+            return 1
+        return round(
+            float(self.road_map.round_miles(2 * SCALE_BAR) / self.road_map.unit_miles / SCALE_BAR), 3
+        )
+
+    @property
+    def scale_text_at(self) -> int:
+        return round(SCALE_BAR * self.scale_stretch) + 8
 
     @cached_property
     def patterns(self) -> list[Pattern]:
@@ -103,4 +133,7 @@ class Overlay:
     def strokes(self) -> dict[str, str]:
         """The label of each kind of line on the map, by CSS class, for the legend."""
         present = {path.kind for path in self.hex_map.paths} | {kind for kind, _ in self.lines}
-        return {f"path-{kind}": label for kind, label in (PATHS | KEYS).items() if kind in present}
+        present |= {road.kind for road in self.road_map.roads} if self.road_map else set()
+        return {
+            f"path-{kind}": label for kind, label in (PATHS | ROAD_KINDS | KEYS).items() if kind in present
+        }

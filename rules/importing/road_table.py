@@ -15,7 +15,7 @@ from rules.importing.sheets.table import SpreadsheetRow
 from rules.importing.sheets.writer import Cell, as_csv
 from rules.maps.hexmap import CLEAR, LONGEST_LABEL, RIVER, ROAD, TRAIL, WATER
 from rules.maps.road_rows import RoadRow
-from rules.maps.roads import LONGEST_ROAD, MAX_PLACES, MAX_ROADS, SEA
+from rules.maps.roadmap import LONGEST_ROAD, MAX_PLACES, MAX_ROADS, SEA
 from rules.maps.vocabulary import Vocabulary
 from rules.text import words
 from rules.text.files import Unreadable
@@ -94,7 +94,9 @@ def read(data: bytes | str, terrains: Mapping[str, str], known: Collection[str] 
         reader.add(row)
     if not reader.roads and len(rows) > len(reader.places):
         raise Unreadable("No row has a From, a To and a distance.")
-    return RoadTable([*reader.places], [road for _, road in reader.roads], shortened([*dict.fromkeys(warnings)]))
+    return RoadTable(
+        [*reader.places], [road for _, road in reader.roads], shortened([*dict.fromkeys(warnings)])
+    )
 
 
 def write(places: Iterable[str], roads: Sequence[RoadRow], terrains: Mapping[str, str]) -> bytes:
@@ -226,7 +228,11 @@ class _Reader:
         if is_absent(row["by"]):
             self.warnings.append("A row that does not say what it goes by was read as a road.")
             return [ROAD]
-        kinds = [self._kind(row, part) for part in re.split(r"(?i)[/,;&+]|\b(?:or|and)\b", row["by"]) if part.strip()]
+        kinds = [
+            self._kind(row, part)
+            for part in re.split(r"(?i)[/,;&+]|\b(?:or|and)\b", row["by"])
+            if part.strip()
+        ]
         if len(kinds := [*dict.fromkeys(kinds)]) > 1:
             self._warn(row, f"{quoted(row['by'])} was read as {len(kinds)} ways, each of that length.")
         return kinds or [self._kind(row, "")]

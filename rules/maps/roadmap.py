@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
-from math import dist
+from math import dist, floor, log10
 from typing import NamedTuple
 
 from rules.maps.geometry import Hex
@@ -16,6 +16,10 @@ Spot = Hex  # which place of a map is meant. It has the form of a hex, but says 
 
 SEA = "sea"
 ROAD_KINDS = {ROAD: "Road", TRAIL: "Trail", RIVER: "River", SEA: "Sea lane"}
+MAX_PLACES = 500
+MAX_ROADS = 2000
+MAX_BENDS = 200  # of one road
+LONGEST_ROAD = 10_000  # miles
 LEAST_MILES = Fraction(1, 1000)
 
 
@@ -119,6 +123,12 @@ class RoadMap:
 
     def name_of(self, spot: Spot) -> str:
         return self.places[spot].name
+
+    def round_miles(self, most_units: int) -> Fraction:
+        """Return the most miles, of 1, 2, 5, 10 and so on, that fit in so many units."""
+        most = most_units * self.unit_miles
+        power = Fraction(10) ** floor(log10(most))
+        return max((step * power for step in (2, 5) if step * power <= most), default=power)
 
     def only(self, spots: Container[Spot]) -> "RoadMap":
         """Return the map cut down to these places, and the roads that have both ends among them."""

@@ -1,5 +1,6 @@
 """What every page that shows a map has. The map's picture is sent once, and then only as it changes."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpResponse, JsonResponse
@@ -10,7 +11,8 @@ from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.maps.loading import VisibleMap, load_visible_map
 from movement_site.maps.models import Map
 from movement_site.maps.overlay import Overlay
-from movement_site.maps.tiles import tiles
+from movement_site.maps.road_tiles import RoadTile, road_tiles
+from movement_site.maps.tiles import Tile, tiles
 from movement_site.ui.http import Request
 
 LAYERS = ("ground", "names", "places")
@@ -23,15 +25,24 @@ def page_context(
 
     With `fog`, the picture also marks what the players have not seen.
     """
+    overlay.road_map = visible_map.road_map
     # A live refresh asks for a whole page, but like every request by htmx it says where it is.
     has_picture = request.htmx or request.htmx.current_url
     return {
         "seat": seat,
         "map": visible_map.map,
         "overlay": overlay,
-        "tiles": None if has_picture else tiles(visible_map.hex_map, visible_map.unseen if fog else ()),
+        "tiles": None if has_picture else tiles_of(visible_map, fog=fog),
         "undo_next": request.get_full_path(),
     }
+
+
+def tiles_of(visible_map: VisibleMap, *, fog: bool) -> Sequence[Tile | RoadTile]:
+    """Return the picture of a map of either kind."""
+    unseen = visible_map.unseen if fog else ()
+    if visible_map.road_map:
+        return road_tiles(visible_map.road_map, unseen, visible_map.unseen_places)
+    return tiles(visible_map.hex_map, unseen)
 
 
 def render_page(request: Request, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
@@ -43,7 +54,7 @@ def render_page(request: Request, template: str, context: dict[str, Any], status
 def changed_tiles(request: Request, seat: Seat, map_id: int) -> HttpResponse:
     """Return every tile's mark, and the tiles whose marks the page does not say it has."""
     visible_map, had = load_visible_map(seat, seat.get(Map, map_id)), request.GET.get("have", "").split()
-    current = tiles(visible_map.hex_map, visible_map.unseen if request.GET.get("fog") else ())
+    current = tiles_of(visible_map, fog=bool(request.GET.get("fog")))
     fresh = {"tiles": [tile for tile in current if tile.mark not in had]}
     layers = {layer: render_to_string(f"maps/picture.html#{layer}", fresh) for layer in LAYERS}
     return JsonResponse({"marks": [tile.mark for tile in current], "layers": layers})

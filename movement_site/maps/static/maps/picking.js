@@ -1,9 +1,10 @@
 // Picking a hex, on the map or from the list of places. What the hex is for depends on the page's form.
 
-import { byId, fill } from "./page.js";
+import { byId, fill, hasHexes } from "./page.js";
 import { hexAt, hexOf, numberOf } from "./hexes.js";
 import { describe } from "./places.js";
-import { cursor, point, pointAt } from "./cursor.js";
+import { point, pointAt } from "./cursor.js";
+import { REACH, drawnPlaces, placeNear } from "./dots.js";
 import { draw } from "./drawing.js";
 import { toolInHand } from "./tools.js";
 
@@ -28,7 +29,22 @@ export function pick(hex) {
 export function clickAt(place) {
   pointAt(place);
   if (toolInHand()) toolInHand().click?.(place);
-  else pick(hexAt(...place));
+  else if (hasHexes || byId("draw")) pick(hexAt(...place));
+  else pickNearest(place);
+}
+
+// With no hexes, a place goes by a spot that has the form of a hex's number.
+function pickNearest(place) {
+  const found = placeNear(place, drawnPlaces(), 3 * REACH);
+  if (found) pick(hexOf(found.spot));
+}
+
+// Move the cursor to a place of the list. With no hexes, this returns its point.
+function showListed(number) {
+  if (hasHexes) return point(hexOf(number), true);
+  const listed = drawnPlaces().find(({ spot }) => spot === number).point;
+  pointAt(listed, true);
+  return listed;
 }
 
 // Keyboards change a closed list with every arrow, so the list only shows a place, and Enter picks it.
@@ -40,13 +56,15 @@ byId("place-list").addEventListener("keydown", (event) => {
 });
 byId("place-list").addEventListener("change", (event) => {
   if (!event.target.value) return;
-  if (isBrowsing) point(hexOf(event.target.value), true);
+  if (isBrowsing) showListed(event.target.value);
   else pickFromList(event);
 });
 
 function pickFromList(event) {
   event.preventDefault();
-  point(hexOf(event.target.value), true);
+  const number = event.target.value;
+  const listed = showListed(number);
   event.target.value = "";
-  pick(cursor);
+  if (listed) clickAt(listed);
+  else pick(hexOf(number));
 }
