@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "movement_site.roster",
     "movement_site.rolls",
     "movement_site.journeys",
+    "movement_site.pictures",
     "movement_site.encounters",
     "movement_site.maps",
     "movement_site.today",
@@ -53,7 +54,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "movement_site.ui.middleware.CompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "movement_site.hosting.outages.OutageMiddleware",
@@ -152,7 +153,9 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 # The largest form is a plan of 200 legs with 20 stops each, sent with the values that it was opened with.
-DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024  # of any request, files included
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024  # of a request, files included
+# The addresses that take more, by name: a picture, and a campaign's file with all its pictures.
+LARGER_REQUESTS = {"upload_map": 36 << 20, "map_picture": 36 << 20, "import_campaign": 256 << 20}
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 100_000
 
 STATIC_URL = "/static/"

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet, Value
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.cache import never_cache
+from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_http_methods
 
 from movement_site.accounts.models import User
@@ -132,12 +132,24 @@ def _seat_of(request: Request, member: Membership, user: User) -> Seat:
     return replace(seat, chosen_group=request.session.get(seat.choice_key))
 
 
+def _not_cached(view: View) -> View:
+    """Forbid keeping a reply unless its view has said otherwise: going back must not show old figures."""
+
+    def fresh(request: Request, **arguments: Any) -> HttpResponse:
+        response = view(request, **arguments)
+        if not response.has_header("Cache-Control"):
+            add_never_cache_headers(response)
+        return response
+
+    return fresh
+
+
 def account_view(*methods: str) -> Callable[[View], View]:
     """Open a view to anyone signed in, and call it with the user after the request."""
 
     def decorate(view: View) -> View:
         @wraps(view)
-        @never_cache  # going back to a page must not show old figures
+        @_not_cached
         @require_http_methods(methods)
         def guarded(request: Request, **arguments: Any) -> HttpResponse:
             if request.user.is_authenticated:

@@ -182,6 +182,7 @@ class Change:
             if new_links := _new_links(model, pairs):
                 _check_links(self.campaign, new_links)
                 model.check_arrangement(self.campaign)
+            model.check_written(self.campaign, pairs)
         self._check_keys(written)
 
     def _check_keys(self, written: Mapping[type[Tracked], list[tuple[Snapshot, Snapshot]]]) -> None:

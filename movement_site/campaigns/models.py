@@ -264,6 +264,10 @@ class Tracked(models.Model):
             use.require_in(system)
 
     @classmethod
+    def check_written(cls, campaign: Campaign, pairs: Sequence[tuple[Any, Any]]) -> None:
+        """Raises Refused if a change may not leave these rows, each given as it was before and after."""
+
+    @classmethod
     def check_arrangement(cls, campaign: Campaign) -> None:
         """Raises Refused if these rows cannot stand together. It runs whenever their links have changed."""
 

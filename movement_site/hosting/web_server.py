@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.urls import Resolver404, resolve
 from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
@@ -19,13 +20,15 @@ LARGEST_HEADERS = 1024 * 1024  # a calculator's address holds all its rows, and 
 
 
 class CappedBuffer(OverflowableBuffer):
-    """A request's body, which past the site's limit is counted but not kept."""
+    """A request's body, which past its limit is counted but not kept."""
 
-    size = 0
+    def __init__(self, overflow: int, limit: int) -> None:
+        super().__init__(overflow)
+        self.size, self.limit = 0, limit
 
     def append(self, s: bytes) -> None:
         self.size += len(s)
-        if self.size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        if self.size <= self.limit:
             super().append(s)
 
     def __len__(self) -> int:
@@ -41,7 +44,16 @@ class Parser(HTTPRequestParser):
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
         if self.body_rcv is not None:
-            self.body_rcv.buf = CappedBuffer(self.adj.inbuf_overflow)
+            self.body_rcv.buf = CappedBuffer(self.adj.inbuf_overflow, _body_limit(self.path))
+
+
+def _body_limit(path: str) -> int:
+    """Return the most bytes that may be sent to an address."""
+    try:
+        name = resolve(path).url_name
+    except Resolver404:
+        name = None
+    return settings.LARGER_REQUESTS.get(name or "", settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
 class Channel(HTTPChannel):

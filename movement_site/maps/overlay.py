@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from movement_site.maps import shapes
+from movement_site.maps.backdrop import Backdrop
 from movement_site.maps.loading import ROAD_MAP_SIZE, VisibleTrack
 from movement_site.maps.patterns import Pattern, patterns
 from movement_site.maps.road_tiles import polyline
@@ -46,6 +47,7 @@ class Overlay:
     shades: list[str] = field(default_factory=list)  # from 1 day up
     lines: list[tuple[str, str]] = field(default_factory=list)
     pins: list[Pin] = field(default_factory=list)
+    backdrop: Backdrop | None = None
     road_map: RoadMap | None = None  # on a map with no hexes; `page_context` fills it in
 
     def shade(self, reach: Iterable[Iterable[Hex]]) -> None:
@@ -91,9 +93,14 @@ class Overlay:
 
     @cached_property
     def frame(self) -> shapes.Frame:
+        points = self.backdrop.corners if self.backdrop else []
         if self.road_map:
-            return shapes.Frame(0, 0, *ROAD_MAP_SIZE)
-        return shapes.frame(self.hex_map.terrain, self.hex_map.layout)
+            places = [place.point for place in self.road_map.places.values()]
+            return shapes.frame_around([*(points or [(0, 0), ROAD_MAP_SIZE]), *places])
+        if points and not self.hex_map.terrain:
+            return shapes.frame_around(points)
+        left, top, width, height = shapes.frame(self.hex_map.terrain, self.hex_map.layout)
+        return shapes.frame_around([(left, top), (left + width, top + height), *points])
 
     @property
     def scale(self) -> Pin | None:

@@ -1,6 +1,7 @@
 """SVG path data. A hex is 40 units wide and 34 high; hexes.js and the patterns use the same figures."""
 
 from collections.abc import Collection, Iterable, Sequence
+from math import ceil, floor
 from typing import NamedTuple
 
 from rules.maps.geometry import STEPS, Hex, column_depth
@@ -46,6 +47,13 @@ def frame(hexes: Collection[Hex], layout: Layout) -> Frame:
     (left, right), (top, bottom) = spans[::-1] if layout.is_pointy else spans
     width, height = max(right - left + 2 * MARGIN, SMALLEST[0]), max(bottom - top + 2 * MARGIN, SMALLEST[1])
     return Frame((left + right - width) // 2, (top + bottom - height) // 2, width, height)
+
+
+def frame_around(points: Iterable[tuple[float, float]]) -> Frame:
+    """Return the smallest frame that holds these points."""
+    across, down = zip(*points, strict=True)
+    left, top = floor(min(across)), floor(min(down))
+    return Frame(left, top, ceil(max(across)) - left, ceil(max(down)) - top)
 
 
 def _corner(place: Hex, side: int, layout: Layout) -> str:

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from movement_site.maps.views import drawing, maps, page, routes
+from movement_site.maps.views import drawing, maps, page, pictures, routes
 
 urlpatterns = [
     path("", maps.index, name="maps"),
@@ -14,6 +14,11 @@ urlpatterns = [
     path("<int:map_id>/plan/", routes.plan, name="plan_route"),
     path("<int:map_id>/draw/", drawing.draw, name="draw_map"),
     path("<int:map_id>/settings/", maps.settings, name="map_settings"),
+    path("<int:map_id>/ways/", pictures.ways, name="map_ways"),
+    path("<int:map_id>/picture/", pictures.change_picture, name="map_picture"),
+    path("<int:map_id>/picture/remove/", pictures.remove_picture, name="remove_map_picture"),
+    path("<int:map_id>/picture/<int:level>/<int:across>/<int:down>/", pictures.tile, name="map_picture_tile"),
+    path("free-room/", pictures.free_room, name="free_picture_room"),
     path("<int:map_id>/remove/", maps.remove, name="remove_map"),
     path("<int:map_id>/map.txt", maps.export, name="export_map"),
 ]

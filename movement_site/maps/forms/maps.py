@@ -8,6 +8,7 @@ from typing import Any
 
 from django import forms
 
+from movement_site.maps.forms.pictures import PICTURE_LIMIT
 from movement_site.maps.models import WIDEST_HEX, Map
 from movement_site.ui.conflicts import EditForm
 from movement_site.ui.fields import SIZE_LIMIT, AmountField, FlagField, NameField, NumberField, SelectField
@@ -77,7 +78,10 @@ class UploadForm(Form):
     """A Text Mapper file, or its text. Once it is valid, `next` holds the opening values of an ImportForm."""
 
     file = forms.FileField(
-        label="A Text Mapper file", required=False, allow_empty_file=True, widget=forms.FileInput(SIZE_LIMIT)
+        label="A picture, or a Text Mapper file",
+        required=False,
+        allow_empty_file=True,
+        widget=forms.FileInput(PICTURE_LIMIT),
     )
     text = forms.CharField(
         label="Or its text", required=False, strip=False, widget=forms.Textarea({"rows": 4, **SIZE_LIMIT})

@@ -10,11 +10,12 @@ from django.urls import reverse
 
 from movement_site.campaigns.models import HIDDEN, Campaign, Tracked
 from movement_site.campaigns.table_keys import KeyUse
+from movement_site.pictures.models import Pictured
 from rules.loads.gear import from_thousandths, to_thousandths
 from rules.maps import chunks
 from rules.maps.geometry import FURTHEST, STEPS, Hex, hex_number, read_hex
 from rules.maps.hexmap import LONGEST_LABEL, MAX_PATH_HEXES, PATHS, WATER, Path
-from rules.maps.layout import USUAL_LAYOUT, Layout, Placement
+from rules.maps.layout import USUAL_LAYOUT, Layout, Placement, is_placement
 from rules.text.limits import LONGEST_NAME
 from rules.text.refusals import Refused, require
 
@@ -59,7 +60,7 @@ def _is_layout(figures: object) -> bool:
     )
 
 
-class Map(Tracked):
+class Map(Pictured):
     """A map of hexes, or else of places and roads. Either may lie over a picture.
 
     A hex map's terrain is in its chunks, and its paths are its lines. On the other kind, the hexes are not
@@ -70,7 +71,6 @@ class Map(Tracked):
     scale = models.PositiveIntegerField()  # thousandths of a mile a hex; or with no hexes, in `SPAN` units
     has_hexes = models.BooleanField(default=True)
     layout_figures = models.JSONField(default=dict, blank=True)  # those of a Layout that are not as usual
-    picture = models.CharField(max_length=32, blank=True, default="")  # its key, among the campaign's
     placement_figures = models.JSONField(default=list, blank=True)  # those of a Placement, with a picture
     is_revealed = models.BooleanField(default=False)  # all of it, whatever its chunks say
     hidden = models.BooleanField(default=False)
@@ -89,6 +89,9 @@ class Map(Tracked):
 
     def clean(self) -> None:
         require(0 < self.scale <= to_thousandths(WIDEST_HEX), "Its scale cannot be read.")
+        super().clean()
+        is_placed = is_placement(self.placement_figures) if self.picture else self.placement_figures == []
+        require(is_placed, "Where its picture lies cannot be read.")
         require(_is_layout(self.layout_figures), "Its layout cannot be read.")
         require(self.has_hexes or self.layout == USUAL_LAYOUT, "Its layout cannot be read.")
 

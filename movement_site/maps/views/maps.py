@@ -17,11 +17,13 @@ from movement_site.maps.forms.maps import (
     UploadForm,
     packed_text,
 )
+from movement_site.maps.forms.pictures import PictureForm, is_picture
 from movement_site.maps.loading import load_visible_map
 from movement_site.maps.models import Map
 from movement_site.maps.operations import maps
 from movement_site.maps.overlay import Overlay
 from movement_site.maps.tiles import tiles
+from movement_site.maps.views import pictures
 from movement_site.ui.http import Request, posted
 from rules.maps import text_mapper
 from rules.maps.hexmap import HexMap
@@ -36,7 +38,7 @@ def index(request: Request, seat: Seat) -> HttpResponse:
 def _index_page(request: Request, seat: Seat, **refused: object) -> HttpResponse:
     terrain = seat.system.terrain
     forms = {"upload_form": UploadForm(terrain), "blank_form": BlankForm(terrain), **refused}
-    context = {"seat": seat, "maps": seat.visible(Map), **forms}
+    context = {"seat": seat, "maps": seat.visible(Map), **forms, **pictures.room_context(seat)}
     return render(request, "maps/index.html", context, status=422 if refused else 200)
 
 
@@ -58,11 +60,24 @@ def new(request: Request, seat: Seat) -> HttpResponse:
 
 @campaign_view("POST", gm_only=True)
 def upload(request: Request, seat: Seat) -> HttpResponse:
-    """Show what a file holds, and save nothing."""
+    """Make a map of a picture. Of any other file, show what it holds and save nothing."""
+    if is_picture(request.FILES.get("file")):
+        picture_form = PictureForm(posted(request), request.FILES)
+        made = pictures.new_map(request, seat, picture_form)
+        return made or _index_page(request, seat, upload_form=_refused_upload(seat, picture_form))
     form = UploadForm(seat.system.terrain, posted(request), request.FILES)
     if not form.is_valid():
         return _index_page(request, seat, upload_form=form)
     return _import_page(request, seat, ImportForm(initial=form.next), form.imported_map)
+
+
+def _refused_upload(seat: Seat, picture_form: PictureForm) -> UploadForm:
+    """Return the upload form, with the reasons for which a picture was refused beside its box."""
+    form = UploadForm(seat.system.terrain, {})
+    form.errors["file"] = form.error_class(
+        [error for errors in picture_form.errors.values() for error in errors]
+    )
+    return form
 
 
 @campaign_view("POST", gm_only=True)
@@ -92,7 +107,7 @@ def settings(request: Request, seat: Seat, map_id: int) -> HttpResponse:
     form = SettingsForm(map, posted(request))
     if submit(request, seat, lambda change: maps.edit(change, map, **form.values()), form):
         return redirect(map)
-    context = {"seat": seat, "map": map, "form": form}
+    context = {"seat": seat, "map": map, "form": form, "picture_form": PictureForm()}
     return render(request, "maps/settings.html", context, status=422 if form.errors else 200)
 
 

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.maps.backdrop import load_backdrop
 from movement_site.maps.loading import VisibleMap, load_visible_map
 from movement_site.maps.models import Map
 from movement_site.maps.overlay import Overlay
@@ -28,6 +29,7 @@ def page_context(
     overlay.road_map = visible_map.road_map
     # A live refresh asks for a whole page, but like every request by htmx it says where it is.
     has_picture = request.htmx or request.htmx.current_url
+    overlay.backdrop = load_backdrop(seat, visible_map.map, visible_map.known)
     return {
         "seat": seat,
         "map": visible_map.map,

@@ -2,6 +2,7 @@
 
 from movement_site.maps.models import Map
 from tests.site.maps.map_table import add_map, draw, plan_route, put
+from tests.site.pictures.drawn import give_picture
 from tests.site.routes import GM, MEMBER, both
 
 ROUTES = {
@@ -15,14 +16,26 @@ ROUTES = {
     "draw_map": both(GM),
     "map_settings": both(GM),
     "remove_map": {"POST": GM},
+    "map_ways": {"GET": GM},
+    "map_picture": both(GM),
+    "remove_map_picture": {"POST": GM},
+    "free_picture_room": {"POST": GM},
+    "map_picture_tile": {"GET": MEMBER},
     "export_map": {"GET": MEMBER},
 }
 
 
 def make_rows(table, player):
     map = add_map(table, "0101 grass\n0102 hill")
+    give_picture(table, map)
     table.add("Guide")
-    return {"map_id": map.pk, "route_id": plan_route(table, map, start="0101", end="0102").pk}
+    return {
+        "level": 0,
+        "across": 0,
+        "down": 0,
+        "map_id": map.pk,
+        "route_id": plan_route(table, map, start="0101", end="0102").pk,
+    }
 
 
 def hide_secrets(table, player, marker):

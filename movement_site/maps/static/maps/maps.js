@@ -4,6 +4,7 @@ import { byId, map, tilesAddress } from "./page.js";
 import { listPlaces } from "./places.js";
 import { firstView, isWhole, show, view, wholeView } from "./view.js";
 import { arm } from "./picking.js";
+import "./picture.js";
 import "./pointer.js";
 import "./keyboard.js";
 import "./updates.js";

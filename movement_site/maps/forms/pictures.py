@@ -1,0 +1,45 @@
+"""The form that takes a picture for a map."""
+
+from pathlib import PurePath
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from movement_site.pictures.decoding import MAX_FILE_BYTES, TOO_LARGE, reader_for
+from movement_site.ui.forms import Form
+from rules.text.limits import LONGEST_NAME
+
+PICTURE_LIMIT = {"data-most-bytes": MAX_FILE_BYTES, "data-too-large": TOO_LARGE}
+SUFFIXES = {".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".svg"}
+
+
+def is_picture(file: "UploadedFile | None") -> bool:
+    """Return whether a file is a picture, or is named as one."""
+    if file is None:
+        return False
+    start = file.read(12)
+    file.seek(0)
+    return bool(reader_for(start)) or PurePath(file.name or "").suffix.lower() in SUFFIXES
+
+
+class PictureForm(Form):
+    """A picture's file. Whether it can be read is found as it is stored."""
+
+    file = forms.FileField(
+        label="A PNG, JPEG or WebP picture",
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp", **PICTURE_LIMIT}),
+        error_messages={"required": "Choose a picture.", "empty": "The file is empty."},
+    )
+
+    def clean_file(self) -> Any:
+        file = self.cleaned_data["file"]
+        if file.size > MAX_FILE_BYTES:
+            raise forms.ValidationError(TOO_LARGE)
+        return file
+
+    def map_name(self) -> str:
+        """Return a name for a map, from the file's."""
+        stem = PurePath(self.cleaned_data["file"].name).stem
+        name = " ".join(stem.replace("-", " ").replace("_", " ").split()) or "New map"
+        return (name[0].upper() + name[1:])[:LONGEST_NAME]
