@@ -98,7 +98,7 @@ def _as_rgb(part: Image.Image) -> Image.Image:
 
 
 class Upright:
-    """A decoded picture. It is turned and made RGB a part at a time, since a whole copy doubles the memory."""
+    """A decoded picture. It is turned and made RGB a part at a time, since a copy doubles the memory."""
 
     def __init__(self, data: bytes) -> None:
         """Raises Unreadable."""

@@ -73,7 +73,7 @@ def change_picture(request: Request, seat: Seat, map_id: int) -> HttpResponse:
         map = seat.get(Map, map_id)
         backdrop = load_backdrop(seat, map)
         if backdrop and not backdrop.is_lined_up:
-            return redirect("align_map", seat.campaign.pk, map.pk)
+            return redirect("map_ways", seat.campaign.pk, map.pk)
         return redirect(map)
     context = {"seat": seat, "map": map, "picture_form": form}
     return render(request, "maps/change_picture.html", context, status=422 if form.errors else 200)
@@ -93,7 +93,7 @@ def free_room(request: Request, seat: Seat) -> HttpResponse:
 
 @campaign_view("GET")
 def tile(request: Request, seat: Seat, map_id: int, level: int, across: int, down: int) -> HttpResponse:
-    """Return what the seat may see of one tile. It is for keeping only if its address has the present mark."""
+    """Return what the seat may see of one tile. It may be kept if its address has the present mark."""
     backdrop, square = load_backdrop(seat, seat.get(Map, map_id)), Square(level, across, down)
     if backdrop is None or not backdrop.picture.pyramid.has(square):
         raise Http404
