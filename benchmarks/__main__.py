@@ -13,6 +13,7 @@ COMMANDS = [
     [str(ROOT / "scripts/with-postgres"), *RUN, "benchmarks.crowd"],
     [*RUN, "benchmarks.forecast"],
     [*RUN, "benchmarks.routes"],
+    [*RUN, "benchmarks.guessing"],
 ]
 
 failures = 0

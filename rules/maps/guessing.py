@@ -22,8 +22,8 @@ Indexes = NDArray[np.intp]
 # which it counts for less and less, so that one spoilt part does not decide.
 PARTS = [(GROUND, 4, 4), (INK, 1, 3), (STROKES, 3, 2)]
 NEIGHBOURS_VOTE = 0.75  # taken off a terrain's gap for each neighbour that has it
-CLEAR_LEAD = 1.5  # over the next terrain
-WIDEST_GAP, WIDEST_GAP_IN_GROUND = 15, 7  # of a hex that is like an example at all
+CLEAR_LEAD = 2  # over the next terrain
+WIDEST_GAP, WIDEST_GAP_IN_GROUND = 15, 5  # of a hex that is like an example at all
 MAX_EXAMPLES = 250  # to bound the work
 NO_HEX = -1
 

@@ -5,6 +5,7 @@ a median, and what is drawn on it is measured apart: how much ink, of what colou
 """
 
 from collections.abc import Sequence
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +22,7 @@ _LINE = np.arange(-8, 9) * SPACING
 _ACROSS, _DOWN = np.meshgrid(_LINE, _LINE)
 _INSIDE = np.hypot(_ACROSS, _DOWN) <= RADIUS
 _MIDDLE = (np.hypot(_ACROSS, _DOWN) <= RADIUS * 0.65)[_INSIDE]
-PIXELS_A_UNIT = 1 / SPACING  # In a finer picture, thin lines would fall between the samples.
+LONGEST_READ = 4000  # pixels
 HEXES_AT_ONCE = 1000  # to bound the memory
 
 # In logarithms, a shadow changes the lightness alone, and by the same amount for ground and ink.
@@ -32,6 +33,21 @@ FAINTEST_INK = 0.06
 GROUND, INK, STROKES = slice(0, 3), slice(3, 8), slice(8, 12)
 # For each figure, a difference that means little even on a perfectly clean picture.
 LEAST_SPREAD = np.array([0.07, 0.015, 0.025, *[0.02] * 5, *[0.015] * 4], dtype=np.float32)
+
+
+def size_to_read(longest: int, placement: Placement) -> int:
+    """Return how long the longer side of a picture should be made, before it is sampled.
+
+    That is about a pixel for each sample, so that no thin line falls between two and grain is averaged away.
+    """
+    units_a_pixel = abs(placement.a * placement.d - placement.b * placement.c) ** 0.5
+    return min(longest, ceil(longest * units_a_pixel / SPACING * 1.25), LONGEST_READ)
+
+
+def reduced(placement: Placement, size: Sequence[int], new_size: Sequence[int]) -> Placement:
+    """Return the placement of a picture once it has been given a new width and height."""
+    (a, b, c, d, e, f), across, down = placement, size[0] / new_size[0], size[1] / new_size[1]
+    return Placement(a * across, b * across, c * down, d * down, e, f)
 
 
 def looks_of(pixels: Pixels, placement: Placement, layout: Layout, hexes: Sequence[Hex]) -> Figures:

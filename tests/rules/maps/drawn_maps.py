@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 from rules.maps.geometry import hex_at, neighbours
 from rules.maps.guessing import guess_terrain
 from rules.maps.layout import Layout, Placement
+from rules.maps.looks import reduced, size_to_read
 
 # Each is some strokes through x, y, x, y…, in the map's units from the middle of the symbol.
 SYMBOLS = {
@@ -46,6 +47,10 @@ class Style:
     quality: int = 0  # as a JPEG, if it is one
     misfit: float = 1  # how far out the grid is lined up at the corners, in units
     zoom: float = 1.5  # pixels to a unit
+
+    @property
+    def is_coloured(self):
+        return len({*self.shades.values()}) > 1
 
 
 def by_terrain(*values):
@@ -214,8 +219,9 @@ def _draw_clutter(pen, random, style, layout, terrain, zoom):
             way.append(min(neighbours(way[-1]), key=lambda place: dist(layout.centre(place), goal)))
         points = [tuple((at + random.uniform(-5, 5)) * zoom for at in layout.centre(place)) for place in way]
         colour, width = [("#4a90d0", 2.5), ("#7a3020", 1.5)][index % 2]
-        is_one_ink = len({*style.shades.values()}) == 1
-        pen.line(points, style.text if is_one_ink else colour, round(width * zoom * (1 - is_one_ink / 2)))
+        if not style.is_coloured:
+            colour, width = style.text, width / 2
+        pen.line(points, colour, round(width * zoom))
     halo = "white" if style.text == "black" else "black"
     for place in random.sample(places, len(places) // 30):
         x, y = (at * zoom for at in layout.centre(place))
@@ -254,7 +260,11 @@ def examples(drawn, seed, each):
 
 def guess(drawn, painted):
     wanted = [place for place in drawn.terrain if place not in painted]
-    return guess_terrain(np.asarray(drawn.picture), drawn.placement, drawn.layout, painted, wanted)
+    longest = size_to_read(max(drawn.picture.size), drawn.placement)
+    size = [round(side * longest / max(drawn.picture.size)) for side in drawn.picture.size]
+    pixels = np.asarray(drawn.picture.resize(size, Image.Resampling.BOX))
+    placement = reduced(drawn.placement, drawn.picture.size, size)
+    return guess_terrain(pixels, placement, drawn.layout, painted, wanted)
 
 
 def mistakes(drawn, guesses):
