@@ -90,6 +90,7 @@ class Step(Tracked):
     """A hex that a group has been in. Its last step is where it is, unless it has left the map since.
 
     A step belongs to the group's latest day at the time, and goes when that is taken back.
+    One with no group and the number 0 is only the GM's word on where a vessel is moored.
     """
 
     group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="steps")
@@ -143,6 +144,13 @@ class Step(Tracked):
     def believed_hex(self) -> Hex:
         """Where the group thinks that it is."""
         return read_hex(self.believed if self.day and self.day.is_secret else self.place)
+
+    def spot_reached(self, *, as_believed: bool = False) -> Hex | None:
+        """Return the hex or the spot that it is at, or None if it is part of the way along a road."""
+        if not self.on_road:
+            return self.believed_hex if as_believed else self.hex
+        is_deceived = as_believed and self.day is not None and self.day.is_secret
+        return read_whereabouts(self.place, self.on_road, as_believed=is_deceived).place
 
     @property
     def is_astray(self) -> bool:
