@@ -13,7 +13,7 @@ from rules.maps.geometry import hex_at
 from rules.maps.hexmap import CLEAR, WATER
 from tests.rules.maps.hex_worlds import random_map
 from tests.site.maps.map_table import put
-from tests.site.table import HTMX, Table, sign_up
+from tests.site.table import HTMX, Table, sign_up, text_of
 
 SIDE = 200
 
@@ -25,13 +25,14 @@ def requests() -> Iterator[tuple[str, Callable[[], object]]]:
     gm.add("Scout")
     hex_map, map = random_map(2, SIDE, water=0.1, paths=400), Map(name="Wide", scale=to_thousandths(6))
     ends = [hex_at(1, 1), hex_at(SIDE, SIDE), *(hex_at(x, y) for x in range(98, 103) for y in range(90, 111))]
-    terrain = {**hex_map.terrain, **dict.fromkeys(ends, CLEAR), hex_at(2, 1): WATER}
+    terrain = {**hex_map.terrain, **dict.fromkeys([*ends, hex_at(1, 2)], CLEAR), hex_at(2, 1): WATER}
     hex_map = replace(hex_map, terrain=terrain)
     commit(gm.seat, partial(maps.create, map=map, hex_map=hex_map, revealed=terrain))
 
     def route(table: Table, headers: dict[str, str] | None, **more: str) -> None:
         query = {"start": "0101", "end": f"{SIDE}.{SIDE}", "group": gm.group.pk, **more}
-        assert "Make it a journey" in table.client.get(table.url("map", map), query, headers=headers).text
+        reply = table.client.get(table.url("map", map), query, headers=headers)
+        assert "a journey" in reply.text, text_of(reply)
 
     yield "a route from corner to corner", partial(route, gm, HTMX)
     yield "the same for a player", partial(route, player, HTMX)
