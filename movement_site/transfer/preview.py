@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rules.calculators.inputs import to_json
-from rules.importing import loads, opening
+from rules.importing import loads, map_files, opening
 from rules.importing.gear.reader import GearReader
 from rules.interface.system import System
 from rules.loads.gear import from_thousandths
@@ -22,16 +22,9 @@ def preview(path: Path, system_slug: str | None) -> dict[str, object]:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise Unreadable(f"{path} cannot be read: {error.strerror}.") from None
-    return _map(data) or _roster(data, SYSTEMS[system_slug] if system_slug else None)
-
-
-def _map(data: bytes) -> dict[str, object] | None:
-    """Return the map in a file, or None if the file is not a map."""
-    try:
-        text = decode(data)
-    except Unreadable:
-        return None  # it may be a workbook
-    return text_mapper.read(text).as_json() if text_mapper.is_map(text) else None
+    if imported_map := map_files.read_if_a_map(data):
+        return imported_map.as_json()
+    return _roster(data, SYSTEMS[system_slug] if system_slug else None)
 
 
 def _roster(data: bytes, chosen: System | None) -> dict[str, object]:

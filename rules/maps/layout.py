@@ -4,6 +4,9 @@ Every map is stored and searched on the one grid of `geometry`. A layout turns t
 and gives its hexes the map's own numbers. A point is in the map's units, in which a hex is 40 by 34.
 """
 
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.maps import geometry
@@ -21,6 +24,8 @@ POINTY_DIRECTIONS = {
     "south-west": "north-east",
 }
 
+HORIZONTAL, SWAPPED = "horizontal", "swap-even-odd"  # the options of Text Mapper for Obsidian
+
 Point = tuple[float, float]
 
 
@@ -36,6 +41,13 @@ class Layout(NamedTuple):
     def figures(self) -> dict[str, int]:
         """Those of its fields that are not as usual, by name."""
         return {name: figure for name, figure in self._asdict().items() if figure}
+
+    @property
+    def options(self) -> list[str]:
+        """The options under which Text Mapper gives its hexes, by their own numbers, the same neighbours."""
+        is_shifted = (self.down if self.is_pointy else self.across) % 2 == 1
+        wanted = {HORIZONTAL: self.is_pointy, SWAPPED: self.is_swapped != is_shifted}
+        return [option for option, is_wanted in wanted.items() if is_wanted]
 
     def column_row(self, place: Hex) -> tuple[int, int]:
         """Return the column and the row that a hex has on this map."""
@@ -70,6 +82,24 @@ class Layout(NamedTuple):
     def veered(self, step: int, sixths: int) -> int:
         """Return a step turned to the right as this map shows it. Pointy tops are the grid in a mirror."""
         return geometry.turned(step, -sixths if self.is_pointy else sixths)
+
+    def through(self, waypoints: Sequence[Hex]) -> Iterator[Hex]:
+        """Yield every hex of a path, as Text Mapper joins its waypoints: by the map's own columns and rows."""
+        # It tries the neighbours clockwise from the north-west.
+        steps = [self.veered(geometry.STEPS[0], sixths) for sixths in range(6)]
+        yield from waypoints[:1]
+        for here, end in pairwise(waypoints):
+            goal = self.column_row(end)
+            while here != end:
+                if end - here in steps:
+                    here = end
+                else:
+                    here = min((here + step for step in steps), key=partial(self._gap, goal))
+                yield here
+
+    def _gap(self, goal: tuple[int, int], place: Hex) -> int:
+        column, row = self.column_row(place)
+        return (column - goal[0]) ** 2 + (row - goal[1]) ** 2
 
     def centre(self, place: Hex) -> tuple[int, int]:
         column, depth = column_depth(place)

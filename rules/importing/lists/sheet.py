@@ -46,6 +46,33 @@ class ListSheet:
         self.numbers = Numbers((cell for row in self.rows for cell in row.cells.values()), delimiter)
 
 
+def _header_rule(column_of: ColumnOf, key_column: str, example: Collection[str]) -> grid.HeaderRule:
+    def is_header(line: grid.GridRow) -> bool:
+        if any(map(_FIGURE.fullmatch, line.cells)):
+            return False
+        columns = {column_of(cell) for cell in line.cells if cell} - {None}
+        return key_column in columns and len(columns) > 1
+
+    return grid.HeaderRule(
+        lambda line, below: is_header(line),
+        f"No header was found. One of the first rows must name the columns, as “{','.join(example)}” does.",
+        may_change=True,
+    )
+
+
+def has_list_header(data: bytes | str, column_of: ColumnOf, key_column: str) -> bool:
+    """Return whether a file has the header that `open_list` looks for, whatever is wrong below it."""
+    rule = _header_rule(column_of, key_column, ())
+    try:
+        opened = workbook_or_text(as_bytes(data), rule)
+    except Unreadable:
+        return False
+    if not isinstance(opened, str):
+        return True
+    # A spreadsheet that expected another delimiter quotes each line as one cell.
+    return any(grid.likeliest_header(text, rule) for text in (opened, opened[:10_000].replace('"', "")))
+
+
 def open_list(
     data: bytes | str, column_of: ColumnOf, key_column: str, example: Collection[str]
 ) -> tuple[list[SpreadsheetRow], list[str]]:
@@ -53,18 +80,7 @@ def open_list(
 
     A header has the `key_column` and at least one other. `example` is the headings of one, for a message.
     """
-
-    def is_header(line: grid.GridRow) -> bool:
-        if any(map(_FIGURE.fullmatch, line.cells)):
-            return False
-        columns = {column_of(cell) for cell in line.cells if cell} - {None}
-        return key_column in columns and len(columns) > 1
-
-    rule = grid.HeaderRule(
-        lambda line, below: is_header(line),
-        f"No header was found. One of the first rows must name the columns, as “{','.join(example)}” does.",
-        may_change=True,
-    )
+    rule = _header_rule(column_of, key_column, example)
     opened = workbook_or_text(as_bytes(data), rule)
     if isinstance(opened, str):
         refuse_house_rules(opened)
@@ -73,7 +89,7 @@ def open_list(
         opened = grid.from_text(opened, rule)
     parts: list[tuple[list[str], list[grid.GridRow]]] = [(opened.header, [])]
     for line in opened.lines:
-        if is_header(line):
+        if rule.score(line, ()):
             parts.append((line.cells, []))
         else:
             parts[-1][1].append(line)

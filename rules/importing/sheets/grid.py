@@ -79,9 +79,9 @@ def _roster_score(line: GridRow, below: Sequence[GridRow]) -> int:
 ROSTER = HeaderRule(_roster_score, NO_HEADER)
 
 
-def likeliest_header(text: str) -> list[str]:
+def likeliest_header(text: str, rule: HeaderRule = ROSTER) -> list[str]:
     """Return the cells of the row that is most like a header, or none."""
-    return _best_header(_markdown_table(text, [], ROSTER) or text, ROSTER).cells
+    return _best_header(_markdown_table(text, [], rule) or text, rule).cells
 
 
 def looks_like_rows(text: str) -> bool:
