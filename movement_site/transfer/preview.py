@@ -7,10 +7,9 @@ from rules.importing import loads, map_files, opening
 from rules.importing.gear.reader import GearReader
 from rules.interface.system import System
 from rules.loads.gear import from_thousandths
-from rules.maps import text_mapper
 from rules.registry import SYSTEMS
 from rules.text import words
-from rules.text.files import MAX_BYTES, Unreadable, decode
+from rules.text.files import MAX_BYTES, Unreadable
 
 
 def preview(path: Path, system_slug: str | None) -> dict[str, object]:

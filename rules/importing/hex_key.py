@@ -16,7 +16,14 @@ from rules.maps.text_mapper import shown_label
 from rules.maps.vocabulary import TerrainTally, Vocabulary
 from rules.text.files import Unreadable
 
-NAMES = ("name", "label", "title", "place", "location", "settlement")  # the first that is filled names the hex
+NAMES = (
+    "name",
+    "label",
+    "title",
+    "place",
+    "location",
+    "settlement",
+)  # in order of choice
 NOTES = ("note", "description", "detail", "feature", "content")
 HEADINGS = {
     "hex": ("hex", "hex number", "hex no", "hex id", "hex ref", "hex code", "coordinates", "coords"),
@@ -40,15 +47,13 @@ def is_key(data: bytes | str) -> bool:
     return has_list_header(data, _column_of, "hex")
 
 
-def read(
-    data: bytes | str, terrains: Mapping[str, str], layout: Layout = USUAL_LAYOUT, over: HexMap | None = None
-) -> ImportedMap:
+def read(data: bytes | str, terrains: Mapping[str, str], over: HexMap | None = None) -> ImportedMap:
     """Return the map that a key describes. Raises Unreadable.
 
-    Laid `over` a map, a hex whose terrain is not given keeps what it has, and none is added.
+    Laid `over` a map, it goes by that map's numbers, adds no hex, and keeps any terrain that is not given.
     """
     rows, warnings = open_list(data, _column_of, "hex", EXAMPLE)
-    tally = TerrainTally(Vocabulary(terrains))
+    tally, layout = TerrainTally(Vocabulary(terrains)), over.layout if over else USUAL_LAYOUT
     terrain, labels, notes = dict[Hex, str](), dict[Hex, str](), dict[Hex, str]()
     for row, place in _hexes(rows, layout, warnings):
         number = layout.number(place)
@@ -69,7 +74,9 @@ def read(
                 raise Unreadable(f"Row {row.number}: a note may have at most {LONGEST_NOTE:,} characters.")
             notes[place] = note
     if not terrain:
-        raise Unreadable(f"No row names a hex{' of this map' if over else ''}. A hex is a number such as 0203.")
+        raise Unreadable(
+            f"No row names a hex{' of this map' if over else ''}. A hex is a number such as 0203."
+        )
     if len(by_square(terrain)) > MAX_CHUNKS:
         raise Unreadable(TOO_SCATTERED)
     terrain = {place: kind or (over.terrain[place] if over else CLEAR) for place, kind in terrain.items()}

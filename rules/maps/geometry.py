@@ -5,7 +5,6 @@ whatever the column, and a search handles nothing but integers.
 """
 
 import re
-from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -92,20 +91,3 @@ def _wandering(start: Hex, end: Hex, place: Hex) -> tuple[int, int]:
     """Return a sort key for a hex: its distance from `end`, then how far it lies off the straight line."""
     (across, down), (column, depth) = column_depth(end - start), column_depth(place - start)
     return distance(place, end), abs(column * down - depth * across)
-
-
-def through(waypoints: Sequence[Hex]) -> Iterator[Hex]:
-    """Yield every hex of a path, as Text Mapper joins its waypoints."""
-    yield from waypoints[:1]
-    for here, end in pairwise(waypoints):
-        while here != end:
-            here = end if end - here in STEPS else _towards(here, *column_row(end))
-            yield here
-
-
-def _towards(here: Hex, column: int, row: int) -> Hex:
-    def gap(place: Hex) -> int:
-        x, y = column_row(place)
-        return (x - column) ** 2 + (y - row) ** 2
-
-    return min(neighbours(here), key=gap)

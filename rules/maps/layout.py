@@ -84,7 +84,7 @@ class Layout(NamedTuple):
         return geometry.turned(step, -sixths if self.is_pointy else sixths)
 
     def through(self, waypoints: Sequence[Hex]) -> Iterator[Hex]:
-        """Yield every hex of a path, as Text Mapper joins its waypoints: by the map's own columns and rows."""
+        """Yield every hex of a path, as Text Mapper joins its waypoints: by the map's own numbers."""
         # It tries the neighbours clockwise from the north-west.
         steps = [self.veered(geometry.STEPS[0], sixths) for sixths in range(6)]
         yield from waypoints[:1]

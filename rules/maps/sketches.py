@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from rules.maps.chunks import TERRAIN_BY_LETTER
-from rules.maps.geometry import Hex, distance, hex_at, read_hex, through
+from rules.maps.geometry import Hex, distance, hex_at, read_hex
 from rules.maps.hexmap import HexMap, Path
+from rules.maps.layout import USUAL_LAYOUT
 
 
 def read_hexes(numbers: str) -> list[Hex]:
@@ -14,7 +15,7 @@ def read_hexes(numbers: str) -> list[Hex]:
 
 def read_path(kind: str, waypoints: str, name: str = "") -> Path:
     """Return a road, trail or river through the hexes with these numbers."""
-    return Path(kind, list(through(read_hexes(waypoints))), name)
+    return Path(kind, list(USUAL_LAYOUT.through(read_hexes(waypoints))), name)
 
 
 def read_sketch(picture: str, places: Mapping[str, str], paths: Sequence[Path]) -> HexMap:

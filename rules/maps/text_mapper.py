@@ -1,11 +1,9 @@
-"""Text Mapper files. Only hexes, labels, notes and paths are read: nothing in a file is fetched or rendered."""
+"""Text Mapper files. Only hexes, labels, notes and paths are read: nothing is fetched or rendered."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple
 
 from rules.maps.chunks import MAX_CHUNKS, TOO_SCATTERED, by_square
 from rules.maps.geometry import FURTHEST, Hex
@@ -23,7 +21,7 @@ from rules.maps.hexmap import (
 )
 from rules.maps.imported import LONGEST_NOTE, ImportedMap
 from rules.maps.layout import HORIZONTAL, SWAPPED, Layout
-from rules.maps.terrain_table import USUAL_NAMES, within_sentence
+from rules.maps.terrain_table import USUAL_NAMES
 from rules.maps.vocabulary import TerrainTally, Vocabulary, write_terrain
 from rules.text.files import Unreadable, refuse_house_rules
 from rules.text.words import listed, number
@@ -126,7 +124,9 @@ class _Reader:
             self.note("Only level 0 is read. These levels were left out", levels[0])
             return
         if KEY_ROW.match(line):
-            raise Unreadable("this looks like a hex key. Give it a first row such as: Hex, Terrain, Name, Notes")
+            raise Unreadable(
+                "this looks like a hex key. Give it a first row such as: Hex, Terrain, Name, Notes"
+            )
         tokens = TOKEN.findall(rest)
         words = [word.lower() for *_, word in tokens if word]
         quoted = {tag.lower(): text for tag, text, _ in reversed(tokens) if text.strip()}

@@ -31,7 +31,9 @@ COLOURS = {
     *("dust", "soil", "sand", "rock"),
 }
 SETTLEMENTS = {"thorp", "hamlet", "village", "town", "large", "city", "house", "keep", "tower", "castle"}
-KNOWN = {CLEAR, "shrine", "ruin", "land"}.union(COLOURS, SETTLEMENTS, *TERRAIN_WORDS.values(), *LESSER_WORDS.values())
+KNOWN = {CLEAR, "shrine", "ruin", "land"}.union(
+    COLOURS, SETTLEMENTS, *TERRAIN_WORDS.values(), *LESSER_WORDS.values()
+)
 
 # With a colour each, so that Text Mapper's Gnomeyland set draws them.
 WRITTEN = {
@@ -117,7 +119,9 @@ class TerrainTally:
         warnings = []
         for (lacking, used), count in self.replaced.items():
             hexes = "1 hex" if count == 1 else f"{number(count)} hexes"
-            warnings.append(f"This campaign has no {names[lacking]}, so {names[used]} took its place in {hexes}.")
+            warnings.append(
+                f"This campaign has no {names[lacking]}, so {names[used]} took its place in {hexes}."
+            )
         if self.strange:
             quoted = listed(sorted(self.strange), MAX_STRANGE_WORDS)
             fate = "keeps what it had" if is_laid_over else f"is {names[CLEAR]}"
@@ -135,10 +139,14 @@ def _parts(text: str) -> tuple[str, ...]:
 
 
 def _read_usual(words: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
-    """Return the usual terrains of a hex's words, best first; those of its lesser words; and strange words."""
+    """Return the usual terrains of a hex's words, best first; those of lesser words; and strange words."""
     parts = [part.rstrip(digits) for word in words for part in re.split("[-_,;/()]", word)]
     stems = {part: {part, part.removesuffix("s"), part.removesuffix("es")} & KNOWN for part in parts}
     found = set[str]().union(*stems.values())
     terrains = [terrain for terrain, row in TERRAIN_WORDS.items() if row & found]
     lesser = [terrain for terrain, row in LESSER_WORDS.items() if row & found and CLEAR not in found]
-    return terrains, lesser, [part for part, known in stems.items() if not known and any(map(str.isalpha, part))]
+    return (
+        terrains,
+        lesser,
+        [part for part, known in stems.items() if not known and any(map(str.isalpha, part))],
+    )

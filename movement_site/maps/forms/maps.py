@@ -13,8 +13,10 @@ from movement_site.ui.conflicts import EditForm
 from movement_site.ui.fields import SIZE_LIMIT, AmountField, FlagField, NameField, NumberField, SelectField
 from movement_site.ui.forms import Form
 from rules.calculators.inputs import Exact, Whole
+from rules.importing import map_files
 from rules.maps import text_mapper
 from rules.maps.hexmap import CLEAR, MAX_HEXES, TOO_MANY_HEXES, USUAL_MILES, HexMap
+from rules.maps.imported import ImportedMap
 from rules.maps.layout import Layout
 from rules.maps.terrain import TerrainRules
 from rules.text import files
@@ -74,10 +76,16 @@ class BlankForm(MapForm):
 
 
 class UploadForm(Form):
-    """A Text Mapper file, or its text. Once it is valid, `next` holds the opening values of an ImportForm."""
+    """A map's file, or its text. Once it is valid, `next` holds the opening values of an ImportForm.
+
+    If instead it has several `blocks`, one of those must be chosen and sent, with its `title`.
+    """
 
     file = forms.FileField(
-        label="A Text Mapper file", required=False, allow_empty_file=True, widget=forms.FileInput(SIZE_LIMIT)
+        label="A hex key, a Text Mapper file or an Obsidian note",
+        required=False,
+        allow_empty_file=True,
+        widget=forms.FileInput(SIZE_LIMIT),
     )
     text = forms.CharField(
         label="Or its text", required=False, strip=False, widget=forms.Textarea({"rows": 4, **SIZE_LIMIT})
@@ -95,23 +103,26 @@ class UploadForm(Form):
         try:
             if not self.errors:
                 data = file.read(files.MAX_BYTES + 1) if file else text.encode()
-                self.imported_map = text_mapper.read(files.decode(data), self.terrain.names)
+                self.blocks = map_files.blocks_in(data)
+                if len(self.blocks) > 1:
+                    return given
+                self.imported_map = map_files.read(data, self.terrain.names)
                 name = PurePath(file.name).stem.replace("-", " ").replace("_", " ") if file else "New map"
                 self.next = {
-                    "name": name[:LONGEST_NAME].capitalize(),
-                    "packed": packed_text(self.imported_map.hex_map),
+                    "name": (self.data.get("title") or name.capitalize())[:LONGEST_NAME],
+                    "packed": packed_text(self.imported_map),
                 }
         except files.Unreadable as cause:
             self.add_error("file" if file else "text", str(cause))
         return given
 
 
-def packed_text(hex_map: HexMap) -> str:
+def packed_text(imported_map: ImportedMap) -> str:
     """Return a map compressed into text for a hidden field.
 
     What was read travels in the form that confirms it, so that nothing is stored until then.
     """
-    text = text_mapper.write(hex_map, "").encode()
+    text = text_mapper.write(imported_map.hex_map, "", notes=imported_map.notes).encode()
     if len(text) > 2 * files.MAX_BYTES:
         raise files.Unreadable("The labels come to more text than one map can hold.")
     return base64.b64encode(zlib.compress(text), b"-_").decode()
@@ -122,7 +133,18 @@ class ImportForm(MapForm):
 
     packed = forms.CharField(widget=forms.HiddenInput)
 
-    def imported_map(self, terrain: TerrainRules) -> text_mapper.ImportedMap | None:
+    def offer_layouts(self, hex_map: HexMap) -> None:
+        """Ask how the hexes lie, which a key does not say. Paths would break in any layout but their own."""
+        if not hex_map.paths:
+            own = next(key for key, (_, layout) in LAYOUTS.items() if layout == hex_map.layout)
+            choices = {key: label for key, (label, _) in LAYOUTS.items()}
+            self.fields["hexes"] = SelectField(choices=choices, initial=own, required=False)
+
+    def as_laid(self, imported_map: ImportedMap) -> ImportedMap:
+        chosen = self.cleaned_data.get("hexes")
+        return imported_map.laid_as(LAYOUTS[chosen][1]) if chosen else imported_map
+
+    def imported_map(self, terrain: TerrainRules) -> ImportedMap | None:
         """Return the map that was sent back, or None if it is damaged."""
         try:
             squeezed = base64.b64decode(self.data.get("packed", ""), b"-_")

@@ -1,13 +1,13 @@
 """The GM's tools. Each writes only the chunks or lines that it touches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from movement_site.campaigns.changes import Change
 from movement_site.maps.models import PAINTED, Chunk, Line, Map, as_numbers
 from movement_site.maps.operations.maps import add_paths, marks
 from rules.maps import chunks
-from rules.maps.geometry import Hex, hex_number, through
+from rules.maps.geometry import Hex, hex_number
 from rules.maps.hexmap import (
     MAX_HEXES,
     MAX_PATH_HEXES,
@@ -35,7 +35,9 @@ def apply(change: Change, map: Map, tool: str, hexes: Sequence[Hex], name: str) 
     map = change.fresh(map)
     change.is_secret = True  # or the log would tell players of country that they have not seen
     if tool in PATHS:
-        done = _draw(change, map, Path(tool, list(islice(through(hexes), MAX_PATH_HEXES + 1)), name))
+        done = _draw(
+            change, map, Path(tool, list(islice(map.layout.through(hexes), MAX_PATH_HEXES + 1)), name)
+        )
     elif tool in (CUT, TURN):
         done = (_cut if tool == CUT else _turn)(change, map, set(hexes))
     elif tool in (REVEAL, CONCEAL):
@@ -94,9 +96,15 @@ def _name(change: Change, map: Map, place: Hex, name: str) -> str:
     chunk, number = next(_touched(change, map, [place]))[0], map.layout.number(place)
     if place not in chunk.hexes:
         raise Refused(f"There is no hex at {number}. Paint it first.", "hexes")
-    labels = chunk.labels | {hex_number(place): name}
-    change.save(chunk, labels={key: label for key, label in labels.items() if label})
+    set_labels(change, map, {place: name})
     return f"Named {number} {name}" if name else f"Took the name off {number}"
+
+
+def set_labels(change: Change, map: Map, names: Mapping[Hex, str]) -> None:
+    """Give hexes of a map their plain names. An empty one takes the name off."""
+    for chunk, inside in _touched(change, map, list(names)):
+        labels = chunk.labels | {hex_number(place): names[place] for place in inside}
+        change.save(chunk, labels={number: label for number, label in labels.items() if label})
 
 
 def _draw(change: Change, map: Map, path: Path) -> str:

@@ -19,12 +19,12 @@ from movement_site.maps.forms.maps import (
 )
 from movement_site.maps.loading import load_visible_map
 from movement_site.maps.models import Map
-from movement_site.maps.operations import maps
+from movement_site.maps.operations import keys, maps
 from movement_site.maps.overlay import Overlay
 from movement_site.maps.tiles import tiles
 from movement_site.ui.http import Request, posted
 from rules.maps import text_mapper
-from rules.maps.hexmap import HexMap
+from rules.maps.imported import ImportedMap
 from rules.text import words
 
 
@@ -40,10 +40,12 @@ def _index_page(request: Request, seat: Seat, **refused: object) -> HttpResponse
     return render(request, "maps/index.html", context, status=422 if refused else 200)
 
 
-def _create(request: Request, seat: Seat, form: MapForm, hex_map: HexMap, then: str) -> HttpResponse | None:
+def _create(
+    request: Request, seat: Seat, form: MapForm, imported: ImportedMap, then: str
+) -> HttpResponse | None:
     """Save a map, and redirect to the view named `then`. Return None if that is refused."""
     map = Map(**form.values())
-    if not submit(request, seat, partial(maps.create, map=map, hex_map=hex_map), form):
+    if not submit(request, seat, partial(keys.create, map=map, imported=imported), form):
         return None
     # A request that was repeated made nothing.
     return redirect(then, seat.campaign.pk, map.pk) if map.pk else redirect("maps", seat.campaign.pk)
@@ -52,7 +54,7 @@ def _create(request: Request, seat: Seat, form: MapForm, hex_map: HexMap, then: 
 @campaign_view("POST", gm_only=True)
 def new(request: Request, seat: Seat) -> HttpResponse:
     form = BlankForm(seat.system.terrain, posted(request))
-    made = form.is_valid() and _create(request, seat, form, form.hex_map(), "draw_map")
+    made = form.is_valid() and _create(request, seat, form, ImportedMap(form.hex_map(), []), "draw_map")
     return made or _index_page(request, seat, blank_form=form)
 
 
@@ -62,7 +64,11 @@ def upload(request: Request, seat: Seat) -> HttpResponse:
     form = UploadForm(seat.system.terrain, posted(request), request.FILES)
     if not form.is_valid():
         return _index_page(request, seat, upload_form=form)
-    return _import_page(request, seat, ImportForm(initial=form.next), form.imported_map)
+    if len(form.blocks) > 1:
+        return render(request, "maps/which.html", {"seat": seat, "blocks": form.blocks})
+    next_form = ImportForm(initial=form.next)
+    next_form.offer_layouts(form.imported_map.hex_map)
+    return _import_page(request, seat, next_form, form.imported_map)
 
 
 @campaign_view("POST", gm_only=True)
@@ -72,15 +78,15 @@ def confirm(request: Request, seat: Seat) -> HttpResponse:
     if (imported_map := form.imported_map(seat.system.terrain)) is None:
         return _index_page(request, seat, upload_form=UploadForm(seat.system.terrain, {}))
     if imported_map.warnings:  # so a terrain has been removed since the map was shown
-        form = ImportForm({**request.POST.dict(), "packed": packed_text(imported_map.hex_map)})
+        form = ImportForm({**request.POST.dict(), "packed": packed_text(imported_map)})
+    form.offer_layouts(imported_map.hex_map)
+    if imported_map.warnings:
         form.add_error(None, "The campaign’s terrains have changed. Look the map over, and save it again.")
-    made = form.is_valid() and _create(request, seat, form, imported_map.hex_map, "map")
+    made = form.is_valid() and _create(request, seat, form, form.as_laid(imported_map), "map")
     return made or _import_page(request, seat, form, imported_map)
 
 
-def _import_page(
-    request: Request, seat: Seat, form: ImportForm, imported_map: text_mapper.ImportedMap
-) -> HttpResponse:
+def _import_page(request: Request, seat: Seat, form: ImportForm, imported_map: ImportedMap) -> HttpResponse:
     context = {"seat": seat, "form": form, "imported_map": imported_map, "tiles": tiles(imported_map.hex_map)}
     context["overlay"] = Overlay(imported_map.hex_map, seat.system.terrain, None)
     return render(request, "maps/import.html", context, status=422 if form.errors else 200)
@@ -106,8 +112,7 @@ def remove(request: Request, seat: Seat, map_id: int) -> HttpResponse:
 def export(request: Request, seat: Seat, map_id: int) -> HttpResponse:
     """Download what the seat may know of a map, as a Text Mapper file."""
     map = seat.get(Map, map_id)
-    text = text_mapper.write(
-        load_visible_map(seat, map).hex_map, f"{map}: {words.count(map.hex_miles, 'mile')} a hex"
-    )
+    heading = f"{map}: {words.count(map.hex_miles, 'mile')} a hex"
+    text = text_mapper.write(load_visible_map(seat, map).hex_map, heading, seat.system.terrain.colours)
     disposition = content_disposition_header(True, f"{slugify(map.name) or 'map'}.txt") or ""
     return HttpResponse(text, "text/plain; charset=utf-8", headers={"Content-Disposition": disposition})

@@ -7,8 +7,9 @@ from random import Random
 import networkx as nx
 
 from rules.maps import text_mapper
-from rules.maps.geometry import column_row, hex_at, hex_number, read_hex, through
+from rules.maps.geometry import column_row, hex_at, hex_number, read_hex
 from rules.maps.hexmap import HexMap, Path
+from rules.maps.layout import USUAL_LAYOUT
 from rules.maps.travellers import Travellers
 from tests.rules.helpers import COMPANY, becmi
 
@@ -67,7 +68,7 @@ def random_map(seed, side, water=0.1, paths=6):
         x, y = column_row(start := random.choice(places))
         end = hex_at(x + random.randint(2, 12), y + random.randint(-12, 12))
         ends = random.sample([start, end], 2)
-        return Path(random.choice(["road", "trail", "river"]), list(through(ends)))
+        return Path(random.choice(["road", "trail", "river"]), list(USUAL_LAYOUT.through(ends)))
 
     return HexMap(terrain, {}, [path() for _ in range(paths)])
 

@@ -13,9 +13,9 @@ from rules.maps.geometry import (
     neighbours,
     read_hex,
     straight,
-    through,
     turned,
 )
+from rules.maps.layout import USUAL_LAYOUT
 from tests.rules.maps.hex_worlds import FROM_EVEN, FROM_ODD, field, hexes, numbers, random_map
 
 
@@ -36,8 +36,8 @@ def test_a_hex_is_numbered_by_column_then_row(place, number):
 
 
 def test_a_path_and_its_reverse_may_differ():
-    assert numbers(through(hexes("0005 0506"))) == "0005 0106 0206 0306 0406 0506"
-    assert numbers(through(hexes("0506 0005"))) == "0506 0405 0305 0205 0105 0005"
+    assert numbers(USUAL_LAYOUT.through(hexes("0005 0506"))) == "0005 0106 0206 0306 0406 0506"
+    assert numbers(USUAL_LAYOUT.through(hexes("0506 0005"))) == "0506 0405 0305 0205 0105 0005"
 
 
 def test_left_of_north_is_north_west():

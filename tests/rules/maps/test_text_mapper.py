@@ -1,8 +1,11 @@
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
-from rules.maps.geometry import hex_at
+from rules.maps.geometry import hex_at, neighbours
+from rules.maps.imported import ImportedMap
+from rules.maps.layout import Layout
 from rules.maps.text_mapper import is_map, read, write
 from rules.text.files import Unreadable
 from tests.rules.maps.hex_worlds import random_map
@@ -29,6 +32,18 @@ def preview(*lines):
         ("desert # by the lake", "desert"),
         ('jungle <circle class="sea"/>', "jungle"),
         ("", "clear"),
+        ("coast", "water"),
+        ("coastal", "water"),
+        ("coastal hills", "hills"),
+        ("grassland", "grassland"),
+        ("fen", "swamp"),
+        ("bogs", "swamp"),
+        ("woods", "forest"),
+        ("dunes", "desert"),
+        ("sand", "desert"),
+        ("sand grass", "grassland"),
+        ("ice", "broken"),
+        ("barren", "broken"),
     ],
 )
 def test_the_first_row_that_any_word_matches_gives_the_terrain(words, terrain):
@@ -79,8 +94,7 @@ def test_styling_is_skipped_and_strange_words_are_listed_once():
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [
-        (["0101 hill", "option horizontal"], "Line 2: “option horizontal”"),
-        (["option swap-even-odd", "0101 hill"], "Line 1: “option swap-even-odd”"),
+        (["0101\tForest", "0102\tClear\tLake House"], "Line 2: this looks like a hex key"),
         (["10000.01 hill"], "Line 1: columns and rows go no further than 9,999"),
         (["# nothing"], "no hexes"),
         (["010101 hill"], "no hexes on level 0"),
@@ -103,10 +117,59 @@ def test_an_export_reads_back_the_same(seed):
     hex_map = replace(
         hex_map,
         terrain={**hex_map.terrain, hex_at(-4, -120): "jungle"},
-        labels={hex_at(2, 3): "Kastan-ür <b> #1"},
+        labels={hex_at(2, 3): 'Kastan-ür <b> #1 &amp; [[a|b]] "c"'},
         paths=[path._replace(name="The Way") for path in hex_map.paths],
     )
-    assert read(write(hex_map, "A map\n0101 sea")) == (hex_map, [])
+    assert read(write(hex_map, "A map\n0101 sea")) == (hex_map, [], {})
+
+
+@pytest.mark.parametrize(
+    "line",
+    ['"Places/Oakby|Oakby"', '"Places/Oakby\\|Oakby"', '"[[Oakby]]"', 'note="lake lair" name="Oakby" 30'],
+)
+def test_a_label_is_what_its_link_or_its_attribute_shows(line):
+    found = preview(f"0101 grass {line}")
+    assert (found["terrain"], found["labels"], found["warnings"]) == (
+        {"1,1": "grassland"},
+        {"1,1": "Oakby"},
+        [],
+    )
+
+
+def test_a_note_is_no_label_and_other_attributes_are_pointed_out():
+    found = preview('0101 grass note="lair" ruler="Ann"')
+    assert (found["labels"], found["notes"]) == ({}, {"1,1": "lair"})
+    assert found["warnings"] == ["Only the attributes name and note are read. These were left out: ruler."]
+
+
+@pytest.mark.parametrize(
+    ("options", "beside_0202", "path"),
+    [
+        ([], "0102 0103 0201 0203 0302 0303", "1,1 2,1 3,2 3,3"),
+        (["swap-even-odd"], "0101 0102 0201 0203 0301 0302", "1,1 2,2 3,2 3,3"),
+        (["horizontal"], "0102 0201 0203 0301 0302 0303", "1,1 2,1 2,2 3,3"),
+        (["horizontal", "swap-even-odd"], "0101 0102 0103 0201 0203 0302", "1,1 2,2 3,2 3,3"),
+    ],
+)
+def test_options_give_the_neighbours_and_the_paths(options, beside_0202, path):
+    imported = read("\n".join(["0202 hill", "0101-0303 road", *(f"option {option}" for option in options)]))
+    layout, found = imported.hex_map.layout, imported.as_json()
+    assert sorted(map(layout.number, neighbours(layout.read("0202")))) == beside_0202.split()
+    assert found["paths"][0]["hexes"] == path.split()
+    assert (found["terrain"], found.get("layout", [])) == ({"2,2": "hills"}, options)
+
+
+@pytest.mark.parametrize("figures", [*product((False, True), (False, True), (0, 95), (0, -3))])
+def test_an_export_keeps_a_maps_own_numbers_and_its_paths(figures):
+    hex_map = replace(random_map(1, 8), layout=Layout(*figures))
+    assert read(write(hex_map, "")).as_json() == ImportedMap(hex_map, []).as_json()
+
+
+def test_an_export_has_what_text_mapper_needs_to_draw_it():
+    lines = write(read('9999 jungle "A & B"\n100.99 badland\n99.99-100.99 road').hex_map, "").split("\n")
+    assert {"99.99-100.99 road", '9999 dark-green jungle "A &amp; B"'} <= {*lines}
+    styled = {line.split()[0] for line in lines if " attributes " in line}
+    assert styled == {"road", "jungle", "badland", "rock"}
 
 
 def test_a_map_is_told_from_a_sheet():

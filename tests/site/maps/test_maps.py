@@ -62,7 +62,7 @@ def test_the_command_previews_a_map(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("name,item\nAnn,Sword", "no hexes"), ("option horizontal\n0101 hill", "Line 1"), ("", "empty")],
+    [("name,item\nAnn,Sword", "no hexes"), ("0101\tClear\tLake House", "Line 1"), ("", "empty")],
 )
 @pytest.mark.postgres
 def test_a_file_that_cannot_be_read_says_why(table, text, cause):

@@ -13,6 +13,7 @@ ROUTES = {
     "map_tiles": {"GET": MEMBER},
     "plan_route": {"POST": MEMBER},
     "draw_map": both(GM),
+    "lay_key": both(GM),
     "map_settings": both(GM),
     "remove_map": {"POST": GM},
     "export_map": {"GET": MEMBER},
