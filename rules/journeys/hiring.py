@@ -25,6 +25,7 @@ class Hire:
     stats: StatBlock
     stated_capacity: Fraction | None = None
     team: Sequence["Hire"] = ()
+    type: str = ""  # its key in the catalogue
 
     def as_bearer(self, id: int, name: str, group: int | None) -> Bearer:
         return Bearer(id, name, self.kind, self.stats, group=group, stated_capacity=self.stated_capacity)
@@ -58,7 +59,7 @@ def hire(catalogues: Mapping[Kind, Catalogue], type: str) -> Hire:
 
 def _alone(catalogue: Catalogue, type: str) -> Hire:
     label = catalogue.labels[type].lower()
-    return Hire(catalogue.kind, label, catalogue.stats(type), catalogue.stated_capacity(type))
+    return Hire(catalogue.kind, label, catalogue.stats(type), catalogue.stated_capacity(type), type=type)
 
 
 def _team(vehicles: Catalogue, mounts: Catalogue, type: str) -> tuple[Hire, ...]:

@@ -1,11 +1,12 @@
 """Routes as journeys: their legs, their forecasts, and which is the fastest and which the safest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
+from typing import TypeVar
 
 from rules.calculators.calculator import Answer
 from rules.journeys.arrival import ArrivalResult
@@ -14,10 +15,13 @@ from rules.journeys.forecast import Forecast
 from rules.journeys.itinerary import Itinerary, PlannedLeg
 from rules.journeys.legs import LONGEST_LEG, MAX_LEGS, Impassable, Leg
 from rules.journeys.weather import NO_WEATHER, WeatherAhead
+from rules.maps import road_routes
 from rules.maps.geometry import Hex
 from rules.maps.hexmap import HexMap
+from rules.maps.road_routes import MAX_THOUSANDTHS, Passage, RoadRoute
+from rules.maps.roadmap import RoadMap, Spot, Whereabouts
 from rules.maps.routes import TOO_LONG, HexRoute, by_safety, by_speed, cheapest, flight
-from rules.maps.terrain import HalfStep
+from rules.maps.terrain import ExpectedCost, HalfStep
 from rules.maps.terrain_table import within_sentence
 from rules.maps.travellers import Travellers
 from rules.text import words
@@ -27,14 +31,18 @@ from rules.text.limits import LONGEST_NAME
 LEAST_WRECK_SAVED = Fraction(1, 100)
 LEAST_ENCOUNTERS_SAVED = Fraction(1, 2)
 
+Measures = Callable[[ExpectedCost], Sequence[Fraction]]
+RouteT = TypeVar("RouteT", HexRoute, RoadRoute)
+
 
 @dataclass(frozen=True)
 class Proposal:
     """A route over a map, turned into the legs of a journey and forecast."""
 
     travellers: Travellers
-    route: HexRoute
+    route: HexRoute | RoadRoute
     weather: WeatherAhead = NO_WEATHER
+    road_map: RoadMap | None = None  # which names the legs of a route along roads
 
     @cached_property
     def runs(self) -> list[list[HalfStep]]:
@@ -43,6 +51,8 @@ class Proposal:
         Like halves in a row are one leg. If that leaves too many, like halves that lie near each other are
         gathered too, which changes their order a little but not the time that they take.
         """
+        if isinstance(self.route, RoadRoute):  # each road is one step, and one leg
+            return [[passage.ground] * 2 for passage in self.route.passages]
         halves, window = self.route.halves, 1
         legs = {half_step: self.travellers.halves[half_step].plan.leg for half_step in halves}
         while True:
@@ -58,7 +68,14 @@ class Proposal:
 
     @cached_property
     def itinerary(self) -> Itinerary:
+        if isinstance(self.route, RoadRoute):
+            return self.travellers.timed([*map(self._planned_road, self.route.passages)])
         return self.travellers.timed([*map(self._planned, self.runs)])
+
+    def _planned_road(self, passage: Passage) -> PlannedLeg:
+        assert self.road_map
+        leg = self.travellers.halves[passage.ground].plan.leg.model_copy(update={"miles": passage.miles})
+        return self.travellers.planned(leg, self.road_map.title_between(passage.begins, passage.begins.end))
 
     def _planned(self, run: Sequence[HalfStep]) -> PlannedLeg:
         half = self.travellers.halves[run[0]].plan.leg
@@ -70,7 +87,11 @@ class Proposal:
     @property
     def problem(self) -> str:
         """Why the route cannot be a journey; empty if it can."""
-        if len(self.runs) > MAX_LEGS or len(self.route.halves) * self.travellers.hex_miles > 2 * LONGEST_LEG:
+        if isinstance(self.route, RoadRoute):
+            miles = sum(passage.miles for passage in self.route.passages)
+        else:
+            miles = len(self.route.halves) * self.travellers.hex_miles / 2
+        if len(self.runs) > MAX_LEGS or miles > LONGEST_LEG:
             return TOO_LONG
         return self.itinerary.problem
 
@@ -132,8 +153,38 @@ def propose(
     """
     if len(set(places)) == 1:
         raise Impassable("The start and the end are the same hex.")
-    routes = _candidates(hex_map, travellers, places, berth)
-    proposals = [Proposal(travellers, route, weather) for route in routes]
+
+    def search(measures: Measures, berth: Hex | None) -> HexRoute:
+        return cheapest(hex_map, travellers, travellers.prices(measures), places, berth)
+
+    routes = _candidates(travellers, berth, search, partial(flight, places))
+    return _best([Proposal(travellers, route, weather) for route in routes])
+
+
+def propose_by_road(
+    road_map: RoadMap,
+    travellers: Travellers,
+    start: Whereabouts,
+    places: Sequence[Spot],
+    berth: Spot | None = None,
+    weather: WeatherAhead = NO_WEATHER,
+) -> tuple[Proposal, Proposal]:
+    """Return what `propose` does, on a map of places and roads. The start may be between two places."""
+    if not road_map.has_ends_of(start):
+        raise Impassable("They are at a place, or on a road, that has been taken off the map.")
+    if {start.place} == set(places):
+        raise Impassable("The start and the end are the same place.")
+
+    def search(measures: Measures, berth: Spot | None) -> RoadRoute:
+        prices = travellers.prices(measures, MAX_THOUSANDTHS)
+        return road_routes.cheapest(road_map, travellers, prices, start, places, berth)
+
+    routes = _candidates(travellers, berth, search, partial(road_routes.flight, road_map, start, places))
+    return _best([Proposal(travellers, route, weather, road_map) for route in routes])
+
+
+def _best(proposals: Sequence[Proposal]) -> tuple[Proposal, Proposal]:
+    """Return the fastest and the safest of some proposals. Raises Impassable if none can be a journey."""
     if not (possible := [proposal for proposal in proposals if not proposal.problem]):
         raise Impassable(proposals[0].problem)
     # A search adds up parts of days, but a journey's stages may take whole ones. So the forecasts decide.
@@ -149,16 +200,18 @@ def propose(
 
 
 def _candidates(
-    hex_map: HexMap, travellers: Travellers, places: Sequence[Hex], berth: Hex | None
-) -> list[HexRoute]:
+    travellers: Travellers,
+    berth: Hex | None,
+    search: Callable[[Measures, Hex | None], RouteT],
+    fly: Callable[[], RouteT],
+) -> list[RouteT]:
     """Return the distinct routes worth forecasting: by speed, by safety, and without the vessel."""
     if travellers.can_fly and berth is None:
-        return [flight(places)]
-    terrain, speed = travellers.system.terrain, travellers.prices(by_speed)
-    routes = [cheapest(hex_map, travellers, speed, places, berth)]
-    if terrain.has_dangers:
-        routes.append(cheapest(hex_map, travellers, travellers.prices(by_safety), places, berth))
+        return [fly()]
+    routes = [search(by_speed, berth)]
+    if travellers.system.terrain.has_dangers:
+        routes.append(search(by_safety, berth))
     if travellers.system.travel.whole_days and berth is not None:
         with suppress(Impassable):
-            routes.append(cheapest(hex_map, travellers, speed, places))
+            routes.append(search(by_speed, None))
     return [route for place, route in enumerate(routes) if route not in routes[:place]]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from rules.maps.geometry import Hex
 from rules.maps.hexmap import RIVER, ROAD, TRAIL
 from rules.maps.layout import Point
+from rules.text.limits import LONGEST_NAME
 
 Spot = Hex  # which place of a map is meant. It has the form of a hex, but says nothing of where the place is
 
@@ -119,6 +120,16 @@ class RoadMap:
 
     def name_of(self, spot: Spot) -> str:
         return self.places[spot].name
+
+    def title_between(self, start: Whereabouts, end: Spot) -> str:
+        """Return the name of a leg or a journey: "Altdorf to Nuln", or from between places "To Nuln"."""
+        since = "To" if start.place is None else f"{self.name_of(start.place)} to"
+        return f"{since} {self.name_of(end)}"[:LONGEST_NAME].rstrip()
+
+    def has_ends_of(self, where: Whereabouts) -> bool:
+        """Return whether the place that a point is at, or both that it is between, are on the map."""
+        ends = (where.start, where.end) if where.place is None else (where.place,)
+        return all(spot in self.places for spot in ends)
 
     def only(self, spots: Container[Spot]) -> "RoadMap":
         """Return the map cut down to these places, and the roads that have both ends among them."""

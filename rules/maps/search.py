@@ -1,4 +1,4 @@
-"""The search for the cheapest route over a hex map.
+"""The search for the cheapest route over a map of either kind.
 
 The method is Dijkstra's. A state is a hex and a footing: on foot with the vessel still where it lies, aboard
 it, or landed after leaving it. The footing only advances, so one search boards at most once. A state is one
@@ -10,8 +10,11 @@ rounded up to a whole day wherever a new stage begins.
 `Search.moves` defines which moves are legal. For speed, `Search.settle` prices steps over open country and
 open water from a table, and calls `moves` only along paths, at shores, beside the vessel and in hexes that
 the table lacks.
+
+On a map of places and roads a place stands for a hex, and there is no such table: see `road_routes`.
 """
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
@@ -34,6 +37,7 @@ class SearchMove(NamedTuple):
 
     state: int
     halves: tuple[HalfStep, ...]  # none for boarding or landing on a river
+    road: tuple[int, int] = (0, 0)  # between places: the one that it leaves, and by which of its roads
 
 
 def split(state: int) -> tuple[Hex, int]:
@@ -52,13 +56,12 @@ def on_foot(hex_map: HexMap, here: Hex, there: Hex) -> tuple[HalfStep, HalfStep]
     )
 
 
-class Search:
-    """A search of one map at one set of prices."""
+class GraphSearch(ABC):
+    """A search at one set of prices, over whatever `moves` allows."""
 
-    def __init__(self, hex_map: HexMap, prices: Prices, berth: Hex | None = None, day: int = 0) -> None:
+    def __init__(self, prices: Prices, berth: Hex | None = None, day: int = 0) -> None:
         """`berth` is where the vessel lies. Given the price of a `day`, each stage starts a new one."""
-        self.hex_map, self.prices, self.berth, self.day = hex_map, prices, berth, day
-        self._rivers = hex_map.on_paths(RIVER)
+        self.prices, self.berth, self.day = prices, berth, day
         self._before: dict[int, int] = {}
 
     def settle(self, start: Hex, end: Hex | None = None, most: int | None = None) -> dict[int, int]:
@@ -68,7 +71,7 @@ class Search:
         """
         halves, exits, before = dict(self._open_country), self._exits(), self._before
         before.clear()
-        first = start + ABOARD if start == self.berth and self.hex_map.terrain[start] == WATER else start
+        first = self._first_state(start)
         ends = () if end is None else {end, end + ABOARD, end + LANDED}
         settled, best, heap = dict[int, int](), {first: 0}, [(0, first)]
         while heap:
@@ -102,6 +105,39 @@ class Search:
                     best[move.state], before[move.state] = cost, state
                     heappush(heap, (cost, move.state))
         return settled
+
+    @abstractmethod
+    def moves(self, state: int, steps: Iterable[int] = STEPS) -> Iterator[SearchMove]:
+        """Yield each move from a state, whether or not its ground has a price."""
+
+    @abstractmethod
+    def _after(self, price: int, move: SearchMove) -> int | None:
+        """Return the total price after a move; None if its ground cannot be crossed."""
+
+    def _first_state(self, start: Hex) -> int:
+        return start
+
+    @cached_property
+    def _open_country(self) -> dict[int, int]:
+        return {}
+
+    def _exits(self) -> dict[int, Collection[int]]:
+        return {}
+
+    def _next_morning(self, price: int) -> int:
+        """Return a price rounded up to whole days, if stages take whole days."""
+        return price + -price % self.day if self.day else price
+
+
+class Search(GraphSearch):
+    """A search of one hex map."""
+
+    def __init__(self, hex_map: HexMap, prices: Prices, berth: Hex | None = None, day: int = 0) -> None:
+        super().__init__(prices, berth, day)
+        self.hex_map, self._rivers = hex_map, hex_map.on_paths(RIVER)
+
+    def _first_state(self, start: Hex) -> int:
+        return start + ABOARD if start == self.berth and self.hex_map.terrain[start] == WATER else start
 
     @cached_property
     def _open_country(self) -> dict[int, int]:
@@ -180,7 +216,3 @@ class Search:
         if leaving.mode is entering.mode and leaving.flow == entering.flow:
             return price + first + second
         return self._next_morning(price + first) + second
-
-    def _next_morning(self, price: int) -> int:
-        """Return a price rounded up to whole days, if stages take whole days."""
-        return price + -price % self.day if self.day else price

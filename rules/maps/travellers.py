@@ -9,6 +9,7 @@ from typing import Protocol
 
 from rules.calculators.ruleset import Ruleset
 from rules.journeys import itinerary
+from rules.journeys.hiring import Hire
 from rules.journeys.itinerary import Itinerary, PlannedLeg, TimedLeg
 from rules.journeys.legs import Leg, TravelOptions
 from rules.journeys.travel import Travel
@@ -46,10 +47,14 @@ class Travellers:
     hex_miles: Fraction
     options: TravelOptions
     vessel: Bearer | None = None
+    hire: Hire | None = None  # for every leg by land
 
     def planned(self, leg: Leg, name: str = "") -> PlannedLeg:
-        """Return a leg as this group would travel it, with the vessel if it is by water."""
-        return PlannedLeg(leg, self.group, name, self.vessel if leg.mode is TravelMode.WATER else None)
+        """Return a leg as this group would travel it, with the vessel by water and what it hires by land."""
+        vessel = self.vessel if leg.mode is TravelMode.WATER else None
+        return PlannedLeg(
+            leg, self.group, name, vessel, hire=self.hire if leg.mode is TravelMode.LAND else None
+        )
 
     def timed(self, legs: Sequence[PlannedLeg]) -> Itinerary:
         return itinerary.plan(self.party, legs, self.options, self.system.ruleset)
@@ -85,21 +90,23 @@ class Travellers:
 
     @property
     def can_fly(self) -> bool:
-        return AIR in self.days
+        return AIR in self.days and not self.hire
 
     def obstacle(self, half_step: HalfStep) -> str:
         """Return why this ground cannot be crossed; empty if it can."""
         return "Walkers cannot enter water." if half_step.terrain == WATER else self.halves[half_step].problem
 
-    def prices(self, measures: Callable[[ExpectedCost], Sequence[Fraction]]) -> Prices:
+    def prices(
+        self, measures: Callable[[ExpectedCost], Sequence[Fraction]], most: int = MAX_HALVES
+    ) -> Prices:
         """Return whole numbers whose sums rank routes by the first measure, then the second, and so on.
 
-        Each measure is scaled to whole numbers, and given more room than its sum over any route can fill.
+        Each measure is scaled to whole numbers, and given more room than `most` of any price can fill.
         """
         prices = dict.fromkeys(self.expected_costs, 0)
         for column in zip(*map(measures, self.expected_costs.values()), strict=True):
             unit = common_unit(column)
-            room = int(max(column) * unit) * MAX_HALVES + 1
+            room = int(max(column) * unit) * most + 1
             prices = {
                 half_step: price * room + int(value * unit)
                 for (half_step, price), value in zip(prices.items(), column, strict=True)
