@@ -101,7 +101,7 @@ class Travellers:
     ) -> Prices:
         """Return whole numbers whose sums rank routes by the first measure, then the second, and so on.
 
-        Each measure is scaled to whole numbers, and given more room than `most` of any price can fill.
+        Each measure is scaled to whole numbers, with more room than `most` of its largest can fill.
         """
         prices = dict.fromkeys(self.expected_costs, 0)
         for column in zip(*map(measures, self.expected_costs.values()), strict=True):
