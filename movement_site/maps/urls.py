@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from movement_site.maps.views import drawing, maps, page, pictures, routes
+from movement_site.maps.views import drawing, keys, maps, page, pictures, routes
 
 urlpatterns = [
     path("", maps.index, name="maps"),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("<int:map_id>/tiles/", page.changed_tiles, name="map_tiles"),
     path("<int:map_id>/plan/", routes.plan, name="plan_route"),
     path("<int:map_id>/draw/", drawing.draw, name="draw_map"),
+    path("<int:map_id>/key/", keys.lay, name="lay_key"),
     path("<int:map_id>/settings/", maps.settings, name="map_settings"),
     path("<int:map_id>/ways/", pictures.ways, name="map_ways"),
     path("<int:map_id>/picture/", pictures.change_picture, name="map_picture"),

@@ -14,6 +14,7 @@ ROUTES = {
     "map_tiles": {"GET": MEMBER},
     "plan_route": {"POST": MEMBER},
     "draw_map": both(GM),
+    "lay_key": both(GM),
     "map_settings": both(GM),
     "remove_map": {"POST": GM},
     "map_ways": {"GET": GM},
