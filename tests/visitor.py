@@ -6,6 +6,9 @@ from http.cookies import SimpleCookie
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
+from django.core.files.base import ContentFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
 PASSWORD = "lantern-oil-9"
 
 
@@ -27,6 +30,14 @@ class Visitor:
             self.get(path)
         body = urlencode({**fields, "csrfmiddlewaretoken": self.cookies["csrftoken"].value})
         return self._send("POST", path, body, {"Content-Type": "application/x-www-form-urlencoded"})
+
+    def upload(self, path, name, data):
+        """Posts a file that must be accepted, once some page has set the CSRF cookie."""
+        fields = {"csrfmiddlewaretoken": self.cookies["csrftoken"].value, "file": ContentFile(data, name)}
+        reply = self._send(
+            "POST", path, encode_multipart(BOUNDARY, fields), {"Content-Type": MULTIPART_CONTENT}
+        )
+        assert reply.status == 302, (reply.status, reply.text)
 
     def do(self, path, **fields):
         """Posts what must be accepted, and gives the address that follows."""

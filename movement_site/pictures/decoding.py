@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
+import webp
 from PIL import ExifTags, Image, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
 from movement_site.pictures.pyramid import Box
@@ -14,11 +15,13 @@ from rules.text.files import Unreadable
 
 MAX_FILE_BYTES = 30 * 1024 * 1024
 MAX_PIXELS = 80_000_000
+MAX_ANIMATED_PIXELS = 20_000_000  # of a WebP, which then takes four times the memory
 LONGEST_SIDE = 65_000  # about the most that a JPEG can have
 MAX_SCANS = 500  # of a JPEG. Each is a pass over all its pixels, and a real file has about ten
 TOO_LARGE = f"A picture can be at most {MAX_FILE_BYTES >> 20} MB. Save it as a JPEG, or make it smaller."
 WRONG_KIND = "This is not a PNG, JPEG or WebP picture, whatever its name says. Save it as one of those."
 DAMAGED = "This picture is damaged or cut short. Save it again, and upload the new file."
+WEBP_IS_ANIMATED = 0x02  # among the flags of its header
 PAPER = "white"  # shows through whatever is transparent
 
 # What each EXIF orientation needs: whether to swap the axes, and then to mirror left to right, and top down.
@@ -31,7 +34,16 @@ TURNS = {
     7: (True, True, True),
     8: (True, False, True),
 }
-DECODING_ERRORS = (OSError, SyntaxError, ValueError, EOFError, LookupError, TypeError, struct.error)
+DECODING_ERRORS = (
+    OSError,
+    SyntaxError,
+    ValueError,
+    EOFError,
+    LookupError,
+    TypeError,
+    struct.error,
+    webp.WebPError,
+)
 
 
 def reader_for(data: bytes) -> type[Image.Image] | None:
@@ -77,8 +89,21 @@ def _decoded(data: bytes) -> Image.Image:
         raise Unreadable(DAMAGED)
     if reader is PngImagePlugin.PngImageFile:
         reader(io.BytesIO(data)).verify()  # its checksums
+    if isinstance(header, WebPImagePlugin.WebPImageFile):
+        if not (data[12:16] == b"VP8X" and data[20] & WEBP_IS_ANIMATED):
+            return _still_webp(data, header)
+        if header.width * header.height > MAX_ANIMATED_PIXELS:
+            raise Unreadable("This picture is too large to be an animation. Save one frame of it.")
     header.load()
     return header
+
+
+def _still_webp(data: bytes, header: Image.Image) -> Image.Image:
+    """Return a WebP's pixels. Pillow would hold four copies of them, and stop every other thread meanwhile."""
+    pixels = webp.WebPData.from_buffer(data).decode(webp.WebPColorMode.RGBA)
+    image = Image.fromarray(pixels)
+    image.info = header.info
+    return image
 
 
 def _orientation(image: Image.Image) -> int:

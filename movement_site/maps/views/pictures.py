@@ -73,7 +73,7 @@ def change_picture(request: Request, seat: Seat, map_id: int) -> HttpResponse:
         map = seat.get(Map, map_id)
         backdrop = load_backdrop(seat, map)
         if backdrop and not backdrop.is_lined_up:
-            return redirect("map_ways", seat.campaign.pk, map.pk)
+            return redirect("align_map", seat.campaign.pk, map.pk)
         return redirect(map)
     context = {"seat": seat, "map": map, "picture_form": form}
     return render(request, "maps/change_picture.html", context, status=422 if form.errors else 200)

@@ -6,6 +6,7 @@ import pytest
 
 from tests.server import run, serving
 from tests.site.hosting.stored import CAMPAIGN, DATABASE, sql
+from tests.site.pictures.drawn import file_of, noise
 from tests.visitor import Visitor
 
 
@@ -22,6 +23,8 @@ def original(tmp_path_factory):
         gm.do(CAMPAIGN + "groups/new/", name="Brief")
         [(newest,)] = sql(folder / "data" / DATABASE, "SELECT max(id) FROM roster_group")
         gm.do(f"{CAMPAIGN}groups/{newest}/disband/")
+        # With its padding, it is larger than most addresses take.
+        gm.upload(CAMPAIGN + "maps/upload/", "world.png", file_of(noise(60, 40)) + bytes(25 << 20))
     run("backup", folder / "backup", "--data-dir", folder / "data")
     return folder
 

@@ -56,6 +56,7 @@ def assert_holds_whole(path, names):
 def test_a_round_trip_keeps_every_row_and_the_password(data, backup, tmp_path):
     assert "kept" not in run("restore", backup, "--data-dir", tmp_path / "new")
     assert contents(tmp_path / "new" / DATABASE) == contents(data / DATABASE)
+    assert contents(tmp_path / "new" / DATABASE)["pictures_tile"]
     with serving(tmp_path / "new") as server:
         assert "Bögenhafen’s 🐴" in Visitor(server).sign_in().get(CAMPAIGN).text
 

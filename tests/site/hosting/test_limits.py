@@ -98,9 +98,16 @@ def test_a_list_works_to_its_limit_behind_nginx(proxied, monkeypatch, path):
 @pytest.mark.parametrize("is_chunked", [False, True])
 def test_a_body_of_any_size_is_refused_in_our_own_words(request, route, is_chunked):
     connect = request.getfixturevalue(route)
-    page = send(connect, "/campaigns/1/maps/upload/", iter([HUGE]) if is_chunked else HUGE)
+    page = send(connect, "/campaigns/1/import/", iter([HUGE]) if is_chunked else HUGE)
     assert page.status == 413
     assert "A file or a pasted text can be at most 5&nbsp;MB" in page.text
+
+
+@pytest.mark.parametrize("route", ["direct", "proxied"])
+def test_a_body_too_large_for_a_picture_is_refused_in_our_own_words(request, route):
+    page = send(request.getfixturevalue(route), "/campaigns/1/maps/upload/", HUGE + bytes(10_000_000))
+    assert page.status == 413
+    assert "A picture can be at most 30&nbsp;MB" in page.text
 
 
 def test_the_api_refuses_a_body_of_any_size_in_json(proxied):
