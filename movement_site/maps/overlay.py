@@ -85,9 +85,13 @@ class Overlay:
         return " ".join(str(int(figure)) for figure in self.hex_map.layout)
 
     @property
+    def unit_miles(self) -> str:
+        """The miles in a unit of a map with no hexes, as scale_bar.js reads them."""
+        return str(float(self.road_map.unit_miles)) if self.road_map else ""
+
+    @property
     def turn(self) -> str:
-        """The SVG transform that gives flat hexes the map's way up. Done twice, it undoes itself."""
-        return "matrix(0 1 1 0 0 0)" if self.hex_map.layout.is_pointy else "scale(1)"
+        return shapes.turn(self.hex_map.layout)
 
     @cached_property
     def frame(self) -> shapes.Frame:

@@ -48,6 +48,11 @@ def frame(hexes: Collection[Hex], layout: Layout) -> Frame:
     return Frame((left + right - width) // 2, (top + bottom - height) // 2, width, height)
 
 
+def turn(layout: Layout) -> str:
+    """Return the SVG transform that gives flat hexes a map's way up. Done twice, it undoes itself."""
+    return "matrix(0 1 1 0 0 0)" if layout.is_pointy else "scale(1)"
+
+
 def _corner(place: Hex, side: int, layout: Layout) -> str:
     x, y = layout.corner(place, side)
     return f"M{x} {y}"

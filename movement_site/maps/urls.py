@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from movement_site.maps.views import drawing, maps, page, routes
+from movement_site.maps.views import alignment, drawing, maps, page, routes
 
 urlpatterns = [
     path("", maps.index, name="maps"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("<int:map_id>/", routes.find, name="map"),
     path("<int:map_id>/tiles/", page.changed_tiles, name="map_tiles"),
     path("<int:map_id>/plan/", routes.plan, name="plan_route"),
+    path("<int:map_id>/line-up/", alignment.align, name="align_map"),
     path("<int:map_id>/draw/", drawing.draw, name="draw_map"),
     path("<int:map_id>/settings/", maps.settings, name="map_settings"),
     path("<int:map_id>/remove/", maps.remove, name="remove_map"),

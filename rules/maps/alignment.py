@@ -132,6 +132,12 @@ def from_count(size: Size, columns: int, is_pointy: bool) -> Grid:
     return Grid(layout, _widened(Placement(scale, 0, 0, scale, x - inset[0], y - inset[1]), layout))
 
 
+def is_on(grid: Grid, size: Size, place: Hex) -> bool:
+    """Return whether a hex's centre lies on the picture."""
+    x, y = grid.placement.on_picture(grid.layout.centre(place))
+    return 0 <= x <= size[0] and 0 <= y <= size[1]
+
+
 def hexes_on(grid: Grid, size: Size) -> set[Hex]:
     """Return the hexes whose centres lie on the picture. Raises Refused if that is none, or too many."""
     (width, height), layout, placement = size, grid.layout, grid.placement
@@ -141,11 +147,7 @@ def hexes_on(grid: Grid, size: Size) -> set[Hex]:
     rows = range(math.floor(min(ys) / HEX) - 1, math.ceil(max(ys) / HEX) + 1)
     too_many = f"Those hexes are too small for this picture. {TOO_MANY_HEXES}"
     require(len(columns) * len(rows) <= 4 * MAX_HEXES, too_many)
-    hexes = set()
-    for place in (hex_at(column, row) for column in columns for row in rows):
-        x, y = placement.on_picture(layout.centre(place))
-        if 0 <= x <= width and 0 <= y <= height:
-            hexes.add(place)
+    hexes = {place for column in columns for row in rows if is_on(grid, size, place := hex_at(column, row))}
     require(len(hexes) <= MAX_HEXES, too_many)
     require(hexes, "No hex of that grid lies on the picture.")
     return hexes
@@ -171,6 +173,7 @@ def keeping_numbers(grid: Grid, old: Layout) -> Grid:
 
 
 def require_in_bounds(grid: Grid, hexes: set[Hex]) -> None:
+    """Refuse a grid on which any of these hexes could not be stored, or could not be typed."""
     offsets = abs(grid.layout.across), abs(grid.layout.down)
     require(
         max(offsets) <= FURTHEST and all(map(grid.layout.holds, hexes)),

@@ -18,6 +18,12 @@ from movement_site.ui.http import Request
 LAYERS = ("ground", "names", "places")
 
 
+def has_picture(request: Request) -> bool:
+    """Return whether a request comes from a page that has been sent the map's picture already."""
+    # A live refresh asks for a whole page, but like every request by htmx it says where it is.
+    return bool(request.htmx or request.htmx.current_url)
+
+
 def page_context(
     request: Request, seat: Seat, visible_map: VisibleMap, overlay: Overlay, *, fog: bool = False
 ) -> dict[str, Any]:
@@ -26,13 +32,11 @@ def page_context(
     With `fog`, the picture also marks what the players have not seen.
     """
     overlay.road_map = visible_map.road_map
-    # A live refresh asks for a whole page, but like every request by htmx it says where it is.
-    has_picture = request.htmx or request.htmx.current_url
     return {
         "seat": seat,
         "map": visible_map.map,
         "overlay": overlay,
-        "tiles": None if has_picture else tiles_of(visible_map, fog=fog),
+        "tiles": None if has_picture(request) else tiles_of(visible_map, fog=fog),
         "undo_next": request.get_full_path(),
     }
 

@@ -12,6 +12,7 @@ ROUTES = {
     "map": {"GET": MEMBER},
     "map_tiles": {"GET": MEMBER},
     "plan_route": {"POST": MEMBER},
+    "align_map": both(GM),
     "draw_map": both(GM),
     "map_settings": both(GM),
     "remove_map": {"POST": GM},

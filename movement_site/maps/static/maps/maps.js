@@ -7,10 +7,11 @@ import { arm } from "./picking.js";
 import "./pointer.js";
 import "./keyboard.js";
 import "./updates.js";
+import "./full_screen.js";
 
 listPlaces();
 if (byId("route")?.elements.start.value) arm("end");
-map.style.aspectRatio = wholeView().width / wholeView().height;
+map.style.setProperty("--shape", wholeView().width / wholeView().height);
 
 // The view is kept from one of a map's pages to the next.
 show((tilesAddress && JSON.parse(sessionStorage.getItem(tilesAddress))) || firstView());

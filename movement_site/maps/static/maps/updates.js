@@ -5,6 +5,8 @@ import { listPlaces } from "./places.js";
 import { bringIntoView, firstView, isWhole, partyPin, show, thinNames, view } from "./view.js";
 import { pathStart, tool, trace } from "./drawing.js";
 import { gesture } from "./pointer.js";
+import { writeNumbers } from "./numbers.js";
+import { drawScaleBar } from "./scale_bar.js";
 
 let revision = byId("overlay").dataset.revision;
 let updates = Promise.resolve();
@@ -20,6 +22,8 @@ async function fetchTiles() {
   for (const [id, markup] of Object.entries(layers)) byId(id).insertAdjacentHTML("beforeend", markup);
   if (stale.length || layers.places) listPlaces();
   if (view) thinNames();
+  writeNumbers({ afresh: true });
+  drawScaleBar();
   revision = wanted;
 }
 

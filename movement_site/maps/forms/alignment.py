@@ -1,0 +1,142 @@
+"""The form that lines up a grid of hexes with a map's picture."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from movement_site.maps.models import WIDEST_HEX
+from movement_site.ui.fields import AmountField, NumberField, SelectField
+from movement_site.ui.forms import Form
+from rules.calculators.inputs import Exact, Whole
+from rules.maps import alignment
+from rules.maps.alignment import Grid, Size
+from rules.maps.fitting import Nudge, nudged
+from rules.maps.geometry import Hex, column_row, read_hex
+from rules.maps.layout import Point
+from rules.text.refusals import Refused
+
+AS_NOW, NUMBERED, UNNUMBERED, NO_HEXES = "now", "numbered", "unnumbered", "none"
+METHODS = {NUMBERED: "Hexes with numbers", UNNUMBERED: "Hexes with no numbers", NO_HEXES: "No hexes"}
+STAGGERS = {"": None, "even": False, "odd": True}
+MAX_NUMBERED, MAX_CLICKS = 3, 6
+PIXEL = re.compile(r"(\d{1,6}(?:\.\d{1,3})?) ?[, ] ?(\d{1,6}(?:\.\d{1,3})?)", re.ASCII)
+NUDGES = {
+    "right": Exact("Right", "pixels", least=-10_000, most=10_000),
+    "down": Exact("Down", "pixels", least=-10_000, most=10_000),
+    "wider": Exact("Wider", "%", least=-50, most=100),
+    "taller": Exact("Taller", "%", least=-50, most=100),
+}
+
+
+class PixelField(forms.CharField):
+    """A pixel of a picture, as its distances from the left and from the top."""
+
+    def __init__(self, label: str, size: Size) -> None:
+        self.size = size
+        attributes = {"autocomplete": "off", "placeholder": "Click it", "data-pixel": True}
+        super().__init__(label=label, required=False, widget=forms.TextInput(attributes))
+
+    def clean(self, value: Any) -> Point | None:
+        if not (text := super().clean(value)):
+            return None
+        if not (found := PIXEL.fullmatch(text)):
+            raise forms.ValidationError("Give pixels from the left and from the top, such as 120, 85.")
+        if float(found[1]) > self.size[0] or float(found[2]) > self.size[1]:
+            raise forms.ValidationError("That is off the picture.")
+        return float(found[1]), float(found[2])
+
+
+class HexNumberField(forms.CharField):
+    """A hex's number, cleaned to its column and its row."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, required=False, widget=forms.TextInput({"autocomplete": "off"}))
+
+    def clean(self, value: Any) -> tuple[int, int] | None:
+        try:
+            return column_row(read_hex(text)) if (text := super().clean(value)) else None
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class AlignForm(Form):
+    """Some hex centres on a picture. Once it is valid, `grid` is None only while they are too few."""
+
+    grid: Grid | None = None
+    hexes: set[Hex]  # those of the grid that lie on the picture
+
+    def __init__(self, size: Size, present: Grid | None, data: Mapping[str, str]) -> None:
+        super().__init__(data)
+        self.size, self.present = size, present
+        methods = ({AS_NOW: "The grid as last saved"} if present else {}) | METHODS
+        staggers = {"": "Work it out", "even": "The even ones", "odd": "The odd ones"}
+        self.fields = {
+            "method": SelectField(label="The picture has", choices=methods),
+            "tops": SelectField(label="Hex tops", choices={"flat": "Flat", "pointy": "Pointy"}),
+            "columns": NumberField(Whole("Hexes across it", least=1, most=1000)),
+            "stagger": SelectField(
+                label="Columns set lower, or rows set to the right", choices=staggers, required=False
+            ),
+            "scale": AmountField(Exact("Each hex", "miles", above=0, most=WIDEST_HEX)),
+            **{name: NumberField(spec, required=False) for name, spec in NUDGES.items()},
+        }
+        conditions = {"tops": [*METHODS], "columns": [NO_HEXES], "stagger": [NUMBERED]}
+        for click in range(1, MAX_CLICKS + 1):
+            self.fields[f"centre_{click}"] = PixelField(f"Centre of hex {click}", size)
+            conditions[f"centre_{click}"] = [UNNUMBERED, NUMBERED] if click <= MAX_NUMBERED else [UNNUMBERED]
+            if click <= MAX_NUMBERED:
+                self.fields[f"number_{click}"] = HexNumberField(f"Number of hex {click}")
+                conditions[f"number_{click}"] = [NUMBERED]
+        self.conditions = {name: {"method": wanted} for name, wanted in conditions.items()}
+
+    def click_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith(("centre_", "number_"))]
+
+    def nudge_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in NUDGES]
+
+    @property
+    def clicks(self) -> dict[int, Point]:
+        """The pixels that have been given, by the number of their box."""
+        given = {click: self.cleaned_data.get(f"centre_{click}") for click in range(1, MAX_CLICKS + 1)}
+        return {click: pixel for click, pixel in given.items() if pixel}
+
+    @property
+    def unnumbered_clicks(self) -> list[int]:
+        """Those that still lack the number that they need."""
+        is_numbered = self.cleaned_data.get("method") == NUMBERED
+        return [click for click in self.clicks if is_numbered and not self.cleaned_data.get(f"number_{click}")]
+
+    def clean(self) -> dict[str, Any]:
+        given = super().clean()
+        try:
+            if self.errors.keys() <= {"scale"} and (grid := self._fitted()):
+                nudge = Nudge(**{name: float(given[name] or 0) for name in NUDGES})
+                pivot = next(iter(self.clicks.values()), (0, 0))
+                if any(nudge):
+                    grid = grid._replace(placement=nudged(grid.placement, nudge, pivot))
+                if given["method"] in (UNNUMBERED, NO_HEXES):
+                    grid = alignment.numbered_from_the_corner(grid, self.size)
+                self.hexes = alignment.hexes_on(grid, self.size)
+                alignment.require_in_bounds(grid, self.hexes)
+                self.grid = grid
+        except Refused as refusal:
+            self.add_error(None, str(refusal))
+        return given
+
+    def _fitted(self) -> Grid | None:
+        given = self.cleaned_data
+        if given["method"] == AS_NOW:
+            return self.present
+        is_pointy = given["tops"] == "pointy"
+        if given["method"] == NO_HEXES:
+            return alignment.from_count(self.size, given["columns"], is_pointy)
+        clicks = {click: pixel for click, pixel in self.clicks.items() if click not in self.unnumbered_clicks}
+        if given["method"] == UNNUMBERED:
+            return alignment.from_neighbours([*clicks.values()], is_pointy) if {1, 2} <= {*clicks} else None
+        if len(clicks) < 2:
+            return None
+        numbers = [given[f"number_{click}"] for click in clicks]
+        return alignment.from_numbers([*clicks.values()], numbers, is_pointy, STAGGERS[given["stagger"]])

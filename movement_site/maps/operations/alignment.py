@@ -1,0 +1,78 @@
+"""Laying a grid of hexes over a map's picture."""
+
+from movement_site.campaigns.changes import Change
+from movement_site.maps.backdrop import Backdrop, load_backdrop
+from movement_site.maps.models import GUESSED, PAINTED, Chunk, Line, Map, Marker, Route, Step, as_hexes
+from movement_site.maps.operations.maps import marks
+from rules.maps import alignment, chunks
+from rules.maps.alignment import Grid
+from rules.maps.geometry import Hex, read_hex
+from rules.maps.hexmap import CLEAR, MAX_HEXES, TOO_MANY_HEXES
+from rules.text import words
+from rules.text.refusals import Refused, require
+
+
+def present_grid(backdrop: Backdrop) -> Grid | None:
+    """Return the grid over a picture, or None if it has never been lined up."""
+    is_over_hexes = backdrop.map.has_hexes and backdrop.is_lined_up
+    return Grid(backdrop.map.layout, backdrop.placement) if is_over_hexes else None
+
+
+def line_up(change: Change, map: Map, grid: Grid, scale: int) -> str:
+    """Put a grid over the picture, and fill it with clear hexes. Whatever has been drawn is kept."""
+    picture, map = map.picture, change.fresh(map)
+    backdrop = load_backdrop(change.seat, map)
+    if backdrop is None or map.picture != picture or not map.has_hexes:
+        raise Refused("The map has just been changed. Load this page again.")
+    size, old = (backdrop.picture.width, backdrop.picture.height), present_grid(backdrop)
+    stored = {chunk.square: chunk for chunk in change.seat.visible(Chunk).filter(map=map)}
+    terrain = {place: kind for chunk in stored.values() for place, kind in chunk.hexes.items()}
+    drawn = _drawn_on(change, map, stored) | {place for place, kind in terrain.items() if kind != CLEAR}
+    if grid.layout.is_pointy != map.layout.is_pointy:
+        tops = "pointy" if map.layout.is_pointy else "flat"
+        require(
+            not drawn,
+            f"This map has been drawn or played on with {tops} tops, and that cannot be turned. "
+            "Start a new map from the picture.",
+        )
+        old, terrain = None, {}
+    grid = alignment.keeping_places(grid, old, size) if old else alignment.keeping_numbers(grid, map.layout)
+    covered = alignment.hexes_on(grid, size)
+    # A gap in the old grid was erased on purpose.
+    gaps = {place for place in covered - terrain.keys() if old and alignment.is_on(old, size, place)}
+    added = covered - terrain.keys() - gaps
+    kept = {place: kind for place, kind in terrain.items() if place in covered or place in drawn}
+    alignment.require_in_bounds(grid, added | kept.keys())
+    require(len(added) + len(kept) <= MAX_HEXES, TOO_MANY_HEXES)
+    change.save(map, scale=scale, layout_figures=grid.layout.figures, placement_figures=[*grid.placement])
+    _store(change, map, stored, kept, added)
+    change.is_secret = True  # or the log would tell players how large the country is
+    return f"Lined up {words.number(len(covered))} hexes with the picture of {map}."
+
+
+def _drawn_on(change: Change, map: Map, stored: dict[chunks.Square, Chunk]) -> set[Hex]:
+    """Return the hexes that were painted by hand or named, or that a path, a place or a group is in."""
+    hexes = {place for chunk in stored.values() for place in chunk.hexes_from(PAINTED)}
+    hexes |= {read_hex(number) for chunk in stored.values() for number in chunk.labels}
+    for model, column in [(Line, "hexes"), (Route, "hexes"), (Marker, "spot"), (Step, "place")]:
+        for numbers in change.seat.visible(model).filter(map=map).values_list(column, flat=True):
+            hexes.update(as_hexes(numbers))
+    return hexes
+
+
+def _store(
+    change: Change, map: Map, stored: dict[chunks.Square, Chunk], kept: dict[Hex, str], added: set[Hex]
+) -> None:
+    """Write the chunks of a map that has only these hexes. Those that are added wait to be guessed."""
+    terrain, origins = kept | dict.fromkeys(added, CLEAR), dict.fromkeys(added, GUESSED)
+    squares = chunks.by_square(terrain).keys()
+    require(len(squares) <= chunks.MAX_CHUNKS, chunks.TOO_SCATTERED)
+    change.delete(*(chunk for square, chunk in stored.items() if square not in squares))
+    for square in sorted(squares):
+        chunk = stored.get(square) or Chunk(map=map, across=square[0], down=square[1])
+        change.save(
+            chunk,
+            terrain=chunks.pack(square, terrain),
+            origins=chunk.origins_with(origins),
+            revealed=marks(square, {place for place in chunk.revealed_hexes if place in kept}),
+        )

@@ -1,0 +1,33 @@
+"""What is drawn of a grid while it is being lined up with a picture."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from movement_site.maps import shapes
+from rules.maps.alignment import Grid, Size
+from rules.maps.fitting import inverse
+from rules.maps.geometry import Hex, neighbours
+from rules.maps.layout import Point
+
+
+class TrialGrid(NamedTuple):
+    """A grid in its own units, and the matrix that takes those to the picture's pixels."""
+
+    matrix: str
+    turn: str
+    edge: str  # the picture's corners
+    numbers: list[tuple[shapes.Point, str]]
+
+
+def trial_grid(grid: Grid, hexes: Collection[Hex], size: Size, clicked: Collection[Point]) -> TrialGrid:
+    """Return a grid to draw, with the numbers of its first hex, the clicked ones and those around them."""
+    (width, height), layout = size, grid.layout
+    corners = map(grid.placement.on_map, [(0, 0), (width, 0), (width, height), (0, height)])
+    marked = {min(hexes), *map(grid.hex_at_pixel, clicked)}
+    numbered = marked | {beside for place in marked for beside in neighbours(place) if beside in hexes}
+    return TrialGrid(
+        " ".join(map(repr, inverse(grid.placement))),
+        shapes.turn(layout),
+        " ".join(f"{x:.1f},{y:.1f}" for x, y in corners),
+        [(shapes.centre(place, layout), layout.number(place)) for place in sorted(numbered)],
+    )
