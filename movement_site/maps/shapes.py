@@ -1,6 +1,7 @@
 """SVG path data. A hex is 40 units wide and 34 high; hexes.js and the patterns use the same figures."""
 
 from collections.abc import Collection, Iterable, Sequence
+from math import ceil, floor
 from typing import NamedTuple
 
 from rules.maps.geometry import STEPS, Hex, column_depth
@@ -51,6 +52,13 @@ def frame(hexes: Collection[Hex], layout: Layout) -> Frame:
 def turn(layout: Layout) -> str:
     """Return the SVG transform that gives flat hexes a map's way up. Done twice, it undoes itself."""
     return "matrix(0 1 1 0 0 0)" if layout.is_pointy else "scale(1)"
+
+
+def frame_around(points: Iterable[tuple[float, float]]) -> Frame:
+    """Return the smallest frame that holds these points."""
+    across, down = zip(*points, strict=True)
+    left, top = floor(min(across)), floor(min(down))
+    return Frame(left, top, ceil(max(across)) - left, ceil(max(down)) - top)
 
 
 def _corner(place: Hex, side: int, layout: Layout) -> str:

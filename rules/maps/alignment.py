@@ -60,7 +60,15 @@ def from_numbers(
         turn, skew, squash = distortion(placement)
         # Pictures are often squashed, sometimes turned, and hardly ever skewed.
         bending = skew + math.radians(abs(turn)) / 2 + squash / 8
-        trials.append((round(bending * length + worst_miss(placement, matches), 6), layout, placement, matches, may_strain))
+        trials.append(
+            (
+                round(bending * length + worst_miss(placement, matches), 6),
+                layout,
+                placement,
+                matches,
+                may_strain,
+            )
+        )
     _, layout, placement, matches, may_strain = min(trials)
     bent, miss = distortion(placement), worst_miss(placement, matches)
     is_likely = abs(bent.turn) <= (MAX_TURN_IF_STRAINED if may_strain else MAX_TURN)

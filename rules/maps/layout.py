@@ -4,6 +4,9 @@ Every map is stored and searched on the one grid of `geometry`. A layout turns t
 and gives its hexes the map's own numbers. A point is in the map's units, in which a hex is 40 by 34.
 """
 
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.maps import geometry
@@ -21,6 +24,9 @@ POINTY_DIRECTIONS = {
     "south-west": "north-east",
 }
 
+HORIZONTAL, SWAPPED = "horizontal", "swap-even-odd"  # the options of Text Mapper for Obsidian
+PICTURE_SIDE = 2000  # the longer one, until a picture is lined up, and on a map with no hexes
+
 Point = tuple[float, float]
 
 
@@ -36,6 +42,13 @@ class Layout(NamedTuple):
     def figures(self) -> dict[str, int]:
         """Those of its fields that are not as usual, by name."""
         return {name: figure for name, figure in self._asdict().items() if figure}
+
+    @property
+    def options(self) -> list[str]:
+        """The options under which Text Mapper gives its hexes, by their own numbers, the same neighbours."""
+        is_shifted = (self.down if self.is_pointy else self.across) % 2 == 1
+        wanted = {HORIZONTAL: self.is_pointy, SWAPPED: self.is_swapped != is_shifted}
+        return [option for option, is_wanted in wanted.items() if is_wanted]
 
     def column_row(self, place: Hex) -> tuple[int, int]:
         """Return the column and the row that a hex has on this map."""
@@ -70,6 +83,24 @@ class Layout(NamedTuple):
     def veered(self, step: int, sixths: int) -> int:
         """Return a step turned to the right as this map shows it. Pointy tops are the grid in a mirror."""
         return geometry.turned(step, -sixths if self.is_pointy else sixths)
+
+    def through(self, waypoints: Sequence[Hex]) -> Iterator[Hex]:
+        """Yield every hex of a path, as Text Mapper joins its waypoints: by the map's own numbers."""
+        # It tries the neighbours clockwise from the north-west.
+        steps = [self.veered(geometry.STEPS[0], sixths) for sixths in range(6)]
+        yield from waypoints[:1]
+        for here, end in pairwise(waypoints):
+            goal = self.column_row(end)
+            while here != end:
+                if end - here in steps:
+                    here = end
+                else:
+                    here = min((here + step for step in steps), key=partial(self._gap, goal))
+                yield here
+
+    def _gap(self, goal: tuple[int, int], place: Hex) -> int:
+        column, row = self.column_row(place)
+        return (column - goal[0]) ** 2 + (row - goal[1]) ** 2
 
     def centre(self, place: Hex) -> tuple[int, int]:
         column, depth = column_depth(place)
@@ -114,6 +145,26 @@ class Placement(NamedTuple):
         x, y = pixel
         return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
 
+    def stretched(self, across: float, down: float) -> "Placement":
+        """Return the placement of the same picture, once each of its pixels is so many times as large."""
+        return self._replace(a=self.a * across, b=self.b * across, c=self.c * down, d=self.d * down)
+
     def on_picture(self, point: Point) -> Point:
         x, y, size = point[0] - self.e, point[1] - self.f, self.a * self.d - self.b * self.c
         return (self.d * x - self.c * y) / size, (self.a * y - self.b * x) / size
+
+
+def first_placement(width: int, height: int) -> Placement:
+    """Return where a picture lies on a map with no hexes, and on any other until it is lined up."""
+    scale = PICTURE_SIDE / max(width, height)
+    return Placement(scale, 0, 0, scale, 0, 0)
+
+
+def is_placement(figures: object) -> bool:
+    """Return whether stored figures are those of a placement that can be drawn and reversed."""
+    if not (isinstance(figures, list) and len(figures) == len(Placement._fields)):
+        return False
+    if not all(type(figure) in (int, float) and abs(figure) <= 1_000_000 for figure in figures):
+        return False
+    a, b, c, d = figures[:4]
+    return bool(max(map(abs, figures[:4])) <= PICTURE_SIDE and abs(a * d - b * c) >= 1e-8)

@@ -107,7 +107,9 @@ class AlignForm(Form):
     def unnumbered_clicks(self) -> list[int]:
         """Those that still lack the number that they need."""
         is_numbered = self.cleaned_data.get("method") == NUMBERED
-        return [click for click in self.clicks if is_numbered and not self.cleaned_data.get(f"number_{click}")]
+        return [
+            click for click in self.clicks if is_numbered and not self.cleaned_data.get(f"number_{click}")
+        ]
 
     def clean(self) -> dict[str, Any]:
         given = super().clean()

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.maps.backdrop import load_backdrop
 from movement_site.maps.loading import VisibleMap, load_visible_map
 from movement_site.maps.models import Map
 from movement_site.maps.overlay import Overlay
@@ -32,6 +33,7 @@ def page_context(
     With `fog`, the picture also marks what the players have not seen.
     """
     overlay.road_map = visible_map.road_map
+    overlay.backdrop = load_backdrop(seat, visible_map.map, visible_map.known)
     return {
         "seat": seat,
         "map": visible_map.map,

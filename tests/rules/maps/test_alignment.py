@@ -37,7 +37,9 @@ def numbers_read(grid, pixel):
 def worst_miss(grid, pixel):
     """Return how many pixels the grid's centres are from the picture's, at most."""
     return max(
-        math.dist(pixel(number), grid.placement.on_picture(grid.layout.centre(grid.hex_at_pixel(pixel(number)))))
+        math.dist(
+            pixel(number), grid.placement.on_picture(grid.layout.centre(grid.hex_at_pixel(pixel(number))))
+        )
         for number in EVERYWHERE
     )
 
@@ -134,7 +136,9 @@ def test_a_picture_with_no_hexes_gets_as_many_columns_as_were_asked_for(is_point
 def test_mending_the_numbers_leaves_every_stored_hex_where_it_was(is_pointy, is_swapped, slip):
     pixel, numbers = printed(is_pointy, is_swapped), [(1, 1), (28, 18)]
     wrong = [(column + slip[0], row + slip[1]) for column, row in numbers]
-    old, new = (alignment.from_numbers([*map(pixel, numbers)], typed, is_pointy, None) for typed in (wrong, numbers))
+    old, new = (
+        alignment.from_numbers([*map(pixel, numbers)], typed, is_pointy, None) for typed in (wrong, numbers)
+    )
     kept = alignment.keeping_places(new, old, SIZE)
     assert numbers_read(kept, pixel) == EVERYWHERE
     assert kept.placement == pytest.approx(old.placement, abs=1e-6)
