@@ -1,4 +1,4 @@
-"""The picture of a map of places and roads, as tiles that a page takes in the way that it does a hex map's."""
+"""The picture of a map of places and roads, as tiles like those of a hex map."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from fractions import Fraction
 
@@ -14,8 +14,8 @@ from rules.importing.sheets import grid
 from rules.importing.sheets.table import SpreadsheetRow
 from rules.importing.sheets.writer import Cell, as_csv
 from rules.maps.hexmap import CLEAR, LONGEST_LABEL, RIVER, ROAD, TRAIL, WATER
-from rules.maps.road_rows import RoadRow
-from rules.maps.roadmap import LONGEST_ROAD, MAX_PLACES, MAX_ROADS, SEA
+from rules.maps.road_rows import RoadRow, rows_of
+from rules.maps.roadmap import LONGEST_ROAD, MAX_PLACES, MAX_ROADS, SEA, RoadMap
 from rules.maps.vocabulary import Vocabulary
 from rules.text import words
 from rules.text.files import Unreadable
@@ -108,6 +108,27 @@ def write(places: Iterable[str], roads: Sequence[RoadRow], terrains: Mapping[str
         rows.append((start, end, figure, kind, terrains[terrain] if kind in (ROAD, TRAIL) else "", name))
     joined = {place for road in roads for place in (road.start, road.end)}
     return as_csv([*rows, *((place, "", "", "", "", "") for place in places if place not in joined)])
+
+
+def without_repeats(table: RoadTable, road_map: RoadMap) -> RoadTable:
+    """Return a table less the roads that a map has already, with warnings of any that it has otherwise."""
+
+    def between(road: RoadRow) -> tuple[frozenset[str], str]:
+        return frozenset([likeness(road.start), likeness(road.end)]), road.kind
+
+    drawn = rows_of(road_map)
+    lengths = {between(road): road.miles for road in drawn}
+    same = {(between(road), road.miles) for road in drawn}
+    new = [road for road in table.roads if (between(road), road.miles) not in same]
+    warnings = [
+        f"The map has a {road.kind} between {road.start} and {road.end} already, of "
+        f"{words.about(lengths[between(road)], 'mile')}. It will have both."
+        for road in new
+        if between(road) in lengths
+    ]
+    if repeats := len(table.roads) - len(new):
+        warnings.insert(0, f"The map has {words.number(repeats)} of these roads already.")
+    return replace(table, roads=new, warnings=shortened([*warnings, *table.warnings]))
 
 
 class _Reader:

@@ -1,14 +1,19 @@
 """Roads as the rows of a table of distances, and where to draw the places that such a table names."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import count
 from math import cos, sin
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rules.maps.geometry import hex_at
 from rules.maps.hexmap import CLEAR, ROAD
+from rules.maps.layout import Point
+from rules.maps.roadmap import MapPlace, MapRoad, RoadMap
 
 Floats = NDArray[np.float64]
 Position = tuple[int, int]
@@ -17,6 +22,7 @@ MARGIN = 120  # units kept free at the paper's edge, for names
 ROUNDS = 300
 ROAD_WEIGHT = 6  # how much more a road's own length counts than the length of a way by several roads
 GOLDEN_ANGLE = 2.399963
+BOW = 0.13  # of its length
 CLOSEST = 36  # units between two places, so that either can be clicked
 
 
@@ -36,6 +42,50 @@ class Arrangement(NamedTuple):
 
     positions: dict[str, Position]
     unit_miles: float  # the miles in one of the map's units
+
+
+def rows_of(road_map: RoadMap) -> list[RoadRow]:
+    name_of = road_map.name_of
+    return [
+        RoadRow(name_of(road.start), name_of(road.end), road.miles, road.kind, road.terrain, road.name)
+        for road in road_map.roads
+    ]
+
+
+def with_rows(drawn: RoadMap, names: Sequence[str], rows: Sequence[RoadRow], size: Position) -> RoadMap:
+    """Return a map with more places and roads, laid out on paper of this size. The new roads come last.
+
+    What is drawn already stays where it is, and sets the scale. The new places' spots are only for now.
+    """
+    points = {place.name: (round(place.point[0]), round(place.point[1])) for place in drawn.places.values()}
+    if points:
+        present = Arrangement(points, float(drawn.unit_miles))
+        new = arrange_among(present, [*dict.fromkeys([*points, *names])], [*rows_of(drawn), *rows], size)
+        unit_miles = drawn.unit_miles
+    else:
+        new, miles = arrange(names, rows, size)
+        unit_miles = Fraction(miles)
+    free = (spot for row in count(1) if (spot := hex_at(1, row)) not in drawn.places)
+    places = {**drawn.places, **{next(free): MapPlace(name, point) for name, point in new.items()}}
+    spots, roads = {place.name: spot for spot, place in places.items()}, [*drawn.roads]
+    alongside = Counter(frozenset([road.start, road.end]) for road in roads)
+    for row in rows:
+        start, end = spots[row.start], spots[row.end]
+        line = _bowed(places[start].point, places[end].point, alongside[frozenset([start, end])])
+        alongside[frozenset([start, end])] += 1
+        roads.append(MapRoad("", start, end, row.kind, row.terrain, line, row.miles, row.name))
+    return RoadMap(places, roads, unit_miles)
+
+
+def _bowed(start: Point, end: Point, others: int) -> list[Point]:
+    """Return a line between two places, which bows out to keep clear of so many others between them."""
+    if not others:
+        return [start, end]
+    first, last = complex(*start), complex(*end)
+    side = (-1) ** others * (1 if start < end else -1)
+    aside = (last - first) * 1j * side * min((others + 1) // 2, 4) * BOW
+    bends = (first + (last - first) * share + aside * 4 * share * (1 - share) for share in (0.2, 0.4, 0.6, 0.8))
+    return [start, *((round(bend.real), round(bend.imag)) for bend in bends), end]
 
 
 def arrange(places: Sequence[str], roads: Sequence[RoadRow], size: Position) -> Arrangement:
@@ -83,9 +133,9 @@ def _distances(places: Sequence[str], roads: Sequence[RoadRow]) -> tuple[Floats,
     return distances, weights
 
 
-def _scatter(count: int) -> Floats:
+def _scatter(places: int) -> Floats:
     """Return a step in another direction for each place, so that no two start on one point."""
-    angles = GOLDEN_ANGLE * np.arange(count)
+    angles = GOLDEN_ANGLE * np.arange(places)
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 

@@ -97,6 +97,11 @@ class Map(Tracked):
         return from_thousandths(self.scale)
 
     @property
+    def unit_miles(self) -> Fraction:
+        """The miles in one of its units, if it has no hexes."""
+        return from_thousandths(self.scale) / SPAN
+
+    @property
     def layout(self) -> Layout:
         return Layout(**self.layout_figures)
 

@@ -1,19 +1,25 @@
 """The roster's places on a map, and the roads between them."""
 
+from collections.abc import Iterator
+
 from django.db import models
 from django.urls import reverse
 
 from movement_site.campaigns.models import Campaign, Tracked
+from movement_site.campaigns.table_keys import KeyUse
 from movement_site.journeys.models.plans import new_key
 from movement_site.maps.models.maps import Map, checked_hexes, is_doubled
 from movement_site.maps.models.tracks import Step
 from movement_site.roster.models import Place
 from rules.calculators.keyed_tables import LONGEST_KEY
+from rules.loads.gear import to_thousandths
 from rules.maps.geometry import Hex, hex_number, read_hex
-from rules.maps.hexmap import CLEAR, LONGEST_LABEL
+from rules.maps.hexmap import CLEAR, LONGEST_LABEL, ROAD, TRAIL, WATER
+from rules.maps.roadmap import LONGEST_ROAD, MAX_BENDS, MAX_ROADS, ROAD_KINDS
 from rules.text.refusals import require
 
 FURTHEST_POINT = 100_000  # in a map's units, either side of 0
+FURTHEST_BEND = 3000  # a little way off the paper
 
 
 class Marker(Tracked):
@@ -83,9 +89,41 @@ class Road(Tracked):
 
     max_per_campaign = 10_000
     hidden_with = ["start", "end"]
+    key_columns = ["terrain"]
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.name or f"A {self.kind}"
+
+    def clean(self) -> None:
+        require(self.kind in ROAD_KINDS, "Its kind cannot be read.")
+        is_dry = self.terrain != WATER and (self.terrain == CLEAR or self.kind in (ROAD, TRAIL))
+        require(is_dry, "Its terrain cannot be read.")
+        self.check_keys(self.campaign.system)
+        require(self.typed_length <= to_thousandths(LONGEST_ROAD), "Its length cannot be read.")
+        require(
+            isinstance(self.bends, list)
+            and len(self.bends) <= MAX_BENDS
+            and all(isinstance(bend, list) and [*map(type, bend)] == [int, int] for bend in self.bends)
+            and all(max(map(abs, bend)) <= FURTHEST_BEND for bend in self.bends),
+            "Its bends cannot be read.",
+        )
+
+    def key_uses(self) -> Iterator[KeyUse]:
+        if self.kind in (ROAD, TRAIL):
+            yield KeyUse("terrain", self.terrain, "road on a map", "roads on maps")
+
+    @property
+    def points(self) -> list[tuple[int, int]]:
+        """Both its ends, and the bends between."""
+        return [self.start.point, *((x, y) for x, y in self.bends), self.end.point]
+
+    @classmethod
+    def check_arrangement(cls, campaign: Campaign) -> None:
+        own_map, roads = models.F("map"), Road.objects.filter(campaign=campaign)
+        sound = roads.filter(start__map=own_map, end__map=own_map).exclude(start=models.F("end"))
+        require(sound.count() == roads.count(), "A road must join two places on its own map.")
+        is_crowded = roads.order_by().values("map").annotate(count=models.Count("pk")).filter(count__gt=MAX_ROADS)
+        require(not is_crowded.exists(), f"A map holds at most {MAX_ROADS:,} roads.")
