@@ -145,3 +145,24 @@ def brush(change: Change, map: Map, hexes: Collection[Hex], is_seen: bool) -> st
     require(not map.is_revealed, "The players see all of this map. Change that in its settings first.")
     mark_seen(change, map, hexes, is_seen)
     return f"{'Revealed' if is_seen else 'Concealed'} a part of {map}."
+
+
+def without_hexes(seat: Seat, map: Map) -> dict[str, Any]:
+    """Return the values that make a map one of places and roads. Refuse if its hexes are in use."""
+    if not map.has_hexes:
+        return {}
+    is_painted = any(chunk.hexes for chunk in seat.visible(Chunk).filter(map=map))
+    if is_painted or any(seat.visible(model).filter(map=map).exists() for model in (Line, Marker, Route, Step)):
+        raise Refused(f"{map} has hexes. For places and roads, upload its picture again as a new map.")
+    picture = seat.campaign.pictures.filter(key=map.picture).first()
+    placement = [*first_placement(picture.width, picture.height)] if picture else []
+    return {"has_hexes": False, "layout_figures": {}, "placement_figures": placement}
+
+
+def set_scale(change: Change, map: Map, scale: int) -> str:
+    """Set the scale of a map of places and roads. A map with no hexes painted becomes one."""
+    map = change.fresh(map)
+    if values := without_hexes(change.seat, map):
+        change.delete(*change.seat.visible(Chunk).filter(map=map))  # or what they reveal would move
+    change.save(map, scale=scale, **values)
+    return f"Set the scale of {map}."

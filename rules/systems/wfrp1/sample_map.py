@@ -1,65 +1,52 @@
 """The sample campaign's map: the river Murr, from the toll road down to the fen below the old mine."""
 
-from rules.interface.sample import SampleMap
-from rules.maps.hexmap import RIVER, ROAD, TRAIL
-from rules.maps.sketches import country_around, read_hexes, read_path, read_sketch
+from fractions import Fraction
+
+from rules.interface.sample import SamplePlace, SampleRoad, SampleRoadMap
+from rules.maps.hexmap import RIVER, TRAIL
+from rules.maps.roadmap import SEA
 
 SITE = "The old mine"
 
-_PICTURE = """
-ffffhhMMMhMMMMhhffffffhhMMMM
-ff,,fhhMhhhMMhhffffffffhhMMM
-f,..,,fhhhhhhffffff~~fffhhMM
-,.....,,,,fhffffff~~fffhhMMh
-,.........,,fffffffffffhhMMM
-,,........,,,ff,,ffffffhhhMM
-f,,,.......,,,,,hhfff,,hhMMM
-ff,,,,,.....,,,hhhh,,,,hhhMM
-fff,,hh,,....,,hhh,,,sshhhhM
-ffffhhhh,,,..,,,,,,,ssshhbbh
-fffffhMhh,,,,,..,,,ssssshbbb
-ffffffhhfff,,,....,sssssssbb
-f~~fffffffff,,,....,sssssss,
-ff~ffffffffff,,,,.,,,ss~~~s,
-fffffssffffffff,,,,,,s~~~~~s
-ffffssssfffffffff,,,ss~~~~~~
-"""
 _PLACES = {
-    "0204": "Tollstadt",
-    "0705": "Toll gate",
-    "0906": "Murr Wharf",
-    "1407": "The weir",
-    "1609": "The narrows",
-    "2112": "Fenwick Lock",
-    "2509": SITE,
-    "0508": "Gerstheim",
-    "1612": "Roggendorf",
-    "1903": "Witch’s Tarn",
-    "0711": "Raven Crag",
-    "0313": "Charcoal camp",
-    "2515": "The Murrsee",
+    "Tollstadt": SamplePlace((170, 330), "The tollkeeper’s widow pays 50 crowns for his ledger."),
+    "Murr Wharf": SamplePlace((570, 410), "The wharfinger wants a crown a day for the River Widow’s berth."),
+    "Fenwick Lock": SamplePlace((1400, 900), "The lock-keeper saw the tollkeeper go east, with two mules."),
+    "Fen’s End": SamplePlace((1510, 830)),
+    SITE: SamplePlace((1650, 700), is_secret=True),
+    "Gerstheim": SamplePlace((380, 730)),
+    "Roggendorf": SamplePlace((920, 1060)),
+    "Murrmouth": SamplePlace((1560, 1210)),
+    "Gull Haven": SamplePlace((1870, 1080)),
+    "Oberwald": SamplePlace((720, 130)),
+    "Charcoal camp": SamplePlace((210, 1110)),
+    "Witch’s Tarn": SamplePlace((1330, 230), "The witch sells a charm against rotten props.", is_secret=True),
 }
-# The hexes of the journey, leg by leg.
-_BY_ROAD = "0204 0304 0404 0505 0605 0705 0805 0906"
-_BY_BOAT = "0906 0907 1007 1108 1208 1308 1407 1507 1607 1708 1709 1609 1610 1711 1811 1912 2012 2112"
-_OVER_THE_FEN = "2112 2211 2311"
-_TO_THE_MINE = "2311 2410 2409 2509"
-_PATHS = [
-    read_path(RIVER, f"1001 1002 0903 0905 {_BY_BOAT} 2212 2313 2314 2414", "The Murr"),
-    read_path(RIVER, "1904 1805 1706 1606 1607"),
-    read_path(RIVER, "0711 0810 0910 1009 1109 1108"),
-    read_path(ROAD, f"0104 {_BY_ROAD}", "The toll road"),
-    read_path(ROAD, "0505 0508 0708 0909 1110 1311 1512 1612 1813 2013 2113 2112", "The corn road"),
-    read_path(ROAD, _TO_THE_MINE, "The ore road"),
-    read_path(TRAIL, "0508 0409 0411 0313"),
-    read_path(TRAIL, "0906 1105 1304 1503 1703 1903"),
+_JOURNEY = [
+    SampleRoad("Tollstadt", "Murr Wharf", 28, name="The toll road", bends=[(280, 320), (400, 385), (490, 385)]),
+    SampleRoad(
+        "Murr Wharf",
+        "Fenwick Lock",
+        68,
+        RIVER,
+        name="The Murr",
+        bends=[(620, 500), (740, 570), (880, 560), (1010, 590), (1070, 680), (1090, 770), (1230, 860)],
+    ),
+    SampleRoad("Fenwick Lock", "Fen’s End", 8, TRAIL, "swamp", bends=[(1445, 850)]),
+    SampleRoad("Fen’s End", SITE, 12, terrain="hills", name="The ore road", bends=[(1590, 790), (1600, 730)]),
 ]
-_HEX_MAP = read_sketch(_PICTURE, _PLACES, _PATHS)
+_OTHER_ROADS = [
+    SampleRoad("Oberwald", "Murr Wharf", 22, RIVER, name="The Murr", bends=[(650, 200), (640, 300)]),
+    SampleRoad("Fenwick Lock", "Murrmouth", 25, RIVER, name="The Murr", bends=[(1470, 990), (1470, 1110)]),
+    SampleRoad("Murrmouth", "Gull Haven", 26, SEA, name="The Murrsee", bends=[(1690, 1260), (1820, 1200)]),
+    SampleRoad("Tollstadt", "Gerstheim", 32, name="The corn road", bends=[(200, 480), (310, 600)]),
+    SampleRoad("Gerstheim", "Roggendorf", 44, name="The corn road", bends=[(540, 790), (680, 950)]),
+    SampleRoad("Roggendorf", "Fenwick Lock", 36, name="The corn road", bends=[(1100, 1080), (1290, 1010)]),
+    SampleRoad("Gerstheim", "Charcoal camp", 29, TRAIL, "forest", bends=[(290, 850), (290, 990)]),
+    SampleRoad("Tollstadt", "Oberwald", 42, TRAIL, "hills", bends=[(300, 180), (520, 110)]),
+    SampleRoad("Oberwald", "Witch’s Tarn", 43, TRAIL, "forest", bends=[(920, 190), (1130, 150)]),
+]
 
-MAP = SampleMap(
-    "The Vale of the Murr",
-    4,
-    _HEX_MAP,
-    waypoints=read_hexes(f"{_BY_ROAD} {_BY_BOAT} {_OVER_THE_FEN} {_TO_THE_MINE}"),
-    revealed=country_around(_HEX_MAP, "0404 0905 1308 1711 2012", 4),
+MAP = SampleRoadMap(
+    "The Vale of the Murr", Fraction(1, 15), _PLACES, _JOURNEY, _OTHER_ROADS, uncharted=["Charcoal camp"]
 )

@@ -1,65 +1,57 @@
 """The sample campaign's map: the turnpike from Aschenau, Gallows Wood, and the river down to Erzfurt."""
 
-from rules.interface.sample import SampleMap
-from rules.maps.hexmap import RIVER, ROAD, TRAIL
-from rules.maps.sketches import country_around, read_hexes, read_path, read_sketch
+from fractions import Fraction
+
+from rules.interface.sample import SamplePlace, SampleRoad, SampleRoadMap
+from rules.maps.hexmap import RIVER, TRAIL
 
 SITE = "The foundry vaults"
 
-_PICTURE = """
-MMMhhffffffss,,..,,hhMMM
-MMhhffffffsss,,...,hhhMM
-Mhhfff~~ffss,,....,hhMMM
-hhffff~fff,,,......hhhMM
-hfffffffff,,,......hhhhM
-ffffhhffff,,,,....,,hhbb
-,ffhhMhffff,,,...,,,,bbb
-,,fhhhffffff,,,,,,,,,,bb
-,,,,,,,,ffffff,,,ff,,,,h
-,,..,,,,,ffffffffffff,hh
-,.....,,,,fffffffffffhhh
-.........,fffffffffffhhM
-.......,,,ffffffffffhhMM
-......,,,,,ffffffhhhhMMM
-,...,,,~~,,,fffhhhhMMMMM
-,,,,,,s~~s,,,ffhhMMMMMMM
-"""
 _PLACES = {
-    "0314": "Aschenau",
-    "0713": "The Three Bells",
-    "1111": "Gallows Wood",
-    "1411": "Otter Landing",
-    "1805": "Erzfurt",
-    "2005": SITE,
-    "0410": "Lindenhof",
-    "0607": "The Hag’s Tooth",
-    "1202": "Black Moss",
-    "1912": "Hermit’s cell",
-    "2307": "The slag heaps",
-    "0815": "Carp Mere",
+    "Aschenau": SamplePlace((250, 1170), "The reeve sets out two days after the bell is missed."),
+    "Gallows Wood": SamplePlace((860, 980), "Three of the five gibbets are empty, and newly greased."),
+    "Otter Landing": SamplePlace((1100, 950), "The bargemaster asks 12 crowns, and will take 7."),
+    "Erzfurt": SamplePlace((1430, 420)),
+    SITE: SamplePlace((1590, 380), is_secret=True),
+    "Lindenhof": SamplePlace((330, 740)),
+    "Hagstein": SamplePlace((690, 440)),
+    "Black Moss": SamplePlace((1010, 170)),
+    "Erzmund": SamplePlace((1370, 100)),
+    "High Sawmills": SamplePlace((1310, 1270)),
+    "The slag heaps": SamplePlace((1820, 640)),
+    "Hermit’s cell": SamplePlace((1560, 1030), "He cast bells once, and knows this one.", is_secret=True),
 }
-# The hexes of the journey, leg by leg.
-_BY_ROAD = "0314 0413 0513 0613 0713 0812 0912 1011 1111"
-_THROUGH_THE_WOOD = "1111 1211 1311 1411"
-_BY_BOAT = "1411 1410 1510 1509 1508 1607 1707 1806 1805"
-_TO_THE_FOUNDRY = "1805 1905 2005"
-_PATHS = [
-    read_path(RIVER, f"1716 1615 1515 1414 1412 {_BY_BOAT} 1804 1704 1702 1601", "The Erz"),
-    read_path(RIVER, "0703 0803 0904 1104 1305 1406 1507 1607"),
-    read_path(RIVER, "0508 0510 0611 0612 0713 0714 0814 0815", "The Asch"),
-    read_path(ROAD, f"0115 0214 {_BY_ROAD}", "The Aschenau turnpike"),
-    read_path(ROAD, "0314 0312 0311 0410 0309 0108"),
-    read_path(ROAD, f"1301 1503 1604 1705 {_TO_THE_FOUNDRY}", "The foundry road"),
-    read_path(TRAIL, _THROUGH_THE_WOOD),
-    read_path(TRAIL, "1411 1611 1812 1912"),
-    read_path(TRAIL, "2005 2106 2206 2307"),
+_JOURNEY = [
+    SampleRoad(
+        "Aschenau",
+        "Gallows Wood",
+        40,
+        name="The Aschenau turnpike",
+        bends=[(390, 1100), (570, 1110), (720, 1020)],
+    ),
+    SampleRoad("Gallows Wood", "Otter Landing", 15, TRAIL, "forest", bends=[(940, 940), (1020, 970)]),
+    SampleRoad(
+        "Otter Landing",
+        "Erzfurt",
+        40,
+        RIVER,
+        name="The Erz",
+        bends=[(1110, 850), (1190, 780), (1210, 650), (1330, 560)],
+    ),
+    SampleRoad("Erzfurt", SITE, 10, terrain="hills", name="The foundry road", bends=[(1510, 380)]),
 ]
-_HEX_MAP = read_sketch(_PICTURE, _PLACES, _PATHS)
+_OTHER_ROADS = [
+    SampleRoad("High Sawmills", "Otter Landing", 25, RIVER, name="The Erz", bends=[(1200, 1190), (1170, 1060)]),
+    SampleRoad("Erzfurt", "Erzmund", 21, RIVER, name="The Erz", bends=[(1440, 310), (1370, 220)]),
+    SampleRoad("Aschenau", "Lindenhof", 28, name="The north road", bends=[(230, 1010), (310, 880)]),
+    SampleRoad("Lindenhof", "Hagstein", 34, terrain="forest", name="The north road", bends=[(400, 600), (560, 530)]),
+    SampleRoad("Hagstein", "Black Moss", 32, terrain="swamp", name="The north road", bends=[(760, 300), (900, 250)]),
+    SampleRoad("Black Moss", "Erzfurt", 36, name="The north road", bends=[(1130, 300), (1290, 340)]),
+    SampleRoad("Lindenhof", "Gallows Wood", 37, TRAIL, "hills", bends=[(520, 770), (700, 860)]),
+    SampleRoad("Erzfurt", "The slag heaps", 29, TRAIL, "broken", bends=[(1540, 550), (1690, 570)]),
+    SampleRoad("Otter Landing", "Hermit’s cell", 30, TRAIL, "forest", bends=[(1270, 930), (1420, 1020)]),
+]
 
-MAP = SampleMap(
-    "The Erzfurt Marches",
-    5,
-    _HEX_MAP,
-    waypoints=read_hexes(f"{_BY_ROAD} {_THROUGH_THE_WOOD} {_BY_BOAT} {_TO_THE_FOUNDRY}"),
-    revealed=country_around(_HEX_MAP, "0313 0812 1310 1705", 4),
+MAP = SampleRoadMap(
+    "The Erzfurt Marches", Fraction(1, 16), _PLACES, _JOURNEY, _OTHER_ROADS, uncharted=["The slag heaps"]
 )
