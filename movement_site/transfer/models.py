@@ -20,15 +20,16 @@ class Upload(models.Model):
     # That it is bound for; empty for a whole campaign's file, until that has been saved.
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="+")
     data = models.BinaryField()  # emptied once it is saved, which makes a second press harmless
-    answers = models.JSONField(default=dict)  # the preview's boxes as they were last sent, for a reload
+    # The preview's boxes as they were last sent, for a reload; or the ids of a whole campaign's pictures.
+    answers = models.JSONField(default=dict)
     at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return f"{self.user}’s upload"
 
     @classmethod
-    def keep(cls, data: bytes, user: User, campaign: Campaign | None = None) -> "Upload":
+    def keep(cls, data: bytes, user: User, campaign: Campaign | None = None, **values: object) -> "Upload":
         """Store a file, and delete the expired uploads and the user's oldest beyond the limit."""
         surplus = cls.objects.filter(user=user).order_by("-pk").values_list("pk")[MAX_FOR_A_USER - 1 :]
         cls.objects.filter(models.Q(pk__in=surplus) | models.Q(at__lt=timezone.now() - KEPT_FOR)).delete()
-        return cls.objects.create(user=user, campaign=campaign, data=data)
+        return cls.objects.create(user=user, campaign=campaign, data=data, **values)

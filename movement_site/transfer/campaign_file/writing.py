@@ -25,6 +25,8 @@ from movement_site.transfer.campaign_file.layout import (
 )
 from rules.text.files import CAMPAIGN_FORMAT, MAX_BYTES
 
+DOCUMENT_NAME = "campaign.json"  # in a zip
+
 Rows = Mapping[Model, list[Document]]
 RowName = tuple[str, int]  # a model's label, and an id
 
@@ -102,14 +104,20 @@ def _every_state(rows: Rows) -> Iterator[tuple[Model, Document]]:
             yield apps.get_model(row["model"]), state
 
 
+def as_json(document: Document) -> bytes:
+    return f"{_lines(document)}\n".encode()
+
+
 def as_file(document: Document) -> tuple[bytes, str]:
     """Return the file's content and suffix. One too large to upload is zipped."""
-    data = f"{_lines(document)}\n".encode()
-    if len(data) <= MAX_BYTES:
-        return data, "json"
+    data = as_json(document)
+    return (data, "json") if len(data) <= MAX_BYTES else (zipped(data), "zip")
+
+
+def zipped(text: bytes) -> bytes:
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("campaign.json", data)
-    return file.getvalue(), "zip"
+        archive.writestr(DOCUMENT_NAME, text)
+    return file.getvalue()
 
 
 def _lines(value: object, indent: str = "") -> str:

@@ -1,10 +1,10 @@
 """Files on their way in and out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
@@ -20,9 +20,17 @@ CONTENT_TYPES = {
 }
 
 
-def download(data: bytes, name: str, suffix: str) -> HttpResponse:
+def _saved_as(name: str, suffix: str) -> dict[str, str]:
     disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True)}.{suffix}")
-    return HttpResponse(data, CONTENT_TYPES[suffix], headers={"Content-Disposition": disposition})
+    return {"Content-Type": CONTENT_TYPES[suffix], "Content-Disposition": disposition or ""}
+
+
+def download(data: bytes, name: str, suffix: str) -> HttpResponse:
+    return HttpResponse(data, headers=_saved_as(name, suffix))
+
+
+def download_in_pieces(pieces: Iterator[bytes], name: str, suffix: str) -> StreamingHttpResponse:
+    return StreamingHttpResponse(pieces, headers=_saved_as(name, suffix))
 
 
 def download_sheet(rows: Sequence[Sequence[writer.Cell]], name: str, suffix: str) -> HttpResponse:
