@@ -12,12 +12,13 @@ from movement_site.journeys.loading import Plan
 from movement_site.journeys.models import Journey, Leg, Stop
 from movement_site.journeys.operations import plans
 from movement_site.maps.operations import routes
+from movement_site.maps.operations.samples import fill_roads
 from movement_site.roster.models import Entry, Group, Item, Place
 from movement_site.roster.operations import entries
 from movement_site.roster.operations.items import settle
 from rules.dates.presets import PRESETS
 from rules.importing.house_rules import read_house_rules
-from rules.interface.sample import SampleItem
+from rules.interface.sample import SampleItem, SampleRoadMap
 from rules.interface.system import Preset
 from rules.loads.gear import to_thousandths
 from rules.loads.stats import Kind
@@ -71,8 +72,11 @@ def fill_with_sample(change: Change) -> str:
         for leg, sample_leg in zip(legs, sample.legs, strict=True)
     }
     plans.create(change, plan := Plan(system, journey, legs, stops))
-    routes.fill(change, sample.map, plan)
     site = change.save(Place(name=sample.site, note=sample.site_note, hidden=True))
+    if isinstance(sample.map, SampleRoadMap):
+        fill_roads(change, sample.map, plan)
+    else:
+        routes.fill(change, sample.map, plan)
     _add_items(change, sample.hoard, place=site)
     for where, text in sample.tables.items():
         if where == sample.site:

@@ -88,6 +88,12 @@ def load_hex_map(seat: Seat, map: Map, markers: Sequence[Marker] | None = None) 
     return hex_map, set(terrain) if map.is_revealed else revealed
 
 
+def paper_size(map: Map) -> tuple[int, int]:
+    """Return the width and height within which a map with no hexes is drawn. A picture may be upright."""
+    width, height = ROAD_MAP_SIZE
+    return width, width if map.picture else height
+
+
 def load_road_map(seat: Seat, map: Map, markers: Sequence[Marker] | None = None) -> RoadMap:
     """Return the whole of a map with no hexes, whoever asks. Show a player only what is cut from it."""
     seat, unit_miles = seat.with_all_sight(), from_thousandths(map.scale) / SPAN
@@ -137,9 +143,8 @@ def load_visible_map(seat: Seat, map: Map) -> VisibleMap:
 def _load_visible_road_map(seat: Seat, map: Map) -> VisibleMap:
     markers = load_markers(seat.with_all_sight(), map)
     road_map, by_group = load_road_map(seat, map, markers), load_road_footprints(seat, map)
-    width, height = ROAD_MAP_SIZE
     under_places = {USUAL_LAYOUT.hex_under(place.point) for place in road_map.places.values()}
-    whole = road_tracks.lattice(width, width if map.picture else height)
+    whole = road_tracks.lattice(*paper_size(map))
     known = set(whole) if map.is_revealed else load_hex_map(seat, map, ())[1]
     for footprints in by_group.values():
         for is_seen, run in groupby(footprints, lambda one: one.is_followed):

@@ -109,11 +109,11 @@ class Overlay:
     @property
     def scale(self) -> Pin | None:
         """The place and text of the scale bar."""
+        if self.hex_miles is None:
+            return None
         if self.road_map:
             at = shapes.Point(self.frame.left + 2 * ACROSS, self.frame.top + self.frame.height - 2 * DOWN)
             return Pin("scale", at, words.count(self.road_map.round_miles(2 * SCALE_BAR), "mile"))
-        if self.hex_miles is None:
-            return None
         at = shapes.Point(self.frame.left + ACROSS, self.frame.top + self.frame.height - DOWN)
         return Pin("scale", at, words.count(HEXES_IN_THE_SCALE * self.hex_miles, "mile"))
 

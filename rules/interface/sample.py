@@ -2,13 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
+from math import dist
 
 from rules.journeys.legs import Leg
 from rules.loads.equipment import Equipment
 from rules.loads.gear import State
 from rules.loads.stats import Kind
 from rules.maps.geometry import Hex
-from rules.maps.hexmap import HexMap
+from rules.maps.hexmap import CLEAR, ROAD, HexMap
+from rules.maps.layout import Point
+
+CHARTED = 260  # units round a place of a sample's map that the players have seen
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,44 @@ class SampleMap:
 
 
 @dataclass(frozen=True)
+class SamplePlace:
+    """A place on a sample's map of places and roads."""
+
+    point: tuple[int, int]
+    note: str = ""  # for the GM alone
+    is_secret: bool = False  # until it is found
+
+
+@dataclass(frozen=True)
+class SampleRoad:
+    """A road, trail, river or sea lane between two of those places, by their names."""
+
+    start: str
+    end: str
+    miles: int
+    kind: str = ROAD
+    terrain: str = CLEAR
+    name: str = ""
+    bends: Sequence[Point] = ()
+
+
+@dataclass(frozen=True)
+class SampleRoadMap:
+    """The sample's map, where that is one of places and roads."""
+
+    name: str
+    unit_miles: Fraction
+    places: Mapping[str, SamplePlace]
+    journey: Sequence[SampleRoad]  # one for each leg that moves, in order and in the way that it goes
+    other_roads: Sequence[SampleRoad]
+    uncharted: Sequence[str]  # places that are no secret, but lie where the players have not seen
+
+    def is_charted(self, point: Point) -> bool:
+        known = (place for name, place in self.places.items() if name not in self.uncharted)
+        return any(dist(place.point, point) <= CHARTED for place in known if not place.is_secret)
+
+
+@dataclass(frozen=True)
 class Sample:
     """A system's sample campaign: its groups, and one journey over a map to a place to go into."""
 
@@ -86,7 +129,7 @@ class Sample:
     groups: Mapping[str, Sequence[SampleEntry]]  # the first one makes the journey
     journey: str
     legs: Sequence[SampleLeg]
-    map: SampleMap
+    map: SampleMap | SampleRoadMap
     site: str  # where the journey ends, as the map labels it
     site_note: str  # for the GM alone
     hoard: Sequence[SampleItem]  # what lies at the site

@@ -84,7 +84,9 @@ def _bowed(start: Point, end: Point, others: int) -> list[Point]:
     first, last = complex(*start), complex(*end)
     side = (-1) ** others * (1 if start < end else -1)
     aside = (last - first) * 1j * side * min((others + 1) // 2, 4) * BOW
-    bends = (first + (last - first) * share + aside * 4 * share * (1 - share) for share in (0.2, 0.4, 0.6, 0.8))
+    bends = (
+        first + (last - first) * share + aside * 4 * share * (1 - share) for share in (0.2, 0.4, 0.6, 0.8)
+    )
     return [start, *((round(bend.real), round(bend.imag)) for bend in bends), end]
 
 

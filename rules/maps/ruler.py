@@ -68,7 +68,9 @@ def on_hexes(
     shares = {terrain: Fraction(amount, under.total()) for terrain, amount in (+under).items()}
     grounds: dict[HalfStep, Fraction] = {}
     for terrain, part in shares.items():
-        ground = OPEN_WATER if terrain == WATER else HalfStep(TravelMode.LAND, terrain) if terrain else unknown
+        ground = (
+            OPEN_WATER if terrain == WATER else HalfStep(TravelMode.LAND, terrain) if terrain else unknown
+        )
         grounds[ground] = grounds.get(ground, Fraction(0)) + part * miles
     return Measurement(miles, _parts(who, grounds), shares.get(None, 0) * miles)
 

@@ -41,7 +41,7 @@ class MapForm(Form):
     hidden = FlagField("Hide the whole map from players")
 
     def values(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in MapForm.base_fields}
+        return {name: self.cleaned_data[name] for name in MapForm.base_fields if name in self.fields}
 
 
 class SettingsForm(MapForm, EditForm):
@@ -50,6 +50,9 @@ class SettingsForm(MapForm, EditForm):
     def __init__(self, map: Map, data: Mapping[str, str] | None) -> None:
         stored = {name: getattr(map, name) for name in MapForm.base_fields}
         super().__init__(data, initial=stored | {"scale": map.hex_miles})
+        if not map.has_hexes:  # its scale is set by clicking, on a page of its own
+            del self.fields["scale"]
+            self.fields["is_revealed"].label = "Players see all of it"
 
 
 class BlankForm(MapForm):

@@ -25,13 +25,17 @@ class PointsField(forms.Field):
     def to_python(self, value: Any) -> list[tuple[int, int]]:
         parts = (value or "").replace(", ", ",").split()
         if len(parts) > self.most:
-            raise forms.ValidationError(f"Give at most {self.most} points." if self.most > 1 else "Give one point.")
+            raise forms.ValidationError(
+                f"Give at most {self.most} points." if self.most > 1 else "Give one point."
+            )
         found = [*filter(None, map(POINT.fullmatch, parts))]
         points = [(int(match[1]), int(match[2])) for match in found]
         if len(found) < len(parts) or any(max(map(abs, point)) > FURTHEST for point in points):
             raise forms.ValidationError("Write each point as across,down: 120,340.")
         if self.within and not all(0 <= x <= self.within[0] and 0 <= y <= self.within[1] for x, y in points):
-            raise forms.ValidationError(f"That is off the map, which runs from 0,0 to {points_text([self.within])}.")
+            raise forms.ValidationError(
+                f"That is off the map, which runs from 0,0 to {points_text([self.within])}."
+            )
         return points
 
 

@@ -27,7 +27,10 @@ class RoadTableForm(Form):
         widget=forms.Textarea({"rows": 7, "placeholder": EXAMPLE, "spellcheck": "false", **SIZE_LIMIT}),
     )
     file = forms.FileField(
-        label="Or a CSV or XLSX file", required=False, allow_empty_file=True, widget=forms.FileInput(SIZE_LIMIT)
+        label="Or a CSV or XLSX file",
+        required=False,
+        allow_empty_file=True,
+        widget=forms.FileInput(SIZE_LIMIT),
     )
 
     table: road_table.RoadTable | None = None
@@ -74,5 +77,7 @@ class NewRoadMapForm(RoadTableForm):
     def clean_name(self) -> str:
         file = self.cleaned_data.get("file")
         stem = " ".join(PurePath(file.name).stem.replace("-", " ").replace("_", " ").split()) if file else ""
-        self.replaced["name"] = name = self.cleaned_data["name"] or stem[:LONGEST_NAME].capitalize() or "New map"
+        self.replaced["name"] = name = (
+            self.cleaned_data["name"] or stem[:LONGEST_NAME].capitalize() or "New map"
+        )
         return str(name)

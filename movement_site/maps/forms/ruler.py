@@ -32,7 +32,9 @@ class RulerForm(Form):
             "points": PointsField("Points", ruler.MAX_POINTS, required=False),
             "group": group_field(roster),
             "ground": SelectField(label=label, choices={BY_ROAD: "A road", **land}),
-            "vessel": SelectField(label="Vessel", choices={"": "None", **vessel_choices(roster)}, required=False),
+            "vessel": SelectField(
+                label="Vessel", choices={"": "None", **vessel_choices(roster)}, required=False
+            ),
         }
 
     def measurement(self) -> ruler.Measurement | None:
@@ -43,7 +45,9 @@ class RulerForm(Form):
         system, vessel = roster.seat.system, None
         if chosen := given["vessel"]:
             vessel = roster.party.bearers[int(chosen)] if chosen.isdecimal() else hired_vessel(roster, chosen)
-        who = Travellers(system, roster.party, int(given["group"]), Fraction(2), system.travel_options(), vessel)
+        who = Travellers(
+            system, roster.party, int(given["group"]), Fraction(2), system.travel_options(), vessel
+        )
         is_road = given["ground"] == BY_ROAD
         ground = HalfStep(TravelMode.LAND, CLEAR if is_road else given["ground"], road=is_road)
         if visible_map.road_map:

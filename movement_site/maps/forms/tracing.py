@@ -130,7 +130,10 @@ class PickedRoadForm(EditForm):
 
     def __init__(self, terrain: TerrainRules, road: Road, data: Mapping[str, str] | None) -> None:
         stored = {name: getattr(road, name) for name in ("kind", "terrain", "name")}
-        stored |= {"bends": points_text(road.bends), "miles": amount_text(road.typed_length) if road.typed_length else ""}
+        stored |= {
+            "bends": points_text(road.bends),
+            "miles": amount_text(road.typed_length) if road.typed_length else "",
+        }
         super().__init__(data, initial=stored, prefix=f"road{road.pk}")
         drawn = f"{words.rounded(miles_of(road.points, road.map.unit_miles))}, as drawn"
         self.fields = {

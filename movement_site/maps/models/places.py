@@ -125,5 +125,7 @@ class Road(Tracked):
         own_map, roads = models.F("map"), Road.objects.filter(campaign=campaign)
         sound = roads.filter(start__map=own_map, end__map=own_map).exclude(start=models.F("end"))
         require(sound.count() == roads.count(), "A road must join two places on its own map.")
-        is_crowded = roads.order_by().values("map").annotate(count=models.Count("pk")).filter(count__gt=MAX_ROADS)
+        is_crowded = (
+            roads.order_by().values("map").annotate(count=models.Count("pk")).filter(count__gt=MAX_ROADS)
+        )
         require(not is_crowded.exists(), f"A map holds at most {MAX_ROADS:,} roads.")

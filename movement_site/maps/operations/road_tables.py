@@ -1,17 +1,13 @@
 """Adding a table of roads to a map with no hexes, or making a map of one."""
 
-from dataclasses import replace
-
 from movement_site.campaigns.changes import Change
 from movement_site.maps.loading import load_road_map
 from movement_site.maps.models import SPAN, WIDEST_HEX, Map, Marker, Road
 from movement_site.maps.operations import markers, roads
 from movement_site.roster.models import Place
 from rules.importing.names import likeness
-from rules.importing.road_table import RoadTable
 from rules.loads.gear import to_thousandths
 from rules.maps.geometry import hex_number
-from rules.maps.road_rows import RoadRow, rows_of
 from rules.maps.roadmap import RoadMap
 from rules.text import words
 from rules.text.refusals import require
@@ -36,8 +32,8 @@ def add(change: Change, map: Map, drawn: RoadMap, whole: RoadMap) -> str:
     change.create(made)
     on_roster |= {likeness(place.name): place for place in made}
     for number, (name, point, *_) in new_places.items():
-        x, y = map_point = round(point[0]), round(point[1])
-        taken.add(spot := markers.new_spot(name, map_point, taken))
+        x, y = round(point[0]), round(point[1])
+        taken.add(spot := markers.new_spot(name, (x, y), taken))
         by_spot[number] = Marker(map=map, place=on_roster[likeness(name)], spot=spot, x=x, y=y)
     change.create([by_spot[number] for number in new_places])
     new_roads = [
@@ -58,4 +54,6 @@ def add(change: Change, map: Map, drawn: RoadMap, whole: RoadMap) -> str:
     if is_new:
         change.mention_only(map)
         return f"Added the map {map}."
-    return f"Added {words.count(len(new_places), 'place')} and {words.count(len(new_roads), 'road')} to {map}."
+    return (
+        f"Added {words.count(len(new_places), 'place')} and {words.count(len(new_roads), 'road')} to {map}."
+    )

@@ -6,9 +6,10 @@ The log's lines are for the GM alone, or they would tell the players of country 
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
+from movement_site.campaigns.access import Seat
 from movement_site.campaigns.changes import Change
 from movement_site.maps.loading import load_road_map
-from movement_site.maps.models import Chunk, Map, Marker, Road
+from movement_site.maps.models import Chunk, Line, Map, Marker, Road, Route, Step
 from movement_site.maps.operations import markers
 from movement_site.maps.operations.maps import marks
 from rules.importing.names import likeness, quoted
@@ -17,7 +18,7 @@ from rules.maps import chunks
 from rules.maps.geometry import Hex
 from rules.maps.hexmap import CLEAR, ROAD, TRAIL
 from rules.maps.junctions import junction_name, nearest_cut
-from rules.maps.layout import Point
+from rules.maps.layout import Point, first_placement
 from rules.maps.road_rows import Position
 from rules.maps.roadmap import MAX_PLACES, ROAD_KINDS, miles_of
 from rules.text import words
@@ -123,7 +124,9 @@ def add_junction(change: Change, map: Map, point: Point) -> str:
         first = to_thousandths(round(cut.road.miles * cut.share, 1)) or 1
         second = max(road.typed_length - first, 1)
     shared = {"map": map, "kind": road.kind, "terrain": road.terrain, "name": road.name}
-    change.save(Road(start=road.start, end=junction, **shared), bends=as_stored(cut.before), typed_length=first)
+    change.save(
+        Road(start=road.start, end=junction, **shared), bends=as_stored(cut.before), typed_length=first
+    )
     change.save(Road(start=junction, end=road.end, **shared), bends=as_stored(cut.after), typed_length=second)
     change.delete(road)
     check_room(change, map)
@@ -152,7 +155,9 @@ def without_hexes(seat: Seat, map: Map) -> dict[str, Any]:
     if not map.has_hexes:
         return {}
     is_painted = any(chunk.hexes for chunk in seat.visible(Chunk).filter(map=map))
-    if is_painted or any(seat.visible(model).filter(map=map).exists() for model in (Line, Marker, Route, Step)):
+    if is_painted or any(
+        seat.visible(model).filter(map=map).exists() for model in (Line, Marker, Route, Step)
+    ):
         raise Refused(f"{map} has hexes. For places and roads, upload its picture again as a new map.")
     picture = seat.campaign.pictures.filter(key=map.picture).first()
     placement = [*first_placement(picture.width, picture.height)] if picture else []

@@ -13,6 +13,7 @@ from movement_site.maps.models import Chunk, Line, Map
 from movement_site.maps.operations import drawing
 from movement_site.maps.overlay import Overlay
 from movement_site.maps.views.page import page_context, render_page
+from movement_site.maps.views.tracing import trace
 from movement_site.ui.http import Request, posted
 
 EVENTS_SEARCHED = 200
@@ -21,6 +22,8 @@ EVENTS_SEARCHED = 200
 @campaign_view("GET", "POST", gm_only=True)
 def draw(request: Request, seat: Seat, map_id: int) -> HttpResponse:
     map = seat.get(Map, map_id)
+    if not map.has_hexes:
+        return trace(request, seat, map)
     form = DrawForm(seat.system.terrain, map.layout, posted(request))
 
     def apply(change: Change) -> str:

@@ -23,7 +23,7 @@ from movement_site.maps.models import Map
 from movement_site.maps.operations import keys, maps
 from movement_site.maps.overlay import Overlay
 from movement_site.maps.tiles import tiles
-from movement_site.maps.views import pictures
+from movement_site.maps.views import pictures, road_tables
 from movement_site.ui.http import Request, posted
 from rules.maps import text_mapper
 from rules.maps.imported import ImportedMap
@@ -67,6 +67,8 @@ def upload(request: Request, seat: Seat) -> HttpResponse:
         picture_form = PictureForm(posted(request), request.FILES)
         made = pictures.new_map(request, seat, picture_form)
         return made or _index_page(request, seat, upload_form=_refused_upload(seat, picture_form))
+    if road_tables.has_road_table(request):
+        return road_tables.table_page(request, seat, Map(has_hexes=False))
     form = UploadForm(seat.system.terrain, posted(request), request.FILES)
     if not form.is_valid():
         return _index_page(request, seat, upload_form=form)
@@ -125,8 +127,10 @@ def remove(request: Request, seat: Seat, map_id: int) -> HttpResponse:
 
 @campaign_view("GET")
 def export(request: Request, seat: Seat, map_id: int) -> HttpResponse:
-    """Download what the seat may know of a map, as a Text Mapper file."""
+    """Download what the seat may know of a map, as a Text Mapper file or a table of roads."""
     map = seat.get(Map, map_id)
+    if not map.has_hexes:
+        return road_tables.export(seat, map)
     heading = f"{map}: {words.count(map.hex_miles, 'mile')} a hex"
     text = text_mapper.write(load_visible_map(seat, map).hex_map, heading, seat.system.terrain.colours)
     disposition = content_disposition_header(True, f"{slugify(map.name) or 'map'}.txt") or ""

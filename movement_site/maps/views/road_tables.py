@@ -3,13 +3,12 @@
 from functools import partial
 from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from movement_site.campaigns.access import Seat, campaign_view
-from movement_site.campaigns.repeats import is_repeat
 from movement_site.campaigns.submit import submit
 from movement_site.maps.forms.road_tables import NewRoadMapForm, RoadTableForm
 from movement_site.maps.loading import ROAD_MAP_SIZE, load_road_map, load_visible_map, paper_size
@@ -50,8 +49,13 @@ def table_page(request: Request, seat: Seat, map: Map) -> HttpResponse:
     """Show what a table would make of a map, which may be unsaved. Save it if that has been shown already."""
     is_new, terrain = not map.pk, seat.system.terrain
     drawn = RoadMap() if is_new else load_road_map(seat, map)
-    known = [*seat.visible(Place).values_list("name", flat=True), *(place.name for place in drawn.places.values())]
-    form = (NewRoadMapForm if is_new else RoadTableForm)(terrain, known, posted(request), request.FILES or None)
+    known = [
+        *seat.visible(Place).values_list("name", flat=True),
+        *(place.name for place in drawn.places.values()),
+    ]
+    form = (NewRoadMapForm if is_new else RoadTableForm)(
+        terrain, known, posted(request), request.FILES or None
+    )
     context: dict[str, Any] = {"seat": seat, "form": form, "target": None if is_new else map}
     if form.is_valid() and form.table:
         table = road_table.without_repeats(form.table, drawn)
@@ -67,7 +71,7 @@ def table_page(request: Request, seat: Seat, map: Map) -> HttpResponse:
             "new_places": len(whole.places) - len(drawn.places),
             "was_changed": request.POST.get("save") not in (None, form.mark),
             "tiles": road_tiles(whole),
-            "overlay": Overlay(HexMap({}), terrain, None, road_map=whole),
+            "overlay": Overlay(HexMap({}), terrain, whole.unit_miles, road_map=whole),
         }
     return render(request, "maps/road_table.html", context, status=422 if form.errors else 200)
 

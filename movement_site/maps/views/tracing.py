@@ -88,7 +88,9 @@ def _act(request: Request, seat: Seat, picked: Marker | Road, form: PickedPlaceF
     act = request.POST["act"]
     if act == "remove":
         removal: Operation = (
-            partial(roads.remove, road=picked) if isinstance(picked, Road) else partial(markers.take_off, marker=picked)
+            partial(roads.remove, road=picked)
+            if isinstance(picked, Road)
+            else partial(markers.take_off, marker=picked)
         )
         return submit(request, seat, removal)
 

@@ -23,7 +23,9 @@ _PLACES = {
     "Witch’s Tarn": SamplePlace((1330, 230), "The witch sells a charm against rotten props.", is_secret=True),
 }
 _JOURNEY = [
-    SampleRoad("Tollstadt", "Murr Wharf", 28, name="The toll road", bends=[(280, 320), (400, 385), (490, 385)]),
+    SampleRoad(
+        "Tollstadt", "Murr Wharf", 28, name="The toll road", bends=[(280, 320), (400, 385), (490, 385)]
+    ),
     SampleRoad(
         "Murr Wharf",
         "Fenwick Lock",

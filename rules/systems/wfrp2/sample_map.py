@@ -41,11 +41,17 @@ _JOURNEY = [
     SampleRoad("Erzfurt", SITE, 10, terrain="hills", name="The foundry road", bends=[(1510, 380)]),
 ]
 _OTHER_ROADS = [
-    SampleRoad("High Sawmills", "Otter Landing", 25, RIVER, name="The Erz", bends=[(1200, 1190), (1170, 1060)]),
+    SampleRoad(
+        "High Sawmills", "Otter Landing", 25, RIVER, name="The Erz", bends=[(1200, 1190), (1170, 1060)]
+    ),
     SampleRoad("Erzfurt", "Erzmund", 21, RIVER, name="The Erz", bends=[(1440, 310), (1370, 220)]),
     SampleRoad("Aschenau", "Lindenhof", 28, name="The north road", bends=[(230, 1010), (310, 880)]),
-    SampleRoad("Lindenhof", "Hagstein", 34, terrain="forest", name="The north road", bends=[(400, 600), (560, 530)]),
-    SampleRoad("Hagstein", "Black Moss", 32, terrain="swamp", name="The north road", bends=[(760, 300), (900, 250)]),
+    SampleRoad(
+        "Lindenhof", "Hagstein", 34, terrain="forest", name="The north road", bends=[(400, 600), (560, 530)]
+    ),
+    SampleRoad(
+        "Hagstein", "Black Moss", 32, terrain="swamp", name="The north road", bends=[(760, 300), (900, 250)]
+    ),
     SampleRoad("Black Moss", "Erzfurt", 36, name="The north road", bends=[(1130, 300), (1290, 340)]),
     SampleRoad("Lindenhof", "Gallows Wood", 37, TRAIL, "hills", bends=[(520, 770), (700, 860)]),
     SampleRoad("Erzfurt", "The slag heaps", 29, TRAIL, "broken", bends=[(1540, 550), (1690, 570)]),

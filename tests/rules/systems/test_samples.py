@@ -8,18 +8,24 @@ from math import ceil
 import pytest
 
 from rules.encounters.tables import read_table
+from rules.interface.sample import SampleRoadMap
 from rules.journeys.itinerary import PlannedLeg
 from rules.loads.equipment import Light
 from rules.loads.gear import State
 from rules.loads.group_speed import TravelMode
 from rules.loads.stats import Kind
 from rules.maps.geometry import straight
-from rules.maps.hexmap import RIVER, WATER
+from rules.maps.hexmap import RIVER, ROAD, TRAIL, WATER
+from rules.maps.roadmap import miles_of
 from rules.maps.search import on_foot
-from rules.maps.terrain import DOWNSTREAM, UPSTREAM
+from rules.maps.terrain import DOWNSTREAM, UPSTREAM, HalfStep
 from rules.maps.terrain_table import USUAL_NAMES
 from rules.registry import SYSTEMS
 from tests.rules.helpers import COMPANY, Game
+
+BY_ROAD = [slug for slug, system in SYSTEMS.items() if isinstance(system.sample.map, SampleRoadMap)]
+on_roads = pytest.mark.parametrize("game", BY_ROAD, indirect=True)
+on_hexes = pytest.mark.parametrize("game", [slug for slug in SYSTEMS if slug not in BY_ROAD], indirect=True)
 
 
 @pytest.fixture(params=SYSTEMS)
@@ -72,14 +78,22 @@ def is_downriver(sample, halves):
     return all((here, there) in sample.map.hex_map.links[RIVER] for here, there, _ in halves)
 
 
+def moving_legs(sample):
+    return [sample_leg for sample_leg in sample.legs if sample_leg.leg.mode]
+
+
+def downriver_by_leg(sample):
+    if isinstance(sample.map, SampleRoadMap):
+        return [road.kind == RIVER for road in sample.map.journey]
+    return [is_downriver(sample, halves) for _, halves in laid_on_the_map(sample)]
+
+
 def way_home(game):
     """Return the legs that move, last first, with each river to be climbed against its current."""
     sample, terrain = game.system.sample, game.system.terrain
     return [
-        replace(leg, leg=terrain.by_water(leg.leg.length, UPSTREAM))
-        if leg.vessel and is_downriver(sample, halves)
-        else leg
-        for leg, halves in laid_on_the_map(sample)
+        replace(leg, leg=terrain.by_water(leg.leg.length, UPSTREAM)) if leg.vessel and has_current else leg
+        for leg, has_current in zip(moving_legs(sample), downriver_by_leg(sample), strict=True)
     ][::-1]
 
 
@@ -97,6 +111,7 @@ def load_gained(game):
     return sum(item.quantity * item.equipment.weight for item in at_hand(sample.hoard)) - eaten
 
 
+@on_hexes
 def test_the_route_is_as_long_as_the_legs(game):
     sample = game.system.sample
     lengths = [leg.leg.length for leg in sample.legs if leg.leg.mode]
@@ -105,6 +120,7 @@ def test_the_route_is_as_long_as_the_legs(game):
     assert sum(lengths) == (len(straight(*sample.map.waypoints)) - 1) * sample.map.hex_miles
 
 
+@on_hexes
 def test_each_leg_crosses_the_ground_that_it_says(game):
     sample, terrain = game.system.sample, game.system.terrain
     hex_map = sample.map.hex_map
@@ -124,18 +140,54 @@ def test_each_leg_crosses_the_ground_that_it_says(game):
             assert leg.model_dump(include=mapped.model_fields_set) == mapped.model_dump(exclude_unset=True)
 
 
+@on_hexes
 def test_the_journey_ends_at_the_site(game):
     sample = game.system.sample
     assert sample.legs[-1].leg.mode is TravelMode.LAND
     assert sample.map.hex_map.labels[sample.map.waypoints[-1]] == sample.site
 
 
+@on_hexes
 def test_the_map_has_places_left_to_find_and_nothing_off_its_edge(game):
     sample_map = game.system.sample.map
     hex_map = sample_map.hex_map
     assert hex_map.labels.keys() - {*sample_map.revealed, *straight(*sample_map.waypoints)}
     drawn = {*hex_map.labels, *(place for path in hex_map.paths for place in path.hexes)}
     assert drawn <= hex_map.terrain.keys()
+
+
+@on_roads
+def test_each_leg_is_the_one_that_its_road_would_make(game):
+    sample = game.system.sample
+    for sample_leg, road in zip(moving_legs(sample), sample.map.journey, strict=True):
+        by_land = HalfStep(TravelMode.LAND, road.terrain, road.kind == ROAD, road.kind == TRAIL)
+        mapped = game.system.terrain.leg(Fraction(road.miles), DOWNSTREAM if road.kind == RIVER else by_land)
+        assert sample_leg.leg.model_dump(include=mapped.model_fields_set) == mapped.model_dump(
+            exclude_unset=True
+        )
+
+
+@on_roads
+def test_the_journeys_roads_join_up_and_end_at_the_secret_site(game):
+    sample = game.system.sample
+    assert all(before.end == after.start for before, after in pairwise(sample.map.journey))
+    assert sample.map.journey[-1].end == sample.site
+    assert sample.map.places[sample.site].is_secret
+
+
+@on_roads
+def test_the_roads_are_drawn_about_as_long_as_they_are(game):
+    sample_map = game.system.sample.map
+    for road in (*sample_map.journey, *sample_map.other_roads):
+        line = [sample_map.places[road.start].point, *road.bends, sample_map.places[road.end].point]
+        assert miles_of(line, sample_map.unit_miles) == pytest.approx(road.miles, rel=0.2), road
+
+
+@on_roads
+def test_the_players_have_places_left_to_find(game):
+    sample_map = game.system.sample.map
+    charted = [sample_map.is_charted(sample_map.places[name].point) for name in sample_map.uncharted]
+    assert charted == [False]
 
 
 def test_the_food_lasts_there_and_back_with_the_hoard_19_times_in_20(game):
