@@ -2,7 +2,18 @@
 
 from django.urls import path
 
-from movement_site.maps.views import alignment, drawing, keys, maps, page, pictures, routes
+from movement_site.maps.views import (
+    alignment,
+    drawing,
+    keys,
+    maps,
+    page,
+    pictures,
+    road_tables,
+    routes,
+    ruler,
+    scale,
+)
 
 urlpatterns = [
     path("", maps.index, name="maps"),

@@ -1,4 +1,4 @@
-"""The page that sets the scale of a map of places and roads. For a new picture, that also chooses its kind."""
+"""Setting the scale of a map of places and roads. A new picture becomes such a map by it."""
 
 from django.contrib import messages
 from django.http import HttpResponse

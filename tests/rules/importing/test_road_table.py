@@ -45,7 +45,9 @@ def test_any_usual_form_gives_the_same_road(text):
 
 
 def test_a_workbook_is_read():
-    data = workbook.write([["From", "To", "Miles", "By"], ["Oakby", "Fenwick", Fraction(28), "barge"]])
+    data = workbook.write(
+        [["From", "To", "Miles", "By"], ["Oakby", "Fenwick", Fraction(28), "barge"]], "Roads"
+    )
     assert read(data).roads == [RoadRow("Oakby", "Fenwick", 28, "river")]
 
 
