@@ -21,6 +21,7 @@ class HexLabel(NamedTuple):
     text: str
     at: shapes.Point
     number: str  # of its hex; empty for the name of a path
+    kind: str = ""  # its CSS classes
 
 
 @dataclass
@@ -91,8 +92,9 @@ def tiles(hex_map: HexMap, unseen: Collection[Hex] = ()) -> list[Tile]:
         if place in unseen:
             tile.unseen.append(place)
         if place in hex_map.labels:
+            mark = "is-secret" if place in hex_map.secrets else ""
             tile.names.append(
-                HexLabel(hex_map.labels[place], shapes.centre(place, layout), layout.number(place))
+                HexLabel(hex_map.labels[place], shapes.centre(place, layout), layout.number(place), mark)
             )
     for place, steps in sorted(hex_map.shores.items()):
         tile_of[place].shores += [(place, STEPS.index(step)) for step in steps]

@@ -2,13 +2,16 @@
 
 from django.urls import path
 
-from movement_site.maps.views import alignment, drawing, keys, maps, page, pictures, routes
+from movement_site.maps.views import alignment, drawing, keys, maps, page, pictures, places, routes
 
 urlpatterns = [
     path("", maps.index, name="maps"),
     path("new/", maps.new, name="new_map"),
     path("upload/", maps.upload, name="upload_map"),
     path("import/", maps.confirm, name="import_map"),
+    path("places/<int:marker_id>/", places.edit, name="map_place"),
+    path("places/<int:marker_id>/moor/", places.moor, name="moor_vessel"),
+    path("places/<int:marker_id>/take-off/", places.take_off, name="take_place_off"),
     path("<int:map_id>/", routes.find, name="map"),
     path("<int:map_id>/tiles/", page.changed_tiles, name="map_tiles"),
     path("<int:map_id>/plan/", routes.plan, name="plan_route"),

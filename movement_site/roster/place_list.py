@@ -6,9 +6,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.dispatch import Signal
 
 from movement_site.campaigns.access import Seat
-from movement_site.roster.models import Item, Place
+from movement_site.roster.models import Group, Item, Place
 from movement_site.roster.operations.items import described
 from rules.interface.system import System
 from rules.loads.gear import from_thousandths
@@ -16,6 +17,9 @@ from rules.loads.worth import exact_worth
 from rules.text import words
 
 MAX_NAMED = 4
+
+# Sent with a `seat` and a `group`. A receiver returns the places that the group stands in.
+asking_where = Signal()
 
 
 class PlaceSummary(NamedTuple):
@@ -34,6 +38,18 @@ class PlaceSummary(NamedTuple):
 def contents_of(seat: Seat, place: Place) -> QuerySet[Item]:
     """Return what a seat can see at a place."""
     return seat.visible(Item).filter(place=place).select_related("place", "bearer__group")
+
+
+def places_at_hand(seat: Seat, group: Group) -> list[Place]:
+    """Return the places that a group stands in, as far as the seat knows."""
+    return [place for _, places in asking_where.send(None, seat=seat, group=group) for place in places]
+
+
+def nearest_first(seat: Seat, group: Group | None, places: Iterable[Place]) -> list[Place]:
+    """Return some places, beginning with any that a group stands in."""
+    offered = list(places)
+    here = places_at_hand(seat, group) if group and offered[1:] else []
+    return sorted(offered, key=lambda place: here.index(place) if place in here else len(here))
 
 
 def place_rows(seat: Seat) -> list[PlaceSummary]:

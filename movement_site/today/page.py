@@ -10,8 +10,9 @@ from movement_site.journeys.models import ChosenWeather, Hunger, Journey
 from movement_site.journeys.operations.meals import latest_hungers
 from movement_site.maps.forms.fields import place_text
 from movement_site.maps.loading import VisibleMap, load_visible_map, way_ahead
-from movement_site.maps.models import Map
+from movement_site.maps.models import Map, Marker, Step
 from movement_site.maps.overlay import Overlay
+from movement_site.maps.places import PlaceCard, load_cards
 from movement_site.maps.tracks import hex_known_to
 from movement_site.roster.models import Place
 from movement_site.today import chronicle
@@ -315,12 +316,45 @@ class TodayPage:
         ]
 
     @cached_property
+    def markers_here(self) -> list[Marker]:
+        """The places that the group stands in, as the seat knows it. Hidden ones come last."""
+        step = self.situation.step
+        if not (step and self.visible_map and self.is_on_the_map_shown):
+            return []
+        spot = step.spot_reached(as_believed=not self.seat.is_gm)
+        here = [marker for marker in self.visible_map.markers if marker.hex == spot]
+        return sorted(here, key=lambda marker: marker.place.hidden)
+
+    @property
+    def cards_here(self) -> list[PlaceCard]:
+        return load_cards(self.seat, self.markers_here)
+
+    @property
+    def cards_passed(self) -> list[PlaceCard]:
+        """For the GM, the places with notes that the last day's march went through without stopping."""
+        day, shown = self.situation.last_day, self.visible_map
+        if not (self.seat.is_gm and day and day.journey_id and shown and self.is_on_the_map_shown):
+            return []
+        noted = [marker for marker in shown.markers if marker.place.note and marker not in self.markers_here]
+        if not noted:
+            return []
+        steps = self.seat.visible(Step).filter(group=self.group, map=shown.map)
+        earlier = steps.exclude(day=day).last()
+        spots = {step.spot_reached() for step in steps.filter(day=day, route__isnull=False)}
+        spots -= {earlier.spot_reached() if earlier else None}
+        return load_cards(self.seat, [marker for marker in noted if marker.hex in spots])
+
+    @cached_property
     def places(self) -> list[Place]:
-        return list(self.seat.visible(Place))
+        """The campaign's places, beginning with any that the group stands in."""
+        here = [marker.place for marker in self.markers_here]
+        return [*here, *(place for place in self.seat.visible(Place) if place not in here)]
 
     @cached_property
     def place_here(self) -> str:
         """The map's name for the group's hex, spelt as any place of that name spells it."""
+        if self.markers_here and not self.markers_here[0].place.hidden:
+            return self.markers_here[0].place.name
         step = self.situation.step
         label = self.visible_map.hex_map.labels.get(step.hex, "") if step and self.visible_map else ""
         return next((place.name for place in self.places if likeness(place.name) == likeness(label)), label)

@@ -11,6 +11,7 @@ for_a_group = [
     path("turn-back/", road.turn_back, name="turn_back"),
     path("head-for/", road.head_for, name="head_for"),
     path("put-on/<int:map_id>/", road.put_at, name="put_at"),
+    path("find/<int:marker_id>/", road.find_place, name="find_place"),
     path("clock/", road.set_clock, name="set_clock"),
     path("weather/", road.set_weather, name="set_weather"),
     path("reveal/", road.reveal, name="reveal_loss"),

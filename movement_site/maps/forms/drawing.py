@@ -5,7 +5,8 @@ from typing import Any
 
 from django import forms
 
-from movement_site.maps.operations.drawing import CONCEAL, CUT, ERASE, NAME, REVEAL, TURN, brush_for
+from movement_site.maps.forms.places import note_field
+from movement_site.maps.operations.drawing import CONCEAL, CUT, ERASE, NAME, PLACE, REVEAL, TURN, brush_for
 from movement_site.ui.fields import FlagField, NameField, SelectField
 from movement_site.ui.forms import Form
 from rules.maps.geometry import Hex, neighbours
@@ -16,6 +17,7 @@ from rules.maps.terrain import TerrainRules
 MAX_AT_ONCE = 2000
 OTHER_TOOLS = {
     "Places and paths": {
+        PLACE: "Place",
         NAME: "Name",
         **dict(reversed(PATHS.items())),
         CUT: "Erase path",
@@ -34,6 +36,8 @@ class DrawForm(Form):
         error_messages={"required": "Pick a hex."},
     )
     name = NameField(max_length=LONGEST_LABEL, required=False)
+    note = note_field()
+    is_secret = FlagField("Secret until found")
     is_wide = FlagField("Wide brush")
 
     def __init__(
@@ -48,7 +52,9 @@ class DrawForm(Form):
         self.fields["tool"] = SelectField(
             choices=self.tools, initial="forest" if "forest" in paints else CLEAR
         )
-        self.conditions = {"name": {"tool": [NAME, *PATHS]}, "is_wide": {"tool": self.brushes}}
+        self.conditions = {"name": {"tool": [PLACE, NAME, *PATHS]}, "is_wide": {"tool": self.brushes}}
+        self.conditions |= {name: {"tool": [PLACE]} for name in ("note", "is_secret")}
+        self.fields["name"].widget.attrs |= {"list": "place-names", "autocomplete": "off"}
 
     def clean_hexes(self) -> list[Hex]:
         if len(numbers := self.cleaned_data["hexes"].replace(", ", " ").split()) > MAX_AT_ONCE:
@@ -68,6 +74,6 @@ class DrawForm(Form):
                 [neighbour for place in hexes for neighbour in neighbours(place)] if given["is_wide"] else []
             )
             given["hexes"] = sorted(filter(self.layout_of_map.holds, {*hexes, *around}))
-        if given.get("tool") == NAME and len(given.get("hexes", ())) > 1:
+        if given.get("tool") in (NAME, PLACE) and len(given.get("hexes", ())) > 1:
             self.add_error("hexes", "Name one hex at a time.")
         return given

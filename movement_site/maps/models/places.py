@@ -57,7 +57,8 @@ class Marker(Tracked):
 
     @property
     def is_secret_until_found(self) -> bool:
-        return self.is_findable and self.place.hidden
+        """Whether a group's getting there would reveal it. One that is hidden after it was found stays so."""
+        return self.is_findable and self.place.hidden and self.found_by_id is None
 
     @classmethod
     def check_arrangement(cls, campaign: Campaign) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from movement_site.campaigns.changes import Change
+from movement_site.maps.loading import load_markers
 from movement_site.maps.models import PAINTED, Chunk, Line, Map, as_numbers
 from movement_site.maps.operations.maps import add_paths, marks
 from rules.maps import chunks
@@ -22,12 +23,12 @@ from rules.text import words
 from rules.text.refusals import Refused, require
 
 ERASE, NAME, CUT, TURN, REVEAL, CONCEAL = "erase", "name", "cut", "turn", "reveal", "conceal"
-PAINT = "paint:"
+PLACE, PAINT = "place", "paint:"
 
 
 def brush_for(terrain: str) -> str:
     """Return the tool that paints a terrain. That is its key, unless another tool has the same name."""
-    return PAINT + terrain if terrain in (ERASE, NAME, CUT, TURN, REVEAL, CONCEAL, *PATHS) else terrain
+    return PAINT + terrain if terrain in (ERASE, NAME, PLACE, CUT, TURN, REVEAL, CONCEAL, *PATHS) else terrain
 
 
 def apply(change: Change, map: Map, tool: str, hexes: Sequence[Hex], name: str) -> str:
@@ -78,6 +79,8 @@ def _paint(change: Change, map: Map, hexes: Sequence[Hex], key: str) -> str:
     if sum(chunks.count_hexes(text).total() for text in packed) > MAX_HEXES:
         raise Refused(TOO_MANY_HEXES)
     if not key:
+        erased = {*hexes}
+        change.delete(*(marker for marker in load_markers(change.seat, map) if marker.hex in erased))
         return f"Erased {_counted(map, hexes)}"
     return f"Painted {_counted(map, hexes)} as {terrain_rules.in_words(key)}"
 
@@ -96,6 +99,9 @@ def _name(change: Change, map: Map, place: Hex, name: str) -> str:
     chunk, number = next(_touched(change, map, [place]))[0], map.layout.number(place)
     if place not in chunk.hexes:
         raise Refused(f"There is no hex at {number}. Paint it first.", "hexes")
+    for marker in load_markers(change.seat, map):
+        if marker.hex == place and not marker.place.hidden:
+            raise Refused(f"{number} is named for the place {marker.place}. Edit that instead.", "name")
     set_labels(change, map, {place: name})
     return f"Named {number} {name}" if name else f"Took the name off {number}"
 

@@ -47,7 +47,9 @@ def tells_of_the_unseen(visible_map: VisibleMap, proposal: Proposal) -> bool:
     # A leg by sea counts the land beside it.
     sea = [place for place in hexes if proposal.travellers.vessel and terrain.get(place) == WATER]
     told = {*hexes, *(neighbour for place in sea for neighbour in neighbours(place))}
-    return visible_map.map.hidden or not told.isdisjoint(visible_map.unseen)
+    # The journey is named for its ends.
+    has_secret_end = any(end in visible_map.hex_map.secrets for end in (hexes[0], hexes[-1]))
+    return visible_map.map.hidden or has_secret_end or not told.isdisjoint(visible_map.unseen)
 
 
 def leg_of(planned: PlannedLeg) -> Leg:

@@ -9,10 +9,11 @@ from movement_site.campaigns.models import Event
 from movement_site.campaigns.submit import submit
 from movement_site.maps.forms.drawing import DrawForm
 from movement_site.maps.loading import load_visible_map
-from movement_site.maps.models import Chunk, Line, Map
-from movement_site.maps.operations import drawing
+from movement_site.maps.models import Chunk, Line, Map, Marker
+from movement_site.maps.operations import drawing, hex_places
 from movement_site.maps.overlay import Overlay
 from movement_site.maps.views.page import page_context, render_page
+from movement_site.roster.models import Place
 from movement_site.ui.http import Request, posted
 
 EVENTS_SEARCHED = 200
@@ -25,25 +26,29 @@ def draw(request: Request, seat: Seat, map_id: int) -> HttpResponse:
 
     def apply(change: Change) -> str:
         given = form.cleaned_data
+        if given["tool"] == drawing.PLACE:
+            return hex_places.put(
+                change, map, given["hexes"][0], given["name"], given["note"], given["is_secret"]
+            )
         return drawing.apply(change, map, given["tool"], given["hexes"], given.get("name", ""))
 
     if submit(request, seat, apply, form):
-        kept = {name: form.cleaned_data.get(name) for name in ("tool", "is_wide")}
+        kept = {name: form.cleaned_data.get(name) for name in ("tool", "is_wide", "is_secret")}
         form = DrawForm(seat.system.terrain, map.layout, initial=kept)
     visible_map = load_visible_map(seat, map)
     overlay = Overlay(visible_map.hex_map, seat.system.terrain, map.hex_miles)
     context = page_context(request, seat, visible_map, overlay, fog=True)
     context |= {"form": form, "last_stroke": _last_stroke(seat, map)}
+    context["places_to_put"] = seat.visible(Place).exclude(markers__map=map)
     return render_page(request, "maps/draw.html", context, 422 if form.errors else 200)
 
 
 def _last_stroke(seat: Seat, map: Map) -> Event | None:
     """Return the latest stroke that has not been undone, so that Undo can be pressed again and again."""
     recent = seat.events().filter(revision__gt=seat.campaign.revision - EVENTS_SEARCHED)
-    return (
-        recent.filter(undoes=None, undone_by=None)
-        .filter(rows__0__model__in=[model._meta.label_lower for model in (Chunk, Line)])
-        .filter(Q(rows__0__after__map_id=map.pk) | Q(rows__0__before__map_id=map.pk))
-        .defer("rows")
-        .first()
-    )
+    is_drawn = Q(rows__0__model__in=[model._meta.label_lower for model in (Chunk, Line, Marker)])
+    is_drawn &= Q(rows__0__after__map_id=map.pk) | Q(rows__0__before__map_id=map.pk)
+    # A place is written before its marker.
+    is_placed = Q(rows__0__model=Place._meta.label_lower, rows__1__model=Marker._meta.label_lower)
+    is_placed &= Q(rows__1__after__map_id=map.pk, rows__1__before__map_id__isnull=True)
+    return recent.filter(is_drawn | is_placed, undoes=None, undone_by=None).defer("rows").first()

@@ -13,9 +13,10 @@ from movement_site.journeys.models import Journey
 from movement_site.maps.forms.fields import place_text
 from movement_site.maps.forms.routes import RouteForm
 from movement_site.maps.loading import VisibleMap, load_visible_map, way_ahead
-from movement_site.maps.models import Map
+from movement_site.maps.models import Map, Marker
 from movement_site.maps.operations import routes
 from movement_site.maps.overlay import Overlay
+from movement_site.maps.places import load_cards
 from movement_site.maps.views.page import page_context
 from movement_site.roster.loading import Roster, load_roster
 from movement_site.ui.forms import submitted_values
@@ -36,11 +37,22 @@ def _opening(roster: Roster, visible_map: VisibleMap) -> dict[str, str]:
     )
 
 
+def _starting_at(visible_map: VisibleMap, place_id: int | None) -> dict[str, str]:
+    """Return the form's start for a link from one of the roster's places, if the seat can see it there."""
+    marker = next((marker for marker in visible_map.markers if marker.place_id == place_id), None)
+    if marker is None:
+        return {}
+    return {
+        "start": marker.place.name if visible_map.road_map else place_text(visible_map.hex_map, marker.hex)
+    }
+
+
 @campaign_view("GET")
 def find(request: Request, seat: Seat, map_id: int) -> HttpResponse:
     """Show the routes between two places, and how far the group can go from the first."""
     roster, visible_map = load_roster(seat), load_visible_map(seat, seat.get(Map, map_id))
-    form = RouteForm(roster, visible_map, _opening(roster, visible_map) | queried(request))
+    opening = _opening(roster, visible_map) | _starting_at(visible_map, as_id(request.GET.get("place", "")))
+    form = RouteForm(roster, visible_map, opening | queried(request))
     overlay = Overlay(visible_map.hex_map, seat.system.terrain, visible_map.map.hex_miles)
     context = page_context(request, seat, visible_map, overlay) | {
         "roster": roster,
@@ -68,7 +80,14 @@ def find(request: Request, seat: Seat, map_id: int) -> HttpResponse:
             if "safest" in proposals:
                 context["trade"] = proposals["safest"].trade_against(proposals["fastest"])
     _pin_places(overlay, form)
+    context["place_cards"] = load_cards(seat, _picked(visible_map, form))
     return render_live(request, "maps/route.html", context, [form], redraw=True)
+
+
+def _picked(visible_map: VisibleMap, form: RouteForm) -> list[Marker]:
+    """Return the markers at the route's end, and then those at its start."""
+    ends = dict.fromkeys(form.cleaned_data.get(name) for name in ("end", "start"))
+    return [marker for spot in ends for marker in visible_map.markers if marker.hex == spot]
 
 
 def _pin_places(overlay: Overlay, form: RouteForm) -> None:

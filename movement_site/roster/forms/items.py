@@ -7,6 +7,7 @@ from movement_site.campaigns.access import Seat
 from movement_site.roster.forms.places import place_field
 from movement_site.roster.models import Entry, Item, Place
 from movement_site.roster.operations.items import GROUND, Destination
+from movement_site.roster.place_list import nearest_first
 from movement_site.ui.conflicts import EditForm, starts_in
 from movement_site.ui.fields import AmountField, FlagField, NameField, NumberField, SelectField, amount_text
 from movement_site.ui.forms import Form
@@ -147,7 +148,8 @@ class GiveForm(Form):
         containers = (
             seat.visible(Item).filter(is_container=True, place=None).exclude(pk__in=[item.pk, *within])
         )
-        places = seat.visible(Place).exclude(items=item)
+        group = item.bearer.group if item.bearer else None
+        places = nearest_first(seat, group, seat.visible(Place).exclude(items=item))
         offers = {
             "Someone": [(f"bearer:{pk}", entry.name, Destination(entry)) for pk, entry in bearers.items()],
             "A container": [

@@ -14,6 +14,7 @@ from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Entry, Group, Place
 from movement_site.roster.operations import haul as operations
 from movement_site.roster.outline import room_lines
+from movement_site.roster.place_list import places_at_hand
 from movement_site.ui.http import Request, posted
 from movement_site.ui.live import render_live
 from rules.loads.group_speed import GroupSpeed
@@ -27,6 +28,8 @@ def haul(request: Request, seat: Seat, group_id: int) -> HttpResponse:
     if (group_speed := operations.carriers_of(load_roster(seat), group)) is None:
         return _nobody_to_carry(request, seat, group)
     data = posted(request) or {"loot": f"2,000 {seat.system.coin.name.lower()}"}
+    if request.method == "GET" and (here := places_at_hand(seat, group)):
+        data = {**data, "place": here[0].name}
     form = HaulForm(seat, group_speed, data)
     context = _context(seat, group, group_speed, form) | {"places": seat.visible(Place)}
     if form.is_valid() and (found := form.cleaned_data["loot"]):

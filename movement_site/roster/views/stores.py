@@ -14,6 +14,7 @@ from movement_site.roster.forms.money import MoneyForm, SplitForm
 from movement_site.roster.forms.stores import StoresForm
 from movement_site.roster.models import Group, Place
 from movement_site.roster.operations import money
+from movement_site.roster.place_list import nearest_first
 from movement_site.roster.stores import load_stores
 from movement_site.roster.stores_list import rows_of, stored_elsewhere
 from movement_site.ui.http import Request, posted, queried
@@ -54,7 +55,7 @@ def stores(request: Request, seat: Seat, group_id: int) -> HttpResponse:
         "dropped": [row for row in rows if row.is_dropped],
         "found_count": sum(row.is_found for row in rows),
         "elsewhere": stored_elsewhere(found, form.search),
-        "places": seat.visible(Place),
+        "places": nearest_first(seat, group, seat.visible(Place)),
     }
     template = "roster/stores.html#result" if request.htmx and sent is None else "roster/stores.html"
     response = render(request, template, context, status=200 if sent is None else 422)

@@ -9,12 +9,13 @@ from movement_site.campaigns.changes import Change
 from movement_site.journeys.loading import days_of, load_plan
 from movement_site.journeys.models import Day, Told
 from movement_site.journeys.operations import meals
+from movement_site.maps.models import Step
 from movement_site.rolls import operations as roll_operations
 from movement_site.rolls.models import Roll
 from movement_site.roster.models import Group
 from movement_site.today.loading import Situation, as_explored, load_situation
 from movement_site.today.models import Delve, Happening, Meeting
-from movement_site.today.operations import exploring, meetings
+from movement_site.today.operations import arrivals, exploring, meetings
 from movement_site.today.operations.road import store_road_day
 from movement_site.today.operations.storing import pause_journey, store_day
 from movement_site.today.operations.weather import WeatherInPlay
@@ -114,6 +115,7 @@ def overrule(
 
 def _on_the_eve(change: Change, group: Group, day: Day) -> Situation:
     """Delete a day's steps, and return its group's situation as it was when that day began."""
+    arrivals.forget(change, day.steps.all())
     change.delete(*day.steps.all())
     situation = load_situation(change.seat, group, str(day.vessel_id or ""))
     situation.last_day = days_of(change.seat, group).exclude(pk=day.pk).last()
@@ -226,6 +228,7 @@ def take_back(change: Change, day: Day, last_shown: int) -> str:
     )
     groups, journey = list(gone.first_days), day.journey
     meals.put_back(change, gone.days)
+    arrivals.forget(change, Step.objects.filter(day__in=gone.days))
     roll_operations.take_back(change, gone.rolls)
     for rows in (gone.happenings, gone.delves, list(Meeting.objects.filter(group__in=groups)), gone.days):
         change.delete(*rows)

@@ -6,6 +6,8 @@ from movement_site.campaigns.changes import Change
 from movement_site.encounters.bestiary import remember_creature, table_for
 from movement_site.encounters.operations import combatants
 from movement_site.journeys.models import Day
+from movement_site.maps.tracks import markers_at
+from movement_site.roster.models import Place
 from movement_site.today.loading import Situation
 from movement_site.today.meetings import MeetingSides
 from movement_site.today.models import Meeting
@@ -49,7 +51,10 @@ def open_one(
     delve, throw_count = situation.delve, len(dice_roller.throws)
     terrain = "" if delve else _terrain(situation, day)
     table = table_for(
-        situation.seat, place=delve.place if delve else None, terrain=terrain, is_underground=bool(delve)
+        situation.seat,
+        place=delve.place if delve else _place(situation),
+        terrain=terrain,
+        is_underground=bool(delve),
     )
     count, name = table.roll(dice_roller) if table else (1, "")
     opening = situation.system.meetings.opening(dice_roller, is_underground=bool(delve))
@@ -68,6 +73,13 @@ def open_one(
         dice=dice_since(dice_roller, throw_count),
     )
     return change.save(meeting)
+
+
+def _place(situation: Situation) -> Place | None:
+    """Return the place with an encounter table that a group has last come to, if it is still there."""
+    step = situation.group.steps.last() if situation.step else None
+    places = [marker.place for marker in markers_at(situation.seat, step)] if step else []
+    return next((place for place in places if place.encounter_tables.exists()), None)
 
 
 def _terrain(situation: Situation, day: Day | None) -> str:

@@ -59,15 +59,16 @@ def store_road_day(
     step, route = situation.step, situation.route  # as they stand before this day is written
     gave_out = store_day(change, situation.roster, day, result, situation.mess, opening=opening, **told)
 
+    is_at_a_place = False
     for group in filter(None, (situation.group, lent)):
         _move(change, group, day, result)
         if step and route:
-            store_steps(change, group, _steps_along(route, step, plan, day))
+            is_at_a_place |= store_steps(change, group, _steps_along(route, step, plan, day))
         elif step and not result.miles:
             store_steps(change, group, [staying_at(step)])
     # To halt a player's run of days for a loss would tell them of it.
     noticed = result.morning if change.seat.is_gm else result.morning.found_again()
-    return bool(noticed.mishaps or stops or gave_out or not after.remaining_legs)
+    return bool(noticed.mishaps or stops or is_at_a_place or gave_out or not after.remaining_legs)
 
 
 def _move(change: Change, group: Group, day: Day, result: DayResult) -> None:

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Max
-
 from movement_site.campaigns.changes import Change
 from movement_site.encounters.models import Encounter
 from movement_site.journeys.food import Mess
@@ -14,6 +12,7 @@ from movement_site.maps.models import Step
 from movement_site.roster.loading import Roster
 from movement_site.roster.models import Entry, Group
 from movement_site.today.models import Happening
+from movement_site.today.operations.arrivals import arrive
 from rules.calculators.rolling import DiceRoller
 from rules.journeys.play import DayResult
 from rules.maps.exploring import ExploredDay
@@ -56,13 +55,14 @@ def store_day(
     return meal.gave_out
 
 
-def store_steps(change: Change, group: Group, steps: Sequence[Step]) -> None:
-    """Write unsaved steps as a group's latest, on its latest day."""
+def store_steps(change: Change, group: Group, steps: Sequence[Step]) -> bool:
+    """Write unsaved steps as a group's latest, on its latest day. Return whether a place halts it."""
     day = days_of(change.seat.with_all_sight(), group).last()
-    last_number = group.steps.aggregate(last=Max("number"))["last"] or 0
-    for number, step in enumerate(steps, last_number + 1):
+    last = group.steps.last()
+    for number, step in enumerate(steps, last.number + 1 if last else 1):
         step.group, step.day, step.number = group, day, number
     change.create(steps)
+    return arrive(change, last, steps)
 
 
 def staying_at(step: Step) -> Step:

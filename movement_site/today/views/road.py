@@ -13,13 +13,14 @@ from movement_site.campaigns.submit import submit
 from movement_site.journeys.loading import load_plan
 from movement_site.journeys.models import Journey
 from movement_site.maps.loading import load_hex_map
-from movement_site.maps.models import Map, Route
+from movement_site.maps.models import Map, Marker, Route
 from movement_site.maps.operations import routes
 from movement_site.roster.models import Group
 from movement_site.today.forms.orders import ClockForm, HeadForForm, PutForm
 from movement_site.today.forms.weather import WeatherForm
 from movement_site.today.loading import Situation, load_situation
 from movement_site.today.operations import days, exploring, placing, setting_out, weather
+from movement_site.today.operations.arrivals import find_by_hand
 from movement_site.today.views.page import act, act_with_dice, address_of, has_real_dice, reply
 from movement_site.ui.http import Request, posted
 from rules.journeys.morning import Activity
@@ -93,6 +94,12 @@ def put_at(request: Request, seat: Seat, group_id: int, map_id: int) -> HttpResp
         return placing.put_at(change, situation, map, **form.cleaned_data)
 
     return act(request, seat, group, order, put_form=form)
+
+
+@campaign_view("POST", gm_only=True)
+def find_place(request: Request, seat: Seat, group_id: int, marker_id: int) -> HttpResponse:
+    order = partial(find_by_hand, marker=seat.get(Marker, marker_id))
+    return act(request, seat, seat.get(Group, group_id), order)
 
 
 @campaign_view("POST", gm_only=True)

@@ -5,7 +5,7 @@ import re
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from movement_site.maps.loading import load_visible_map
-from movement_site.maps.models import Map, Route
+from movement_site.maps.models import Map, Marker, Route
 from rules.maps.geometry import hex_number
 from tests.site.table import sent_by, text_of
 
@@ -27,6 +27,11 @@ def draw(table, map, tool, hexes, **fields):
     response = table.post("draw_map", map, tool=tool, hexes=hexes, **fields)
     assert response.status_code == 200, text_of(response)
     return response
+
+
+def put_place(table, map, number, name, **fields):
+    draw(table, map, "place", number, name=name, **fields)
+    return Marker.objects.latest("pk")
 
 
 def plan_route(table, map, **asked):

@@ -1,7 +1,7 @@
 """Who may use each address of the maps app, and the rows that those addresses need."""
 
 from movement_site.maps.models import Map
-from tests.site.maps.map_table import add_map, draw, plan_route, put
+from tests.site.maps.map_table import add_map, draw, plan_route, put, put_place
 from tests.site.pictures.drawn import give_picture
 from tests.site.routes import GM, MEMBER, both
 
@@ -15,6 +15,9 @@ ROUTES = {
     "plan_route": {"POST": MEMBER},
     "align_map": both(GM),
     "draw_map": both(GM),
+    "map_place": both(GM),
+    "moor_vessel": {"POST": GM},
+    "take_place_off": {"POST": GM},
     "lay_key": both(GM),
     "map_settings": both(GM),
     "remove_map": {"POST": GM},
@@ -31,7 +34,9 @@ def make_rows(table, player):
     map = add_map(table, "0101 grass\n0102 hill")
     give_picture(table, map)
     table.add("Guide")
+    inn = put_place(table, map, "0101", "The inn")
     return {
+        "marker_id": inn.pk,
         "level": 0,
         "across": 0,
         "down": 0,
@@ -50,6 +55,9 @@ def hide_secrets(table, player, marker):
     shown = add_map(table, "\n".join([*lines, f'0103-0105 road "{marker} road"']))
     draw(table, shown, "reveal", "0101 0102 0103")
     draw(table, shown, "name", "0105", name=f"{marker} tower")
+    tomb = put_place(table, shown, "0102", f"{marker} tomb", note=f"{marker} wights", is_secret="true")
+    put_place(table, shown, "0103", "The ford", note=f"{marker} troll")
+    plan_route(table, shown, start="0101", end="0102")
     plan_route(table, shown, start="0101", end="0104")
 
     add_map(table, f'0101 grass "{marker} gate"\n0102 grass', name=f"{marker} underworld", is_revealed="true")
@@ -59,4 +67,4 @@ def hide_secrets(table, player, marker):
     table.do("map_settings", secret, name=secret.name, scale=6, is_revealed="true", hidden="true")
     route = plan_route(table, secret, start="0102", end="0101")
     explore("north")
-    return {"map_id": secret.pk, "route_id": route.pk}
+    return {"marker_id": tomb.pk, "map_id": secret.pk, "route_id": route.pk}

@@ -16,6 +16,7 @@ ROUTES = {
     "turn_back": {"POST": GM},
     "head_for": {"POST": GM},
     "put_at": {"POST": GM},
+    "find_place": {"POST": GM},
     "set_clock": {"POST": GM},
     "set_weather": {"POST": GM},
     "reveal_loss": {"POST": GM},

@@ -6,6 +6,7 @@ import { places } from "./places.js";
 
 const PATHS = ["road", "trail", "river"];
 const HINTS = {
+  place: "Click a hex, and name a new place or one from the roster. Unless it is secret, the players’ roster lists it at once.",
   name: "Click a hex, type its name and press Enter. An empty name takes it off.",
   road: "Drag along its course, or click one end and then the other.",
   trail: "Drag along its course, or click one end and then the other.",
@@ -15,7 +16,7 @@ const HINTS = {
   conceal: "Players still see the hexes that their party has passed.",
 };
 export const tool = () => byId("draw")?.elements.tool.value;
-export const isBrush = () => tool() && !["name", "turn"].includes(tool());
+export const isBrush = () => tool() && !["place", "name", "turn"].includes(tool());
 export let pathStart;
 
 export const trace = (hexes) => byId("stroke").setAttribute("d", hexes.map(shape).join(""));
@@ -32,7 +33,7 @@ export function draw(stroke) {
   const hexes = pathStart ? [pathStart, ...stroke] : stroke;
   pathStart = PATHS.includes(tool()) && hexes.length === 1 ? hexes[0] : null;
   trace(hexes);
-  if (tool() === "name") {
+  if (["place", "name"].includes(tool())) {
     fill(form.elements.hexes, numberOf(hexes[0]));
     fill(form.elements.name, places.get(numberOf(hexes[0]))?.replace(/ \([^(]*$/, "") ?? "");
     form.elements.name.select();
