@@ -20,7 +20,9 @@ TABLE = "From,To,Miles,By\nOakby,Fenwick,28,coach\nFenwick,Saltby,60,barge\n"
 def save_table(table, text, map=None, **fields):
     view, arguments = ("add_road_table", [map]) if map else ("new_road_table", [])
     preview = table.post(view, *arguments, text=text)
-    table.do(view, *arguments, **sent_by(preview, "road-table") | {"save": preview.context["form"].mark} | fields)
+    table.do(
+        view, *arguments, **sent_by(preview, "road-table") | {"save": preview.context["form"].mark} | fields
+    )
     return map or Map.objects.latest("pk")
 
 
@@ -85,7 +87,10 @@ def test_a_turned_river_keeps_its_course(table, vale):
 def test_a_junction_shares_a_typed_length_between_the_halves(table, vale):
     trace(table, vale, miles="40")
     use(table, vale, "junction", at="297,254")
-    assert roads_seen(table, vale) == [("Oakby", "Junction 1", 10, "road"), ("Junction 1", "Fenwick", 30, "road")]
+    assert roads_seen(table, vale) == [
+        ("Oakby", "Junction 1", 10, "road"),
+        ("Junction 1", "Fenwick", 30, "road"),
+    ]
 
 
 def test_undo_steps_back_through_a_removal_a_renaming_and_a_road(table, vale):
@@ -150,7 +155,9 @@ def test_the_upload_box_previews_a_table_and_saves_nothing(table):
 
 def test_a_table_that_was_changed_after_its_preview_is_shown_again(table):
     mark = table.post("new_road_table", text=TABLE).context["form"].mark
-    assert "The table has changed" in text_of(table.post("new_road_table", text=TABLE + "A,B,3,sea", save=mark))
+    assert "The table has changed" in text_of(
+        table.post("new_road_table", text=TABLE + "A,B,3,sea", save=mark)
+    )
     assert not Map.objects.exists()
 
 
