@@ -16,6 +16,8 @@ from tests.site.maps.map_table import put
 from tests.site.table import HTMX, Table, sign_up, text_of
 
 SIDE = 200
+WAYPOINTS = [(40, 10), (30, 60), (80, 50), (100, 100), (70, 140), (130, 130), (140, 180), (180, 160)]
+VIA = "; ".join(f"{x}.{y}" for x, y in WAYPOINTS)
 
 
 def requests() -> Iterator[tuple[str, Callable[[], object]]]:
@@ -25,7 +27,7 @@ def requests() -> Iterator[tuple[str, Callable[[], object]]]:
     gm.add("Scout")
     hex_map, map = random_map(2, SIDE, water=0.1, paths=400), Map(name="Wide", scale=to_thousandths(6))
     ends = [hex_at(1, 1), hex_at(SIDE, SIDE), *(hex_at(x, y) for x in range(98, 103) for y in range(90, 111))]
-    terrain = {**hex_map.terrain, **dict.fromkeys([*ends, hex_at(1, 2)], CLEAR), hex_at(2, 1): WATER}
+    terrain = {**hex_map.terrain, **dict.fromkeys([*ends, hex_at(1, 2), *(hex_at(*stop) for stop in WAYPOINTS)], CLEAR), hex_at(2, 1): WATER}
     hex_map = replace(hex_map, terrain=terrain)
     commit(gm.seat, partial(maps.create, map=map, hex_map=hex_map, revealed=terrain))
 
@@ -37,6 +39,7 @@ def requests() -> Iterator[tuple[str, Callable[[], object]]]:
     yield "a route from corner to corner", partial(route, gm, HTMX)
     yield "the same for a player", partial(route, player, HTMX)
     yield "the same with a canoe", partial(route, gm, HTMX, vessel="canoe")
+    yield "the same by way of the middle and 7 more", partial(route, gm, HTMX, via=VIA)
     yield "the same as a whole page, with the map", partial(route, gm, None)
 
     headings = cycle(["north", "south"])
