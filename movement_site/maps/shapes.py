@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from rules.maps.geometry import STEPS, Hex, column_depth
+from rules.maps.geometry import STEPS, Hex, extent
 from rules.maps.layout import ACROSS, DOWN, Layout
 
 # How the side that faces each neighbour runs from its corner, going clockwise.
@@ -41,8 +41,8 @@ def centre(place: Hex, layout: Layout) -> Point:
 
 def frame(hexes: Collection[Hex], layout: Layout) -> Frame:
     """Return the frame that holds these hexes, with a margin."""
-    columns, depths = zip(*map(column_depth, hexes or [0]), strict=True)
-    spans = [(min(columns) * ACROSS, max(columns) * ACROSS), (min(depths) * DOWN, max(depths) * DOWN)]
+    (first, last), (highest, lowest) = extent(hexes or [0])
+    spans = [(first * ACROSS, last * ACROSS), (highest * DOWN, lowest * DOWN)]
     (left, right), (top, bottom) = spans[::-1] if layout.is_pointy else spans
     width, height = max(right - left + 2 * MARGIN, SMALLEST[0]), max(bottom - top + 2 * MARGIN, SMALLEST[1])
     return Frame((left + right - width) // 2, (top + bottom - height) // 2, width, height)
@@ -62,13 +62,16 @@ def sides(pairs: Iterable[tuple[Hex, int]], layout: Layout) -> str:
 def outline(hexes: Iterable[Hex], layout: Layout) -> str:
     """Return the path around each region of hexes and its holes, far less than a shape for each hex."""
     inside, parts, runs = set(hexes), [], POINTY_SIDES if layout.is_pointy else SIDES
-    edges = {(place, side) for place in inside for side in range(6) if place + STEPS[side] not in inside}
-    for place, side in sorted(edges):
-        if (place, side) not in edges:
+    # Every loop has a side of each direction, so those of one are enough to find the loops and to end them.
+    untraced = {place for place in inside if place + STEPS[0] not in inside}
+    for place in sorted(untraced):
+        if place not in untraced:
             continue
+        side = 0
         parts.append(_corner(place, side, layout))
-        while (place, side) in edges:
-            edges.remove((place, side))
+        while side != 0 or place in untraced:
+            if side == 0:
+                untraced.remove(place)
             parts.append(runs[side])
             beyond = place + STEPS[(side + 1) % 6]
             place, side = (beyond, (side - 1) % 6) if beyond in inside else (place, (side + 1) % 6)

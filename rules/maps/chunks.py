@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from string import ascii_letters, digits
 
-from rules.maps.geometry import Hex, column_row, hex_at
+from rules.maps.geometry import Hex, column_depth, hex_at
 
 SIDE = 16
 MAX_CHUNKS = 1000  # of one map; 200 × 200 hexes make 169
@@ -33,8 +33,8 @@ Square = tuple[int, int]
 
 
 def square_of(place: Hex) -> Square:
-    column, row = column_row(place)
-    return column // SIDE, row // SIDE
+    column, depth = column_depth(place)
+    return column // SIDE, depth // (2 * SIDE)
 
 
 def by_square(hexes: Iterable[Hex]) -> dict[Square, list[Hex]]:

@@ -5,7 +5,7 @@ whatever the column, and a search handles nothing but integers.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -39,6 +39,12 @@ def column_depth(place: Hex) -> tuple[int, int]:
 def column_row(place: Hex) -> tuple[int, int]:
     column, depth = column_depth(place)
     return column, depth // 2
+
+
+def extent(hexes: Collection[Hex]) -> tuple[tuple[int, int], tuple[int, int]]:
+    """Return the least and the greatest column of some hexes, and the least and the greatest depth."""
+    depths = [column_depth(place)[1] for place in {place % COLUMN for place in hexes}]
+    return (column_depth(min(hexes))[0], column_depth(max(hexes))[0]), (min(depths), max(depths))
 
 
 def hex_number(place: Hex) -> str:

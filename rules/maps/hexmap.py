@@ -3,7 +3,7 @@
 from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from rules.maps.geometry import STEPS, Hex
@@ -53,6 +53,15 @@ class HexMap:
             links[path.kind].update(pairwise(path.hexes))
         return links
 
+    @cached_property
+    def path_steps(self) -> dict[Hex, set[int]]:
+        """For each hex on a path, the steps that follow one out of it."""
+        steps: dict[Hex, set[int]] = {}
+        for one, other in chain.from_iterable(self.links.values()):
+            steps.setdefault(one, set()).add(other - one)
+            steps.setdefault(other, set()).add(one - other)
+        return steps
+
     def joins(self, kind: str, one: Hex, other: Hex) -> bool:
         """Return whether a path of this kind runs between two neighbours, in either direction."""
         return (one, other) in self.links[kind] or (other, one) in self.links[kind]
@@ -74,8 +83,9 @@ class HexMap:
     def only(self, known: Collection[Hex], guessed: Mapping[Hex, str]) -> "HexMap":
         """Return the map cut down to the known hexes, with a lost party's guesses in the gaps."""
         terrain = {place: self.terrain[place] for place in known if place in self.terrain}
+        shown = {**guessed, **terrain}
         return HexMap(
-            dict(sorted({**guessed, **terrain}.items())),
+            {place: shown[place] for place in sorted(shown)},
             {place: label for place, label in self.labels.items() if place in terrain},
             [piece for path in self.paths for piece in path.within(terrain)],
             self.layout,

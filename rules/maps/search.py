@@ -12,14 +12,13 @@ open water from a table, and calls `moves` only along paths, at shores, beside t
 the table lacks.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from rules.loads.group_speed import TravelMode
-from rules.maps.geometry import STEPS, Hex
+from rules.maps.geometry import STEPS, Hex, neighbours
 from rules.maps.hexmap import RIVER, ROAD, TRAIL, WATER, HexMap
 from rules.maps.terrain import DOWNSTREAM, SEAS, UPSTREAM, HalfStep
 from rules.maps.travellers import Prices
@@ -27,6 +26,10 @@ from rules.maps.travellers import Prices
 # Added to a hex, each makes a state. They are further apart than any two hexes.
 ON_FOOT, ABOARD, LANDED = 0, 1 << 32, 2 << 32
 LANDED_THRESHOLD = LANDED - ABOARD // 2  # any state above this has landed
+# An entry of the heap is one number, which is compared much faster than a pair: the price, and in the bits
+# below that the state, with `ABOARD` added so that it is not negative.
+STATE_BITS = 34
+STATE_MASK = (1 << STATE_BITS) - 1
 
 
 class SearchMove(NamedTuple):
@@ -70,9 +73,10 @@ class Search:
         before.clear()
         first = start + ABOARD if start == self.berth and self.hex_map.terrain[start] == WATER else start
         ends = () if end is None else {end, end + ABOARD, end + LANDED}
-        settled, best, heap = dict[int, int](), {first: 0}, [(0, first)]
+        settled, best, heap = dict[int, int](), {first: 0}, [first + ABOARD]
         while heap:
-            price, state = heappop(heap)
+            entry = heappop(heap)
+            price, state = entry >> STATE_BITS, (entry & STATE_MASK) - ABOARD
             here = state - LANDED if state > LANDED_THRESHOLD else state
             # Having landed is no better than having walked here, with the vessel still to be used.
             if state in settled or here in settled:
@@ -93,14 +97,16 @@ class Search:
                         total, other = at_edge + half, state + step
                         if other not in best or total < best[other]:
                             best[other], before[other] = total, state
-                            heappush(heap, (total, other))
+                            heappush(heap, (total << STATE_BITS) + other + ABOARD)
                 if here not in exits:
                     continue
             for move in self.moves(state, exits[here] if own_half else STEPS):
+                if move.state in settled:
+                    continue
                 cost = self._after(price, move)
                 if cost is not None and cost < best.get(move.state, cost + 1):
                     best[move.state], before[move.state] = cost, state
-                    heappush(heap, (cost, move.state))
+                    heappush(heap, (cost << STATE_BITS) + move.state + ABOARD)
         return settled
 
     @cached_property
@@ -115,15 +121,11 @@ class Search:
 
     def _exits(self) -> dict[int, Collection[int]]:
         """Return, for each state that has any, the steps that follow a path, board the vessel or leave it."""
-        pairs = set[tuple[Hex, Hex]]().union(*self.hex_map.links.values())
+        exits: dict[int, Collection[int]] = {**self.hex_map.path_steps}
         if self.berth is not None:
-            pairs |= {(self.berth, self.berth + step) for step in STEPS}
-        exits = defaultdict(set)
-        for one, other in pairs:
-            exits[one].add(other - one)
-            exits[other].add(one - other)
-        shores = self.hex_map.shores if self.berth is not None else {}
-        return {**exits, **{place + ABOARD: steps for place, steps in shores.items() if steps}}
+            exits |= dict.fromkeys([self.berth, *neighbours(self.berth)], STEPS)
+            exits |= {place + ABOARD: steps for place, steps in self.hex_map.shores.items() if steps}
+        return exits
 
     def moves_to(self, state: int) -> list[SearchMove]:
         """Return the moves that lead to a state which the last call of `settle` reached."""

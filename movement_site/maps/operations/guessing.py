@@ -5,7 +5,7 @@ import numpy as np
 from movement_site.campaigns.access import Seat
 from movement_site.campaigns.changes import Change
 from movement_site.maps.models import GUESSED, PAINTED, UNSURE, Chunk, Map
-from movement_site.pictures.store import open_picture
+from movement_site.pictures.storing import open_picture
 from rules.maps import chunks
 from rules.maps.geometry import Hex
 from rules.maps.guessing import TOO_FEW_TERRAINS, Guesses, guess_terrain
@@ -36,7 +36,7 @@ def guess(seat: Seat, map: Map) -> Guesses:
 
 def fill_in(change: Change, map: Map, guesses: Guesses) -> str:
     """Save what was guessed for `map` as it was loaded. A hex painted or erased meanwhile stays as it is."""
-    now = change.fresh(Map(pk=map.pk))
+    now = change.fresh(map)
     require(
         (now.picture, now.placement, now.layout) == (map.picture, map.placement, map.layout),
         "The picture or its grid has just been changed. Fill in the rest again.",
@@ -53,4 +53,4 @@ def fill_in(change: Change, map: Map, guesses: Guesses) -> str:
         change.save(chunk, terrain=chunks.pack(chunk.square, terrain), origins=origins)
         filled |= inside
     unsure = words.number(len(filled & guesses.unsure))
-    return f"Filled in {words.count(len(filled), 'hex', 'hexes')} of {now} from its picture, {unsure} of them unsure."
+    return f"Filled in {words.count(len(filled), 'hex')} of {now} from its picture, {unsure} of them unsure."
