@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef
 
 from movement_site.campaigns.access import Seat
-from movement_site.maps.models import SPAN, Chunk, Line, Map, Marker, Road, Route, Step, as_hexes
+from movement_site.maps.models import SPAN, UNSURE, Chunk, Line, Map, Marker, Road, Route, Step, as_hexes
 from movement_site.maps.tracks import (
     Footprint,
     RoadFootprint,
@@ -62,6 +62,7 @@ class VisibleMap:
     road_map: RoadMap | None = None  # on a map with no hexes, whose `hex_map` is empty
     unseen_places: Collection[Spot] = ()  # for the GM: those of `road_map` that the players cannot see
     markers: Sequence[Marker] = ()  # on either kind of map, each with its place
+    unsure: Collection[Hex] = ()  # for the GM: the guesses from the picture that are worth checking
 
 
 def load_markers(seat: Seat, map: Map) -> list[Marker]:
@@ -129,9 +130,16 @@ def load_visible_map(seat: Seat, map: Map) -> VisibleMap:
         _track(seat, group, by_group[pk], is_here) for pk, group, is_here in _groups(seat, map, by_group)
     ]
     if seat.is_gm:
-        return VisibleMap(map, hex_map, tracks, hex_map.terrain.keys() - known, known, markers=markers)
+        unseen, unsure = hex_map.terrain.keys() - known, _load_unsure(seat, map)
+        return VisibleMap(map, hex_map, tracks, unseen, known, markers=markers, unsure=unsure)
     markers = [marker for marker in markers if marker.hex in known]
     return VisibleMap(map, hex_map.only(known, guessed), tracks, known=known, markers=markers)
+
+
+def _load_unsure(seat: Seat, map: Map) -> set[Hex]:
+    """Return the unsure guesses, which matter only while there is a picture to check them against."""
+    chunks = seat.visible(Chunk).filter(map=map, origins__contains=UNSURE) if map.picture else ()
+    return {place for chunk in chunks for place in chunk.hexes_from(UNSURE)}
 
 
 def _load_visible_road_map(seat: Seat, map: Map) -> VisibleMap:

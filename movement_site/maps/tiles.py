@@ -34,6 +34,7 @@ class Tile:
     bends: dict[str, set[Bend]] = field(default_factory=lambda: {kind: set() for kind in PATHS})
     names: list[HexLabel] = field(default_factory=list)
     unseen: list[Hex] = field(default_factory=list)
+    unsure: list[Hex] = field(default_factory=list)
 
     @cached_property
     def mark(self) -> str:
@@ -46,6 +47,7 @@ class Tile:
                 [*map(sorted, self.bends.values())],
                 self.names,
                 self.unseen,
+                self.unsure,
             )
         )
 
@@ -77,11 +79,12 @@ class Tile:
             ),
             ("flow", "".join(flows)),
             ("unseen", shapes.outline(self.unseen, self.layout)),
+            ("unsure", shapes.question_marks(self.unsure, self.layout)),
         ]
         return [layer for layer in layers if layer[1]]
 
 
-def tiles(hex_map: HexMap, unseen: Collection[Hex] = ()) -> list[Tile]:
+def tiles(hex_map: HexMap, unseen: Collection[Hex] = (), unsure: Collection[Hex] = ()) -> list[Tile]:
     """Return a map's picture, as a tile for each square that has hexes."""
     layout, squares = hex_map.layout, {place: square_of(place) for place in sorted(hex_map.terrain)}
     found = {square: Tile(square, layout) for square in dict.fromkeys(squares.values())}
@@ -90,6 +93,8 @@ def tiles(hex_map: HexMap, unseen: Collection[Hex] = ()) -> list[Tile]:
         tile.terrain.setdefault(hex_map.terrain[place], []).append(place)
         if place in unseen:
             tile.unseen.append(place)
+        if place in unsure:
+            tile.unsure.append(place)
         if place in hex_map.labels:
             tile.names.append(
                 HexLabel(hex_map.labels[place], shapes.centre(place, layout), layout.number(place))

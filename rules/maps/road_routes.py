@@ -46,6 +46,10 @@ class RoadRoute:
         return [self.passages[0].begins.start, *(passage.begins.end for passage in self.passages)]
 
     @property
+    def is_ever_afloat(self) -> bool:
+        return any(passage.ground.mode is TravelMode.WATER for passage in self.passages)
+
+    @property
     def roads(self) -> list[str]:
         return [passage.begins.road for passage in self.passages]
 

@@ -52,5 +52,5 @@ def fill_in(change: Change, map: Map, guesses: Guesses) -> str:
         origins = chunk.origins_with({place: UNSURE if place in guesses.unsure else GUESSED for place in inside})
         change.save(chunk, terrain=chunks.pack(chunk.square, terrain), origins=origins)
         filled |= inside
-    unsure = words.number(len(filled & guesses.unsure))
-    return f"Filled in {words.count(len(filled), 'hex')} of {now} from its picture, {unsure} of them unsure."
+    count, unsure = words.number(len(filled)), words.number(len(filled & guesses.unsure))
+    return f"Filled in the rest of {now} from its picture: {count} guessed, {unsure} of them unsure."
