@@ -5,10 +5,7 @@ whatever the column, and a search handles nothing but integers.
 """
 
 import re
-<<<<<<< HEAD
 from collections.abc import Collection, Iterator, Sequence
-=======
->>>>>>> shared-atlas
 from functools import partial
 from itertools import pairwise
 
