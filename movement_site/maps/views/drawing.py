@@ -27,15 +27,16 @@ UNSURE_LISTED = 8
 @campaign_view("GET", "POST", gm_only=True)
 def draw(request: Request, seat: Seat, map_id: int) -> HttpResponse:
     map = seat.get(Map, map_id)
-    if is_filling_in := "fill_in" in request.POST:
-        _fill_in(request, seat, map)
+    is_filling_in = "fill_in" in request.POST
     form = DrawForm(seat.system.terrain, map.layout, None if is_filling_in else posted(request))
 
     def apply(change: Change) -> str:
         given = form.cleaned_data
         return drawing.apply(change, map, given["tool"], given["hexes"], given.get("name", ""))
 
-    if submit(request, seat, apply, form):
+    if is_filling_in:
+        _fill_in(request, seat, map)
+    elif submit(request, seat, apply, form):
         kept = {name: form.cleaned_data.get(name) for name in ("tool", "is_wide")}
         form = DrawForm(seat.system.terrain, map.layout, initial=kept)
     visible_map = load_visible_map(seat, map)
