@@ -10,8 +10,9 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet, Value
 from django.http import Http404, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.views.decorators.cache import never_cache
+from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_http_methods
 
 from movement_site.accounts.models import User
@@ -23,7 +24,7 @@ from movement_site.ui.http import Request
 from rules.interface.system import System
 
 RowT = TypeVar("RowT", bound=Tracked)
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 class Overtaken(Exception):
@@ -132,14 +133,26 @@ def _seat_of(request: Request, member: Membership, user: User) -> Seat:
     return replace(seat, chosen_group=request.session.get(seat.choice_key))
 
 
+def _not_cached(view: View) -> View:
+    """Forbid keeping a reply unless its view has said otherwise: going back must not show old figures."""
+
+    def fresh(request: Request, **arguments: Any) -> HttpResponseBase:
+        response = view(request, **arguments)
+        if not response.has_header("Cache-Control"):
+            add_never_cache_headers(response)
+        return response
+
+    return fresh
+
+
 def account_view(*methods: str) -> Callable[[View], View]:
     """Open a view to anyone signed in, and call it with the user after the request."""
 
     def decorate(view: View) -> View:
         @wraps(view)
-        @never_cache  # going back to a page must not show old figures
+        @_not_cached
         @require_http_methods(methods)
-        def guarded(request: Request, **arguments: Any) -> HttpResponse:
+        def guarded(request: Request, **arguments: Any) -> HttpResponseBase:
             if request.user.is_authenticated:
                 return view(request, request.user, **arguments)
             # htmx would follow a redirect, and swap the sign-in page into a corner of this one.
@@ -159,7 +172,7 @@ def campaign_view(*methods: str, gm_only: bool = False, gm_writes: bool = False)
     def decorate(view: View) -> View:
         @wraps(view)
         @account_view(*methods)
-        def seated(request: Request, user: User, campaign_id: int, **arguments: Any) -> HttpResponse:
+        def seated(request: Request, user: User, campaign_id: int, **arguments: Any) -> HttpResponseBase:
             member = get_object_or_404(
                 Membership.objects.select_related("campaign"), campaign=campaign_id, user=user
             )

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
+from django.conf import settings
 
 from movement_site.roster.models import Entry, Group
 from movement_site.transfer.arrivals import IfPresent
@@ -14,6 +15,8 @@ from rules.text import words
 from rules.text.files import MAX_BYTES
 
 MAX_NAMED = 8
+LARGEST_CAMPAIGN_FILE = settings.LARGER_REQUESTS["import_campaign"]
+CAMPAIGN_TOO_LARGE = f"A campaign’s file can be at most {LARGEST_CAMPAIGN_FILE >> 20} MB, with its pictures."
 
 
 class FileField(forms.FileField):
@@ -32,7 +35,13 @@ class FileField(forms.FileField):
 class CampaignFileForm(Form):
     """A campaign's file to import."""
 
-    file = FileField(label="The campaign’s file", widget=forms.FileInput)
+    file = forms.FileField(
+        label="The campaign’s file",
+        widget=forms.FileInput(
+            {"data-most-bytes": LARGEST_CAMPAIGN_FILE, "data-too-large": CAMPAIGN_TOO_LARGE}
+        ),
+        error_messages=FileField.default_error_messages,
+    )
 
 
 class RosterFileForm(Form):

@@ -8,6 +8,7 @@ from typing import Any
 
 from django import forms
 
+from movement_site.maps.forms.pictures import PICTURE_LIMIT
 from movement_site.maps.models import WIDEST_HEX, Map
 from movement_site.ui.conflicts import EditForm
 from movement_site.ui.fields import SIZE_LIMIT, AmountField, FlagField, NameField, NumberField, SelectField
@@ -82,10 +83,10 @@ class UploadForm(Form):
     """
 
     file = forms.FileField(
-        label="A hex key, a Text Mapper file or an Obsidian note",
+        label="A picture, a hex key, a Text Mapper file or an Obsidian note",
         required=False,
         allow_empty_file=True,
-        widget=forms.FileInput(SIZE_LIMIT),
+        widget=forms.FileInput(PICTURE_LIMIT),
     )
     text = forms.CharField(
         label="Or its text", required=False, strip=False, widget=forms.Textarea({"rows": 4, **SIZE_LIMIT})
