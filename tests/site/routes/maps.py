@@ -13,6 +13,7 @@ ROUTES = {
     "map": {"GET": MEMBER},
     "map_tiles": {"GET": MEMBER},
     "plan_route": {"POST": MEMBER},
+    "align_map": both(GM),
     "draw_map": both(GM),
     "lay_key": both(GM),
     "map_settings": both(GM),
