@@ -27,7 +27,11 @@ def requests() -> Iterator[tuple[str, Callable[[], object]]]:
     gm.add("Scout")
     hex_map, map = random_map(2, SIDE, water=0.1, paths=400), Map(name="Wide", scale=to_thousandths(6))
     ends = [hex_at(1, 1), hex_at(SIDE, SIDE), *(hex_at(x, y) for x in range(98, 103) for y in range(90, 111))]
-    terrain = {**hex_map.terrain, **dict.fromkeys([*ends, hex_at(1, 2), *(hex_at(*stop) for stop in WAYPOINTS)], CLEAR), hex_at(2, 1): WATER}
+    terrain = {
+        **hex_map.terrain,
+        **dict.fromkeys([*ends, hex_at(1, 2), *(hex_at(*stop) for stop in WAYPOINTS)], CLEAR),
+        hex_at(2, 1): WATER,
+    }
     hex_map = replace(hex_map, terrain=terrain)
     commit(gm.seat, partial(maps.create, map=map, hex_map=hex_map, revealed=terrain))
 
@@ -49,7 +53,8 @@ def requests() -> Iterator[tuple[str, Callable[[], object]]]:
         before = map.steps.count()
         address = gm.url("explore", gm.group)
         reply = gm.client.post(address, {"heading": next(headings)}, headers=HTMX, follow=True)
-        assert reply.status_code == 200 and map.steps.count() > before
+        assert reply.status_code == 200
+        assert map.steps.count() > before
 
     put(gm, map, "100.100")
     yield "an exploring step, with the Today that answers it", step

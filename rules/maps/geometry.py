@@ -5,7 +5,7 @@ whatever the column, and a search handles nothing but integers.
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection
 from functools import partial
 from itertools import pairwise
 

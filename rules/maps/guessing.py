@@ -59,7 +59,9 @@ def guess_terrain(
     best = _choose(_by_terrain(gaps, known[examples]), known, beside)
 
     ground_gaps = _gaps(looks[examples], looks, PARTS[:1])
-    gaps_to_own = np.where((known[examples, None] == best) & (ground_gaps < WIDEST_GAP_IN_GROUND), gaps, np.inf)
+    gaps_to_own = np.where(
+        (known[examples, None] == best) & (ground_gaps < WIDEST_GAP_IN_GROUND), gaps, np.inf
+    )
     gaps = np.minimum(gaps + 1, _gaps(_typical(looks, examples, gaps_to_own), looks))
     by_terrain = _by_terrain(gaps, known[examples])
     best = _choose(by_terrain, known, beside)

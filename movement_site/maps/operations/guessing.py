@@ -49,7 +49,9 @@ def fill_in(change: Change, map: Map, guesses: Guesses) -> str:
         terrain = chunk.hexes
         inside = (terrain.keys() - chunk.hexes_from(PAINTED)) & guesses.terrain.keys()
         terrain |= {place: guesses.terrain[place] for place in inside}
-        origins = chunk.origins_with({place: UNSURE if place in guesses.unsure else GUESSED for place in inside})
+        origins = chunk.origins_with(
+            {place: UNSURE if place in guesses.unsure else GUESSED for place in inside}
+        )
         change.save(chunk, terrain=chunks.pack(chunk.square, terrain), origins=origins)
         filled |= inside
     count, unsure = words.number(len(filled)), words.number(len(filled & guesses.unsure))

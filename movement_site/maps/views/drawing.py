@@ -52,7 +52,9 @@ def _fill_in(request: Request, seat: Seat, map: Map) -> None:
     except Refused as refusal:
         messages.error(request, str(refusal))
         return
-    if submit(request, seat, partial(guessing.fill_in, map=map, guesses=guesses)) and not messages.get_messages(request):
+    if submit(
+        request, seat, partial(guessing.fill_in, map=map, guesses=guesses)
+    ) and not messages.get_messages(request):
         messages.info(request, "The guesses are the same as before. Paint any that are wrong, and try again.")
 
 

@@ -202,7 +202,7 @@ def _draw_hexes(pen, random, style, layout, terrain, zoom):
             scale *= 1 + random.uniform(-0.15, 0.15) * style.wobble
             for stroke in SYMBOLS[kind]:
                 shaken = [scale * figure + random.uniform(-1, 1) * style.wobble for figure in stroke]
-                points = ((np.reshape(shaken, (-1, 2)) + (left, top)) * zoom).ravel().tolist()
+                points = (np.add(np.reshape(shaken, (-1, 2)), (left, top)) * zoom).ravel().tolist()
                 if style.is_filled and kind in ("forest", "mountain") and len(stroke) > 4:
                     pen.polygon(points, style.inks[kind])
                 pen.line(points, style.inks[kind], max(round(style.pen * zoom), 1))

@@ -36,7 +36,8 @@ def test_a_terrain_with_no_example_is_unsure():
     drawn = drawn_in("flat colours")
     painted = {place: kind for place, kind in examples(drawn, 1, each=2).items() if kind != "water"}
     water = {place for place, kind in drawn.terrain.items() if kind == "water"}
-    assert water and water <= guess(drawn, painted).unsure
+    assert water
+    assert water <= guess(drawn, painted).unsure
 
 
 def test_two_terrains_that_look_the_same_are_mostly_unsure():
@@ -48,7 +49,8 @@ def test_two_terrains_that_look_the_same_are_mostly_unsure():
 def test_with_most_of_a_map_painted_the_rest_is_right():
     drawn = draw_map(STYLES["flat colours"], seed=5, columns=24, rows=18)
     guesses = guess(drawn, {place: kind for place, kind in drawn.terrain.items() if place % 7})
-    assert guesses.terrain and not mistakes(drawn, guesses)
+    assert guesses.terrain
+    assert not mistakes(drawn, guesses)
 
 
 def test_a_picture_that_lies_on_its_side_is_read_through_its_placement():
