@@ -13,13 +13,14 @@ from movement_site.maps.models import SPAN, Chunk, Line, Map, Marker, Road, Rout
 from movement_site.maps.tracks import (
     Footprint,
     RoadFootprint,
+    is_on,
     load_footprints,
     load_road_footprints,
     present_step,
 )
 from movement_site.roster.models import Entry, Group
 from rules.loads.gear import from_thousandths
-from rules.maps import road_tracks
+from rules.maps import road_following, road_tracks
 from rules.maps.following import hex_index
 from rules.maps.geometry import Hex, read_hex
 from rules.maps.hexmap import HexMap
@@ -34,7 +35,7 @@ class RoadTrack(NamedTuple):
 
     lines: Sequence[Sequence[Point]]
     point: Point | None  # None if the place where it stands has been removed
-    where: Whereabouts
+    in_words: str  # "at Altdorf"
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,11 @@ class VisibleMap:
     road_map: RoadMap | None = None  # on a map with no hexes, whose `hex_map` is empty
     unseen_places: Collection[Spot] = ()  # for the GM: those of `road_map` that the players cannot see
     markers: Sequence[Marker] = ()  # on either kind of map, each with its place
+
+    @property
+    def chart(self) -> HexMap | RoadMap:
+        """The map of whichever kind it is."""
+        return self.road_map or self.hex_map
 
 
 def load_markers(seat: Seat, map: Map) -> list[Marker]:
@@ -147,7 +153,7 @@ def _load_visible_road_map(seat: Seat, map: Map) -> VisibleMap:
                 known |= road_tracks.seen_from(road_map, _until_lost([*run]))
     seen = road_tracks.places_within(road_map, under_places if map.is_revealed else known)
     tracks = [
-        _road_track(seat, road_map, group, by_group[pk], is_here)
+        _road_track(seat, road_map, road_map.places if seat.is_gm else seen, group, by_group[pk], is_here)
         for pk, group, is_here in _groups(seat, map, by_group)
     ]
     if seat.is_gm:
@@ -173,11 +179,18 @@ def _groups(seat: Seat, map: Map, ids: Collection[int | None]) -> list[tuple[int
 
 
 def _road_track(
-    seat: Seat, road_map: RoadMap, group: Group | None, footprints: Sequence[RoadFootprint], is_here: bool
+    seat: Seat,
+    road_map: RoadMap,
+    seen: Collection[Spot],
+    group: Group | None,
+    footprints: Sequence[RoadFootprint],
+    is_here: bool,
 ) -> VisibleTrack:
     def drawn(track: Sequence[Whereabouts]) -> RoadTrack:
         lines = road_tracks.lines_of(road_map, road_tracks.stretches(track))
-        return RoadTrack(lines, road_map.point_of(track[-1]), track[-1])
+        return RoadTrack(
+            lines, road_map.point_of(track[-1]), road_following.in_words(road_map, seen, track[-1])
+        )
 
     believed = [footprint.believed for footprint in footprints]
     known = [footprint.true for footprint in footprints] if seat.is_gm else believed
@@ -198,11 +211,28 @@ def _without_halts(hexes: Iterable[Hex]) -> list[Hex]:
     return [place for place, _ in groupby(hexes)]
 
 
+def _planned_route(seat: Seat, map: Map, journey_id: int) -> Route | None:
+    routes = seat.visible(Route).filter(map=map, journey=journey_id)
+    return (routes if seat.is_gm else routes.filter(journey__hidden=False)).first()
+
+
+def roads_ahead(
+    seat: Seat, visible_map: VisibleMap, journey_id: int, step: Step | None = None
+) -> list[list[Point]]:
+    """Return the lines of a journey's roads that the seat may see, from `step` if that is on its route."""
+    route, road_map = _planned_route(seat, visible_map.map, journey_id), visible_map.road_map
+    if route is None or road_map is None:
+        return []
+    along = Fraction(route.begins_at)
+    if step and is_on(route, step):
+        lead = step.whereabouts(as_believed=not seat.is_gm).share - step.whereabouts().share
+        along = Fraction(step.along) + 2 * lead
+    return road_tracks.lines_of(road_map, route.course.beyond(along))
+
+
 def way_ahead(seat: Seat, visible_map: VisibleMap, journey_id: int, here: Hex | None = None) -> list[Hex]:
     """Return the hexes of a journey's route that the seat may see on a map, from `here` if that is on it."""
-    routes = seat.visible(Route).filter(map=visible_map.map, journey=journey_id)
-    route = (routes if seat.is_gm else routes.filter(journey__hidden=False)).first()
-    if route is None:
+    if (route := _planned_route(seat, visible_map.map, journey_id)) is None:
         return []
     hexes, last = as_hexes(route.hexes), seat.visible(Step).filter(route=route).last()
     if here in hexes:

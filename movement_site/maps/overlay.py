@@ -19,6 +19,7 @@ from rules.text import words
 
 HEXES_IN_THE_SCALE = 4
 SCALE_BAR = 136  # units, as it is drawn before any stretching
+RING = 34  # units, in the radius of the shading round a place that is within reach
 KEYS = {
     "fastest": "Fastest",
     "safest": "Safest",
@@ -36,6 +37,11 @@ class Pin(NamedTuple):
     text: str = ""
 
 
+def _ring(centre: Point) -> str:
+    half = f"a{RING} {RING} 0 1 0"
+    return f"M{round(centre[0]) - RING} {round(centre[1])}{half} {2 * RING} 0{half} {-2 * RING} 0z"
+
+
 @dataclass
 class Overlay:
     """The shading, lines and pins over one map, which a view adds to."""
@@ -50,6 +56,10 @@ class Overlay:
 
     def shade(self, reach: Iterable[Iterable[Hex]]) -> None:
         """Shade the hexes within reach, given those for each number of days."""
+        if self.road_map:  # on which they are places
+            places = self.road_map.places
+            self.shades = ["".join(_ring(places[spot].point) for spot in sorted(spots)) for spots in reach]
+            return
         self.shades = [shapes.outline(hexes, self.hex_map.layout) for hexes in reach]
 
     def draw(self, kind: str, hexes: Sequence[Hex]) -> None:
@@ -61,14 +71,38 @@ class Overlay:
         if points[1:]:
             self.lines.append((kind, polyline(points)))
 
+    def draw_lines(self, kind: str, lines: Sequence[Sequence[Point]]) -> None:
+        """Draw several lines as one, each through points in the map's units."""
+        if lines:
+            self.lines.append((kind, "".join(map(polyline, lines))))
+
     def pin_at(self, kind: str, point: Point, text: str = "") -> None:
         self.pins.append(Pin(kind, shapes.Point(round(point[0]), round(point[1])), text))
 
     def pin(self, kind: str, place: Hex, text: str = "") -> None:
-        self.pins.append(Pin(kind, shapes.centre(place, self.hex_map.layout), text))
+        if not self.road_map:
+            self.pins.append(Pin(kind, shapes.centre(place, self.hex_map.layout), text))
+        elif place in self.road_map.places:
+            self.pin_at(kind, self.road_map.places[place].point, text)
+
+    def _follow_roads(self, track: VisibleTrack, *, is_in_focus: bool) -> None:
+        drawn = [
+            ("believed", "believed", "?", track.believed_on_roads),
+            ("passed", "party", "", track.on_roads),
+        ]
+        for line, pin, text, part in drawn:
+            if part and is_in_focus:
+                self.draw_lines(line, part.lines)
+                if track.is_here and part.point:
+                    self.pin_at(pin, part.point, text)
+        if track.is_here and not is_in_focus and track.on_roads and track.on_roads.point:
+            self.pin_at("stop", track.on_roads.point, str(track.group)[:1])
 
     def follow(self, track: VisibleTrack, *, is_in_focus: bool = True) -> None:
         """Draw where a group has been, and where it believes it has been. Out of focus, it is only a pin."""
+        if track.on_roads:
+            self._follow_roads(track, is_in_focus=is_in_focus)
+            return
         if is_in_focus:
             self.draw("believed", track.believed)
             self.draw("passed", track.passed)

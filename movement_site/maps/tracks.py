@@ -8,10 +8,11 @@ from django.db.models import Q, QuerySet
 
 from movement_site.campaigns.access import Seat
 from movement_site.journeys.loading import days_of
-from movement_site.maps.models import Map, Marker, Route, Step, as_hexes, read_whereabouts
+from movement_site.maps.models import Map, Marker, Route, Step, as_hexes, as_on_road, read_whereabouts
 from movement_site.roster.models import Group
 from rules.maps.following import hex_index
 from rules.maps.geometry import Hex, hex_number, read_hex
+from rules.maps.road_following import RoadFootfall
 from rules.maps.roadmap import Whereabouts
 
 
@@ -86,8 +87,18 @@ def is_on(route: Route, step: Step | None) -> bool:
     """Return whether a step is on a route as that now runs."""
     if step is None or step.route_id != route.pk:
         return False
+    if route.roads:
+        return route.course.has(Fraction(step.along), step.whereabouts())
     index = hex_index(Fraction(step.along))
     return as_hexes(route.hexes)[index : index + 1] == [step.hex]
+
+
+def step_on_roads(route: Route, footfall: RoadFootfall, vessel_id: int | None) -> Step:
+    """Return an unsaved step on a route of places and roads."""
+    along, true, believed = footfall
+    spots = {"place": hex_number(true.nearest), "believed": hex_number(believed.nearest)}
+    where = {"along": str(along), "on_road": as_on_road(true, believed)}
+    return Step(map_id=route.map_id, route=route, vessel_id=vessel_id, **spots, **where)
 
 
 def berth_of(seat: Seat, vessel_id: int, map: Map) -> Hex | None:

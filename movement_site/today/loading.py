@@ -3,13 +3,14 @@
 from collections import Counter
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 from movement_site.campaigns.access import Seat
 from movement_site.journeys.food import Mess, mess, mess_on
 from movement_site.journeys.loading import Plan, days_of, load_plan, read_days
 from movement_site.journeys.models import Day, Journey
 from movement_site.journeys.weather import CampaignWeather
-from movement_site.maps.loading import load_hex_map
+from movement_site.maps.loading import load_hex_map, load_road_map
 from movement_site.maps.models import Route, Step
 from movement_site.maps.tracks import berth_of, hex_known_to, is_on, present_step
 from movement_site.roster.loading import Roster, load_roster
@@ -27,11 +28,19 @@ from rules.loads.stats import Kind
 from rules.maps.exploring import ExploredDay, Position, way_in
 from rules.maps.geometry import Hex, distance
 from rules.maps.hexmap import WATER, HexMap
+from rules.maps.roadmap import RoadMap
 from rules.maps.terrain import SEAS
 from rules.maps.travellers import Travellers
 from rules.text.refusals import Refused
 
 ON_FOOT = "foot"
+
+
+class Transport(NamedTuple):
+    """What a group goes by, as a form gives it. Either may be empty."""
+
+    vessel: str = ""  # an entry's id, or a hired type
+    hire: str = ""  # the type that is hired by land
 
 
 class Situation:
@@ -93,8 +102,32 @@ class Situation:
         return present_step(self.seat, self.group)
 
     @cached_property
+    def road_map(self) -> RoadMap | None:
+        """The whole of the map that it is on, if that has no hexes. Show a player nothing of it."""
+        return load_road_map(self.seat, self.step.map) if self.step and not self.step.map.has_hexes else None
+
+    @cached_property
+    def transport(self) -> Transport:
+        """What it is going by: that of the leg which it has begun, or else any vessel at hand."""
+        step, vessel = self.step, self.travellers.vessel if self.step else None
+        at_hand, plan = str(vessel.id) if vessel else "", self.plan if self.has_way_ahead else None
+        if (
+            not plan and step and step.route and step.spot_reached() is None
+        ):  # it has left its route in mid-road
+            plan = load_plan(self.seat, step.route.journey)
+        if not (plan and plan.ahead):
+            return Transport(at_hand)
+        leg = plan.ahead[0]
+        return Transport(leg.hired_vessel or str(leg.vessel_id or at_hand), leg.hired_transport)
+
+    @cached_property
     def hex_map(self) -> HexMap:
-        """The whole of the map that it is on, unrevealed hexes too."""
+        """The whole of the map that it is on, unrevealed hexes too.
+
+        Of a map with no hexes it has only the ground where the group stands, for its halts and encounters.
+        """
+        if self.step and self.road_map:
+            return HexMap({self.step.hex: self.road_map.terrain_at(self.step.whereabouts())})
         return load_hex_map(self.seat, self.step.map)[0] if self.step else HexMap({}, {}, [])
 
     @cached_property
@@ -115,8 +148,17 @@ class Situation:
         if not (step := self.step):
             return []
         here = hex_known_to(self.seat, step)
-        near = [pk for pk, berth in self.berths.items() if berth is None or distance(berth, here) <= 1]
+        if step.map.has_hexes:
+            near = [pk for pk, berth in self.berths.items() if berth is None or distance(berth, here) <= 1]
+        else:
+            near = [pk for pk, berth in self.berths.items() if berth is None or self._lies_with_it(pk)]
         return [self.roster.party.bearers[pk] for pk in sorted(near, key=lambda pk: pk != step.vessel_id)]
+
+    def _lies_with_it(self, vessel_id: int) -> bool:
+        """Whether, on a map with no hexes, it is aboard a vessel or at the place where that lies."""
+        assert self.step
+        place = self.step.spot_reached(as_believed=not self.seat.is_gm)
+        return self.step.vessel_id == vessel_id if place is None else self.berths[vessel_id] == place
 
     @cached_property
     def travellers(self) -> Travellers:
@@ -180,6 +222,8 @@ class Situation:
     @property
     def is_by_its_vessel(self) -> bool:
         """Whether its vessels' stores are within reach. Off the maps, they are until it travels by land."""
+        if self.step and not self.step.map.has_hexes:
+            return any(map(self._lies_with_it, self.berths))
         if self.step:
             return hex_known_to(self.seat, self.step) in self.berths.values()
         kind = self.system.leg_kinds.get(self.last_day.leg_kind) if self.last_day else None

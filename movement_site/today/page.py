@@ -9,7 +9,7 @@ from movement_site.journeys.loading import Plan, days_of, load_plans
 from movement_site.journeys.models import ChosenWeather, Hunger, Journey
 from movement_site.journeys.operations.meals import latest_hungers
 from movement_site.maps.forms.fields import place_text
-from movement_site.maps.loading import VisibleMap, load_visible_map, way_ahead
+from movement_site.maps.loading import VisibleMap, VisibleTrack, load_visible_map, roads_ahead, way_ahead
 from movement_site.maps.models import Map
 from movement_site.maps.overlay import Overlay
 from movement_site.maps.tracks import hex_known_to
@@ -119,11 +119,23 @@ class TodayPage:
         return bool(step and self.visible_map and step.map_id == self.visible_map.map.pk)
 
     @property
+    def _track(self) -> VisibleTrack | None:
+        tracks = self.visible_map.tracks if self.visible_map and self.is_on_the_map_shown else ()
+        return next((track for track in tracks if track.group == self.group), None)
+
+    @property
+    def is_among_roads(self) -> bool:
+        """Whether it stands on a map of places and roads, where it can head for a place but not explore."""
+        return bool(self._track and self._track.on_roads)
+
+    @property
     def where(self) -> str:
         """Where the group is, in words that follow its name."""
         step, plan = self.situation.step, self.situation.plan
         if self.situation.delve:
             return f"in {self.situation.delve}"
+        if self._track and self._track.on_roads:
+            return self._track.on_roads.in_words
         if step and self.visible_map and self.is_on_the_map_shown:
             hex_map, here = self.visible_map.hex_map, hex_known_to(self.seat, step)
             if here in hex_map.labels:
@@ -137,11 +149,17 @@ class TodayPage:
 
     @property
     def believed(self) -> str:
-        """For the GM, where the players think that the group is, if that is another hex."""
+        """For the GM, where the players think that the group is, if they are wrong: "at 0203"."""
         step = self.situation.step
         if not (self.seat.is_gm and step and self.visible_map and step.is_astray):
             return ""
-        return place_text(self.visible_map.hex_map, step.believed_hex)
+        if step.on_road:
+            return (
+                self._track.believed_on_roads.in_words
+                if self._track and self._track.believed_on_roads
+                else ""
+            )
+        return f"at {place_text(self.visible_map.hex_map, step.believed_hex)}"
 
     @property
     def has_been_lost(self) -> bool:
@@ -153,8 +171,10 @@ class TodayPage:
         situation, visible_map = self.situation, self.visible_map
         assert visible_map
         overlay = Overlay(visible_map.hex_map, self.seat.system.terrain, visible_map.map.hex_miles)
-        step = situation.step
-        if step and situation.plan and situation.has_way_ahead:
+        step, overlay.road_map = situation.step, visible_map.road_map
+        if visible_map.road_map:
+            self._draw_roads_ahead(overlay, visible_map)
+        elif step and situation.plan and situation.has_way_ahead:
             here = hex_known_to(self.seat, step)
             overlay.draw("ahead", way_ahead(self.seat, visible_map, situation.plan.journey.pk, here))
         elif not step and self.other_journeys:
@@ -169,6 +189,15 @@ class TodayPage:
             if step and berth is not None and berth != step.hex:
                 overlay.pin("berth", berth)
         return overlay
+
+    def _draw_roads_ahead(self, overlay: Overlay, visible_map: VisibleMap) -> None:
+        step, plan = self.situation.step, self.situation.plan
+        if step and plan and self.situation.has_way_ahead:
+            overlay.draw_lines("ahead", roads_ahead(self.seat, visible_map, plan.journey.pk, step))
+        elif not step and self.other_journeys:
+            overlay.draw_lines(
+                "ahead", roads_ahead(self.seat, visible_map, self.other_journeys[0].journey.pk)
+            )
 
     @property
     def legs(self) -> list[LegProgress]:
@@ -285,6 +314,7 @@ class TodayPage:
         truth, step = self.truth, self.situation.step
         if (
             not (truth and step and self.visible_map and self.is_on_the_map_shown)
+            or self.visible_map.road_map
             or truth.has_way_ahead
             or truth.delve
         ):

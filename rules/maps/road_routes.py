@@ -127,7 +127,8 @@ class RoadSearch(GraphSearch):
         return None if rate is None else price + rate * to_thousandths(self._passage_of(move).miles)
 
 
-def _spot_of(start: Whereabouts) -> Spot:
+def spot_of(start: Whereabouts) -> Spot:
+    """Return the spot from which a search starts."""
     return MID_ROAD if start.place is None else start.place
 
 
@@ -144,7 +145,7 @@ def cheapest(
     The vessel starts at `berth`, and after each place it lies wherever it was last left.
     """
     search, passages = RoadSearch(road_map, prices, start, berth), []
-    for one, other in pairwise([_spot_of(start), *places]):
+    for one, other in pairwise([spot_of(start), *places]):
         if (found := search.passages_to(one, other)) is None:
             since = start if one == MID_ROAD else Whereabouts.at(one)
             raise Impassable(_what_blocks(road_map, travellers, since, other, search.berth))
@@ -172,7 +173,7 @@ def _what_blocks(
     """Return why there is no route, by naming the obstacles on the route that has fewest miles of them."""
     grounds = [*travellers.system.terrain.ashore, *AFLOAT]
     prices = {ground: 1 if ground in travellers.days else MAX_THOUSANDTHS for ground in grounds}
-    origin = _spot_of(start)
+    origin = spot_of(start)
     # Only if the vessel's own berth gives no way is it asked what a vessel anywhere would do.
     for tried in dict.fromkeys([berth, ANYWHERE]):
         if (passages := RoadSearch(road_map, prices, start, tried).passages_to(origin, end)) is not None:
@@ -217,7 +218,7 @@ def reach(
     else:
         whole_day = day if travellers.system.travel.whole_days else 0
         search = RoadSearch(road_map, prices, start, berth, whole_day)
-        settled = search.settle(_spot_of(start), most=DAYS_SHADED * day)
+        settled = search.settle(spot_of(start), most=DAYS_SHADED * day)
         times = [(price, split(state)[0]) for state, price in settled.items()]
     return [
         {spot for price, spot in times if price <= days * day and spot != MID_ROAD}

@@ -9,7 +9,7 @@ from math import dist, floor, log10
 from typing import NamedTuple
 
 from rules.maps.geometry import Hex
-from rules.maps.hexmap import RIVER, ROAD, TRAIL
+from rules.maps.hexmap import CLEAR, RIVER, ROAD, TRAIL, WATER
 from rules.maps.layout import Point
 from rules.text.limits import LONGEST_NAME
 
@@ -151,6 +151,14 @@ class RoadMap:
         """Return the road that a point is on, unless it has been removed or now joins other places."""
         road = self._by_key.get(where.road)
         return road if road and {road.start, road.end} == {where.start, where.end} else None
+
+    def terrain_at(self, where: Whereabouts) -> str:
+        """Return the terrain of a point. At a place it is that of the road in, or else of any road."""
+        under = self.road_under(where)
+        if under and where.place is None and under.kind in (RIVER, SEA):
+            return WATER
+        near = [under, *(road for road in self.roads if where.nearest in (road.start, road.end))]
+        return next((road.terrain for road in near if road and road.kind in (ROAD, TRAIL)), CLEAR)
 
     def line_under(self, where: Whereabouts) -> Sequence[Point]:
         """Return the whole line that a point is on, from its start.

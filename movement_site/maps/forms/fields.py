@@ -8,10 +8,12 @@ from django import forms
 from movement_site.roster.loading import Roster
 from movement_site.ui.fields import SelectField
 from rules.maps.geometry import Hex
-from rules.maps.hexmap import HexMap
+from rules.maps.hexmap import CLEAR, HexMap
+from rules.maps.roadmap import RoadMap
 from rules.text import words
 
 LONGEST_TEXT = 2000
+UNKNOWN = "unknown"  # the code of an error
 SEPARATOR = re.compile(r"\s*([,;])\s*")
 NUMBER_AT_THE_END = re.compile(r".*\(([-\d.]+)\)")
 
@@ -27,9 +29,11 @@ def find_place(hex_map: HexMap, text: str) -> Hex:
     try:
         place = hex_map.layout.read(found[1] if (found := NUMBER_AT_THE_END.fullmatch(text)) else text)
     except ValueError:
-        raise forms.ValidationError("Give a place on the map, or a hex’s number such as 0203.") from None
+        raise forms.ValidationError(
+            "Give a place on the map, or a hex’s number such as 0203.", UNKNOWN
+        ) from None
     if place not in hex_map.terrain:
-        raise forms.ValidationError(f"There is no hex {hex_map.layout.number(place)} on the map.")
+        raise forms.ValidationError(f"There is no hex {hex_map.layout.number(place)} on the map.", UNKNOWN)
     return place
 
 
@@ -40,12 +44,17 @@ def place_text(hex_map: HexMap, place: Hex) -> str:
 
 
 class PlaceField(forms.Field):
-    """One hex of a map, by name or number."""
+    """One hex of a map, or one place of a map with no hexes, by name or number."""
 
     default_error_messages = {"required": "Pick a hex."}
 
-    def __init__(self, hex_map: HexMap, label: str, **options: Any) -> None:
-        self.hex_map = hex_map
+    def __init__(self, chart: HexMap | RoadMap, label: str, **options: Any) -> None:
+        self.has_hexes = isinstance(chart, HexMap)
+        if isinstance(chart, RoadMap):  # whose spots are written as hexes are
+            names = {spot: place.name for spot, place in chart.places.items()}
+            chart = HexMap(dict.fromkeys(names, CLEAR), names)
+            options.setdefault("error_messages", {"required": "Pick a place."})
+        self.hex_map = chart
         super().__init__(label=label, **options)
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
@@ -53,7 +62,12 @@ class PlaceField(forms.Field):
 
     def to_python(self, value: Any) -> Any:
         text = " ".join((value or "")[:LONGEST_TEXT].split())
-        return self.find(text) if text else None
+        try:
+            return self.find(text) if text else None
+        except forms.ValidationError as error:
+            if error.code == UNKNOWN and not self.has_hexes:
+                raise forms.ValidationError("Give the name of a place on this map.") from None
+            raise
 
     def find(self, text: str) -> Any:
         return find_place(self.hex_map, text)

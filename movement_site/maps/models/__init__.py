@@ -15,7 +15,7 @@ from movement_site.maps.models.maps import (
     as_numbers,
 )
 from movement_site.maps.models.places import FURTHEST_POINT, Marker, Road
-from movement_site.maps.models.tracks import HEADINGS, Route, Step, read_whereabouts
+from movement_site.maps.models.tracks import HEADINGS, Route, Step, as_on_road, read_whereabouts
 
 __all__ = [
     "FURTHEST_POINT",
@@ -36,5 +36,6 @@ __all__ = [
     "Step",
     "as_hexes",
     "as_numbers",
+    "as_on_road",
     "read_whereabouts",
 ]

@@ -1,22 +1,25 @@
 """Where journeys go on a map, and where groups have been."""
 
 from fractions import Fraction
+from operator import ne
 
 from django.db import models
 
 from movement_site.campaigns.columns import FractionField, check_minute
-from movement_site.campaigns.models import HIDDEN, Tracked
+from movement_site.campaigns.models import HIDDEN, Campaign, Tracked
 from movement_site.journeys.models import Day, Journey
-from movement_site.maps.models.maps import Map, checked_hexes
+from movement_site.maps.models.maps import Map, as_hexes, checked_hexes
 from movement_site.roster.models import Entry, Group
 from rules.dates.clock import Clock
 from rules.journeys.morning import LEFT, RIGHT
 from rules.maps.exploring import PartWay
-from rules.maps.geometry import DIRECTIONS, Hex, read_hex
+from rules.maps.geometry import DIRECTIONS, Hex, hex_number, read_hex
+from rules.maps.road_following import Course
 from rules.maps.roadmap import Whereabouts
 from rules.text.refusals import require
 
 HEADINGS = {heading: heading.capitalize() for heading in DIRECTIONS}
+OTHER_KIND = "A route or a track is of the wrong kind for its map."
 
 
 def read_whereabouts(place: str, on_road: list[str], *, as_believed: bool = False) -> Whereabouts:
@@ -29,6 +32,17 @@ def read_whereabouts(place: str, on_road: list[str], *, as_believed: bool = Fals
     )
 
 
+def as_on_road(true: Whereabouts, believed: Whereabouts) -> list[str]:
+    """Return a step's `on_road`, for two points on one road."""
+    if true.start == true.end:
+        return []
+    return [hex_number(true.start), hex_number(true.end), true.road, str(true.share), str(believed.share)]
+
+
+def _are_texts(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(text, str) for text in value)
+
+
 class Route(Tracked):
     """Where on a map a journey goes. One with no legs is a record of exploring, from the first release."""
 
@@ -38,6 +52,7 @@ class Route(Tracked):
     legs = models.JSONField(default=list, blank=True)  # each a leg's key, and how many half steps it covers
     # On a map with no hexes, `hexes` has places' spots, and this the key of each road between; empty by air.
     roads = models.JSONField(default=list, blank=True)
+    begins_at = FractionField(default="0")  # half steps along the first of those, for a party in mid-road
     is_followed = models.BooleanField(default=False)  # by the players, even while its journey is hidden
 
     max_per_campaign = Journey.max_per_campaign
@@ -60,7 +75,26 @@ class Route(Tracked):
         )
         halves = [count for _, count in self.legs]
         require(min(halves, default=0) >= 0, unreadable)
-        require(sum(halves) == 2 * (len(checked_hexes(self.hexes)) - 1), unreadable)
+        require(_are_texts(self.roads) and FractionField.accepts(self.begins_at), "Its roads cannot be read.")
+        if self.roads:
+            spots = [checked_hexes(number, most=1)[0] for number in self.hexes.split()]
+            is_joined = len(spots) == len(self.roads) + 1 and all(map(ne, spots, spots[1:]))
+            require(is_joined and Fraction(self.begins_at) < 2, "Its roads cannot be read.")
+        else:
+            spots = checked_hexes(self.hexes)
+            require(not Fraction(self.begins_at), "Its roads cannot be read.")
+        require(sum(halves) == 2 * (len(spots) - 1), unreadable)
+
+    @property
+    def course(self) -> Course:
+        """Its places and roads. Only for a route on a map with no hexes."""
+        return Course(as_hexes(self.hexes), self.roads)
+
+    @classmethod
+    def check_arrangement(cls, campaign: Campaign) -> None:
+        by_road = ~models.Q(roads=[])
+        misplaced = by_road & models.Q(map__has_hexes=True) | ~by_road & models.Q(map__has_hexes=False)
+        require(not Route.objects.filter(misplaced, campaign=campaign).exists(), OTHER_KIND)
 
     @classmethod
     def secrets(cls, path: str = "") -> models.Q:
@@ -135,6 +169,18 @@ class Step(Tracked):
         check_minute(self.began_at)
         is_share = FractionField.accepts(self.share) and 0 <= Fraction(self.share) < 1
         require(is_share and self.veer in (0, LEFT, RIGHT), "Its progress cannot be read.")
+        require(_are_texts(self.on_road) and len(self.on_road) in (0, 5), "Its road cannot be read.")
+        if self.on_road:
+            start, end = (checked_hexes(number, most=1) for number in self.on_road[:2])
+            are_shares = all(FractionField.accepts(text) and Fraction(text) <= 1 for text in self.on_road[3:])
+            is_written = [*map(hex_number, start + end)] == self.on_road[:2]
+            require(is_written and start != end and are_shares, "Its road cannot be read.")
+
+    @classmethod
+    def check_arrangement(cls, campaign: Campaign) -> None:
+        on_a_road, exploring = ~models.Q(on_road=[]), ~models.Q(heading="", unfinished="")
+        misplaced = on_a_road & models.Q(map__has_hexes=True) | exploring & models.Q(map__has_hexes=False)
+        require(not Step.objects.filter(misplaced, campaign=campaign).exists(), OTHER_KIND)
 
     @property
     def hex(self) -> Hex:
@@ -149,12 +195,18 @@ class Step(Tracked):
         """Return the hex or the spot that it is at, or None if it is part of the way along a road."""
         if not self.on_road:
             return self.believed_hex if as_believed else self.hex
+        return self.whereabouts(as_believed=as_believed).place
+
+    def whereabouts(self, *, as_believed: bool = False) -> Whereabouts:
+        """Return where it is on a map with no hexes."""
         is_deceived = as_believed and self.day is not None and self.day.is_secret
-        return read_whereabouts(self.place, self.on_road, as_believed=is_deceived).place
+        return read_whereabouts(self.place, self.on_road, as_believed=is_deceived)
 
     @property
     def is_astray(self) -> bool:
-        """Whether the group believes that it is in another hex."""
+        """Whether the group believes that it is in another hex, or further along its road."""
+        if self.on_road:
+            return self.whereabouts(as_believed=True) != self.whereabouts()
         return self.believed_hex != self.hex
 
     @property

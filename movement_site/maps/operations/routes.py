@@ -15,6 +15,7 @@ from rules.loads.gear import to_thousandths
 from rules.maps.geometry import neighbours, straight
 from rules.maps.hexmap import WATER
 from rules.maps.proposals import Proposal
+from rules.maps.road_routes import RoadRoute
 from rules.text.limits import LONGEST_NAME
 
 
@@ -26,16 +27,20 @@ def plan(change: Change, map: Map, journey: Journey, proposal: Proposal) -> str:
     map, hexes, travellers = change.fresh(map), proposal.route.hexes, proposal.travellers
     visible_map = load_visible_map(change.seat, map)
     is_uncharted = tells_of_the_unseen(visible_map, proposal)
-    start, end = visible_map.hex_map.name_of(hexes[0]), visible_map.hex_map.name_of(hexes[-1])
-    journey.name = f"{start} to {end}"[:LONGEST_NAME]
+    if isinstance(proposal.route, RoadRoute) and proposal.road_map:
+        journey.name = proposal.road_map.title_between(proposal.route.passages[0].begins, hexes[-1])
+    else:
+        start, end = visible_map.hex_map.name_of(hexes[0]), visible_map.hex_map.name_of(hexes[-1])
+        journey.name = f"{start} to {end}"[:LONGEST_NAME]
     journey.group_id, journey.options = travellers.group, travellers.options.model_dump()
     journey.hidden = is_uncharted
     legs = [leg_of(timed.plan) for timed in proposal.itinerary.legs]
     sentence = plans.create(change, Plan(change.seat.system, journey, legs))
     halves = [[leg.key, len(run)] for leg, run in zip(legs, proposal.runs, strict=True)]
-    change.save(
-        Route(map=map, journey=journey, hexes=as_numbers(hexes), legs=halves, is_followed=is_uncharted)
-    )
+    route = Route(map=map, journey=journey, hexes=as_numbers(hexes), legs=halves, is_followed=is_uncharted)
+    if isinstance(proposal.route, RoadRoute):
+        route.roads, route.begins_at = proposal.route.roads, str(proposal.route.begins_at)
+    change.save(route)
     if is_uncharted:
         return f"{sentence} It is hidden, as its legs cross country that the players have not seen."
     return sentence
@@ -43,6 +48,8 @@ def plan(change: Change, map: Map, journey: Journey, proposal: Proposal) -> str:
 
 def tells_of_the_unseen(visible_map: VisibleMap, proposal: Proposal) -> bool:
     """Return whether a route's legs would tell the players of country that they have not seen."""
+    if visible_map.road_map:
+        return visible_map.map.hidden or not {*proposal.route.hexes}.isdisjoint(visible_map.unseen_places)
     hexes, terrain = proposal.route.hexes, visible_map.hex_map.terrain
     # A leg by sea counts the land beside it.
     sea = [place for place in hexes if proposal.travellers.vessel and terrain.get(place) == WATER]
@@ -53,6 +60,7 @@ def tells_of_the_unseen(visible_map: VisibleMap, proposal: Proposal) -> bool:
 def leg_of(planned: PlannedLeg) -> Leg:
     """Return an unsaved row for a leg of a proposal."""
     leg = Leg(name=planned.name, kind=planned.leg.slug, details=planned.leg.model_dump())
+    leg.hired_transport = planned.hire.type if planned.hire else ""
     if (vessel := planned.vessel) and vessel.id == HIRED:
         leg.hired_vessel = vessel.type
     elif vessel:

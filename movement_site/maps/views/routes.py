@@ -12,7 +12,7 @@ from movement_site.campaigns.submit import submit
 from movement_site.journeys.models import Journey
 from movement_site.maps.forms.fields import place_text
 from movement_site.maps.forms.routes import RouteForm
-from movement_site.maps.loading import VisibleMap, load_visible_map, way_ahead
+from movement_site.maps.loading import VisibleMap, load_visible_map, roads_ahead, way_ahead
 from movement_site.maps.models import Map
 from movement_site.maps.operations import routes
 from movement_site.maps.overlay import Overlay
@@ -22,7 +22,7 @@ from movement_site.ui.forms import submitted_values
 from movement_site.ui.http import Request, as_id, posted, queried
 from movement_site.ui.live import render_live
 from rules.journeys.legs import Impassable
-from rules.maps.routes import reach
+from rules.maps.road_routes import RoadRoute
 
 
 def _opening(roster: Roster, visible_map: VisibleMap) -> dict[str, str]:
@@ -30,6 +30,9 @@ def _opening(roster: Roster, visible_map: VisibleMap) -> dict[str, str]:
     if (group := roster.own_group) is None:
         return {"group": ""}
     places = [track.passed[-1] for track in visible_map.tracks if track.group == group]
+    if road_map := visible_map.road_map:
+        names = [road_map.name_of(spot) for spot in places if spot in road_map.places]
+        return {"group": str(group.pk)} | ({"start": names[0]} if names else {})
     start = next((place for place in places if place in visible_map.hex_map.terrain), None)
     return {"group": str(group.pk)} | (
         {} if start is None else {"start": place_text(visible_map.hex_map, start)}
@@ -50,9 +53,12 @@ def find(request: Request, seat: Seat, map_id: int) -> HttpResponse:
     for track in visible_map.tracks:
         overlay.follow(track, is_in_focus=track.group == roster.own_group)
     if journey_id := as_id(request.GET.get("journey", "")):
-        overlay.draw("ahead", way_ahead(seat, visible_map, journey_id))
-    if form.is_valid() and (start := form.cleaned_data["start"]) is not None:
-        overlay.shade(reach(visible_map.hex_map, form.travellers, start, form.berth))
+        if visible_map.road_map:
+            overlay.draw_lines("ahead", roads_ahead(seat, visible_map, journey_id))
+        else:
+            overlay.draw("ahead", way_ahead(seat, visible_map, journey_id))
+    if form.is_valid() and form.cleaned_data["start"] is not None:
+        overlay.shade(form.reach())
         context["group_speed"] = roster.group_speed(form.travellers.group)
     if form.has_both_ends:
         try:
@@ -64,7 +70,12 @@ def find(request: Request, seat: Seat, map_id: int) -> HttpResponse:
                 (kind, proposal, proposal.answer(form.days_ahead)) for kind, proposal in proposals.items()
             ]
             for kind, proposal in reversed(proposals.items()):
-                overlay.draw(kind, proposal.route.hexes)
+                if isinstance(proposal.route, RoadRoute) and (road_map := visible_map.road_map):
+                    overlay.draw_lines(
+                        kind, [road_map.line_under(way.begins) for way in proposal.route.passages]
+                    )
+                else:
+                    overlay.draw(kind, proposal.route.hexes)
             if "safest" in proposals:
                 context["trade"] = proposals["safest"].trade_against(proposals["fastest"])
     _pin_places(overlay, form)

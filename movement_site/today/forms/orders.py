@@ -8,7 +8,9 @@ from django import forms
 
 from movement_site.campaigns.access import Seat
 from movement_site.maps.forms.fields import PlaceField
+from movement_site.maps.transport import hire_field, vessel_field
 from movement_site.roster.models import Group
+from movement_site.today.loading import Situation, Transport
 from movement_site.today.meetings import MeetingSides
 from movement_site.today.models import SURPRISES
 from movement_site.today.operations.meetings import ENDINGS
@@ -22,6 +24,7 @@ from rules.delving.turns import MINUTES_IN_A_TURN, DelveRules, TurnAction
 from rules.encounters.numbers_met import LONGEST_TEXT, read_met
 from rules.encounters.track import FURTHEST
 from rules.maps.hexmap import HexMap
+from rules.maps.roadmap import RoadMap
 from rules.text.refusals import Refused
 
 Data = Mapping[str, str] | None
@@ -65,25 +68,31 @@ class ClockForm(Form):
 
 
 class PutForm(Form):
-    """The hex in which the GM puts a group."""
+    """The hex in which, or the place at which, the GM puts a group."""
 
     prefix = "put"
 
-    def __init__(self, hex_map: HexMap, data: Data, *, has_vessels: bool = True) -> None:
+    def __init__(self, chart: HexMap | RoadMap, data: Data, *, has_vessels: bool = True) -> None:
         super().__init__(data)
-        self.fields = {"place": PlaceField(hex_map, "Put them at")}
+        self.fields = {"place": PlaceField(chart, "Put them at")}
         if has_vessels:
             self.fields["with_vessels"] = FlagField("With their vessels", initial=True)
 
 
 class HeadForForm(Form):
-    """The hex that a group is to make for."""
+    """The hex or the place that a group is to make for, and what it goes by."""
 
     prefix = "head"
 
-    def __init__(self, hex_map: HexMap, data: Data) -> None:
-        super().__init__(data)
-        self.fields = {"place": PlaceField(hex_map, "Where to")}
+    def __init__(self, situation: Situation, chart: HexMap | RoadMap, data: Data) -> None:
+        super().__init__(data, initial=situation.transport._asdict())
+        self.fields = {"place": PlaceField(chart, "Where to"), "hire": hire_field(situation.roster)}
+        if isinstance(chart, RoadMap):  # among hexes, the vessel is whichever they are exploring in
+            self.fields["vessel"] = vessel_field(situation.roster)
+
+    @property
+    def transport(self) -> Transport:
+        return Transport(self.cleaned_data.get("vessel", ""), self.cleaned_data["hire"])
 
 
 class EnterForm(Form):

@@ -46,6 +46,7 @@ def explore(
         raise Refused(f"{situation.group} is not on a map.")
     map = situation.step.map
     require(change.seat.is_gm or not map.hidden, "Wait for the GM.")
+    require(map.has_hexes, "This map has no hexes to explore. Head for one of its places.")
     require(not situation.has_way_ahead, "They are following a route. Leave it first.")
     pause_journey(change, situation.group)
     weather, eve = WeatherInPlay(change, dice_roller, real_dice=real_dice), situation.group.day - 1

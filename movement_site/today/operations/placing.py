@@ -2,6 +2,7 @@
 
 from movement_site.campaigns.changes import Change
 from movement_site.journeys.operations.meals import end_hunger
+from movement_site.maps.loading import load_road_map
 from movement_site.maps.models import Map, Step
 from movement_site.maps.tracks import present_step
 from movement_site.roster.models import Group
@@ -13,19 +14,26 @@ from movement_site.today.operations.storing import pause_journey, staying_at, st
 from rules.dates.clock import Clock
 from rules.loads.stats import Kind
 from rules.maps.geometry import Hex, hex_number
+from rules.text.refusals import require
 
 
 def put_at(change: Change, situation: Situation, map: Map, place: Hex, with_vessels: bool) -> str:
-    """Put a group in any hex. It takes no time, and a group that is astray does not notice."""
+    """Put a group in any hex, or at any place. One astray among hexes does not notice."""
     group, step, map = situation.group, situation.step, change.fresh(map)
-    is_astray = step is not None and step.map_id == map.pk and step.is_astray
+    is_astray = step is not None and step.map_id == map.pk and map.has_hexes and step.is_astray
     believed = step.believed_hex if step and is_astray else place
+    if map.has_hexes:
+        name = map.layout.number(place)
+    else:
+        places = load_road_map(change.seat, map).places
+        require(place in places, "That place has been taken off the map.")
+        name = places[place].name
     vessels = list(group.entries.filter(kind=Kind.VESSEL)) if with_vessels else []
     where = {"map": map, "place": hex_number(place), "believed": hex_number(believed)}
     pause_journey(change, group)
     store_steps(change, group, [Step(vessel=vessel, **where) for vessel in vessels] or [Step(**where)])
     change.is_secret = True
-    return f"Put {group} at {map.layout.number(place)} on {map}."
+    return f"Put {group} at {name} on {map}."
 
 
 def set_clock(change: Change, situation: Situation, clock: Clock, is_fed: bool) -> str:

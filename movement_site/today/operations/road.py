@@ -7,6 +7,7 @@ from movement_site.campaigns.changes import Change
 from movement_site.journeys.loading import Plan
 from movement_site.journeys.models import Day, Told
 from movement_site.maps.models import Route, Step, as_hexes
+from movement_site.maps.tracks import step_on_roads
 from movement_site.roster.models import Group
 from movement_site.today.loading import Situation
 from movement_site.today.operations.storing import Line, pause_journey, staying_at, store_day, store_steps
@@ -109,15 +110,20 @@ def _steps_along(route: Route, step: Step, plan: Plan, day: Day) -> list[Step]:
         made = {key: Fraction(length) - plan.done[key] for key, length in progress.items()}
         return following.reached(route.legs, ahead, start, made)
 
+    spans = following.laid_out(route.legs, ahead, start)
+    vessels = {leg.key: leg.vessel_id for leg in plan.ahead}
+
+    def vessel_at(along: Fraction) -> int | None:
+        return next((vessels[key] for key, span in spans.items() if along <= span.end), None)
+
     end, here = reached(day.done), following.hex_index(start)
+    if route.roads:
+        footfalls = route.course.footfalls(start, end, reached(day.believed) if day.is_secret else end)
+        return [step_on_roads(route, footfall, vessel_at(footfall.along)) for footfall in footfalls]
     thought_before, thought = here, following.hex_index(end)
     if day.is_secret:
         thought = following.believed_index(end, reached(day.believed), len(hexes))
         thought_before = hexes.index(step.believed_hex, here) if step.believed_hex in hexes[here:] else here
-    spans, vessels = (
-        following.laid_out(route.legs, ahead, start),
-        {leg.key: leg.vessel_id for leg in plan.ahead},
-    )
     return [
         Step(
             map_id=route.map_id,
@@ -125,7 +131,7 @@ def _steps_along(route: Route, step: Step, plan: Plan, day: Day) -> list[Step]:
             along=str(along),
             place=hex_number(hexes[following.hex_index(along)]),
             believed=hex_number(hexes[believed]),
-            vessel_id=next((vessels[key] for key, span in spans.items() if along <= span.end), None),
+            vessel_id=vessel_at(along),
         )
         for along, believed in following.footfalls(start, end, thought_before, thought)
     ]

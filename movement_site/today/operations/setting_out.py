@@ -4,27 +4,29 @@ from dataclasses import replace
 from fractions import Fraction
 
 from movement_site.campaigns.changes import Change
-from movement_site.journeys.loading import Plan, days_ahead_of, load_plan
+from movement_site.journeys.loading import Plan, load_plan
 from movement_site.journeys.models import Journey, Leg, Stop, new_key
 from movement_site.journeys.operations import plans
 from movement_site.maps.loading import load_visible_map
 from movement_site.maps.models import Route, Step, as_hexes, as_numbers
 from movement_site.maps.operations import routes
-from movement_site.maps.tracks import is_on
-from movement_site.today.loading import Situation, route_of
+from movement_site.maps.tracks import is_on, step_on_roads
+from movement_site.today.loading import Situation, Transport, route_of
 from movement_site.today.operations.days import reveal
+from movement_site.today.operations.finding_the_way import fastest_to
 from movement_site.today.operations.road import believed_lead, legs_ahead
 from movement_site.today.operations.storing import pause_journey, store_steps, tell
 from rules.journeys import legs as leg_rules
-from rules.journeys.legs import Impassable
-from rules.journeys.weather import NO_WEATHER
 from rules.loads.gear import to_thousandths
 from rules.maps import following
 from rules.maps.geometry import Hex, hex_number
-from rules.maps.proposals import Proposal, propose
+from rules.maps.road_following import RoadFootfall
+from rules.maps.road_routes import RoadRoute
 from rules.text import words
 from rules.text.limits import LONGEST_NAME
 from rules.text.refusals import Refused, require
+
+FOUND_AGAIN = "They have been lost, and now find their way again."
 
 
 def set_out(change: Change, situation: Situation, journey: Journey) -> str:
@@ -38,7 +40,7 @@ def set_out(change: Change, situation: Situation, journey: Journey) -> str:
     change.save(change.fresh(journey), is_current=True)
     sentence = f"{group} takes up {journey} again." if plan.last_day else f"{group} sets out on {journey}."
     if (route := route_of(change.seat, journey)) and not is_on(route, situation.step):
-        sentence += _join(change, situation, plan, route)
+        sentence += (_join_roads if route.roads else _join)(change, situation, plan, route)
     change.mention_only(group, journey)
     return sentence
 
@@ -50,12 +52,12 @@ def leave_the_route(change: Change, situation: Situation) -> str:
     return f"{situation.group} leaves {situation.plan.journey}, and can take it up again."
 
 
-def head_for(change: Change, situation: Situation, place: Hex) -> str:
-    """Plan the fastest way from a group's hex to another, and set out on it."""
+def head_for(change: Change, situation: Situation, place: Hex, transport: Transport | None = None) -> str:
+    """Plan the fastest way from where a group stands to a hex or a place, and set out on it."""
     if situation.step is None:
         raise Refused(f"{situation.group} is not on a map.")
     journey = Journey()
-    routes.plan(change, situation.step.map, journey, _fastest_to(situation, place))
+    routes.plan(change, situation.step.map, journey, fastest_to(situation, place, transport))
     return set_out(change, situation, journey)
 
 
@@ -81,7 +83,8 @@ def _start_of(route: Route) -> Hex:
 def _can_retrace(plan: Plan, route: Route, start: Hex) -> bool:
     """Return whether a route still has the whole of its journey, leg for leg."""
     moving = [key for key, leg in plan.whole.items() if leg.mode]
-    return [key for key, _ in route.legs] == moving and as_hexes(route.hexes)[0] == start
+    is_whole = as_hexes(route.hexes)[0] == start and not Fraction(route.begins_at)
+    return [key for key, _ in route.legs] == moving and is_whole
 
 
 def turn_back(change: Change, situation: Situation) -> str:
@@ -96,30 +99,43 @@ def turn_back(change: Change, situation: Situation) -> str:
     moving = [leg for leg in reversed(plan.legs) if plan.whole[leg.key].mode]
     for position, leg in enumerate(moving):
         details = plan.whole[leg.key].in_reverse().model_dump()
-        twin = change.copy(leg, journey=journey, position=position, details=details)
+        title = _named_back(leg.name) if route and route.roads else leg.name
+        twin = change.copy(leg, journey=journey, position=position, details=details, name=title)
         length = to_thousandths(plan.whole[leg.key].length)
         for stop in plan.stops.get(leg.key, ()):
             if stop.hazard:  # a ford must be crossed again; an inn or an ambush need not be met
                 change.copy(stop, leg=twin, at=0 if stop.at is None else max(length - stop.at, 0))
     if route:
-        change.copy(
-            route, journey=journey, hexes=as_numbers(as_hexes(route.hexes)[::-1]), legs=route.legs[::-1]
-        )
+        hexes = as_numbers(as_hexes(route.hexes)[::-1])
+        change.copy(route, journey=journey, hexes=hexes, legs=route.legs[::-1], roads=route.roads[::-1])
     return set_out(change, situation, journey)
 
 
-def _fastest_to(situation: Situation, place: Hex) -> Proposal:
-    position = situation.position
-    berth = position.berth
-    if berth is None and situation.travellers.vessel:
-        berth = position.place
-    seat, weather = situation.seat, NO_WEATHER
-    if seat.system.has_weather:
-        weather = situation.weather.ahead(days_ahead_of(seat, situation.group))
-    try:
-        return propose(situation.hex_map, situation.travellers, [position.place, place], berth, weather)[0]
-    except Impassable as cause:
-        raise Refused(str(cause), "place") from None
+def _named_back(name: str) -> str:
+    """Return the name of a leg that is named for its ends, when it is travelled the other way."""
+    ends = name.split(" to ")
+    if len(ends) == 2:
+        return " to ".join(reversed(ends))
+    return name.removeprefix("Back: ") if name.startswith("Back: ") else f"Back: {name}"[:LONGEST_NAME]
+
+
+def _join_roads(change: Change, situation: Situation, plan: Plan, route: Route) -> str:
+    """Do what `_join` does, on a map of places and roads."""
+    step, last, how = situation.step, route.steps.order_by("pk").last(), ""
+    along = Fraction(last.along if last and is_on(route, last) else route.begins_at)
+    if step and step.map_id != route.map_id:
+        step = None
+    if step and not route.course.has(along, step.whereabouts()):
+        how = _reroute(change, situation, plan, route, along)
+        route = change.fresh(route)
+        along = Fraction(route.begins_at)
+    if step and step.is_astray:
+        reveal(change, situation)
+        how = f" {tell(change, situation.group, FOUND_AGAIN)}{how}"
+    where = route.course.at(along)
+    aboard = step.vessel_id if step and where.place is None else None
+    store_steps(change, situation.group, [step_on_roads(route, RoadFootfall(along, where, where), aboard)])
+    return how
 
 
 def _join(change: Change, situation: Situation, plan: Plan, route: Route) -> str:
@@ -134,7 +150,7 @@ def _join(change: Change, situation: Situation, plan: Plan, route: Route) -> str
     if believed != _believed_on(load_plan(change.seat, plan.journey), change.fresh(route), along):
         # Their trail would jump from where they think they are to somewhere on the route.
         reveal(change, situation)
-        found = tell(change, situation.group, "They have been lost, and now find their way again.")
+        found = tell(change, situation.group, FOUND_AGAIN)
         believed, how = place, f" {found}{how}"
     where = {"place": hex_number(place), "believed": hex_number(believed), "along": str(along)}
     store_steps(change, situation.group, [Step(map_id=route.map_id, route=route, **where)])
@@ -151,10 +167,10 @@ def _believed_on(plan: Plan, route: Route, along: Fraction) -> Hex:
 def _reroute(change: Change, situation: Situation, plan: Plan, route: Route, along: Fraction) -> str:
     """Make the rest of a journey start from the group's hex, and join its route at the nearest hex ahead."""
     assert situation.step
-    here, hexes = situation.step.hex, as_hexes(route.hexes)
-    index = following.nearest_ahead(hexes, along, here)
+    here, hexes = situation.step.spot_reached(), as_hexes(route.hexes)
+    index, joined_at = _where_to_join(situation, route, along)
     remainders = following.joined_at(following.laid_out(route.legs, legs_ahead(plan), along), index)
-    way = None if hexes[index] == here else _fastest_to(situation, hexes[index])
+    way = None if hexes[index] == here else fastest_to(situation, hexes[index])
     require(way or remainders, "They are at the end of that route already.")
     joining = [routes.leg_of(timed.plan) for timed in way.itinerary.legs] if way else []
     halves = [[leg.key, len(run)] for leg, run in zip(joining, way.runs, strict=True)] if way else []
@@ -175,15 +191,32 @@ def _reroute(change: Change, situation: Situation, plan: Plan, route: Route, alo
             halves += [[new.key, remainders[leg.key].halves]] if whole.mode else []
     plans.save_legs(change, plan, replace(plan, legs=[*behind, *joining, *onward], stops=stops))
     beyond = hexes[index + 1 :] if remainders else []  # the plan may have nothing but a stay left
-    change.save(route, hexes=as_numbers([*(way.route.hexes if way else [here]), *beyond]), legs=halves)
+    change.save(
+        route, hexes=as_numbers([*(way.route.hexes if way else [hexes[index]]), *beyond]), legs=halves
+    )
+    if route.roads:
+        lead = way.route if way and isinstance(way.route, RoadRoute) else None
+        roads = [*(lead.roads if lead else ()), *(route.roads[index:] if beyond else ())]
+        change.save(route, roads=roads, begins_at=str(lead.begins_at if lead else 0))
     if way is None:
-        return " The legs before their hex are left out."
+        return f" The legs before {joined_at if route.roads else 'their hex'} are left out."
     if not plan.journey.hidden and routes.tells_of_the_unseen(load_visible_map(change.seat, route.map), way):
         change.save(change.fresh(plan.journey), hidden=True)
         change.save(route, is_followed=True)
     change.is_secret = True  # it says where they really are
-    joined_at = route.map.layout.number(hexes[index])
     return f" They first go {words.about(way.itinerary.miles, 'mile')} to join it at {joined_at}."
+
+
+def _where_to_join(situation: Situation, route: Route, along: Fraction) -> tuple[int, str]:
+    """Return which of a route's hexes or places ahead is the nearest to a group, and what it is called."""
+    assert situation.step
+    hexes, road_map = as_hexes(route.hexes), situation.road_map
+    if road_map is None:
+        index = following.nearest_ahead(hexes, along, situation.step.hex)
+        return index, route.map.layout.number(hexes[index])
+    if (nearest := route.course.nearest_ahead(road_map, along, situation.step.whereabouts())) is None:
+        raise Refused("The places that were left of that journey have been taken off the map.")
+    return nearest, road_map.name_of(hexes[nearest])
 
 
 def _as_leg(like: Leg, details: leg_rules.Leg, key: str) -> Leg:

@@ -10,7 +10,7 @@ from movement_site.journeys.food import Mess
 from movement_site.journeys.loading import days_of
 from movement_site.journeys.models import Day, Journey, Told
 from movement_site.journeys.operations import meals
-from movement_site.maps.models import Step
+from movement_site.maps.models import Step, as_on_road
 from movement_site.roster.loading import Roster
 from movement_site.roster.models import Entry, Group
 from movement_site.today.models import Happening
@@ -69,6 +69,8 @@ def staying_at(step: Step) -> Step:
     """Return an unsaved step that leaves a group just where this one did."""
     where = {name: getattr(step, name) for name in ("map_id", "place", "route_id", "along", "vessel_id")}
     where |= {"unfinished": step.unfinished, "share": step.share, "veer": step.unknown_veer}
+    if step.on_road:
+        where["on_road"] = as_on_road(step.whereabouts(), step.whereabouts(as_believed=True))
     return Step(**where, believed=step.believed if step.is_astray else step.place, hidden=step.hidden)
 
 

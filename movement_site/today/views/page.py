@@ -119,8 +119,8 @@ def _gms_forms(page: TodayPage, asked: QueryDict) -> dict[str, object]:
         found["enter_form"] = orders.EnterForm(None, page.place_here)
     if page.visible_map:
         has_vessels = page.group.entries.filter(kind="vessel").exists()
-        found["put_form"] = orders.PutForm(page.visible_map.hex_map, None, has_vessels=has_vessels)
-        found["head_form"] = orders.HeadForForm(page.visible_map.hex_map, None)
+        found["put_form"] = orders.PutForm(page.visible_map.chart, None, has_vessels=has_vessels)
+        found["head_form"] = orders.HeadForForm(situation, page.visible_map.chart, None)
     return found
 
 

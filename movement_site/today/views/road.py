@@ -12,7 +12,7 @@ from movement_site.campaigns.changes import Change
 from movement_site.campaigns.submit import submit
 from movement_site.journeys.loading import load_plan
 from movement_site.journeys.models import Journey
-from movement_site.maps.loading import load_hex_map
+from movement_site.maps.loading import load_hex_map, load_road_map
 from movement_site.maps.models import Map, Route
 from movement_site.maps.operations import routes
 from movement_site.roster.models import Group
@@ -76,10 +76,11 @@ def turn_back(request: Request, seat: Seat, group_id: int) -> HttpResponse:
 @campaign_view("POST", gm_only=True)
 def head_for(request: Request, seat: Seat, group_id: int) -> HttpResponse:
     group = seat.get(Group, group_id)
-    form = HeadForForm(load_situation(seat, group).hex_map, posted(request))
+    before = load_situation(seat, group)
+    form = HeadForForm(before, before.road_map or before.hex_map, posted(request))
 
     def order(change: Change, situation: Situation) -> str:
-        return setting_out.head_for(change, situation, form.cleaned_data["place"])
+        return setting_out.head_for(change, situation, form.cleaned_data["place"], form.transport)
 
     return act(request, seat, group, order, head_form=form)
 
@@ -87,7 +88,7 @@ def head_for(request: Request, seat: Seat, group_id: int) -> HttpResponse:
 @campaign_view("POST", gm_only=True)
 def put_at(request: Request, seat: Seat, group_id: int, map_id: int) -> HttpResponse:
     group, map = seat.get(Group, group_id), seat.get(Map, map_id)
-    form = PutForm(load_hex_map(seat, map)[0], posted(request))
+    form = PutForm(load_hex_map(seat, map)[0] if map.has_hexes else load_road_map(seat, map), posted(request))
 
     def order(change: Change, situation: Situation) -> str:
         return placing.put_at(change, situation, map, **form.cleaned_data)
