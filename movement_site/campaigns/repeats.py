@@ -23,6 +23,9 @@ def request_key(request: Request) -> str:
     if not request.POST.get("request_key"):
         return ""
     sent = sorted(pair for pair in request.POST.lists() if pair[0] not in INCIDENTAL)
+    sent += [
+        (name, [f"{file.name} {file.size}"]) for name in request.FILES for file in request.FILES.getlist(name)
+    ]
     return hashlib.sha256(repr((request.user.pk, request.path, sent)).encode()).hexdigest()
 
 

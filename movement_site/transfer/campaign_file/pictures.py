@@ -1,0 +1,125 @@
+"""A campaign with pictures goes out, and comes in, as a zip. Only one picture is ever in memory."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from typing import IO, Any
+
+from movement_site.accounts.models import User
+from movement_site.pictures import storing
+from movement_site.pictures.models import KEY, Picture, Pictured
+from movement_site.transfer.campaign_file.layout import MAX_UNPACKED
+from movement_site.transfer.campaign_file.reading import NOT_A_CAMPAIGN, Contents, place_of
+from movement_site.transfer.campaign_file.writing import DOCUMENT_NAME, zipped
+from rules.text.files import MAX_BYTES, ZIP, Unreadable
+
+# Someone who unpacks the zip and packs it again may put it all in a folder.
+PICTURE_NAME = re.compile(rf"(?:[^/]+/)?pictures/({KEY.pattern})\.\w+")
+PIECE = 1024 * 1024
+DAMAGED = "The archive is damaged, or has a password."
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+
+
+class _Outbox(io.RawIOBase):
+    """Holds what a zip has written until it is taken."""
+
+    held = b""
+
+    def write(self, data: Any) -> int:
+        self.held += data
+        return len(data)
+
+    def take(self) -> bytes:
+        taken, self.held = self.held, b""
+        return taken
+
+
+def streamed(text: bytes, pictures: Sequence[Picture]) -> Iterator[bytes]:
+    """Yield, piece by piece, a zip of a campaign's JSON and its pictures."""
+    with zipfile.ZipFile(outbox := _Outbox(), "w") as archive:
+        archive.writestr(DOCUMENT_NAME, text, zipfile.ZIP_DEFLATED)
+        yield outbox.take()
+        for picture in pictures:
+            data, suffix = storing.as_file(picture)
+            with archive.open(f"pictures/{picture.key}.{suffix}", "w") as part:
+                for start in range(0, len(data), PIECE):
+                    part.write(data[start : start + PIECE])
+                    yield outbox.take()
+    yield outbox.take()
+
+
+class _InPieces:
+    """A file that refuses a long read. A zip's list of parts is read at once, and takes many times its size."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self.seek, self.tell, self.seekable = file, file.seek, file.tell, file.seekable
+
+    def read(self, size: int = -1) -> bytes:
+        if size > 2 * PIECE:
+            raise Unreadable(NOT_A_CAMPAIGN)
+        return self._file.read(size)
+
+
+class CampaignUpload:
+    """A campaign's file as it was sent. `data` is all of it but its pictures. Raises Unreadable."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.data = file.read(MAX_BYTES + 1)
+        self._parts: Mapping[str, zipfile.ZipInfo] = {}
+        if not self.data.startswith(ZIP):
+            return
+        try:
+            self._archive = zipfile.ZipFile(_InPieces(file))
+        except ZIP_ERRORS:
+            raise Unreadable("The file is damaged or cut short. Save it again.") from None
+        parts = [part for part in self._archive.infolist() if not part.filename.startswith("__MACOSX")]
+        self._parts = {found[1]: part for part in parts if (found := PICTURE_NAME.fullmatch(part.filename))}
+        if self._parts:
+            documents = [part for part in parts if part.filename.endswith(".json")]
+            if len(documents) != 1:
+                raise Unreadable(NOT_A_CAMPAIGN)
+            self.data = zipped(self._unpacked(documents[0], MAX_UNPACKED))
+
+    def store_pictures(self, contents: Contents, user: User) -> list[Picture]:
+        """Check and keep the pictures that the rows and the log name, until the import is confirmed.
+
+        One that only the log names may be missing, since a GM can delete those.
+        """
+        named = {
+            state["picture"]
+            for event in contents.events.values()
+            for row in event["rows"]
+            for state in (row["before"], row["after"])
+            if state and issubclass(row["model"], Pictured)
+        }
+        for model, rows in contents.rows.items():
+            for row_id, values in rows.items() if issubclass(model, Pictured) else ():
+                named.add(values["picture"])
+                if values["picture"] and values["picture"] not in self._parts:
+                    raise Unreadable(
+                        f"{place_of(model, row_id)}: Its picture is not in the file. Import the whole zip."
+                    )
+        parts = {key: part for key, part in self._parts.items() if key in named}
+        if len(parts) > storing.MAX_PER_CAMPAIGN:
+            raise Unreadable(f"A campaign holds at most {storing.MAX_PER_CAMPAIGN} pictures.")
+        if sum(part.file_size for part in parts.values()) > storing.MAX_IMPORTED_BYTES:
+            raise Unreadable(storing.CAMPAIGN_LIMIT)
+        files = ((key, self._unpacked(part, storing.MAX_IMPORTED_BYTES)) for key, part in parts.items())
+        return storing.store_for_import(user, files) if parts else []
+
+    def _unpacked(self, part: zipfile.ZipInfo, most: int) -> bytes:
+        if part.file_size > most:
+            raise Unreadable(f"The file unpacks to more than {most >> 20} MB.")
+        # Other methods are unpacked without any limit.
+        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Unreadable("The archive is packed in an unusual way. Import it as it was exported.")
+        unpacked = io.BytesIO()
+        try:
+            with self._archive.open(part) as source:
+                while piece := source.read(PIECE):
+                    unpacked.write(piece)
+        except ZIP_ERRORS:
+            raise Unreadable(DAMAGED) from None
+        return unpacked.getvalue()
