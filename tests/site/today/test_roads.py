@@ -50,7 +50,7 @@ def head_for(table, place, **by):
 def play(table, days=1):
     for _ in range(days):
         table.pass_by()
-        table.roll("play_day", table.group, *[6] * 8)
+        table.roll("play_day", table.group, QUIET)
 
 
 def where(table, group=None):
@@ -209,7 +209,7 @@ def test_a_hidden_place_on_the_way_is_not_named_or_ringed(table, world, player):
 def test_a_lost_party_believes_itself_further_on(table, world, player):
     Map.objects.update(is_revealed=True)
     journey = head_for(table, "Birch")
-    Leg.objects.update(details={**journey.legs.get().details, "road": False, "guided": False})
+    Leg.objects.update(details={**journey.legs.get().details, "road": False})
     table.play(journey, LOST, QUIET)
     assert where(player) == "on the road from Ash to Birch, 24 miles along"
     assert where(table) == "at Ash"
@@ -240,7 +240,7 @@ def test_a_journey_goes_on_when_its_map_is_changed(table, world, player, change)
     for _ in range(2):
         for seat in (table, player):
             assert seat.today().status_code == 200
-            assert seat.get("map", world.map, journey=journey.pk, end="Cedar").status_code == 200
+            assert seat.get("map", world.map, journey=journey.pk).status_code == 200
         play(table)
     assert "Arrived." in Day.objects.latest("pk").account
     assert table.post("turn_back", table.group).status_code == 302
