@@ -41,6 +41,9 @@ def store_road_day(
 
     day.group, day.borrowed, day.journey, day.previous = situation.group, lent, plan.journey, plan.last_day
     day.number, day.place = plan.days_played + 1, plan.title_of(plan.ahead[0])
+    if plan.journey.hidden and situation.route and situation.route.roads:
+        # The players may follow its days, and the leg is named for a place that they may not know of.
+        day.place = plan.whole[plan.ahead[0].key].title
     day.done = {key: str(length) for key, length in done.items()}
     day.believed = {key: str(length) for key, length in believed.items()}
     day.days_astray, day.is_secret = astray, bool(astray)

@@ -115,7 +115,7 @@ def test_there_is_no_exploring(table, world):
 def test_a_party_turns_back_in_mid_road_and_later_takes_up_its_journey(table, world):
     first = head_for(table, "Cedar")
     play(table)
-    assert head_for(table, "Ash").legs.get().details["miles"] == "36"
+    assert head_for(table, "Ash").legs.get().details["miles"] == 36
     assert pin(table) == "460 100"
     play(table)
     assert where(table) == "at Ash"
