@@ -1,5 +1,8 @@
 """The page on which the GM draws a map."""
 
+from functools import partial
+
+from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse
 
@@ -8,16 +11,19 @@ from movement_site.campaigns.changes import Change
 from movement_site.campaigns.models import Event
 from movement_site.campaigns.submit import submit
 from movement_site.maps.forms.drawing import DrawForm
-from movement_site.maps.loading import load_visible_map
+from movement_site.maps.loading import VisibleMap, load_visible_map
 from movement_site.maps.models import Chunk, Line, Map, Marker
-from movement_site.maps.operations import drawing, hex_places
+from movement_site.maps.operations import drawing, guessing, hex_places
 from movement_site.maps.overlay import Overlay
 from movement_site.maps.views.page import page_context, render_page
 from movement_site.maps.views.tracing import trace
 from movement_site.roster.models import Place
 from movement_site.ui.http import Request, posted
+from rules.text import words
+from rules.text.refusals import Refused
 
 EVENTS_SEARCHED = 200
+UNSURE_LISTED = 8
 
 
 @campaign_view("GET", "POST", gm_only=True)
@@ -25,7 +31,8 @@ def draw(request: Request, seat: Seat, map_id: int) -> HttpResponse:
     map = seat.get(Map, map_id)
     if not map.has_hexes:
         return trace(request, seat, map)
-    form = DrawForm(seat.system.terrain, map.layout, posted(request))
+    is_filling_in = "fill_in" in request.POST
+    form = DrawForm(seat.system.terrain, map.layout, None if is_filling_in else posted(request))
 
     def apply(change: Change) -> str:
         given = form.cleaned_data
@@ -35,15 +42,34 @@ def draw(request: Request, seat: Seat, map_id: int) -> HttpResponse:
             )
         return drawing.apply(change, map, given["tool"], given["hexes"], given.get("name", ""))
 
-    if submit(request, seat, apply, form):
+    if is_filling_in:
+        _fill_in(request, seat, map)
+    elif submit(request, seat, apply, form):
         kept = {name: form.cleaned_data.get(name) for name in ("tool", "is_wide", "is_secret")}
         form = DrawForm(seat.system.terrain, map.layout, initial=kept)
     visible_map = load_visible_map(seat, map)
     overlay = Overlay(visible_map.hex_map, seat.system.terrain, map.hex_miles)
     context = page_context(request, seat, visible_map, overlay, fog=True)
-    context |= {"form": form, "last_stroke": _last_stroke(seat, map)}
+    context |= {"form": form, "last_stroke": _last_stroke(seat, map), "unsure": _listed(visible_map)}
     context["places_to_put"] = seat.visible(Place).exclude(markers__map=map)
     return render_page(request, "maps/draw.html", context, 422 if form.errors else 200)
+
+
+def _fill_in(request: Request, seat: Seat, map: Map) -> None:
+    try:
+        guesses = guessing.guess(seat, map)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return
+    submit(request, seat, partial(guessing.fill_in, map=map, guesses=guesses))
+    if not messages.get_messages(request):  # as neither a change nor a refusal has been announced
+        messages.info(request, "The guesses are the same as before. Paint any that are wrong, and try again.")
+
+
+def _listed(visible_map: VisibleMap) -> str:
+    """Return the numbers of the first few unsure hexes, for a GM who types them."""
+    numbers = [*map(visible_map.map.layout.number, sorted(visible_map.unsure))]
+    return words.listed(numbers, most=UNSURE_LISTED)
 
 
 def _last_stroke(seat: Seat, map: Map) -> Event | None:
