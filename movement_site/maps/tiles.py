@@ -35,6 +35,7 @@ class Tile:
     bends: dict[str, set[Bend]] = field(default_factory=lambda: {kind: set() for kind in PATHS})
     names: list[HexLabel] = field(default_factory=list)
     unseen: list[Hex] = field(default_factory=list)
+    unsure: list[Hex] = field(default_factory=list)
 
     @cached_property
     def mark(self) -> str:
@@ -47,6 +48,7 @@ class Tile:
                 [*map(sorted, self.bends.values())],
                 self.names,
                 self.unseen,
+                self.unsure,
             )
         )
 
@@ -78,11 +80,12 @@ class Tile:
             ),
             ("flow", "".join(flows)),
             ("unseen", shapes.outline(self.unseen, self.layout)),
+            ("unsure", shapes.question_marks(self.unsure, self.layout)),
         ]
         return [layer for layer in layers if layer[1]]
 
 
-def tiles(hex_map: HexMap, unseen: Collection[Hex] = ()) -> list[Tile]:
+def tiles(hex_map: HexMap, unseen: Collection[Hex] = (), unsure: Collection[Hex] = ()) -> list[Tile]:
     """Return a map's picture, as a tile for each square that has hexes."""
     layout, squares = hex_map.layout, {place: square_of(place) for place in sorted(hex_map.terrain)}
     found = {square: Tile(square, layout) for square in dict.fromkeys(squares.values())}
@@ -91,6 +94,8 @@ def tiles(hex_map: HexMap, unseen: Collection[Hex] = ()) -> list[Tile]:
         tile.terrain.setdefault(hex_map.terrain[place], []).append(place)
         if place in unseen:
             tile.unseen.append(place)
+        if place in unsure:
+            tile.unsure.append(place)
         if place in hex_map.labels:
             mark = "is-secret" if place in hex_map.secrets else ""
             tile.names.append(

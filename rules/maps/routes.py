@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from rules.journeys.legs import Impassable
+from rules.loads.group_speed import TravelMode
 from rules.maps.geometry import Hex, distance, straight
 from rules.maps.hexmap import WATER, HexMap
 from rules.maps.search import ABOARD, Search, SearchMove, split
@@ -24,6 +25,10 @@ class HexRoute:
 
     hexes: Sequence[Hex]
     halves: Sequence[HalfStep]  # two for each step
+
+    @property
+    def is_ever_afloat(self) -> bool:
+        return any(half_step.mode is TravelMode.WATER for half_step in self.halves)
 
 
 def by_speed(cost: ExpectedCost) -> Sequence[Fraction]:
