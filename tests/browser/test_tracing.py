@@ -47,7 +47,12 @@ def start_a_map(page):
 def test_what_is_traced_on_a_stalled_network_is_all_saved(gm):
     start_a_map(gm)
     held = []
-    gm.route("**/draw/", lambda route: held.append(route) if not held and route.request.method == "POST" else route.continue_())
+    gm.route(
+        "**/draw/",
+        lambda route: (
+            held.append(route) if not held and route.request.method == "POST" else route.continue_()
+        ),
+    )
     add_place(gm, (400, 300), "Fenwick", "A sly miller")
     add_place(gm, (1600, 300), "Saltby")
     gm.get_by_label("Road", exact=True).check()

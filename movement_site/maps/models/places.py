@@ -80,8 +80,8 @@ class Road(Tracked):
 
     map = models.ForeignKey(Map, models.CASCADE, related_name="roads")
     key = models.SlugField(default=new_key, db_index=False)  # by which routes and steps know it
-    start = models.ForeignKey(Marker, models.CASCADE, related_name="+")  # a river flows from here
-    end = models.ForeignKey(Marker, models.CASCADE, related_name="+")
+    start = models.ForeignKey(Marker, models.CASCADE, related_name="roads_out")  # a river flows from here
+    end = models.ForeignKey(Marker, models.CASCADE, related_name="roads_in")
     kind = models.CharField(max_length=10)  # "road", "trail", "river" or "sea"
     terrain = models.CharField(max_length=LONGEST_KEY, default=CLEAR)
     name = models.CharField(max_length=LONGEST_LABEL, blank=True)
