@@ -9,9 +9,10 @@ from movement_site.journeys.loading import Plan, days_of, load_plans
 from movement_site.journeys.models import ChosenWeather, Hunger, Journey
 from movement_site.journeys.operations.meals import latest_hungers
 from movement_site.maps.forms.fields import place_text
-from movement_site.maps.loading import VisibleMap, load_visible_map, way_ahead
-from movement_site.maps.models import Map
+from movement_site.maps.loading import VisibleMap, VisibleTrack, load_visible_map, roads_ahead, way_ahead
+from movement_site.maps.models import Map, Marker, Step
 from movement_site.maps.overlay import Overlay
+from movement_site.maps.places import PlaceCard, load_cards
 from movement_site.maps.tracks import hex_known_to
 from movement_site.roster.models import Place
 from movement_site.today import chronicle
@@ -119,11 +120,23 @@ class TodayPage:
         return bool(step and self.visible_map and step.map_id == self.visible_map.map.pk)
 
     @property
+    def _track(self) -> VisibleTrack | None:
+        tracks = self.visible_map.tracks if self.visible_map and self.is_on_the_map_shown else ()
+        return next((track for track in tracks if track.group == self.group), None)
+
+    @property
+    def is_among_roads(self) -> bool:
+        """Whether it stands on a map of places and roads, where it can head for a place but not explore."""
+        return bool(self._track and self._track.on_roads)
+
+    @property
     def where(self) -> str:
         """Where the group is, in words that follow its name."""
         step, plan = self.situation.step, self.situation.plan
         if self.situation.delve:
             return f"in {self.situation.delve}"
+        if self._track and self._track.on_roads:
+            return self._track.on_roads.in_words
         if step and self.visible_map and self.is_on_the_map_shown:
             hex_map, here = self.visible_map.hex_map, hex_known_to(self.seat, step)
             if here in hex_map.labels:
@@ -137,11 +150,17 @@ class TodayPage:
 
     @property
     def believed(self) -> str:
-        """For the GM, where the players think that the group is, if that is another hex."""
+        """For the GM, where the players think that the group is, if they are wrong: "at 0203"."""
         step = self.situation.step
         if not (self.seat.is_gm and step and self.visible_map and step.is_astray):
             return ""
-        return place_text(self.visible_map.hex_map, step.believed_hex)
+        if step.on_road:
+            return (
+                self._track.believed_on_roads.in_words
+                if self._track and self._track.believed_on_roads
+                else ""
+            )
+        return f"at {place_text(self.visible_map.hex_map, step.believed_hex)}"
 
     @property
     def has_been_lost(self) -> bool:
@@ -153,8 +172,10 @@ class TodayPage:
         situation, visible_map = self.situation, self.visible_map
         assert visible_map
         overlay = Overlay(visible_map.hex_map, self.seat.system.terrain, visible_map.map.hex_miles)
-        step = situation.step
-        if step and situation.plan and situation.has_way_ahead:
+        step, overlay.road_map = situation.step, visible_map.road_map
+        if visible_map.road_map:
+            self._draw_roads_ahead(overlay, visible_map)
+        elif step and situation.plan and situation.has_way_ahead:
             here = hex_known_to(self.seat, step)
             overlay.draw("ahead", way_ahead(self.seat, visible_map, situation.plan.journey.pk, here))
         elif not step and self.other_journeys:
@@ -169,6 +190,15 @@ class TodayPage:
             if step and berth is not None and berth != step.hex:
                 overlay.pin("berth", berth)
         return overlay
+
+    def _draw_roads_ahead(self, overlay: Overlay, visible_map: VisibleMap) -> None:
+        step, plan = self.situation.step, self.situation.plan
+        if step and plan and self.situation.has_way_ahead:
+            overlay.draw_lines("ahead", roads_ahead(self.seat, visible_map, plan.journey.pk, step))
+        elif not step and self.other_journeys:
+            overlay.draw_lines(
+                "ahead", roads_ahead(self.seat, visible_map, self.other_journeys[0].journey.pk)
+            )
 
     @property
     def legs(self) -> list[LegProgress]:
@@ -285,6 +315,7 @@ class TodayPage:
         truth, step = self.truth, self.situation.step
         if (
             not (truth and step and self.visible_map and self.is_on_the_map_shown)
+            or self.visible_map.road_map
             or truth.has_way_ahead
             or truth.delve
         ):
@@ -315,12 +346,45 @@ class TodayPage:
         ]
 
     @cached_property
+    def markers_here(self) -> list[Marker]:
+        """The places that the group stands in, as the seat knows it. Hidden ones come last."""
+        step = self.situation.step
+        if not (step and self.visible_map and self.is_on_the_map_shown):
+            return []
+        spot = step.spot_reached(as_believed=not self.seat.is_gm)
+        here = [marker for marker in self.visible_map.markers if marker.hex == spot]
+        return sorted(here, key=lambda marker: marker.place.hidden)
+
+    @property
+    def cards_here(self) -> list[PlaceCard]:
+        return load_cards(self.seat, self.markers_here)
+
+    @property
+    def cards_passed(self) -> list[PlaceCard]:
+        """For the GM, the places with notes that the last day's march went through without stopping."""
+        day, shown = self.situation.last_day, self.visible_map
+        if not (self.seat.is_gm and day and day.journey_id and shown and self.is_on_the_map_shown):
+            return []
+        noted = [marker for marker in shown.markers if marker.place.note and marker not in self.markers_here]
+        if not noted:
+            return []
+        steps = self.seat.visible(Step).filter(group=self.group, map=shown.map)
+        earlier = steps.exclude(day=day).last()
+        spots = {step.spot_reached() for step in steps.filter(day=day, route__isnull=False)}
+        spots -= {earlier.spot_reached() if earlier else None}
+        return load_cards(self.seat, [marker for marker in noted if marker.hex in spots])
+
+    @cached_property
     def places(self) -> list[Place]:
-        return list(self.seat.visible(Place))
+        """The campaign's places, beginning with any that the group stands in."""
+        here = [marker.place for marker in self.markers_here]
+        return [*here, *(place for place in self.seat.visible(Place) if place not in here)]
 
     @cached_property
     def place_here(self) -> str:
         """The map's name for the group's hex, spelt as any place of that name spells it."""
+        if self.markers_here and not self.markers_here[0].place.hidden:
+            return self.markers_here[0].place.name
         step = self.situation.step
         label = self.visible_map.hex_map.labels.get(step.hex, "") if step and self.visible_map else ""
         return next((place.name for place in self.places if likeness(place.name) == likeness(label)), label)

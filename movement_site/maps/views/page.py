@@ -30,7 +30,7 @@ def page_context(
 ) -> dict[str, Any]:
     """Return the context that every page with a map needs.
 
-    With `fog`, the picture also marks what the players have not seen.
+    With `fog`, the picture also marks what the players have not seen, and the unsure guesses.
     """
     overlay.road_map = visible_map.road_map
     overlay.backdrop = load_backdrop(seat, visible_map.map, visible_map.known)
@@ -48,7 +48,7 @@ def tiles_of(visible_map: VisibleMap, *, fog: bool) -> Sequence[Tile | RoadTile]
     unseen = visible_map.unseen if fog else ()
     if visible_map.road_map:
         return road_tiles(visible_map.road_map, unseen, visible_map.unseen_places)
-    return tiles(visible_map.hex_map, unseen)
+    return tiles(visible_map.hex_map, unseen, visible_map.unsure if fog else ())
 
 
 def render_page(request: Request, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
