@@ -23,7 +23,12 @@ from benchmarks.stage import CSRF_TOKEN, Browser, site
 from tests.server import Server
 
 SIZE = (8192, 6104)
-FORMATS = {"JPEG": {"quality": 88}, "PNG": {"compress_level": 3}, "WEBP": {"quality": 75, "method": 0}}
+FORMATS = {
+    "JPEG": {"quality": 88},
+    "JPEG-progressive": {"quality": 88, "progressive": True, "subsampling": 0},  # the hungriest to decode
+    "PNG": {"compress_level": 3},
+    "WEBP": {"quality": 75, "method": 0},
+}
 SCREENS = {"desktop": (1440, 900, 2), "phone": (390, 800, 3)}
 MOST_MEGABYTES, MOST_FIRST_VIEW, LONGEST_WAIT = 600, 1_000_000, 1.0
 
@@ -43,7 +48,7 @@ def drawn_map(kind: str) -> bytes:
     else:
         grain = Image.fromarray(dice.integers(0, 14, SIZE[::-1], np.uint8))
         image = ImageChops.subtract(image, grain.convert("RGB"))
-    image.save(file := io.BytesIO(), kind, **FORMATS[kind])
+    image.save(file := io.BytesIO(), kind.partition("-")[0], **FORMATS[kind])
     return file.getvalue()
 
 
