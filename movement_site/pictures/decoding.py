@@ -16,6 +16,7 @@ from rules.text.files import Unreadable
 MAX_FILE_BYTES = 30 * 1024 * 1024
 MAX_PIXELS = 80_000_000
 MAX_ANIMATED_PIXELS = 20_000_000  # of a WebP, which then takes four times the memory
+MAX_PROGRESSIVE_PIXELS = 40_000_000  # of a JPEG that is decoded in one go
 LONGEST_SIDE = 65_000  # about the most that a JPEG can have
 MAX_SCANS = 500  # of a JPEG. Each is a pass over all its pixels, and a real file has about ten
 TOO_LARGE = f"A picture can be at most {MAX_FILE_BYTES >> 20} MB. Save it as a JPEG, or make it smaller."
@@ -75,7 +76,30 @@ def _check_size(width: int, height: int) -> None:
         )
 
 
-def _decoded(data: bytes) -> Image.Image:
+class _InTwoPasses:
+    """A progressive JPEG, as its brightness at full size and its colour at half size.
+
+    Its decoder holds six bytes a pixel, which leaves no room for the whole picture in colour as well.
+    """
+
+    def __init__(self, data: bytes) -> None:
+        self._light, self._colour = (JpegImagePlugin.JpegImageFile(io.BytesIO(data)) for _ in range(2))
+        self.size, self.getexif = self._light.size, self._light.getexif
+        self._light.draft("L", None)
+        self._colour.draft("RGB", (self.size[0] // 2, self.size[1] // 2))
+        self._light.load()
+        self._colour.load()
+
+    def crop(self, box: Box) -> Image.Image:
+        light, (left, top, right, bottom) = self._light.crop(box), box
+        halved = (left / 2, top / 2, right / 2, bottom / 2)
+        _, *colour = (
+            self._colour.resize(light.size, Image.Resampling.BILINEAR, halved).convert("YCbCr").split()
+        )
+        return Image.merge("YCbCr", [light, *colour])
+
+
+def _decoded(data: bytes) -> Image.Image | _InTwoPasses:
     """Return a file's first frame, as it is stored."""
     reader = reader_for(data)
     if reader is None:
@@ -87,6 +111,9 @@ def _decoded(data: bytes) -> Image.Image:
     _check_size(*header.size)
     if reader is JpegImagePlugin.JpegImageFile and data.count(b"\xff\xda\x00") > MAX_SCANS:
         raise Unreadable(DAMAGED)
+    is_progressive = reader is JpegImagePlugin.JpegImageFile and header.info.get("progressive")
+    if is_progressive and header.mode == "RGB" and header.width * header.height > MAX_PROGRESSIVE_PIXELS:
+        return _InTwoPasses(data)
     if reader is PngImagePlugin.PngImageFile:
         reader(io.BytesIO(data)).verify()  # its checksums
     if isinstance(header, WebPImagePlugin.WebPImageFile):
@@ -99,14 +126,14 @@ def _decoded(data: bytes) -> Image.Image:
 
 
 def _still_webp(data: bytes, header: Image.Image) -> Image.Image:
-    """Return a WebP's pixels. Pillow would hold four copies of them, and stop every other thread meanwhile."""
+    """Return a WebP's pixels. Pillow would hold four copies, and stop every other thread meanwhile."""
     pixels = webp.WebPData.from_buffer(data).decode(webp.WebPColorMode.RGBA)
     image = Image.fromarray(pixels)
     image.info = header.info
     return image
 
 
-def _orientation(image: Image.Image) -> int:
+def _orientation(image: Image.Image | _InTwoPasses) -> int:
     """Return the EXIF orientation. Sound pixels are not refused for damaged notes."""
     try:
         return int(image.getexif().get(ExifTags.Base.Orientation, 1))

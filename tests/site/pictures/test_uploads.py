@@ -11,7 +11,7 @@ from django.utils import timezone
 from PIL import Image, ImageOps, PngImagePlugin
 
 from movement_site.maps.models import Map
-from movement_site.pictures import storing
+from movement_site.pictures import decoding, storing
 from movement_site.pictures.models import Picture, Tile
 from movement_site.pictures.storing import open_picture, store_picture
 from rules.text.refusals import Refused
@@ -99,6 +99,15 @@ RED, BLUE = Image.new("RGB", (20, 20), (200, 0, 0)), Image.new("RGB", (20, 20), 
 )
 def test_every_mode_is_read_in_its_own_colours(table, data, colour):
     assert read_back(table, data).getpixel((9, 9)) == pytest.approx(colour, abs=4)
+
+
+def test_a_large_progressive_jpeg_is_read_in_two_passes_to_the_same_picture(table, monkeypatch):
+    image = noise(30, 20).resize((701, 531))
+    (exif := image.getexif())[0x0112] = 6
+    data = file_of(image, "JPEG", progressive=True, subsampling=0, exif=exif)
+    in_one = np.asarray(read_back(table, data), int)
+    monkeypatch.setattr(decoding, "MAX_PROGRESSIVE_PIXELS", 1000)
+    assert 0 < abs(in_one - read_back(table, data)).mean() < 1.5
 
 
 def test_nothing_but_the_pixels_is_kept(table):
