@@ -29,11 +29,11 @@ def line_up_a_scan(page):
 
 
 def paint_examples(page, *kinds):
-    for place, kind in examples(DRAWN, 1, each=1).items():
-        if kind in kinds:
-            page.locator(f"#tool-{kind}").check()
-            click_hex(page, number := DRAWN.layout.number(place))
-            expect(page.get_by_text(f"Painted {number} as")).to_be_visible()
+    example_of = {kind: place for place, kind in examples(DRAWN, 1, each=1).items()}
+    for kind in kinds:
+        page.locator(f"#tool-{kind}").check()
+        click_hex(page, number := DRAWN.layout.number(example_of[kind]))
+        expect(page.get_by_text(f"Painted {number} as")).to_be_visible()
 
 
 def test_a_gm_paints_a_few_hexes_fills_in_the_rest_and_undoes_it(gm):
