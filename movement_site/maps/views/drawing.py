@@ -16,6 +16,7 @@ from movement_site.maps.models import Chunk, Line, Map, Marker
 from movement_site.maps.operations import drawing, guessing, hex_places
 from movement_site.maps.overlay import Overlay
 from movement_site.maps.views.page import page_context, render_page
+from movement_site.maps.views.tracing import trace
 from movement_site.roster.models import Place
 from movement_site.ui.http import Request, posted
 from rules.text import words
@@ -28,6 +29,8 @@ UNSURE_LISTED = 8
 @campaign_view("GET", "POST", gm_only=True)
 def draw(request: Request, seat: Seat, map_id: int) -> HttpResponse:
     map = seat.get(Map, map_id)
+    if not map.has_hexes:
+        return trace(request, seat, map)
     is_filling_in = "fill_in" in request.POST
     form = DrawForm(seat.system.terrain, map.layout, None if is_filling_in else posted(request))
 
