@@ -10,7 +10,7 @@ from rules.maps.layout import ACROSS, DOWN, Layout
 # How the side that faces each neighbour runs from its corner, going clockwise.
 SIDES = ("l10-17", "h20", "l10 17", "l-10 17", "h-20", "l-10-17")
 POINTY_SIDES = ("l-17 10", "v20", "l17 10", "l17-10", "v-20", "l-17-10")  # the same, in a mirror
-QUESTION_MARK = "m0-7a7 7 0 1 1 0 .1zm4.6-2a2.4 2.4 0 1 1 3.6 2l-1.2 1v1m0 2.4v.4"
+QUESTION_MARK = "m0 6a7 7 0 1 1 0 .1zm4.6-2a2.4 2.4 0 1 1 3.6 2l-1.2 1v1m0 2.4v.4"
 MARGIN = 50
 SMALLEST = (540, 380)  # so that a few hexes are not blown up to fill the page
 

@@ -23,7 +23,7 @@ from rules.text import words
 from rules.text.refusals import Refused
 
 EVENTS_SEARCHED = 200
-UNSURE_LISTED = 8
+UNSURE_LISTED = 4
 
 
 @campaign_view("GET", "POST", gm_only=True)

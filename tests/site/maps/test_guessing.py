@@ -57,7 +57,7 @@ def test_the_rest_is_filled_in_as_one_change_that_can_be_undone(table, map):
 
 def test_unsure_hexes_are_marked_until_they_are_painted(table, map):
     assert "68 guessed, 14 of them unsure." in fill_in(table, map)
-    assert "until you paint them: 0901, 0902," in text_of(table.get("draw_map", map))
+    assert "an unsure guess: 0901, 0902," in text_of(table.get("draw_map", map))
     assert 'class="unsure"' in table.get("draw_map", map).text
     draw(table, map, "forest", " ".join(f"{x:02}{y:02}" for x in (9, 10) for y in range(1, 8)))
     assert 'class="unsure"' not in table.get("draw_map", map).text
