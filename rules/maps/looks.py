@@ -75,7 +75,7 @@ def is_on_picture(pixels: Pixels, placement: Placement, layout: Layout, place: H
 def _figures(samples: Pixels) -> Figures:
     """Return the figures of some hexes, from a square of samples for each."""
     red, green, blue = (_LOGARITHMS[samples[..., channel]] for channel in range(3))
-    lightness = 0.3 * red + 0.6 * green + 0.1 * blue
+    lightness = np.asarray(0.3 * red + 0.6 * green + 0.1 * blue, np.float32)
     colours = np.stack([lightness, red - green, (red + green) / 2 - blue])[..., _INSIDE]
     rim = np.sort(colours[..., ~_MIDDLE])  # since a bold symbol or a town may fill the middle
     ground = rim[..., rim.shape[-1] // 2]
