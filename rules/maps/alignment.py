@@ -23,7 +23,7 @@ SURE_REACH = 6  # times as far as the clicks before it span, within which a clic
 FIRST = hex_at(1, 1)
 CHECK_THE_NUMBERS = (
     "Check the tops, and that each number is a column and then a row, counted from the top left. "
-    "If the picture counts another way, line it up as one with no numbers."
+    "If the picture counts another way, say that its hexes are unnumbered."
 )
 
 Size = tuple[int, int]  # of a picture, in pixels

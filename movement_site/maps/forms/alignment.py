@@ -18,7 +18,7 @@ from rules.maps.layout import Point
 from rules.text.refusals import Refused
 
 AS_NOW, NUMBERED, UNNUMBERED, NO_HEXES = "now", "numbered", "unnumbered", "none"
-METHODS = {NUMBERED: "Hexes with numbers", UNNUMBERED: "Hexes with no numbers", NO_HEXES: "No hexes"}
+METHODS = {NUMBERED: "Numbered hexes", UNNUMBERED: "Unnumbered hexes", NO_HEXES: "No hexes"}
 STAGGERS = {"": None, "even": False, "odd": True}
 MAX_NUMBERED, MAX_CLICKS = 3, 6
 PIXEL = re.compile(r"(\d{1,6}(?:\.\d{1,3})?) ?[, ] ?(\d{1,6}(?:\.\d{1,3})?)", re.ASCII)
@@ -70,7 +70,7 @@ class AlignForm(Form):
     def __init__(self, size: Size, present: Grid | None, data: Mapping[str, str]) -> None:
         super().__init__(data)
         self.size, self.present = size, present
-        methods = ({AS_NOW: "The grid as last saved"} if present else {}) | METHODS
+        methods = ({AS_NOW: "A saved grid"} if present else {}) | METHODS
         staggers = {"": "Work it out", "even": "The even ones", "odd": "The odd ones"}
         self.fields = {
             "method": SelectField(label="The picture has", choices=methods),

@@ -41,7 +41,7 @@ def test_the_compass_follows_the_layout(table, hexes, around):
 def test_a_party_that_is_lost_going_east_veers_right_to_the_south_east(table):
     table.add("Scout")
     put(table, blank(table, "pointy", across=10, down=20), "1323")
-    assert "Put Party at 1323 on Vale." in text_of(table.get("log"))
+    assert "Put The party at 1323 on Vale." in text_of(table.get("log"))
     step(table, "south", 1, 5, 6, 6)
     page = text_of(table.today())
     assert "in hex 1324" in page
