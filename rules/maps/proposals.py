@@ -211,7 +211,7 @@ def _candidates(
     routes = [search(by_speed, berth)]
     if travellers.system.terrain.has_dangers:
         routes.append(search(by_safety, berth))
-    if travellers.system.travel.whole_days and berth is not None:
+    if travellers.system.travel.whole_days and berth is not None and routes[0].is_ever_afloat:
         with suppress(Impassable):
             routes.append(search(by_speed, None))
     return [route for place, route in enumerate(routes) if route not in routes[:place]]
