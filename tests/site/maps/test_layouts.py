@@ -42,7 +42,7 @@ def test_a_party_that_is_lost_going_east_veers_right_to_the_south_east(table):
     table.add("Scout")
     put(table, blank(table, "pointy", across=10, down=20), "1323")
     assert "Put The party at 1323 on Vale." in text_of(table.get("log"))
-    step(table, "south", 1, 5, 6, 6)
+    step(table, "south", 1, 6, 5)  # lost, nothing met, and to the right
     page = text_of(table.today())
     assert "in hex 1324" in page
     assert "They think that they are at 1423" in page
