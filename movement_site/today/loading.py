@@ -111,9 +111,8 @@ class Situation:
         """What it is going by: that of the leg which it has begun, or else any vessel at hand."""
         step, vessel = self.step, self.travellers.vessel if self.step else None
         at_hand, plan = str(vessel.id) if vessel else "", self.plan if self.has_way_ahead else None
-        if (
-            not plan and step and step.route and step.spot_reached() is None
-        ):  # it has left its route in mid-road
+        # It may have left its route in mid-road.
+        if not plan and step and step.route and step.spot_reached() is None:
             plan = load_plan(self.seat, step.route.journey)
         if not (plan and plan.ahead):
             return Transport(at_hand)

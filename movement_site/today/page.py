@@ -172,7 +172,8 @@ class TodayPage:
         situation, visible_map = self.situation, self.visible_map
         assert visible_map
         overlay = Overlay(visible_map.hex_map, self.seat.system.terrain, visible_map.map.hex_miles)
-        step, overlay.road_map = situation.step, visible_map.road_map
+        overlay.road_map = visible_map.road_map
+        step = situation.step
         if visible_map.road_map:
             self._draw_roads_ahead(overlay, visible_map)
         elif step and situation.plan and situation.has_way_ahead:
