@@ -1,12 +1,12 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, go_to, open_sample, press
+from tests.browser.steps import go_to, open_sample, press
 
 
 def find_the_way_by_coach(page):
     open_sample(page, "WFRP 1e")
     go_to(page, "Travel")
-    follow(page, "The Vale of the Murr")
+    page.get_by_role("link", name="The Vale of the Murr").click()
     page.get_by_role("combobox", name="From", exact=True).fill("Tollstadt")
     page.get_by_role("combobox", name="To", exact=True).fill("Roggendorf")
     page.get_by_label("By land").select_option("coach")
