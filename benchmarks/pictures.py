@@ -102,8 +102,9 @@ def measure(kind: str) -> bool:
         assert sending.result() == 302, "The picture was refused."
         peak, stored = peak_megabytes(server), table.campaign.pictures.get().stored_bytes
         print(
-            f"{kind}, {len(data) / 1e6:.1f} MB: {time.perf_counter() - began:.1f} s, {peak:.0f} MB of memory, "
-            f"{stored / 1e6:.1f} MB stored; the longest of {len(waits)} writes meanwhile took {max(waits):.2f} s"
+            f"{kind}, {len(data) / 1e6:.1f} MB: {time.perf_counter() - began:.1f} s, "
+            f"{peak:.0f} MB of memory, {stored / 1e6:.1f} MB stored; "
+            f"the longest of {len(waits)} writes meanwhile took {max(waits):.2f} s"
         )
         is_met = peak < MOST_MEGABYTES and max(waits) < LONGEST_WAIT
         session, path = table.client.cookies["sessionid"].value, table.url("map", Map.objects.get())

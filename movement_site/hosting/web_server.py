@@ -41,6 +41,8 @@ class Parser(HTTPRequestParser):
     At its own limit waitress hangs up, and a browser that is still sending shows only a broken connection.
     """
 
+    path: str  # once the header is parsed
+
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
         if self.body_rcv is not None:

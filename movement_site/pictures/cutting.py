@@ -56,9 +56,9 @@ def cut(data: bytes) -> CutPicture:
     return CutPicture(pyramid, tiles)
 
 
-def joined(pyramid: Pyramid, level: int, tiles: Iterable[tuple[int, int, bytes]]) -> Image.Image:
+def joined(pyramid: Pyramid, level: int, tiles: Iterable[tuple[int, int, bytes | memoryview]]) -> Image.Image:
     """Return one level as a whole, given each of its tiles after its column and row."""
     whole = Image.new("RGB", pyramid.size(level))
     for across, down, data in tiles:
-        whole.paste(decoded(data), pyramid.box(Square(level, across, down))[:2])
+        whole.paste(decoded(bytes(data)), pyramid.box(Square(level, across, down))[:2])
     return whole

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import numpy as np
 import webp
-from PIL import ExifTags, Image, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+from PIL import ExifTags, Image, ImageFile, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
 from movement_site.pictures.pyramid import Box
 from rules.text import words
@@ -47,7 +47,7 @@ DECODING_ERRORS = (
 )
 
 
-def reader_for(data: bytes) -> type[Image.Image] | None:
+def reader_for(data: bytes) -> type[ImageFile.ImageFile] | None:
     """Return the one class that may read a file, going by its first bytes, or None if it is no picture."""
     if data.startswith(b"\x89PNG\r\n\x1a\n"):
         return PngImagePlugin.PngImageFile

@@ -83,7 +83,7 @@ def _refused_upload(seat: Seat, picture_form: PictureForm) -> UploadForm:
     """Return the upload form, with the reasons for which a picture was refused beside its box."""
     form = UploadForm(seat.system.terrain, {})
     form.errors["file"] = form.error_class(
-        [error for errors in picture_form.errors.values() for error in errors]
+        [str(error) for errors in picture_form.errors.values() for error in errors]
     )
     return form
 

@@ -51,7 +51,7 @@ def streamed(text: bytes, pictures: Sequence[Picture]) -> Iterator[bytes]:
 
 
 class _InPieces:
-    """A file that refuses a long read. A zip's list of parts is read at once, and takes many times its size."""
+    """A file that refuses a long read. A zip's list of parts is read at once, into many times its size."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file, self.seek, self.tell, self.seekable = file, file.seek, file.tell, file.seekable
