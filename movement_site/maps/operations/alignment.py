@@ -54,10 +54,14 @@ def _drawn_on(change: Change, map: Map, stored: dict[chunks.Square, Chunk]) -> s
     """Return the hexes that were painted by hand or named, or that a path, a place or a group is in."""
     hexes = {place for chunk in stored.values() for place in chunk.hexes_from(PAINTED)}
     hexes |= {read_hex(number) for chunk in stored.values() for number in chunk.labels}
-    for model, column in [(Line, "hexes"), (Route, "hexes"), (Marker, "spot"), (Step, "place")]:
-        for numbers in change.seat.visible(model).filter(map=map).values_list(column, flat=True):
-            hexes.update(as_hexes(numbers))
-    return hexes
+    visible = change.seat.visible
+    stored_numbers = [
+        *visible(Line).filter(map=map).values_list("hexes", flat=True),
+        *visible(Route).filter(map=map).values_list("hexes", flat=True),
+        *visible(Marker).filter(map=map).values_list("spot", flat=True),
+        *visible(Step).filter(map=map).values_list("place", flat=True),
+    ]
+    return hexes | {place for numbers in stored_numbers for place in as_hexes(numbers)}
 
 
 def _store(
