@@ -61,6 +61,8 @@ def test_what_is_traced_on_a_stalled_network_is_all_saved(gm):
     gm.get_by_label("River", exact=True).check()
     click(gm, (1600, 300), (1000, 700))
     held[0].continue_()
+    gm.get_by_text("Traced a river from Saltby to Oakby").wait_for()
+    gm.locator("#names .length").nth(1).wait_for()
     expect(gm.locator("#names .length")).to_have_text([re.compile(r"7[123](\.\d)? miles"), "77 miles"])
 
     gm.locator(".picked").get_by_label("Length").fill("90")

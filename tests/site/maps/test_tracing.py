@@ -188,7 +188,7 @@ def test_a_players_ruler_knows_nothing_of_unrevealed_terrain(table):
     table.add("Dorn")
     map, asked = add_map(table, "0101 mountain\n0102 mountain\n0103 mountain"), {"points": "30,34 30,102"}
     assert "12 miles, 1 day" in text_of(table.get("map_ruler", map, **asked))
-    assert "12 miles, 0.5 day" in text_of(table.seat_player(sign_up("pat")).get("map_ruler", map, **asked))
+    assert "12 miles, ½ day" in text_of(table.seat_player(sign_up("pat")).get("map_ruler", map, **asked))
 
 
 @pytest.mark.parametrize("system", ["wfrp1", "wfrp2"])
