@@ -19,7 +19,6 @@ from rules.maps.terrain import TerrainRules
 from rules.text import words
 
 HEXES_IN_THE_SCALE = 4
-SCALE_BAR = 136  # units, as it is drawn before any stretching
 RING = 34  # units, in the radius of the shading round a place that is within reach
 KEYS = {
     "fastest": "Fastest",
@@ -142,27 +141,11 @@ class Overlay:
 
     @property
     def scale(self) -> Pin | None:
-        """The place and text of the scale bar."""
-        if self.hex_miles is None:
+        """The place and text of a hex map's scale bar. On the other kind, scale_bar.js draws one."""
+        if self.hex_miles is None or self.road_map:
             return None
-        if self.road_map:
-            at = shapes.Point(self.frame.left + 2 * ACROSS, self.frame.top + self.frame.height - 2 * DOWN)
-            return Pin("scale", at, words.count(self.road_map.round_miles(2 * SCALE_BAR), "mile"))
         at = shapes.Point(self.frame.left + ACROSS, self.frame.top + self.frame.height - DOWN)
         return Pin("scale", at, words.count(HEXES_IN_THE_SCALE * self.hex_miles, "mile"))
-
-    @property
-    def scale_stretch(self) -> float:
-        """How many times its usual size the scale bar is drawn, so that it is a round number of miles."""
-        if not self.road_map:
-            return 1
-        return round(
-            float(self.road_map.round_miles(2 * SCALE_BAR) / self.road_map.unit_miles / SCALE_BAR), 3
-        )
-
-    @property
-    def scale_text_at(self) -> int:
-        return round(SCALE_BAR * self.scale_stretch) + 8
 
     @cached_property
     def patterns(self) -> list[Pattern]:

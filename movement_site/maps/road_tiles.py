@@ -1,5 +1,6 @@
 """The picture of a map of places and roads, as tiles like those of a hex map."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -27,6 +28,7 @@ class Label(NamedTuple):
     at: shapes.Point
     number: str  # a place's spot; empty for a road
     kind: str = ""  # its CSS classes
+    is_enough: bool = False  # to tell a place from all the others, so that a list need not show its spot
 
 
 class DrawnRoad(NamedTuple):
@@ -59,10 +61,12 @@ def road_tiles(
     roads = sorted(road_map.roads, key=lambda road: FROM_THE_BOTTOM.index(road.kind))
     drawn = [DrawnRoad(road.id, road.kind, polyline(road.points)) for road in roads]
     names = [label for road in roads for label in _road_labels(road)]
+    uses = Counter(words.plain(place.name) for place in road_map.places.values())
     for spot, place in road_map.places.items():
         kinds = {"place": True, "is-junction": is_junction(place.name), "is-unseen": spot in unseen_places}
         classes = " ".join(kind for kind, applies in kinds.items() if applies)
-        names.append(Label(place.name, _whole(place.point), hex_number(spot), classes))
+        is_unique = uses[words.plain(place.name)] == 1
+        names.append(Label(place.name, _whole(place.point), hex_number(spot), classes, is_unique))
     casing = [("casing", "".join(road.data for road in drawn))] if drawn else []
     tile = RoadTile(casing, drawn, "".join(_arrows(road) for road in roads if road.kind == RIVER), names)
     return [tile, RoadTile([("unseen", shapes.outline(unseen, USUAL_LAYOUT))])] if unseen else [tile]

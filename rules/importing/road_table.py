@@ -238,7 +238,9 @@ class _Reader:
         elif MILES_IN[unit] != 1:
             how = "Leagues were converted, at 3 miles each."
             self.warnings.append(how if MILES_IN[unit] == 3 else "Kilometres were converted to miles.")
-        miles = (row.figure("miles", unit or "mile") or 0) * MILES_IN[unit or "mile"]
+        miles = (row.figure("miles", "miles" if unit in ("", "mile") else unit) or 0) * MILES_IN[
+            unit or "mile"
+        ]
         miles = round(miles, 1 if MILES_IN[unit or "mile"] < 1 <= miles else 3)
         if not 0 < miles <= LONGEST_ROAD:
             raise row.fault("miles", f"Give more than 0 miles, and at most {LONGEST_ROAD:,}.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
-from math import dist, floor, log10
+from math import dist
 from typing import NamedTuple
 
 from rules.maps.geometry import Hex
@@ -134,12 +134,6 @@ class RoadMap:
         """Return whether the place that a point is at, or both that it is between, are on the map."""
         ends = (where.start, where.end) if where.place is None else (where.place,)
         return all(spot in self.places for spot in ends)
-
-    def round_miles(self, most_units: int) -> Fraction:
-        """Return the most miles, of 1, 2, 5, 10 and so on, that fit in so many units."""
-        most = most_units * self.unit_miles
-        power = Fraction(10) ** floor(log10(most))
-        return max((step * power for step in (2, 5) if step * power <= most), default=power)
 
     def only(self, spots: Container[Spot]) -> "RoadMap":
         """Return the map cut down to these places, and the roads that have both ends among them."""

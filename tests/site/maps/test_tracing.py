@@ -1,9 +1,11 @@
 """Making a map of places and roads, by tracing or from a table, and measuring on it."""
 
+import io
 from fractions import Fraction
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
 
 from movement_site.maps.loading import load_visible_map
 from movement_site.maps.models import Map, Marker, Road
@@ -169,6 +171,27 @@ def test_a_table_adds_only_what_a_map_lacks(table):
         ("Fenwick", "Saltby", 60, "river"),
         ("Saltby", "Gull", 9, "sea"),
     ]
+
+
+def test_a_picture_becomes_a_map_of_roads_when_its_scale_is_set(table):
+    Image.new("RGB", (300, 400), "tan").save(file := io.BytesIO(), "PNG")
+    table.do("upload_map", file=SimpleUploadedFile("vale.png", file.getvalue()))
+    assert "Click two points" in text_of(table.get("set_up_roads", map := Map.objects.get()))
+    table.do("set_up_roads", map, points="0,0 300,400", miles="25")
+    use(table, map, "place", name="Southby", at="700,1900")
+    map.refresh_from_db()
+    assert (map.has_hexes, map.unit_miles) == (False, Fraction(1, 20))
+
+
+def test_a_secret_place_and_its_junction_are_on_no_page_of_a_players(table, vale):
+    table.do("map_settings", vale, name="Vale", is_revealed="true")
+    use(table, vale, "place", name="Lair", at="100,900", is_secret="true")
+    trace(table, vale, end="Lair", road_name="Lair lane")
+    use(table, vale, "junction", at="100,500")
+    player = table.seat_player(sign_up("pat"))
+    for view in ("map", "map_ruler", "map_tiles", "export_map"):
+        page = player.get(view, vale).content.decode()
+        assert [word in page for word in ("Oakby", "Lair", "Junction")] == [True, False, False]
 
 
 def test_a_painted_hex_map_cannot_become_one_of_roads(table):

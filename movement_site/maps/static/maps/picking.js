@@ -13,7 +13,7 @@ export const arm = (name) => (document.querySelector(`[name=pick][value=${name}]
 function pickForRoute(form, hex) {
   const field = form.elements[document.querySelector("[name=pick]:checked").value];
   const earlier = field.name === "via" && field.value.trim() ? `${field.value}, ` : "";
-  fill(field, field.name === "via" ? earlier + numberOf(hex) : describe(hex));
+  fill(field, field.name === "via" ? earlier + (hasHexes ? numberOf(hex) : describe(hex)) : describe(hex));
   if (field.name !== "via") arm("end");
 }
 

@@ -3,12 +3,13 @@
 import { byId } from "./page.js";
 import { numberOf } from "./hexes.js";
 
-export let places; // by the hex's number, each as "Oakhurst (0203)"
+export let places; // by the hex's number, each as "Oakhurst (0203)"; with no hexes, a name alone where that is enough
 export const describe = (hex) => places.get(numberOf(hex)) ?? numberOf(hex);
 
 export function listPlaces() {
-  const texts = [...byId("places").options].map((option) => option.value).sort(new Intl.Collator().compare);
-  places = new Map(texts.map((text) => [text.match(/\(([^(]*)\)$/)[1], text]));
+  const { compare } = new Intl.Collator();
+  const options = [...byId("places").options].sort((one, other) => compare(one.value, other.value));
+  places = new Map(options.map((option) => [option.dataset.number, option.value]));
   const list = byId("place-list");
   list.length = 1;
   for (const [number, text] of places) list.add(new Option(text, number));
