@@ -71,7 +71,7 @@ def trace(request: Request, seat: Seat, map: Map) -> HttpResponse:
 def _picked(seat: Seat, map: Map, key: str) -> Marker | Road | None:
     """Return the road that "road-12" names, or the marker that has a spot."""
     if key.startswith("road-"):
-        return seat.visible(Road).filter(map=map, pk=as_id(key.removeprefix("road-"))).first()
+        return seat.visible(Road).filter(map=map, pk=as_id(key.removeprefix("road-")) or 0).first()
     return seat.visible(Marker).filter(map=map, spot=key).first() if key and key.isprintable() else None
 
 

@@ -176,7 +176,8 @@ def test_a_table_adds_only_what_a_map_lacks(table):
 def test_a_picture_becomes_a_map_of_roads_when_its_scale_is_set(table):
     Image.new("RGB", (300, 400), "tan").save(file := io.BytesIO(), "PNG")
     table.do("upload_map", file=SimpleUploadedFile("vale.png", file.getvalue()))
-    assert "Click two points" in text_of(table.get("set_up_roads", map := Map.objects.get()))
+    map = Map.objects.get()
+    assert "Click two points" in text_of(table.get("set_up_roads", map))
     table.do("set_up_roads", map, points="0,0 300,400", miles="25")
     use(table, map, "place", name="Southby", at="700,1900")
     map.refresh_from_db()
