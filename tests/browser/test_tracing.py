@@ -82,4 +82,4 @@ def test_what_is_traced_on_a_stalled_network_is_all_saved(gm):
 
     follow(gm, "Ruler")
     click(gm, (400, 700), (1000, 700))
-    expect(gm.locator("#result .figure")).to_have_text(re.compile(r"(59|60)(\.\d)? miles, [\d.]+ days"))
+    expect(gm.locator("#result .figure")).to_have_text("60 miles, 3⅓ days")
