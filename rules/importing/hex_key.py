@@ -24,7 +24,7 @@ NAMES = (
     "location",
     "settlement",
 )  # in order of choice
-NOTES = ("note", "description", "detail", "feature", "content")
+NOTES = ("note", "description", "detail", "remark", "comment", "feature", "content")
 HEADINGS = {
     "hex": ("hex", "hex number", "hex no", "hex id", "hex ref", "hex code", "coordinates", "coords"),
     "terrain": ("terrain", "terrain type", "hex type", "biome"),

@@ -18,6 +18,7 @@ from tests.site.maps.map_table import (
     step,
     terrain_seen,
 )
+from tests.site.maps.test_tracing import save_table
 from tests.site.routes.encounters import add_table
 from tests.site.table import message_beside, sent_by, text_of
 from tests.site.transfer.test_campaign import exported, imported
@@ -127,8 +128,27 @@ def test_a_hoard_that_is_only_hidden_waits_for_the_gms_word(table, player, vale)
 
 
 def test_a_journey_to_a_secret_place_does_not_name_it(table, player, vale, tomb):
-    plan_route(table, vale, start="0305", end="Barrow")
+    table.do("head_for", table.group, **{"head-place": "Barrow"})
     assert "Barrow" not in str(all_that_is_shown(player, vale))
+    table.roll("play_day", table.group, ON_COURSE, QUIET)
+    assert not is_hidden(tomb)
+    table.do("overrule_day", Day.objects.get(), miles=1)
+    assert "Barrow" not in str(all_that_is_shown(player, vale))
+
+
+def test_on_roads_a_place_is_found_at_the_end_of_the_road_and_not_near_it(wfrp_table):
+    table = wfrp_table
+    table.add("Ann")
+    map = save_table(table, "From,To,Miles\nOakby,Fenwick,30")
+    marker = Marker.objects.get(place__name="Fenwick")
+    table.do("map_place", marker, name="Fenwick", note="A sly miller.", is_secret="true")
+    table.do("set_out_on", plan_route(table, map, start="Oakby", end="Fenwick").journey)
+    table.do("play_day", table.group)
+    assert (table.group.steps.last().place, is_hidden(marker)) == (marker.spot, True)
+    assert "miller" not in text_of(table.today())
+    table.do("play_day", table.group, until="yes")
+    assert not is_hidden(marker)
+    assert "Fenwick A sly miller." in text_of(table.today())
 
 
 @pytest.mark.parametrize(("note", "days"), [("A toll.", 1), ("", 3)])
