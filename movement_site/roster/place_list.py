@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.db.models import QuerySet
 from django.dispatch import Signal
@@ -42,7 +42,8 @@ def contents_of(seat: Seat, place: Place) -> QuerySet[Item]:
 
 def places_at_hand(seat: Seat, group: Group) -> list[Place]:
     """Return the places that a group stands in, as far as the seat knows."""
-    return [place for _, places in asking_where.send(None, seat=seat, group=group) for place in places]
+    answers = asking_where.send(None, seat=seat, group=group)
+    return [place for _, places in answers for place in cast("list[Place]", places)]
 
 
 def nearest_first(seat: Seat, group: Group | None, places: Iterable[Place]) -> list[Place]:
