@@ -67,8 +67,9 @@ def test_a_sample_has_a_party_and_a_journey_that_works(system, slowest, days):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_samples_hoard_lies_at_a_hidden_place(db, system):
     Table.new_campaign(sign_up("gm"), system, sample=True)
-    sample, site = SYSTEMS[system].sample, Place.objects.get(hidden=True)
-    assert (site.name, site.note) == (sample.site, sample.site_note)
+    sample = SYSTEMS[system].sample
+    site = Place.objects.get(name=sample.site)
+    assert (site.hidden, site.note) == (True, sample.site_note)
     assert [(item.name, item.quantity, item.state, item.bearer) for item in site.items.order_by("pk")] == [
         (item.equipment.name, item.quantity, "stored", None) for item in sample.hoard
     ]
