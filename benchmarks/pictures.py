@@ -78,6 +78,11 @@ def first_view(server: Server, session: str, path: str, screen: tuple[int, int, 
         page, finished = context.new_page(), []
         page.on("requestfinished", lambda request: finished.append(request))
         page.goto(server.url.rstrip("/") + path, wait_until="networkidle")
+        # On a busy machine the network can fall idle before the script has asked for its tiles.
+        tiles = page.locator("#backdrop image")
+        tiles.nth(1).wait_for(state="attached")
+        while sum("/picture/" in request.url for request in finished) < tiles.count():
+            page.wait_for_timeout(100)
         moved = [(request.resource_type, sum(request.sizes().values())) for request in finished]
     return sum(size for _, size in moved), sum(size for kind, size in moved if kind == "image")
 
