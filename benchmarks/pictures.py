@@ -80,7 +80,7 @@ def first_view(server: Server, session: str, path: str, screen: tuple[int, int, 
         page.goto(server.url.rstrip("/") + path, wait_until="networkidle")
         # On a busy machine the network can fall idle before the script has asked for its tiles.
         tiles = page.locator("#backdrop image")
-        tiles.nth(1).wait_for(state="attached")
+        page.evaluate("new Promise((done) => setTimeout(done, 500))")
         while sum("/picture/" in request.url for request in finished) < tiles.count():
             page.wait_for_timeout(100)
         moved = [(request.resource_type, sum(request.sizes().values())) for request in finished]
