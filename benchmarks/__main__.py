@@ -13,6 +13,8 @@ COMMANDS = [
     [str(ROOT / "scripts/with-postgres"), *RUN, "benchmarks.crowd"],
     [*RUN, "benchmarks.forecast"],
     [*RUN, "benchmarks.routes"],
+    [*RUN, "benchmarks.pictures"],
+    [*RUN, "benchmarks.guessing"],
 ]
 
 failures = 0

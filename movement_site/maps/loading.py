@@ -4,16 +4,38 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, groupby
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 
 from movement_site.campaigns.access import Seat
-from movement_site.maps.models import Chunk, Line, Map, Route, Step, as_hexes
-from movement_site.maps.tracks import Footprint, load_footprints, present_step
+from movement_site.maps.models import SPAN, UNSURE, Chunk, Line, Map, Marker, Road, Route, Step, as_hexes
+from movement_site.maps.tracks import (
+    Footprint,
+    RoadFootprint,
+    is_on,
+    load_footprints,
+    load_road_footprints,
+    present_step,
+)
 from movement_site.roster.models import Entry, Group
+from rules.loads.gear import from_thousandths
+from rules.maps import road_following, road_tracks
 from rules.maps.following import hex_index
 from rules.maps.geometry import Hex, read_hex
 from rules.maps.hexmap import HexMap
+from rules.maps.layout import USUAL_LAYOUT, Point
+from rules.maps.roadmap import MapPlace, MapRoad, RoadMap, Spot, Whereabouts, miles_of
+
+ROAD_MAP_SIZE = (2000, 1400)  # in its units, with no picture
+
+
+class RoadTrack(NamedTuple):
+    """What is drawn of a group on a map with no hexes."""
+
+    lines: Sequence[Sequence[Point]]
+    point: Point | None  # None if the place where it stands has been removed
+    in_words: str  # "at Altdorf"
 
 
 @dataclass(frozen=True)
@@ -24,6 +46,9 @@ class VisibleTrack:
     passed: Sequence[Hex]
     is_here: bool  # whether it has anyone in it, and is still in the last of those
     believed: Sequence[Hex] = ()  # for the GM, while it is astray: where the players think it has been
+    # On a map with no hexes, `passed` has the spots of the places nearest, and these have what to draw.
+    on_roads: RoadTrack | None = None
+    believed_on_roads: RoadTrack | None = None
 
 
 @dataclass(frozen=True)
@@ -34,17 +59,66 @@ class VisibleMap:
     hex_map: HexMap
     tracks: Sequence[VisibleTrack]
     unseen: Collection[Hex] = ()  # for the GM: what the players have not seen
+    known: Collection[Hex] = ()  # what the players have seen, which is all that they get of a picture
+    road_map: RoadMap | None = None  # on a map with no hexes, whose `hex_map` is empty
+    unseen_places: Collection[Spot] = ()  # for the GM: those of `road_map` that the players cannot see
+    markers: Sequence[Marker] = ()  # on either kind of map, each with its place
+    unsure: Collection[Hex] = ()  # for the GM: the guesses from the picture that are worth checking
+
+    @property
+    def chart(self) -> HexMap | RoadMap:
+        """The map of whichever kind it is."""
+        return self.road_map or self.hex_map
 
 
-def load_hex_map(seat: Seat, map: Map) -> tuple[HexMap, set[Hex]]:
-    """Return the whole of a map, unrevealed hexes too, and the hexes that the GM has revealed."""
+def load_markers(seat: Seat, map: Map) -> list[Marker]:
+    """Return the markers of the places that a seat may see, in unrevealed hexes too."""
+    return list(seat.visible(Marker).filter(map=map).select_related("place"))
+
+
+def load_hex_map(seat: Seat, map: Map, markers: Sequence[Marker] | None = None) -> tuple[HexMap, set[Hex]]:
+    """Return the whole of a map, unrevealed hexes too, and the hexes that the GM has revealed.
+
+    A hex is named for its first place that is not hidden, or else by its label, or else for a hidden place.
+    """
     terrain, labels, revealed = dict[Hex, str](), dict[Hex, str](), set[Hex]()
     for chunk in seat.visible(Chunk).filter(map=map):
         terrain |= chunk.hexes
         labels |= {read_hex(number): label for number, label in chunk.labels.items()}
         revealed |= chunk.revealed_hexes
-    hex_map = HexMap(terrain, labels, [line.path for line in seat.visible(Line).filter(map=map)], map.layout)
+    hidden = dict[Hex, str]()
+    for marker in reversed(load_markers(seat, map) if markers is None else markers):
+        if marker.hex in terrain:
+            (hidden if marker.place.hidden else labels)[marker.hex] = marker.place.name
+    paths = [line.path for line in seat.visible(Line).filter(map=map)]
+    hex_map = HexMap(terrain, hidden | labels, paths, map.layout, hidden.keys() - labels.keys())
     return hex_map, set(terrain) if map.is_revealed else revealed
+
+
+def paper_size(map: Map) -> tuple[int, int]:
+    """Return the width and height within which a map with no hexes is drawn. A picture may be upright."""
+    width, height = ROAD_MAP_SIZE
+    return width, width if map.picture else height
+
+
+def load_road_map(seat: Seat, map: Map, markers: Sequence[Marker] | None = None) -> RoadMap:
+    """Return the whole of a map with no hexes, whoever asks. Show a player only what is cut from it."""
+    seat, unit_miles = seat.with_all_sight(), from_thousandths(map.scale) / SPAN
+    markers = load_markers(seat, map) if markers is None else markers
+    spots = {marker.pk: marker.hex for marker in markers}
+    places = {
+        spots[marker.pk]: MapPlace(marker.place.name, (marker.x, marker.y), marker.pk, marker.place.hidden)
+        for marker in markers
+    }
+    roads = []
+    for road in seat.visible(Road).filter(map=map, start__map=map, end__map=map):
+        start, end = spots[road.start_id], spots[road.end_id]
+        points = [places[start].point, *((x, y) for x, y in road.bends), places[end].point]
+        miles = from_thousandths(road.typed_length) or miles_of(points, unit_miles)
+        roads.append(
+            MapRoad(road.key, start, end, road.kind, road.terrain, points, miles, road.name, road.pk)
+        )
+    return RoadMap(places, roads, unit_miles)
 
 
 def load_visible_map(seat: Seat, map: Map) -> VisibleMap:
@@ -52,7 +126,10 @@ def load_visible_map(seat: Seat, map: Map) -> VisibleMap:
 
     A player gets the hexes that the GM has revealed, and those that a followed group has been through.
     """
-    (hex_map, known), by_group = load_hex_map(seat, map), load_footprints(seat, map)
+    if not map.has_hexes:
+        return _load_visible_road_map(seat, map)
+    markers = load_markers(seat, map)
+    (hex_map, known), by_group = load_hex_map(seat, map, markers), load_footprints(seat, map)
     guessed: dict[Hex, str] = {}
     for believed, place, is_followed, is_planned in chain.from_iterable(by_group.values()):
         if is_followed and believed == place:
@@ -61,23 +138,81 @@ def load_visible_map(seat: Seat, map: Map) -> VisibleMap:
         # unless a plan that they can read has told them of it already.
         elif is_followed and (terrain := hex_map.terrain.get(believed if is_planned else place)):
             guessed[believed] = terrain
-    members = seat.visible(Entry).filter(group=OuterRef("pk"))
-    groups = seat.visible(Group).annotate(has_members=Exists(members)).in_bulk([pk for pk in by_group if pk])
-    peopled = {pk for pk, group in groups.items() if group.has_members}
     tracks = [
-        _track(seat, map, groups.get(pk or 0), footprints, has_members=pk in peopled)
-        for pk, footprints in by_group.items()
+        _track(seat, group, by_group[pk], is_here) for pk, group, is_here in _groups(seat, map, by_group)
     ]
     if seat.is_gm:
-        return VisibleMap(map, hex_map, tracks, hex_map.terrain.keys() - known)
-    return VisibleMap(map, hex_map.only(known, guessed), tracks)
+        unseen, unsure = hex_map.terrain.keys() - known, _load_unsure(seat, map)
+        return VisibleMap(map, hex_map, tracks, unseen, known, markers=markers, unsure=unsure)
+    markers = [marker for marker in markers if marker.hex in known]
+    return VisibleMap(map, hex_map.only(known, guessed), tracks, known=known, markers=markers)
 
 
-def _track(
-    seat: Seat, map: Map, group: Group | None, footprints: Sequence[Footprint], *, has_members: bool
+def _load_unsure(seat: Seat, map: Map) -> set[Hex]:
+    """Return the unsure guesses, which matter only while there is a picture to check them against."""
+    chunks = seat.visible(Chunk).filter(map=map, origins__contains=UNSURE) if map.picture else ()
+    return {place for chunk in chunks for place in chunk.hexes_from(UNSURE)}
+
+
+def _load_visible_road_map(seat: Seat, map: Map) -> VisibleMap:
+    markers = load_markers(seat.with_all_sight(), map)
+    road_map, by_group = load_road_map(seat, map, markers), load_road_footprints(seat, map)
+    under_places = {USUAL_LAYOUT.hex_under(place.point) for place in road_map.places.values()}
+    whole = road_tracks.lattice(*paper_size(map))
+    known = set(whole) if map.is_revealed else load_hex_map(seat, map, ())[1]
+    for footprints in by_group.values():
+        for is_seen, run in groupby(footprints, lambda one: one.is_followed):
+            if is_seen:
+                known |= road_tracks.seen_from(road_map, _until_lost([*run]))
+    seen = road_tracks.places_within(road_map, under_places if map.is_revealed else known)
+    tracks = [
+        _road_track(seat, road_map, road_map.places if seat.is_gm else seen, group, by_group[pk], is_here)
+        for pk, group, is_here in _groups(seat, map, by_group)
+    ]
+    if seat.is_gm:
+        return VisibleMap(
+            map, HexMap({}), tracks, whole - known, known, road_map, road_map.places.keys() - seen, markers
+        )
+    markers = [marker for marker in markers if marker.hex in seen]
+    return VisibleMap(map, HexMap({}), tracks, known=known, road_map=road_map.only(seen), markers=markers)
+
+
+def _until_lost(footprints: Sequence[RoadFootprint]) -> list[Whereabouts]:
+    """Return where a group has truly been, but for the points that would show it where it went astray."""
+    return [footprint.true for footprint in footprints if footprint.true == footprint.believed]
+
+
+def _groups(seat: Seat, map: Map, ids: Collection[int | None]) -> list[tuple[int | None, Group | None, bool]]:
+    """Return each of these ids with its group, and whether that has anyone in it and is still on the map."""
+    members = seat.visible(Entry).filter(group=OuterRef("pk"))
+    groups = seat.visible(Group).annotate(has_members=Exists(members)).in_bulk([pk for pk in ids if pk])
+    steps = {pk: present_step(seat, group) for pk, group in groups.items() if group.has_members}
+    here = {pk for pk, step in steps.items() if step and step.map_id == map.pk}
+    return [(pk, groups.get(pk or 0), pk in here) for pk in ids]
+
+
+def _road_track(
+    seat: Seat,
+    road_map: RoadMap,
+    seen: Collection[Spot],
+    group: Group | None,
+    footprints: Sequence[RoadFootprint],
+    is_here: bool,
 ) -> VisibleTrack:
-    step = present_step(seat, group) if group and has_members else None
-    is_here = step is not None and step.map_id == map.pk
+    def drawn(track: Sequence[Whereabouts]) -> RoadTrack:
+        lines = road_tracks.lines_of(road_map, road_tracks.stretches(track))
+        return RoadTrack(
+            lines, road_map.point_of(track[-1]), road_following.in_words(road_map, seen, track[-1])
+        )
+
+    believed = [footprint.believed for footprint in footprints]
+    known = [footprint.true for footprint in footprints] if seat.is_gm else believed
+    passed = _without_halts(where.nearest for where in known)
+    mistaken = drawn(believed) if believed[-1] != known[-1] else None
+    return VisibleTrack(group, passed, is_here, (), drawn(known), mistaken)
+
+
+def _track(seat: Seat, group: Group | None, footprints: Sequence[Footprint], is_here: bool) -> VisibleTrack:
     believed = _without_halts(footprint.believed for footprint in footprints)
     if not seat.is_gm:
         return VisibleTrack(group, believed, is_here)
@@ -89,11 +224,28 @@ def _without_halts(hexes: Iterable[Hex]) -> list[Hex]:
     return [place for place, _ in groupby(hexes)]
 
 
+def _planned_route(seat: Seat, map: Map, journey_id: int) -> Route | None:
+    routes = seat.visible(Route).filter(map=map, journey=journey_id)
+    return (routes if seat.is_gm else routes.filter(journey__hidden=False)).first()
+
+
+def roads_ahead(
+    seat: Seat, visible_map: VisibleMap, journey_id: int, step: Step | None = None
+) -> list[list[Point]]:
+    """Return the lines of a journey's roads that the seat may see, from `step` if that is on its route."""
+    route, road_map = _planned_route(seat, visible_map.map, journey_id), visible_map.road_map
+    if route is None or road_map is None:
+        return []
+    along = Fraction(route.begins_at)
+    if step and is_on(route, step):
+        lead = step.whereabouts(as_believed=not seat.is_gm).share - step.whereabouts().share
+        along = Fraction(step.along) + 2 * lead
+    return road_tracks.lines_of(road_map, route.course.beyond(along))
+
+
 def way_ahead(seat: Seat, visible_map: VisibleMap, journey_id: int, here: Hex | None = None) -> list[Hex]:
     """Return the hexes of a journey's route that the seat may see on a map, from `here` if that is on it."""
-    routes = seat.visible(Route).filter(map=visible_map.map, journey=journey_id)
-    route = (routes if seat.is_gm else routes.filter(journey__hidden=False)).first()
-    if route is None:
+    if (route := _planned_route(seat, visible_map.map, journey_id)) is None:
         return []
     hexes, last = as_hexes(route.hexes), seat.visible(Step).filter(route=route).last()
     if here in hexes:

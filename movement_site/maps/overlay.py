@@ -7,15 +7,19 @@ from functools import cached_property
 from typing import NamedTuple
 
 from movement_site.maps import shapes
-from movement_site.maps.loading import VisibleTrack
+from movement_site.maps.backdrop import Backdrop
+from movement_site.maps.loading import ROAD_MAP_SIZE, VisibleTrack
 from movement_site.maps.patterns import Pattern, patterns
+from movement_site.maps.road_tiles import polyline
 from rules.maps.geometry import Hex
 from rules.maps.hexmap import PATHS, HexMap
-from rules.maps.layout import ACROSS, DOWN
+from rules.maps.layout import ACROSS, DOWN, Point
+from rules.maps.roadmap import ROAD_KINDS, RoadMap
 from rules.maps.terrain import TerrainRules
 from rules.text import words
 
 HEXES_IN_THE_SCALE = 4
+RING = 34  # units, in the radius of the shading round a place that is within reach
 KEYS = {
     "fastest": "Fastest",
     "safest": "Safest",
@@ -33,6 +37,11 @@ class Pin(NamedTuple):
     text: str = ""
 
 
+def _ring(centre: Point) -> str:
+    half = f"a{RING} {RING} 0 1 0"
+    return f"M{round(centre[0]) - RING} {round(centre[1])}{half} {2 * RING} 0{half} {-2 * RING} 0z"
+
+
 @dataclass
 class Overlay:
     """The shading, lines and pins over one map, which a view adds to."""
@@ -43,20 +52,58 @@ class Overlay:
     shades: list[str] = field(default_factory=list)  # from 1 day up
     lines: list[tuple[str, str]] = field(default_factory=list)
     pins: list[Pin] = field(default_factory=list)
+    backdrop: Backdrop | None = None
+    road_map: RoadMap | None = None  # on a map with no hexes; `page_context` fills it in
 
     def shade(self, reach: Iterable[Iterable[Hex]]) -> None:
         """Shade the hexes within reach, given those for each number of days."""
-        self.shades = [*map(shapes.outline, reach)]
+        if self.road_map:  # on which they are places
+            places = self.road_map.places
+            self.shades = ["".join(_ring(places[spot].point) for spot in sorted(spots)) for spots in reach]
+            return
+        self.shades = [shapes.outline(hexes, self.hex_map.layout) for hexes in reach]
 
     def draw(self, kind: str, hexes: Sequence[Hex]) -> None:
         if hexes[1:]:
-            self.lines.append((kind, shapes.line(hexes)))
+            self.lines.append((kind, shapes.line(hexes, self.hex_map.layout)))
+
+    def draw_line(self, kind: str, points: Sequence[Point]) -> None:
+        """Draw a line through points in the map's units."""
+        if points[1:]:
+            self.lines.append((kind, polyline(points)))
+
+    def draw_lines(self, kind: str, lines: Sequence[Sequence[Point]]) -> None:
+        """Draw several lines as one, each through points in the map's units."""
+        if lines:
+            self.lines.append((kind, "".join(map(polyline, lines))))
+
+    def pin_at(self, kind: str, point: Point, text: str = "") -> None:
+        self.pins.append(Pin(kind, shapes.Point(round(point[0]), round(point[1])), text))
 
     def pin(self, kind: str, place: Hex, text: str = "") -> None:
-        self.pins.append(Pin(kind, shapes.centre(place), text))
+        if not self.road_map:
+            self.pins.append(Pin(kind, shapes.centre(place, self.hex_map.layout), text))
+        elif place in self.road_map.places:
+            self.pin_at(kind, self.road_map.places[place].point, text)
+
+    def _follow_roads(self, track: VisibleTrack, *, is_in_focus: bool) -> None:
+        drawn = [
+            ("believed", "believed", "?", track.believed_on_roads),
+            ("passed", "party", "", track.on_roads),
+        ]
+        for line, pin, text, part in drawn:
+            if part and is_in_focus:
+                self.draw_lines(line, part.lines)
+                if track.is_here and part.point:
+                    self.pin_at(pin, part.point, text)
+        if track.is_here and not is_in_focus and track.on_roads and track.on_roads.point:
+            self.pin_at("stop", track.on_roads.point, str(track.group)[:1])
 
     def follow(self, track: VisibleTrack, *, is_in_focus: bool = True) -> None:
         """Draw where a group has been, and where it believes it has been. Out of focus, it is only a pin."""
+        if track.on_roads:
+            self._follow_roads(track, is_in_focus=is_in_focus)
+            return
         if is_in_focus:
             self.draw("believed", track.believed)
             self.draw("passed", track.passed)
@@ -67,19 +114,40 @@ class Overlay:
         elif track.is_here:
             self.pin("stop", track.passed[-1], str(track.group)[:1])
 
+    @property
+    def layout_figures(self) -> str:
+        """The map's layout, as hexes.js reads it."""
+        return " ".join(str(int(figure)) for figure in self.hex_map.layout)
+
+    @property
+    def unit_miles(self) -> str:
+        """The miles in a unit of a map with no hexes, as scale_bar.js reads them."""
+        return str(float(self.road_map.unit_miles)) if self.road_map else ""
+
+    @property
+    def turn(self) -> str:
+        return shapes.turn(self.hex_map.layout)
+
     @cached_property
     def frame(self) -> shapes.Frame:
-        return shapes.frame(self.hex_map.terrain)
+        points = self.backdrop.corners if self.backdrop else []
+        if self.road_map:
+            places = [place.point for place in self.road_map.places.values()]
+            return shapes.frame_around([*(points or [(0, 0), ROAD_MAP_SIZE]), *places])
+        if points and not self.hex_map.terrain:
+            return shapes.frame_around(points)
+        left, top, width, height = shapes.frame(self.hex_map.terrain, self.hex_map.layout)
+        return shapes.frame_around([(left, top), (left + width, top + height), *points])
 
     @property
     def scale(self) -> Pin | None:
-        """The place and text of the scale bar."""
-        if self.hex_miles is None:
+        """The place and text of a hex map's scale bar. On the other kind, scale_bar.js draws one."""
+        if self.hex_miles is None or self.road_map:
             return None
         at = shapes.Point(self.frame.left + ACROSS, self.frame.top + self.frame.height - DOWN)
         return Pin("scale", at, words.count(HEXES_IN_THE_SCALE * self.hex_miles, "mile"))
 
-    @property
+    @cached_property
     def patterns(self) -> list[Pattern]:
         return patterns(self.terrain_rules)
 
@@ -93,4 +161,7 @@ class Overlay:
     def strokes(self) -> dict[str, str]:
         """The label of each kind of line on the map, by CSS class, for the legend."""
         present = {path.kind for path in self.hex_map.paths} | {kind for kind, _ in self.lines}
-        return {f"path-{kind}": label for kind, label in (PATHS | KEYS).items() if kind in present}
+        present |= {road.kind for road in self.road_map.roads} if self.road_map else set()
+        return {
+            f"path-{kind}": label for kind, label in (PATHS | ROAD_KINDS | KEYS).items() if kind in present
+        }

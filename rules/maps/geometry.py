@@ -5,7 +5,7 @@ whatever the column, and a search handles nothing but integers.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection
 from functools import partial
 from itertools import pairwise
 
@@ -39,6 +39,12 @@ def column_depth(place: Hex) -> tuple[int, int]:
 def column_row(place: Hex) -> tuple[int, int]:
     column, depth = column_depth(place)
     return column, depth // 2
+
+
+def extent(hexes: Collection[Hex]) -> tuple[tuple[int, int], tuple[int, int]]:
+    """Return the least and the greatest column of some hexes, and the least and the greatest depth."""
+    depths = [column_depth(place)[1] for place in {place % COLUMN for place in hexes}]
+    return (column_depth(min(hexes))[0], column_depth(max(hexes))[0]), (min(depths), max(depths))
 
 
 def hex_number(place: Hex) -> str:
@@ -92,20 +98,3 @@ def _wandering(start: Hex, end: Hex, place: Hex) -> tuple[int, int]:
     """Return a sort key for a hex: its distance from `end`, then how far it lies off the straight line."""
     (across, down), (column, depth) = column_depth(end - start), column_depth(place - start)
     return distance(place, end), abs(column * down - depth * across)
-
-
-def through(waypoints: Sequence[Hex]) -> Iterator[Hex]:
-    """Yield every hex of a path, as Text Mapper joins its waypoints."""
-    yield from waypoints[:1]
-    for here, end in pairwise(waypoints):
-        while here != end:
-            here = end if end - here in STEPS else _towards(here, *column_row(end))
-            yield here
-
-
-def _towards(here: Hex, column: int, row: int) -> Hex:
-    def gap(place: Hex) -> int:
-        x, y = column_row(place)
-        return (x - column) ** 2 + (y - row) ** 2
-
-    return min(neighbours(here), key=gap)

@@ -4,12 +4,28 @@ Every map is stored and searched on the one grid of `geometry`. A layout turns t
 and gives its hexes the map's own numbers. A point is in the map's units, in which a hex is 40 by 34.
 """
 
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
+from rules.maps import geometry
 from rules.maps.geometry import COLUMN, Hex, column_depth, column_row, hex_at, hex_number, read_hex
 
 ACROSS, DOWN = 30, 17  # from one column to the next, and half a hex
 CORNERS = ((-20, 0), (-10, -17), (10, -17), (20, 0), (10, 17), (-10, 17))
+# What each of the grid's directions is called where the hexes have pointy tops.
+POINTY_DIRECTIONS = {
+    "north-west": "north-west",
+    "north": "west",
+    "north-east": "south-west",
+    "south-east": "south-east",
+    "south": "east",
+    "south-west": "north-east",
+}
+
+HORIZONTAL, SWAPPED = "horizontal", "swap-even-odd"  # the options of Text Mapper for Obsidian
+PICTURE_SIDE = 2000  # the longer one, until a picture is lined up, and on a map with no hexes
 
 Point = tuple[float, float]
 
@@ -21,6 +37,18 @@ class Layout(NamedTuple):
     is_swapped: bool = False  # the grid's odd columns count as the lower ones, and not its even ones
     across: int = 0  # added to the column of every hex's number
     down: int = 0  # and to its row
+
+    @property
+    def figures(self) -> dict[str, int]:
+        """Those of its fields that are not as usual, by name."""
+        return {name: figure for name, figure in self._asdict().items() if figure}
+
+    @property
+    def options(self) -> list[str]:
+        """The options under which Text Mapper gives its hexes, by their own numbers, the same neighbours."""
+        is_shifted = (self.down if self.is_pointy else self.across) % 2 == 1
+        wanted = {HORIZONTAL: self.is_pointy, SWAPPED: self.is_swapped != is_shifted}
+        return [option for option, is_wanted in wanted.items() if is_wanted]
 
     def column_row(self, place: Hex) -> tuple[int, int]:
         """Return the column and the row that a hex has on this map."""
@@ -43,9 +71,44 @@ class Layout(NamedTuple):
         """Return the hex that has this number on this map. Raises ValueError."""
         return self.hex_at(*column_row(read_hex(number)))
 
+    def holds(self, place: Hex) -> bool:
+        """Return whether a hex is near enough both to be stored and to have a number."""
+        return geometry.is_in_bounds(place) and max(map(abs, self.column_row(place))) <= geometry.FURTHEST
+
+    def direction(self, step: int) -> str:
+        """Return the compass name of a step on this map."""
+        name = geometry.direction(step)
+        return POINTY_DIRECTIONS[name] if self.is_pointy else name
+
+    def veered(self, step: int, sixths: int) -> int:
+        """Return a step turned to the right as this map shows it. Pointy tops are the grid in a mirror."""
+        return geometry.turned(step, -sixths if self.is_pointy else sixths)
+
+    def through(self, waypoints: Sequence[Hex]) -> Iterator[Hex]:
+        """Yield every hex of a path, as Text Mapper joins its waypoints: by the map's own numbers."""
+        # It tries the neighbours clockwise from the north-west.
+        steps = [self.veered(geometry.STEPS[0], sixths) for sixths in range(6)]
+        yield from waypoints[:1]
+        for here, end in pairwise(waypoints):
+            goal = self.column_row(end)
+            while here != end:
+                if end - here in steps:
+                    here = end
+                else:
+                    here = min((here + step for step in steps), key=partial(self._gap, goal))
+                yield here
+
+    def _gap(self, goal: tuple[int, int], place: Hex) -> int:
+        column, row = self.column_row(place)
+        return (column - goal[0]) ** 2 + (row - goal[1]) ** 2
+
     def centre(self, place: Hex) -> tuple[int, int]:
         column, depth = column_depth(place)
         return self._turned(column * ACROSS, depth * DOWN)
+
+    def corner(self, place: Hex, index: int) -> tuple[int, int]:
+        (x, y), (right, down) = self.centre(place), self._turned(*CORNERS[index])
+        return x + right, y + down
 
     def corners(self, place: Hex) -> list[tuple[int, int]]:
         x, y = self.centre(place)
@@ -82,6 +145,26 @@ class Placement(NamedTuple):
         x, y = pixel
         return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
 
+    def stretched(self, across: float, down: float) -> "Placement":
+        """Return the placement of the same picture, once each of its pixels is so many times as large."""
+        return self._replace(a=self.a * across, b=self.b * across, c=self.c * down, d=self.d * down)
+
     def on_picture(self, point: Point) -> Point:
         x, y, size = point[0] - self.e, point[1] - self.f, self.a * self.d - self.b * self.c
         return (self.d * x - self.c * y) / size, (self.a * y - self.b * x) / size
+
+
+def first_placement(width: int, height: int) -> Placement:
+    """Return where a picture lies on a map with no hexes, and on any other until it is lined up."""
+    scale = PICTURE_SIDE / max(width, height)
+    return Placement(scale, 0, 0, scale, 0, 0)
+
+
+def is_placement(figures: object) -> bool:
+    """Return whether stored figures are those of a placement that can be drawn and reversed."""
+    if not (isinstance(figures, list) and len(figures) == len(Placement._fields)):
+        return False
+    if not all(type(figure) in (int, float) and abs(figure) <= 1_000_000 for figure in figures):
+        return False
+    a, b, c, d = figures[:4]
+    return bool(max(map(abs, figures[:4])) <= PICTURE_SIDE and abs(a * d - b * c) >= 1e-8)

@@ -1,4 +1,4 @@
-"""The search for the cheapest route over a hex map.
+"""The search for the cheapest route over a map of either kind.
 
 The method is Dijkstra's. A state is a hex and a footing: on foot with the vessel still where it lies, aboard
 it, or landed after leaving it. The footing only advances, so one search boards at most once. A state is one
@@ -10,16 +10,18 @@ rounded up to a whole day wherever a new stage begins.
 `Search.moves` defines which moves are legal. For speed, `Search.settle` prices steps over open country and
 open water from a table, and calls `moves` only along paths, at shores, beside the vessel and in hexes that
 the table lacks.
+
+On a map of places and roads a place stands for a hex, and there is no such table: see `road_routes`.
 """
 
-from collections import defaultdict
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from rules.loads.group_speed import TravelMode
-from rules.maps.geometry import STEPS, Hex
+from rules.maps.geometry import STEPS, Hex, neighbours
 from rules.maps.hexmap import RIVER, ROAD, TRAIL, WATER, HexMap
 from rules.maps.terrain import DOWNSTREAM, SEAS, UPSTREAM, HalfStep
 from rules.maps.travellers import Prices
@@ -27,6 +29,10 @@ from rules.maps.travellers import Prices
 # Added to a hex, each makes a state. They are further apart than any two hexes.
 ON_FOOT, ABOARD, LANDED = 0, 1 << 32, 2 << 32
 LANDED_THRESHOLD = LANDED - ABOARD // 2  # any state above this has landed
+# An entry of the heap is one number, which is compared much faster than a pair: the price, and in the bits
+# below that the state, with `ABOARD` added so that it is not negative.
+STATE_BITS = 34
+STATE_MASK = (1 << STATE_BITS) - 1
 
 
 class SearchMove(NamedTuple):
@@ -34,6 +40,7 @@ class SearchMove(NamedTuple):
 
     state: int
     halves: tuple[HalfStep, ...]  # none for boarding or landing on a river
+    road: tuple[int, int] = (0, 0)  # between places: the one that it leaves, and by which of its roads
 
 
 def split(state: int) -> tuple[Hex, int]:
@@ -52,13 +59,12 @@ def on_foot(hex_map: HexMap, here: Hex, there: Hex) -> tuple[HalfStep, HalfStep]
     )
 
 
-class Search:
-    """A search of one map at one set of prices."""
+class GraphSearch(ABC):
+    """A search at one set of prices, over whatever `moves` allows."""
 
-    def __init__(self, hex_map: HexMap, prices: Prices, berth: Hex | None = None, day: int = 0) -> None:
+    def __init__(self, prices: Prices, berth: Hex | None = None, day: int = 0) -> None:
         """`berth` is where the vessel lies. Given the price of a `day`, each stage starts a new one."""
-        self.hex_map, self.prices, self.berth, self.day = hex_map, prices, berth, day
-        self._rivers = hex_map.on_paths(RIVER)
+        self.prices, self.berth, self.day = prices, berth, day
         self._before: dict[int, int] = {}
 
     def settle(self, start: Hex, end: Hex | None = None, most: int | None = None) -> dict[int, int]:
@@ -68,11 +74,12 @@ class Search:
         """
         halves, exits, before = dict(self._open_country), self._exits(), self._before
         before.clear()
-        first = start + ABOARD if start == self.berth and self.hex_map.terrain[start] == WATER else start
+        first = self._first_state(start)
         ends = () if end is None else {end, end + ABOARD, end + LANDED}
-        settled, best, heap = dict[int, int](), {first: 0}, [(0, first)]
+        settled, best, heap = dict[int, int](), {first: 0}, [first + ABOARD]
         while heap:
-            price, state = heappop(heap)
+            entry = heappop(heap)
+            price, state = entry >> STATE_BITS, (entry & STATE_MASK) - ABOARD
             here = state - LANDED if state > LANDED_THRESHOLD else state
             # Having landed is no better than having walked here, with the vessel still to be used.
             if state in settled or here in settled:
@@ -93,15 +100,50 @@ class Search:
                         total, other = at_edge + half, state + step
                         if other not in best or total < best[other]:
                             best[other], before[other] = total, state
-                            heappush(heap, (total, other))
+                            heappush(heap, (total << STATE_BITS) + other + ABOARD)
                 if here not in exits:
                     continue
             for move in self.moves(state, exits[here] if own_half else STEPS):
+                if move.state in settled:
+                    continue
                 cost = self._after(price, move)
                 if cost is not None and cost < best.get(move.state, cost + 1):
                     best[move.state], before[move.state] = cost, state
-                    heappush(heap, (cost, move.state))
+                    heappush(heap, (cost << STATE_BITS) + move.state + ABOARD)
         return settled
+
+    @abstractmethod
+    def moves(self, state: int, steps: Iterable[int] = STEPS) -> Iterator[SearchMove]:
+        """Yield each move from a state, whether or not its ground has a price."""
+
+    @abstractmethod
+    def _after(self, price: int, move: SearchMove) -> int | None:
+        """Return the total price after a move; None if its ground cannot be crossed."""
+
+    def _first_state(self, start: Hex) -> int:
+        return start
+
+    @cached_property
+    def _open_country(self) -> dict[int, int]:
+        return {}
+
+    def _exits(self) -> dict[int, Collection[int]]:
+        return {}
+
+    def _next_morning(self, price: int) -> int:
+        """Return a price rounded up to whole days, if stages take whole days."""
+        return price + -price % self.day if self.day else price
+
+
+class Search(GraphSearch):
+    """A search of one hex map."""
+
+    def __init__(self, hex_map: HexMap, prices: Prices, berth: Hex | None = None, day: int = 0) -> None:
+        super().__init__(prices, berth, day)
+        self.hex_map, self._rivers = hex_map, hex_map.on_paths(RIVER)
+
+    def _first_state(self, start: Hex) -> int:
+        return start + ABOARD if start == self.berth and self.hex_map.terrain[start] == WATER else start
 
     @cached_property
     def _open_country(self) -> dict[int, int]:
@@ -115,15 +157,11 @@ class Search:
 
     def _exits(self) -> dict[int, Collection[int]]:
         """Return, for each state that has any, the steps that follow a path, board the vessel or leave it."""
-        pairs = set[tuple[Hex, Hex]]().union(*self.hex_map.links.values())
+        exits: dict[int, Collection[int]] = {**self.hex_map.path_steps}
         if self.berth is not None:
-            pairs |= {(self.berth, self.berth + step) for step in STEPS}
-        exits = defaultdict(set)
-        for one, other in pairs:
-            exits[one].add(other - one)
-            exits[other].add(one - other)
-        shores = self.hex_map.shores if self.berth is not None else {}
-        return {**exits, **{place + ABOARD: steps for place, steps in shores.items() if steps}}
+            exits |= dict.fromkeys([self.berth, *neighbours(self.berth)], STEPS)
+            exits |= {place + ABOARD: steps for place, steps in self.hex_map.shores.items() if steps}
+        return exits
 
     def moves_to(self, state: int) -> list[SearchMove]:
         """Return the moves that lead to a state which the last call of `settle` reached."""
@@ -180,7 +218,3 @@ class Search:
         if leaving.mode is entering.mode and leaving.flow == entering.flow:
             return price + first + second
         return self._next_morning(price + first) + second
-
-    def _next_morning(self, price: int) -> int:
-        """Return a price rounded up to whole days, if stages take whole days."""
-        return price + -price % self.day if self.day else price

@@ -1,9 +1,12 @@
 """Maps, the places and roads on them, and where parties go."""
 
 from movement_site.maps.models.maps import (
+    GUESSED,
+    PAINTED,
     SEEN,
     SPAN,
     UNSEEN,
+    UNSURE,
     WIDEST_HEX,
     Chunk,
     Line,
@@ -11,14 +14,18 @@ from movement_site.maps.models.maps import (
     as_hexes,
     as_numbers,
 )
-from movement_site.maps.models.places import Marker, Road
-from movement_site.maps.models.tracks import HEADINGS, Route, Step
+from movement_site.maps.models.places import FURTHEST_POINT, Marker, Road
+from movement_site.maps.models.tracks import HEADINGS, Route, Step, as_on_road, read_whereabouts
 
 __all__ = [
+    "FURTHEST_POINT",
+    "GUESSED",
     "HEADINGS",
+    "PAINTED",
     "SEEN",
     "SPAN",
     "UNSEEN",
+    "UNSURE",
     "WIDEST_HEX",
     "Chunk",
     "Line",
@@ -29,4 +36,6 @@ __all__ = [
     "Step",
     "as_hexes",
     "as_numbers",
+    "as_on_road",
+    "read_whereabouts",
 ]

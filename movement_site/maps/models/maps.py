@@ -1,6 +1,6 @@
 """Maps, their hexes, and the paths across those."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any
@@ -10,17 +10,20 @@ from django.urls import reverse
 
 from movement_site.campaigns.models import HIDDEN, Campaign, Tracked
 from movement_site.campaigns.table_keys import KeyUse
+from movement_site.pictures.models import Pictured
 from rules.loads.gear import from_thousandths, to_thousandths
 from rules.maps import chunks
 from rules.maps.geometry import FURTHEST, STEPS, Hex, hex_number, read_hex
 from rules.maps.hexmap import LONGEST_LABEL, MAX_PATH_HEXES, PATHS, WATER, Path
-from rules.maps.layout import Layout, Placement
+from rules.maps.layout import USUAL_LAYOUT, Layout, Placement, is_placement
 from rules.text.limits import LONGEST_NAME
 from rules.text.refusals import Refused, require
 
 WIDEST_HEX = 1000  # miles
 SPAN = 100  # of the units of a map with no hexes
 SEEN, UNSEEN = "1", "0"
+# Where a hex's terrain came from. One that is only there to be guessed counts as guessed.
+PAINTED, GUESSED, UNSURE = "p", "g", "?"
 
 
 def as_numbers(hexes: Iterable[Hex]) -> str:
@@ -44,12 +47,20 @@ def checked_hexes(numbers: object, least: int = 1, most: int = MAX_PATH_HEXES) -
     return hexes
 
 
-def _is_doubled(rows: models.QuerySet[Any], *fields: str) -> bool:
+def is_doubled(rows: models.QuerySet[Any], *fields: str) -> bool:
     """Whether two rows are the same in all these fields."""
     return rows.order_by().values(*fields).distinct().count() < rows.count()
 
 
-class Map(Tracked):
+def _is_layout(figures: object) -> bool:
+    usual = USUAL_LAYOUT._asdict()
+    return isinstance(figures, dict) and all(
+        name in usual and type(figure) is type(usual[name]) and abs(figure) <= FURTHEST
+        for name, figure in figures.items()
+    )
+
+
+class Map(Pictured):
     """A map of hexes, or else of places and roads. Either may lie over a picture.
 
     A hex map's terrain is in its chunks, and its paths are its lines. On the other kind, the hexes are not
@@ -60,7 +71,6 @@ class Map(Tracked):
     scale = models.PositiveIntegerField()  # thousandths of a mile a hex; or with no hexes, in `SPAN` units
     has_hexes = models.BooleanField(default=True)
     layout_figures = models.JSONField(default=dict, blank=True)  # those of a Layout that are not as usual
-    picture = models.CharField(max_length=32, blank=True, default="")  # its key, among the campaign's
     placement_figures = models.JSONField(default=list, blank=True)  # those of a Placement, with a picture
     is_revealed = models.BooleanField(default=False)  # all of it, whatever its chunks say
     hidden = models.BooleanField(default=False)
@@ -79,10 +89,20 @@ class Map(Tracked):
 
     def clean(self) -> None:
         require(0 < self.scale <= to_thousandths(WIDEST_HEX), "Its scale cannot be read.")
+        super().clean()
+        is_placed = is_placement(self.placement_figures) if self.picture else self.placement_figures == []
+        require(is_placed, "Where its picture lies cannot be read.")
+        require(_is_layout(self.layout_figures), "Its layout cannot be read.")
+        require(self.has_hexes or self.layout == USUAL_LAYOUT, "Its layout cannot be read.")
 
     @property
     def hex_miles(self) -> Fraction:
         return from_thousandths(self.scale)
+
+    @property
+    def unit_miles(self) -> Fraction:
+        """The miles in one of its units, if it has no hexes."""
+        return from_thousandths(self.scale) / SPAN
 
     @property
     def layout(self) -> Layout:
@@ -101,6 +121,7 @@ class Chunk(Tracked):
     down = models.IntegerField()
     terrain = models.TextField(default=chunks.NOTHING * chunks.SIDE**2)  # as `chunks.pack` gives it
     revealed = models.TextField(default=UNSEEN * chunks.SIDE**2)
+    origins = models.TextField(default=PAINTED * chunks.SIDE**2)  # a letter a hex, like `revealed`
     labels = models.JSONField(default=dict, blank=True)  # by the hex's number
 
     max_per_campaign = 10_000
@@ -118,7 +139,8 @@ class Chunk(Tracked):
         furthest = FURTHEST // chunks.SIDE + 1
         require(all(-furthest <= index < furthest for index in self.square), "Its place cannot be read.")
         has_marks = len(self.revealed) == chunks.SIDE**2 and {*self.revealed} <= {SEEN, UNSEEN}
-        require(has_marks and chunks.is_packed(self.terrain), "Its terrain cannot be read.")
+        has_origins = len(self.origins) == chunks.SIDE**2 and {*self.origins} <= {PAINTED, GUESSED, UNSURE}
+        require(has_marks and has_origins and chunks.is_packed(self.terrain), "Its terrain cannot be read.")
         self.check_keys(self.campaign.system)
         require(
             isinstance(self.labels, dict)
@@ -152,9 +174,20 @@ class Chunk(Tracked):
         marks = zip(chunks.hexes_of(self.square), self.revealed, strict=True)
         return {place for place, mark in marks if mark == SEEN}
 
+    def hexes_from(self, origin: str) -> set[Hex]:
+        """Return those of its hexes that are `PAINTED`, or `GUESSED`, or `UNSURE`."""
+        if origin not in self.origins:
+            return set()
+        marks = zip(chunks.hexes_of(self.square), self.origins, strict=True)
+        return {place for place, mark in marks if mark == origin} & self.hexes.keys()
+
+    def origins_with(self, changed: Mapping[Hex, str]) -> str:
+        """Return its `origins` column, with a new origin for some hexes."""
+        return "".join(map(changed.get, chunks.hexes_of(self.square), self.origins))
+
     @classmethod
     def check_arrangement(cls, campaign: Campaign) -> None:
-        if _is_doubled(Chunk.objects.filter(campaign=campaign), "map", "across", "down"):
+        if is_doubled(Chunk.objects.filter(campaign=campaign), "map", "across", "down"):
             raise Refused("That part of the map has been painted again since.")
 
 

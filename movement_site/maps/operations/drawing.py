@@ -1,13 +1,14 @@
 """The GM's tools. Each writes only the chunks or lines that it touches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from movement_site.campaigns.changes import Change
-from movement_site.maps.models import Chunk, Line, Map, as_numbers
+from movement_site.maps.loading import load_markers
+from movement_site.maps.models import PAINTED, Chunk, Line, Map, as_numbers
 from movement_site.maps.operations.maps import add_paths, marks
 from rules.maps import chunks
-from rules.maps.geometry import Hex, hex_number, through
+from rules.maps.geometry import Hex, hex_number
 from rules.maps.hexmap import (
     MAX_HEXES,
     MAX_PATH_HEXES,
@@ -22,12 +23,12 @@ from rules.text import words
 from rules.text.refusals import Refused, require
 
 ERASE, NAME, CUT, TURN, REVEAL, CONCEAL = "erase", "name", "cut", "turn", "reveal", "conceal"
-PAINT = "paint:"
+PLACE, PAINT = "place", "paint:"
 
 
 def brush_for(terrain: str) -> str:
     """Return the tool that paints a terrain. That is its key, unless another tool has the same name."""
-    return PAINT + terrain if terrain in (ERASE, NAME, CUT, TURN, REVEAL, CONCEAL, *PATHS) else terrain
+    return PAINT + terrain if terrain in (ERASE, NAME, PLACE, CUT, TURN, REVEAL, CONCEAL, *PATHS) else terrain
 
 
 def apply(change: Change, map: Map, tool: str, hexes: Sequence[Hex], name: str) -> str:
@@ -35,7 +36,9 @@ def apply(change: Change, map: Map, tool: str, hexes: Sequence[Hex], name: str) 
     map = change.fresh(map)
     change.is_secret = True  # or the log would tell players of country that they have not seen
     if tool in PATHS:
-        done = _draw(change, map, Path(tool, list(islice(through(hexes), MAX_PATH_HEXES + 1)), name))
+        done = _draw(
+            change, map, Path(tool, list(islice(map.layout.through(hexes), MAX_PATH_HEXES + 1)), name)
+        )
     elif tool in (CUT, TURN):
         done = (_cut if tool == CUT else _turn)(change, map, set(hexes))
     elif tool in (REVEAL, CONCEAL):
@@ -54,9 +57,9 @@ def _touched(change: Change, map: Map, hexes: Sequence[Hex]) -> Iterator[tuple[C
         yield stored.get(square) or Chunk(map=map, across=square[0], down=square[1]), inside
 
 
-def _counted(hexes: Sequence[Hex]) -> str:
+def _counted(map: Map, hexes: Sequence[Hex]) -> str:
     """Return "3 hexes", or the number of a single hex."""
-    return f"{words.number(len(hexes))} hexes" if hexes[1:] else hex_number(hexes[0])
+    return f"{words.number(len(hexes))} hexes" if hexes[1:] else map.layout.number(hexes[0])
 
 
 def _paint(change: Change, map: Map, hexes: Sequence[Hex], key: str) -> str:
@@ -68,15 +71,18 @@ def _paint(change: Change, map: Map, hexes: Sequence[Hex], key: str) -> str:
         if (terrain := {place: kind for place, kind in painted.items() if kind}) or chunk.pk:
             numbers = {hex_number(place) for place in terrain}
             labels = {number: label for number, label in chunk.labels.items() if number in numbers}
-            change.save(chunk, terrain=chunks.pack(chunk.square, terrain), labels=labels)
+            origins = chunk.origins_with(dict.fromkeys(inside, PAINTED))
+            change.save(chunk, terrain=chunks.pack(chunk.square, terrain), labels=labels, origins=origins)
     packed = change.seat.visible(Chunk).filter(map=map).values_list("terrain", flat=True)
     if len(packed) > chunks.MAX_CHUNKS:
         raise Refused(chunks.TOO_SCATTERED)
     if sum(chunks.count_hexes(text).total() for text in packed) > MAX_HEXES:
         raise Refused(TOO_MANY_HEXES)
     if not key:
-        return f"Erased {_counted(hexes)}"
-    return f"Painted {_counted(hexes)} as {terrain_rules.in_words(key)}"
+        erased = {*hexes}
+        change.delete(*(marker for marker in load_markers(change.seat, map) if marker.hex in erased))
+        return f"Erased {_counted(map, hexes)}"
+    return f"Painted {_counted(map, hexes)} as {terrain_rules.in_words(key)}"
 
 
 def _reveal(change: Change, map: Map, hexes: Sequence[Hex], is_seen: bool) -> str:
@@ -86,15 +92,25 @@ def _reveal(change: Change, map: Map, hexes: Sequence[Hex], is_seen: bool) -> st
         if chunk.pk:
             before, chosen = chunk.revealed_hexes, chunk.hexes.keys() & inside
             change.save(chunk, revealed=marks(chunk.square, before | chosen if is_seen else before - chosen))
-    return f"{'Revealed' if is_seen else 'Concealed'} {_counted(hexes)}"
+    return f"{'Revealed' if is_seen else 'Concealed'} {_counted(map, hexes)}"
 
 
 def _name(change: Change, map: Map, place: Hex, name: str) -> str:
-    chunk, number = next(_touched(change, map, [place]))[0], hex_number(place)
+    chunk, number = next(_touched(change, map, [place]))[0], map.layout.number(place)
     if place not in chunk.hexes:
         raise Refused(f"There is no hex at {number}. Paint it first.", "hexes")
-    change.save(chunk, labels={key: label for key, label in (chunk.labels | {number: name}).items() if label})
+    for marker in load_markers(change.seat, map):
+        if marker.hex == place and not marker.place.hidden:
+            raise Refused(f"{number} is named for the place {marker.place}. Edit that instead.", "name")
+    set_labels(change, map, {place: name})
     return f"Named {number} {name}" if name else f"Took the name off {number}"
+
+
+def set_labels(change: Change, map: Map, names: Mapping[Hex, str]) -> None:
+    """Give hexes of a map their plain names. An empty one takes the name off."""
+    for chunk, inside in _touched(change, map, list(names)):
+        labels = chunk.labels | {hex_number(place): names[place] for place in inside}
+        change.save(chunk, labels={number: label for number, label in labels.items() if label})
 
 
 def _draw(change: Change, map: Map, path: Path) -> str:
@@ -102,7 +118,8 @@ def _draw(change: Change, map: Map, path: Path) -> str:
         raise Refused(f"A {path.kind} needs two hexes or more.", "hexes")
     add_paths(change, map, [path])
     _check_room_for_paths(change, map)
-    return f"Drew a {path.kind} from {hex_number(path.hexes[0])} to {hex_number(path.hexes[-1])}"
+    start, end = map.layout.number(path.hexes[0]), map.layout.number(path.hexes[-1])
+    return f"Drew a {path.kind} from {start} to {end}"
 
 
 def _check_room_for_paths(change: Change, map: Map) -> None:
@@ -125,7 +142,7 @@ def _cut(change: Change, map: Map, hexes: set[Hex]) -> str:
     change.delete(*lines)
     add_paths(change, map, rest)
     _check_room_for_paths(change, map)
-    return f"Erased the paths in {_counted(list(hexes))}"
+    return f"Erased the paths in {_counted(map, list(hexes))}"
 
 
 def _turn(change: Change, map: Map, hexes: set[Hex]) -> str:

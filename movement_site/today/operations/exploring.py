@@ -46,6 +46,7 @@ def explore(
         raise Refused(f"{situation.group} is not on a map.")
     map = situation.step.map
     require(change.seat.is_gm or not map.hidden, "Wait for the GM.")
+    require(map.has_hexes, "This map has no hexes to explore. Head for one of its places.")
     require(not situation.has_way_ahead, "They are following a route. Leave it first.")
     pause_journey(change, situation.group)
     weather, eve = WeatherInPlay(change, dice_roller, real_dice=real_dice), situation.group.day - 1
@@ -142,9 +143,10 @@ def _store_move(
     after, vessel = move.position, situation.travellers.vessel
     assert situation.step
     if after.place != before.place:
+        layout = situation.step.map.layout
         moved = [
-            [exploring.describe_step(before.place, after.place), Told.TRUTH.value],
-            [exploring.describe_step(before.believed, after.believed), Told.BELIEF.value],
+            [exploring.describe_step(layout, before.place, after.place), Told.TRUTH.value],
+            [exploring.describe_step(layout, before.believed, after.believed), Told.BELIEF.value],
         ]
         about_the_way = [at for at, (_, told) in enumerate(day.lines, 1) if told in (Told.TRUTH, Told.BELIEF)]
         at = max(about_the_way, default=len(day.morning.opening))
