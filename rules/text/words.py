@@ -103,7 +103,7 @@ def about(value: Number, noun: str) -> str:
 
 def unit_for(value: Number, unit: str) -> str:
     """Return a plural unit, such as "miles a day", in the singular for a size above 0 and up to 1."""
-    return re.sub(r"^(inch)es\b|^(\w+)s\b", r"\1\2", unit) if 0 < abs(value) <= 1 else unit
+    return re.sub(r"^(inch)es\b|^(\w+)s\b", r"\1\2", unit) if value and -1 <= value <= 1 else unit
 
 
 def _inflected(noun: str, value: Number) -> str:

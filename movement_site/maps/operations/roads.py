@@ -9,7 +9,7 @@ from typing import Any
 from movement_site.campaigns.access import Seat
 from movement_site.campaigns.changes import Change
 from movement_site.maps.loading import load_road_map
-from movement_site.maps.models import Chunk, Line, Map, Marker, Road, Route, Step
+from movement_site.maps.models import Chunk, Map, Marker, Road
 from movement_site.maps.operations import markers
 from movement_site.maps.operations.maps import marks
 from rules.importing.names import likeness, quoted
@@ -155,9 +155,7 @@ def without_hexes(seat: Seat, map: Map) -> dict[str, Any]:
     if not map.has_hexes:
         return {}
     is_painted = any(chunk.hexes for chunk in seat.visible(Chunk).filter(map=map))
-    if is_painted or any(
-        seat.visible(model).filter(map=map).exists() for model in (Line, Marker, Route, Step)
-    ):
+    if is_painted or any(rows.exists() for rows in (map.lines, map.markers, map.routes, map.steps)):
         raise Refused(f"{map} has hexes. For places and roads, upload its picture again as a new map.")
     picture = seat.campaign.pictures.filter(key=map.picture).first()
     placement = [*first_placement(picture.width, picture.height)] if picture else []
