@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.calculators.calculator import Answer
-from rules.calculators.results import Chart, Mean
+from rules.calculators.results import Chart
 from rules.dates.calendar import Calendar
 from rules.journeys.arrival import ArrivalResult, DayNumber, arrival, time_taken
 from rules.journeys.forecast import Forecast
@@ -45,14 +45,7 @@ class DatedResult(ArrivalResult):
             for figure, day in self.figures()
             if isinstance(figure, DayNumber)
         }
-        # Otherwise 5⅓ days of travel that end "in 5 days" look like a slip.
-        is_from_today = self._days_ahead.first == self._days_ahead.today
-        labels = {
-            figure.label: f"{figure.label}, counting today"
-            for figure, days in self.figures()
-            if is_from_today and isinstance(figure, Mean) and figure.unit == "days" and days > 1
-        }
-        return [(labels.get(label, label), dates.get(label, text)) for label, text in super().facts()]
+        return [(label, dates.get(label, text)) for label, text in super().facts()]
 
     def charts(self) -> list[Chart]:
         return [dated_chart(chart, self._days_ahead) for chart in super().charts()]

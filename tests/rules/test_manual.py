@@ -3,8 +3,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Annotated
 
-from rules.calculators import calculator, inputs, results
-from rules.loads import bands
+from rules.calculators import calculator, inputs, results, ruleset, tables
 from rules.text import words
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -12,7 +11,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def test_the_calculator_in_the_manual_works():
     names = {"Annotated": Annotated, "Fraction": Fraction, "__name__": __name__}
-    for module in (bands, calculator, inputs, results, words):
+    for module in (calculator, inputs, results, ruleset, tables, words):
         names = vars(module) | names
     exec(
         re.search(r"```python\n(.*?)```", (DOCS / "systems.md").read_text(encoding="utf-8"), re.DOTALL)[1],

@@ -273,12 +273,6 @@ def test_the_day_on_which_a_step_stopped_can_be_overruled_or_undone(table, ann):
     assert (whereabouts(table), Step.objects.last().share) == (("0209", 2, "8:00"), "2/5")
 
 
-def test_a_forecast_says_that_its_days_of_travel_count_today(table, ann):
-    turn_on(table, FAIR, RAIN)
-    page = text_of(table.get("journey", planned(table, TWO_DAYS)))
-    assert "With no mishap or rest, counting today 2 days" in page
-
-
 def test_explorers_have_their_night_once_the_day_is_over(table, ann):
     house_rule(table, night_check=6)
     put(table, add_map(table, rectangle(3, 9, "clear")), "0209")

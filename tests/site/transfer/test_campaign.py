@@ -1,5 +1,8 @@
 import json
 from functools import reduce
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
@@ -16,6 +19,7 @@ from movement_site.campaigns.models import (
     Tracked,
 )
 from movement_site.journeys.models import Day, Journey
+from movement_site.pictures.models import Picture, Tile
 from movement_site.roster.models import Entry, Group
 from movement_site.transfer.campaign_file import layout, writing
 from movement_site.transfer.models import Upload
@@ -76,7 +80,9 @@ def imported(document):
 @pytest.mark.postgres
 def test_no_model_or_field_is_missing_from_the_file(table, player):
     make_rows(table, player)
-    document = exported(table)
+    with ZipFile(BytesIO(table.get("export_campaign").getvalue())) as archive:
+        document, names = json.loads(archive.read(writing.DOCUMENT_NAME)), archive.namelist()
+    assert {Path(name).stem for name in names[1:]} == {picture.key for picture in Picture.objects.all()}
     written = {
         "campaigns.campaign": [document["campaign"]],
         "campaigns.event": document["log"],
@@ -90,7 +96,11 @@ def test_no_model_or_field_is_missing_from_the_file(table, player):
     assert document["deleted_secrets"] == {}
     for model in apps.get_models():
         is_ours = model.__module__.startswith("movement_site") and model._meta.app_label != "accounts"
-        if is_ours and model not in {*of_accounts, Subject, DeletedSecret} and not model._meta.proxy:
+        if (
+            is_ours
+            and model not in {*of_accounts, Subject, DeletedSecret, Picture, Tile}
+            and not model._meta.proxy
+        ):
             assert not model._meta.many_to_many
             kept = {
                 field.attname
