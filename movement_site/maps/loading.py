@@ -163,7 +163,7 @@ def _load_visible_road_map(seat: Seat, map: Map) -> VisibleMap:
     for footprints in by_group.values():
         for is_seen, run in groupby(footprints, lambda one: one.is_followed):
             if is_seen:
-                known |= road_tracks.seen_from(road_map, _until_lost([*run]))
+                known |= road_tracks.seen_from(road_map, _until_lost([*run]), has_picture=bool(map.picture))
     seen = road_tracks.places_within(road_map, under_places if map.is_revealed else known)
     tracks = [
         _road_track(seat, road_map, road_map.places if seat.is_gm else seen, group, by_group[pk], is_here)

@@ -1,6 +1,6 @@
 """What is drawn over a map, and changes often: routes, reach, parties and the scale."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -54,6 +54,7 @@ class Overlay:
     pins: list[Pin] = field(default_factory=list)
     backdrop: Backdrop | None = None
     road_map: RoadMap | None = None  # on a map with no hexes; `page_context` fills it in
+    known: Collection[Hex] = ()  # for a player who may not see it all: what they have seen
 
     def shade(self, reach: Iterable[Iterable[Hex]]) -> None:
         """Shade the hexes within reach, given those for each number of days."""
@@ -130,6 +131,12 @@ class Overlay:
 
     @cached_property
     def frame(self) -> shapes.Frame:
+        if self.known and (self.road_map or self.backdrop):
+            layout = self.hex_map.layout
+            # A lost party's pin, and its guesses, may lie outside what is known.
+            hexes = {*self.hex_map.terrain, *(layout.hex_under(pin.at) for pin in self.pins)}
+            smallest = shapes.SMALLEST_OF_A_PICTURE if self.backdrop else shapes.SMALLEST
+            return shapes.frame(hexes.union(self.known), layout, smallest)
         points = self.backdrop.corners if self.backdrop else []
         if self.road_map:
             places = [place.point for place in self.road_map.places.values()]

@@ -13,6 +13,7 @@ POINTY_SIDES = ("l-17 10", "v20", "l17 10", "l17-10", "v-20", "l-17-10")  # the 
 QUESTION_MARK = "m0 6a7 7 0 1 1 0 .1zm4.6-2a2.4 2.4 0 1 1 3.6 2l-1.2 1v1m0 2.4v.4"
 MARGIN = 50
 SMALLEST = (540, 380)  # so that a few hexes are not blown up to fill the page
+SMALLEST_OF_A_PICTURE = (260, 200)  # whose own names can be read only from closer
 
 
 class Point(NamedTuple):
@@ -41,12 +42,12 @@ def centre(place: Hex, layout: Layout) -> Point:
     return Point(*layout.centre(place))
 
 
-def frame(hexes: Collection[Hex], layout: Layout) -> Frame:
+def frame(hexes: Collection[Hex], layout: Layout, smallest: tuple[int, int] = SMALLEST) -> Frame:
     """Return the frame that holds these hexes, with a margin."""
     (first, last), (highest, lowest) = extent(hexes or [0])
     spans = [(first * ACROSS, last * ACROSS), (highest * DOWN, lowest * DOWN)]
     (left, right), (top, bottom) = spans[::-1] if layout.is_pointy else spans
-    width, height = max(right - left + 2 * MARGIN, SMALLEST[0]), max(bottom - top + 2 * MARGIN, SMALLEST[1])
+    width, height = max(right - left + 2 * MARGIN, smallest[0]), max(bottom - top + 2 * MARGIN, smallest[1])
     return Frame((left + right - width) // 2, (top + bottom - height) // 2, width, height)
 
 

@@ -15,19 +15,22 @@ class TrialGrid(NamedTuple):
 
     matrix: str
     turn: str
-    edge: str  # the picture's corners
+    edge: str  # the path round the picture, or round the hexes that are kept
     numbers: list[tuple[shapes.Point, str]]
 
 
-def trial_grid(grid: Grid, hexes: Collection[Hex], size: Size, clicked: Collection[Point]) -> TrialGrid:
+def trial_grid(
+    grid: Grid, hexes: Collection[Hex], size: Size, clicked: Collection[Point], *, is_trimmed: bool
+) -> TrialGrid:
     """Return a grid to draw, with the numbers of its first hex, the clicked ones and those around them."""
     (width, height), layout = size, grid.layout
     corners = map(grid.placement.on_map, [(0, 0), (width, 0), (width, height), (0, height)])
+    whole = " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
     marked = {min(hexes), *map(grid.hex_at_pixel, clicked)}
     numbered = marked | {beside for place in marked for beside in neighbours(place) if beside in hexes}
     return TrialGrid(
         " ".join(map(repr, inverse(grid.placement))),
         shapes.turn(layout),
-        " ".join(f"{x:.1f},{y:.1f}" for x, y in corners),
+        shapes.outline(hexes, layout) if is_trimmed else f"M{whole}z",
         [(shapes.centre(place, layout), layout.number(place)) for place in sorted(numbered)],
     )

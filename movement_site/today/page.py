@@ -228,13 +228,24 @@ class TodayPage:
         """The vessel or hired transport of the leg that it is on, whose speed counts in place of its own."""
         timed = self.situation.present_leg
         if not (timed and timed.timing and timed.timing.miles):
-            return None
+            return self._hired_under_a_hidden_plan()
         leg, speed = timed.plan, f"{words.about(timed.timing.miles / timed.timing.days, 'mile')} a day"
         if leg.vessel:
             return Carriage(
                 speed, f"{leg.vessel.name}{', damaged,' if leg.is_damaged else ''} sets the pace."
             )
         return Carriage(speed, f"By hired {leg.hire.label.lower()}.") if leg.hire else None
+
+    def _hired_under_a_hidden_plan(self) -> Carriage | None:
+        """Return what players ride in, on a leg that they have begun. Its speed would tell of the plan."""
+        day = self.situation.last_day
+        if self.seat.is_gm or self.situation.plan or not (day and day.journey_id):
+            return None
+        whole = load_situation(self.seat.with_all_sight(), self.group)
+        if not (whole.plan and whole.itinerary and whole.plan.done[whole.plan.ahead[0].key]):
+            return None
+        hire = whole.itinerary.legs[0].plan.hire
+        return Carriage("Riding", f"By hired {hire.label.lower()}.") if hire else None
 
     @cached_property
     def food(self) -> str:

@@ -1,15 +1,15 @@
 """Lining up a grid of hexes with a picture, from a few hex centres that the GM has clicked."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from rules.maps.fitting import Match, distortion, fit, spread, worst_miss
-from rules.maps.geometry import FURTHEST, Hex, column_depth, distance, hex_at, neighbours
+from rules.maps.geometry import FURTHEST, Hex, column_depth, distance, hex_at, hex_number, neighbours
 from rules.maps.hexmap import MAX_HEXES, TOO_MANY_HEXES
 from rules.maps.layout import ACROSS, DOWN, Layout, Placement, Point
-from rules.text.refusals import require
+from rules.text.refusals import Refused, require
 
 HEX = 2 * DOWN  # from one centre to the next
 # A map's hexes are a little wider than regular ones, so that their corners are whole numbers.
@@ -25,6 +25,7 @@ CHECK_THE_NUMBERS = (
     "Check the tops, and that each number is a column and then a row, counted from the top left. "
     "If the picture counts another way, say that its hexes are unnumbered."
 )
+BENT = "That turns or stretches the picture. If the grid does not fit, check the numbers."
 
 Size = tuple[int, int]  # of a picture, in pixels
 
@@ -40,6 +41,33 @@ class Grid(NamedTuple):
         return self.layout.hex_under(self.placement.on_map(pixel))
 
 
+class Bounds(NamedTuple):
+    """The columns and rows of a map that are country, and not its margin."""
+
+    columns: range
+    rows: range
+
+    @classmethod
+    def between(cls, numbers: Collection[tuple[int, int]]) -> "Bounds":
+        return cls(*(range(min(axis), max(axis) + 1) for axis in zip(*numbers, strict=True)))
+
+    def within(self, layout: Layout, hexes: Collection[Hex]) -> set[Hex]:
+        numbers = {place: layout.column_row(place) for place in hexes}
+        return {place for place, (x, y) in numbers.items() if x in self.columns and y in self.rows}
+
+    def __str__(self) -> str:
+        first, last = (hex_number(hex_at(self.columns[end], self.rows[end])) for end in (0, -1))
+        return f"{first} to {last}"
+
+
+def between_corners(
+    grid: Grid, hexes: Collection[Hex], clicked: Collection[tuple[int, int]]
+) -> Bounds | None:
+    """Return the bounds of the numbers that were clicked, or None if they span too little to be corners."""
+    bounds = Bounds.between(clicked)
+    return bounds if 2 * len(bounds.within(grid.layout, hexes)) >= len(hexes) else None
+
+
 def from_numbers(
     pixels: Sequence[Point], numbers: Sequence[tuple[int, int]], is_pointy: bool, is_swapped: bool | None
 ) -> Grid:
@@ -50,6 +78,24 @@ def from_numbers(
     """
     _require_apart(pixels)
     require(len({*numbers}) == len(numbers), "Two of those hexes have the same number.")
+    try:
+        other_fits = BENT not in _numbered(pixels, numbers, not is_pointy, is_swapped).doubts
+    except Refused:
+        other_fits = False
+    if not other_fits:
+        return _numbered(pixels, numbers, is_pointy, is_swapped)
+    tops = "flat" if is_pointy else "pointy"
+    advice = f"Those hexes fit {tops} tops. Choose {tops.capitalize()} under Hex tops."
+    try:
+        grid = _numbered(pixels, numbers, is_pointy, is_swapped)
+    except Refused:
+        raise Refused(advice) from None
+    return grid._replace(doubts=[advice]) if BENT in grid.doubts else grid
+
+
+def _numbered(
+    pixels: Sequence[Point], numbers: Sequence[tuple[int, int]], is_pointy: bool, is_swapped: bool | None
+) -> Grid:
     trials = []
     for stagger in (False, True) if is_swapped is None else (is_swapped,):
         layout = Layout(is_pointy, stagger)
@@ -78,7 +124,7 @@ def from_numbers(
     )
     doubts = []
     if abs(bent.turn) > ODD_TURN or bent.strain > ODD_STRAIN or miss > ODD_MISS:
-        doubts.append("That turns or stretches the picture. If the grid does not fit, check the numbers.")
+        doubts.append(BENT)
     if is_swapped is None and abs(trials[0][0] - trials[1][0]) < CLEAR_LEAD:
         line = "row" if is_pointy else "column"
         doubts.append(

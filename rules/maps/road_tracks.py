@@ -12,6 +12,8 @@ from rules.maps.layout import ACROSS, DOWN, USUAL_LAYOUT, Point
 from rules.maps.roadmap import RoadMap, Spot, Whereabouts, part_of
 
 VERGE = 10  # how far to each side of a road is seen from it, in the map's units
+# The rings of hexes seen beyond the verge, and round a place. A picture's own names need more room.
+RINGS, RINGS_OF_A_PICTURE = (0, 1), (1, 4)
 
 
 class Stretch(NamedTuple):
@@ -39,7 +41,7 @@ def lines_of(road_map: RoadMap, travelled: Iterable[Stretch]) -> list[list[Point
     return [part_of(line, since, until) for line, since, until in lines if line[1:]]
 
 
-def seen_from(road_map: RoadMap, track: Sequence[Whereabouts]) -> set[Hex]:
+def seen_from(road_map: RoadMap, track: Sequence[Whereabouts], *, has_picture: bool = False) -> set[Hex]:
     """Return the hexes of the lattice along a track, and round the places that it has reached.
 
     A hidden place shows no more than the road does, or the shape of what is seen would give it away.
@@ -47,16 +49,22 @@ def seen_from(road_map: RoadMap, track: Sequence[Whereabouts]) -> set[Hex]:
     # The straight line that stands in for a road since removed is over country that nobody crossed.
     travelled = [one for one in stretches(track) if road_map.road_under(one.until) or not one.until.road]
     points = {point for line in lines_of(road_map, travelled) for point in _dotted(line)}
-    seen = set[Hex]()
+    reached = set[Hex]()
     for spot in {where.place for where in track}:
         if spot is not None and (place := road_map.places.get(spot)):
             points.add(place.point)
             if not place.is_hidden:
-                seen.update(neighbours(USUAL_LAYOUT.hex_under(place.point)))
+                reached.add(USUAL_LAYOUT.hex_under(place.point))
     offsets = [(0, 0), (VERGE, 0), (-VERGE, 0), (0, VERGE), (0, -VERGE)]
-    return seen | {
-        USUAL_LAYOUT.hex_under((x + right, y + down)) for x, y in points for right, down in offsets
-    }
+    strip = {USUAL_LAYOUT.hex_under((x + right, y + down)) for x, y in points for right, down in offsets}
+    beside, around = RINGS_OF_A_PICTURE if has_picture else RINGS
+    return _grown(strip, beside) | _grown(reached, around)
+
+
+def _grown(hexes: set[Hex], rings: int) -> set[Hex]:
+    for _ in range(rings):
+        hexes = hexes.union(*map(neighbours, hexes))
+    return hexes
 
 
 def _dotted(line: Sequence[Point]) -> Iterator[Point]:

@@ -7,15 +7,15 @@ from typing import Any
 from django import forms
 
 from movement_site.maps.models import WIDEST_HEX
-from movement_site.ui.fields import AmountField, NumberField, SelectField
+from movement_site.ui.fields import AmountField, FlagField, NumberField, SelectField
 from movement_site.ui.forms import Form
 from rules.calculators.inputs import Exact, Whole
 from rules.maps import alignment
-from rules.maps.alignment import Grid, Size
+from rules.maps.alignment import Bounds, Grid, Size
 from rules.maps.fitting import Nudge, nudged
 from rules.maps.geometry import Hex, column_row, read_hex
 from rules.maps.layout import Point
-from rules.text.refusals import Refused
+from rules.text.refusals import Refused, require
 
 AS_NOW, NUMBERED, UNNUMBERED, NO_HEXES = "now", "numbered", "unnumbered", "none"
 METHODS = {NUMBERED: "Numbered hexes", UNNUMBERED: "Unnumbered hexes", NO_HEXES: "No hexes"}
@@ -65,7 +65,9 @@ class AlignForm(Form):
     """Some hex centres on a picture. Once it is valid, `grid` is None only while they are too few."""
 
     grid: Grid | None = None
-    hexes: set[Hex]  # those of the grid that lie on the picture
+    hexes: set[Hex]  # those of the grid that lie on the picture, and within any bounds
+    bounds: Bounds | None = None
+    left_out = 0  # the hexes beyond those
 
     def __init__(self, size: Size, present: Grid | None, data: Mapping[str, str]) -> None:
         super().__init__(data)
@@ -79,10 +81,18 @@ class AlignForm(Form):
             "stagger": SelectField(
                 label="Columns set lower, or rows set to the right", choices=staggers, required=False
             ),
+            "is_trimmed": FlagField("Keep only the hexes between the numbers clicked"),
+            "first": HexNumberField("First hex to keep"),
+            "last": HexNumberField("Last hex to keep"),
             "scale": AmountField(Exact("Each hex", "miles", above=0, most=WIDEST_HEX)),
             **{name: NumberField(spec, required=False) for name, spec in NUDGES.items()},
         }
-        conditions = {"tops": [*METHODS], "columns": [NO_HEXES], "stagger": [NUMBERED]}
+        conditions = {
+            "tops": [*METHODS],
+            "columns": [NO_HEXES],
+            "stagger": [NUMBERED],
+            "is_trimmed": [NUMBERED],
+        }
         for click in range(1, MAX_CLICKS + 1):
             self.fields[f"centre_{click}"] = PixelField(f"Centre of hex {click}", size)
             conditions[f"centre_{click}"] = [UNNUMBERED, NUMBERED] if click <= MAX_NUMBERED else [UNNUMBERED]
@@ -122,11 +132,26 @@ class AlignForm(Form):
                 if given["method"] in (UNNUMBERED, NO_HEXES):
                     grid = alignment.numbered_from_the_corner(grid, self.size)
                 self.hexes = alignment.hexes_on(grid, self.size)
+                self._trim(grid)
                 alignment.require_in_bounds(grid, self.hexes)
                 self.grid = grid
         except Refused as refusal:
             self.add_error(None, str(refusal))
         return given
+
+    def _trim(self, grid: Grid) -> None:
+        """Leave out the picture's margin. A typed first or last hex wins over the numbers clicked."""
+        given = self.cleaned_data
+        if given["first"] or given["last"]:
+            require(given["first"] and given["last"], "Give both the first and the last hex to keep.")
+            self.bounds = Bounds.between([given["first"], given["last"]])
+        elif given.get("is_trimmed"):
+            clicked = [number for click in self.clicks if (number := given[f"number_{click}"])]
+            self.bounds = alignment.between_corners(grid, self.hexes, clicked)
+        if self.bounds:
+            kept = self.bounds.within(grid.layout, self.hexes)
+            require(kept, f"No hex from {self.bounds} lies on the picture.")
+            self.hexes, self.left_out = kept, len(self.hexes) - len(kept)
 
     def _fitted(self) -> Grid | None:
         given = self.cleaned_data

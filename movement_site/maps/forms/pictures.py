@@ -11,16 +11,22 @@ from movement_site.ui.forms import Form
 from rules.text.limits import LONGEST_NAME
 
 PICTURE_LIMIT = {"data-most-bytes": MAX_FILE_BYTES, "data-too-large": TOO_LARGE}
+PDF = b"%PDF"
 SUFFIXES = {".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".svg"}
 
 
 def is_picture(file: "UploadedFile | None") -> bool:
-    """Return whether a file is a picture, or is named as one."""
+    """Return whether a file is a picture, or is meant as one."""
     if file is None:
         return False
-    start = file.read(12)
+    start, suffix = _start_of(file), PurePath(file.name or "").suffix.lower()
+    return bool(reader_for(start)) or start.startswith(PDF) or suffix in SUFFIXES
+
+
+def _start_of(file: "UploadedFile") -> bytes:
+    start: bytes = file.read(12)
     file.seek(0)
-    return bool(reader_for(start)) or PurePath(file.name or "").suffix.lower() in SUFFIXES
+    return start
 
 
 class PictureForm(Form):
@@ -34,6 +40,8 @@ class PictureForm(Form):
 
     def clean_file(self) -> Any:
         file = self.cleaned_data["file"]
+        if _start_of(file).startswith(PDF):
+            raise forms.ValidationError("This is a PDF. Save the map’s page as a PNG or JPEG picture.")
         if file.size > MAX_FILE_BYTES:
             raise forms.ValidationError(TOO_LARGE)
         return file

@@ -5,7 +5,7 @@ from movement_site.maps.backdrop import Backdrop, load_backdrop
 from movement_site.maps.models import GUESSED, PAINTED, Chunk, Line, Map, Marker, Route, Step, as_hexes
 from movement_site.maps.operations.maps import marks
 from rules.maps import alignment, chunks
-from rules.maps.alignment import Grid
+from rules.maps.alignment import Bounds, Grid
 from rules.maps.geometry import Hex, read_hex
 from rules.maps.hexmap import CLEAR, MAX_HEXES, TOO_MANY_HEXES
 from rules.text import words
@@ -18,8 +18,11 @@ def present_grid(backdrop: Backdrop) -> Grid | None:
     return Grid(backdrop.map.layout, backdrop.placement) if is_over_hexes else None
 
 
-def line_up(change: Change, map: Map, grid: Grid, scale: int) -> str:
-    """Put a grid over the picture, and fill it with clear hexes. Whatever has been drawn is kept."""
+def line_up(change: Change, map: Map, grid: Grid, scale: int, bounds: Bounds | None = None) -> str:
+    """Put a grid over the picture, and fill it with clear hexes. Whatever has been drawn is kept.
+
+    Beyond any `bounds` no hex is added, and terrain that was only guessed is dropped.
+    """
     picture, map = map.picture, change.fresh(map)
     backdrop = load_backdrop(change.seat, map)
     if backdrop is None or map.picture != picture or not map.has_hexes:
@@ -27,7 +30,8 @@ def line_up(change: Change, map: Map, grid: Grid, scale: int) -> str:
     size, old = (backdrop.picture.width, backdrop.picture.height), present_grid(backdrop)
     stored = {chunk.square: chunk for chunk in change.seat.visible(Chunk).filter(map=map)}
     terrain = {place: kind for chunk in stored.values() for place, kind in chunk.hexes.items()}
-    drawn = _drawn_on(change, map, stored) | {place for place, kind in terrain.items() if kind != CLEAR}
+    by_hand = _drawn_on(change, map, stored)
+    drawn = by_hand | {place for place, kind in terrain.items() if kind != CLEAR}
     if grid.layout.is_pointy != map.layout.is_pointy:
         tops = "pointy" if map.layout.is_pointy else "flat"
         require(
@@ -38,8 +42,12 @@ def line_up(change: Change, map: Map, grid: Grid, scale: int) -> str:
         old, terrain = None, {}
     grid = alignment.keeping_places(grid, old, size) if old else alignment.keeping_numbers(grid, map.layout)
     covered = alignment.hexes_on(grid, size)
+    if bounds:
+        covered, drawn = bounds.within(grid.layout, covered), bounds.within(grid.layout, drawn) | by_hand
     # A gap in the old grid was erased on purpose.
     gaps = {place for place in covered - terrain.keys() if old and alignment.is_on(old, size, place)}
+    if bounds and terrain:  # but wider bounds bring back what narrower ones left out
+        gaps = Bounds.between([grid.layout.column_row(place) for place in terrain]).within(grid.layout, gaps)
     added = covered - terrain.keys() - gaps
     kept = {place: kind for place, kind in terrain.items() if place in covered or place in drawn}
     alignment.require_in_bounds(grid, added | kept.keys())

@@ -1,11 +1,11 @@
 """Bringing what a file says of hexes on to a map: their terrain and names, and the places of their notes."""
 
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import replace
 
 from movement_site.campaigns.changes import Change, check_room
-from movement_site.maps.loading import load_markers, load_visible_map
+from movement_site.maps.loading import load_hex_map, load_markers, load_visible_map
 from movement_site.maps.models import Map, Marker
 from movement_site.maps.operations import drawing, maps
 from movement_site.maps.operations.markers import places_by_likeness, with_note
@@ -20,8 +20,8 @@ from rules.text.refusals import require
 
 def create(change: Change, map: Map, imported: ImportedMap) -> str:
     """Save a new map, with a place for each hex that has a note."""
-    sentence = maps.create(change, map, imported.hex_map)
-    _add_places(change, map, imported, imported.hex_map.terrain if map.is_revealed else ())
+    sentence = maps.create(change, map, replace(imported.hex_map, labels=_plain_names(imported)))
+    _add_places(change, map, imported, ())
     change.mention_only(map)
     return sentence
 
@@ -38,17 +38,51 @@ def lay(change: Change, map: Map, key: ImportedMap) -> str:
             repainted[kind].append(place)
     for kind, hexes in repainted.items():
         drawing.apply(change, map, drawing.brush_for(kind), hexes, "")
-    drawing.set_labels(change, map, key.hex_map.labels)
-    named = replace(key.hex_map, labels={**visible_map.hex_map.labels, **key.hex_map.labels})
-    _add_places(change, map, key._replace(hex_map=named), visible_map.known)
+    before = visible_map.hex_map
+    named = replace(key.hex_map, labels={**before.labels, **key.hex_map.labels})
+    public = {
+        spot
+        for spot, name in before.labels.items()
+        if spot in visible_map.known and spot not in before.secrets and not map.hidden
+        if likeness(name) == likeness(named.labels[spot])
+    }
+    _add_places(change, map, key._replace(hex_map=named), public)
+    _name_hexes(change, map, key, public)
     return f"Laid a key of {words.count(len(key.hex_map.terrain), 'row')} on {map}."
 
 
-def _add_places(change: Change, map: Map, imported: ImportedMap, known: Container[Hex]) -> None:
+def _plain_names(imported: ImportedMap) -> dict[Hex, str]:
+    """Return the names of the hexes that have no note. The others are named by their places."""
+    return {spot: name for spot, name in imported.hex_map.labels.items() if spot not in imported.notes}
+
+
+def _name_hexes(change: Change, map: Map, key: ImportedMap, public: Container[Hex]) -> None:
+    """Write a key's plain names, and leave none in its hexes that would give a hidden place away."""
+    old, new = load_hex_map(change.seat, map, ())[0].labels, _plain_names(key)
+    for marker in load_markers(change.seat, map):
+        spot = marker.hex
+        if marker.place.hidden and spot in key.hex_map.terrain and spot not in public:
+            if _is_named_for(marker, map, new):
+                del new[spot]
+            if _is_named_for(marker, map, old):
+                new.setdefault(spot, "")
+    drawing.set_labels(change, map, new)
+
+
+def _is_named_for(marker: Marker, map: Map, labels: Mapping[Hex, str]) -> bool:
+    names = _place_names(labels[marker.hex], map.layout.number(marker.hex)) if marker.hex in labels else []
+    return any(likeness(name) == likeness(marker.place.name) for name in names)
+
+
+def _place_names(label: str, number: str) -> list[str]:
+    """Return the name for a hex's place, and another for when that is taken."""
+    return [label, f"{label[: LONGEST_NAME - 20]} at {number}"]
+
+
+def _add_places(change: Change, map: Map, imported: ImportedMap, public: Container[Hex]) -> None:
     """Give each note to its hex's place: the roster's place of that name, or else a new one.
 
-    The roster lists places whatever is revealed, so a new one is secret until found unless the players
-    can read its name on the map already.
+    A new one is secret until found, unless its hex is `public`: the players have read that name there.
     """
     if not imported.notes:
         return
@@ -58,14 +92,14 @@ def _add_places(change: Change, map: Map, imported: ImportedMap, known: Containe
     for spot, note in imported.notes.items():
         number = map.layout.number(spot)
         if label := labels.get(spot):
-            names = [label, f"{label[: LONGEST_NAME - 20]} at {number}"]
+            names = _place_names(label, number)
         else:
             # Another map's hex of this number is not the same place.
             names = [f"Hex {number}", f"Hex {number} of {map}"[:LONGEST_NAME]]
             if likeness(names[0]) in places.keys() - spots.keys():
                 del names[0]
         name = next((name for name in names if spots.get(likeness(name), spot) == spot), names[-1])
-        is_secret = map.hidden or not label or spot not in known
+        is_secret = spot not in public
         if place := places.get(likeness(name)):
             change.save(place, note=with_note(place.note, note))
         else:

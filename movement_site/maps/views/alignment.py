@@ -38,6 +38,7 @@ def align(request: Request, seat: Seat, map_id: int) -> HttpResponse:
         "method": AS_NOW if present else NUMBERED,
         "tops": "pointy" if map.layout.is_pointy else "flat",
         "columns": USUAL_COLUMNS,
+        "is_trimmed": "true",
         "scale": amount_text(map.scale),
     }
     form = AlignForm(size, present, posted(request) or opening | queried(request))
@@ -47,7 +48,7 @@ def align(request: Request, seat: Seat, map_id: int) -> HttpResponse:
             raise Refused("Type this hex’s number.", f"number_{form.unnumbered_clicks[0]}")
         if form.grid is None:
             raise Refused("Click the centres of two hexes or more.")
-        return alignment.line_up(change, map, form.grid, form.cleaned_data["scale"])
+        return alignment.line_up(change, map, form.grid, form.cleaned_data["scale"], form.bounds)
 
     form.is_valid()
     if request.method == "POST" and "preview" not in request.POST and submit(request, seat, save, form):
@@ -60,5 +61,7 @@ def align(request: Request, seat: Seat, map_id: int) -> HttpResponse:
     context = {"seat": seat, "map": map, "form": form, "overlay": overlay, "pixel_size": repr(shown.a)}
     context["tiles"] = None if has_picture(request) else []
     if form.grid:
-        context["trial"] = trial_grid(form.grid, form.hexes, size, form.clicks.values())
+        context["trial"] = trial_grid(
+            form.grid, form.hexes, size, form.clicks.values(), is_trimmed=bool(form.left_out)
+        )
     return render_live(request, "maps/align.html", context, [form], redraw=True)

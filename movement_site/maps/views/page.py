@@ -34,6 +34,7 @@ def page_context(
     """
     overlay.road_map = visible_map.road_map
     overlay.backdrop = load_backdrop(seat, visible_map.map, visible_map.known)
+    overlay.known = () if seat.is_gm or visible_map.map.is_revealed else visible_map.known
     return {
         "seat": seat,
         "map": visible_map.map,

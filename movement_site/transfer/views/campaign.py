@@ -20,6 +20,19 @@ from movement_site.transfer.views import files
 from movement_site.ui.http import Request, posted
 from rules.text.files import Unreadable
 
+# What a GM would count, by model. The other rows are only the workings of these.
+COUNTED = {
+    "Group": "groups",
+    "Entry": "entries",
+    "Item": "items",
+    "Place": "places",
+    "Journey": "journeys",
+    "Day": "days played",
+    "Delve": "delves",
+    "Encounter": "encounters",
+    "Map": "maps",
+}
+
 
 @campaign_view("GET", gm_only=True)
 def export(request: Request, seat: Seat) -> HttpResponseBase:
@@ -71,7 +84,8 @@ def check(request: Request, user: User) -> HttpResponse:
                 Upload.objects.filter(pk=upload.pk).update(campaign=campaign)
                 messages.success(request, "Imported the campaign. Invite its players from People.")
         return redirect(request.get_full_path())
-    counts = [(model._meta.verbose_name_plural, len(rows)) for model, rows in contents.rows.items() if rows]
+    sizes = {model.__name__: len(rows) for model, rows in contents.rows.items()}
+    counts = [(label, sizes[name]) for name, label in COUNTED.items() if sizes.get(name)]
     if pictures:
         counts.append(("pictures", len(pictures)))
     context = {

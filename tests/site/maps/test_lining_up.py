@@ -106,3 +106,48 @@ def test_showing_the_grid_without_a_script_saves_nothing(table, map):
 def test_a_map_with_no_picture_cannot_be_lined_up(table, map):
     table.do("remove_map_picture", map)
     assert table.post("align_map", map, **CORNERS).url == table.url("map_settings", map)
+
+
+INNER = CORNERS | {"centre_1": pixel(2, 2), "centre_2": pixel(9, 6), "number_2": "0805", "is_trimmed": "true"}
+
+
+def block(columns, rows):
+    return {f"{x:02}{y:02}" for x in range(1, columns + 1) for y in range(1, rows + 1)}
+
+
+def test_the_margin_is_left_out_to_begin_with_and_a_nudge_does_not_bring_it_back(table, map):
+    asked = {name: value for name, value in INNER.items() if name != "is_trimmed"}
+    assert "40 hexes From 0101 to 0805, leaving out 30" in text_of(table.get("align_map", map, **asked))
+    assert "70 hexes" in text_of(table.get("align_map", map, **asked, is_trimmed="false"))
+    table.do("align_map", map, **INNER)
+    table.do("align_map", map, method="now", scale="8", right="1")
+    assert terrain(table, map).keys() == block(8, 5)
+
+
+def test_a_typed_first_and_last_hex_trim_a_saved_grid_or_widen_it(table, map):
+    table.do("align_map", map, **CORNERS)
+    draw(table, map, "forest", "1007")
+    table.do("align_map", map, method="now", scale="8", first="0101", last="0403")
+    assert terrain(table, map).keys() == block(4, 3) | {"1007"}
+    draw(table, map, "erase", "1007")
+    table.do("align_map", map, method="now", scale="8", first="0101", last="0504")
+    assert terrain(table, map).keys() == block(5, 4)
+    assert "Give both" in text_of(table.post("align_map", map, **CORNERS, first="0101"))
+    assert "No hex from 2020" in text_of(table.post("align_map", map, **CORNERS, first="2020", last="3030"))
+
+
+def test_hexes_that_are_not_corners_trim_nothing(table, map):
+    page = table.get("align_map", map, **CORNERS | {"centre_2": pixel(10, 1), "number_2": "1001"})
+    assert "70 hexes Those are not opposite corners" in text_of(page)
+
+
+def test_clicks_that_fit_the_other_tops_say_so(table, map):
+    assert "Those hexes fit" not in text_of(table.get("align_map", map, **CORNERS))
+    page = table.get("align_map", map, **CORNERS | {"tops": "pointy"})
+    assert "Those hexes fit flat tops. Choose Flat under Hex tops." in text_of(page)
+
+
+def test_a_players_frame_fits_what_they_know(table, map, player):
+    table.do("align_map", map, **CORNERS)
+    draw(table, map, "reveal", "0303 0403")
+    assert 'data-frame="-25 10 260 200"' in player.get("map", map).text

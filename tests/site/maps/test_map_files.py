@@ -1,8 +1,11 @@
 """Hex keys and Obsidian notes, through the pages that take them."""
 
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
 from movement_site.maps.models import Map, Marker
 from movement_site.roster.models import Place
-from tests.site.maps.map_table import add_map, all_that_is_shown, draw, rectangle, terrain_seen, upload
+from tests.site.maps.map_table import add_map, all_that_is_shown, draw, put, rectangle, terrain_seen, upload
 from tests.site.table import message_beside, sent_by, text_of
 
 KEY = """Hex\tTerrain\tName\tNotes
@@ -29,7 +32,7 @@ def test_a_keys_notes_become_places_that_are_secret_until_found(table, player):
     assert "Added the map" in text_of(player.get("log"))
     draw(table, map, "reveal", "0101")
     shown = str(all_that_is_shown(player, map))
-    assert ("Ruins" in shown, "ghoul" in shown, "Lake House" in shown) == (True, False, False)
+    assert ("Ruins" in shown, "ghoul" in shown, "Lake House" in shown) == (False, False, False)
 
 
 def test_the_gm_says_how_a_keys_hexes_lie(table):
@@ -61,3 +64,33 @@ def test_a_note_with_two_maps_asks_which(table):
     table.do("import_map", **sent_by(chosen, "import"))
     map = Map.objects.get()
     assert (map.name, terrain_seen(table, map)) == ("Below", {"0101": "swamp", "0102": "broken"})
+
+
+def names_read(player, map, *names):
+    shown = str([*all_that_is_shown(player, map), player.get("roster").text])
+    return [name for name in names if name in shown]
+
+
+def test_only_a_name_that_was_read_before_a_key_was_laid_stays_public(table, player):
+    map = add_map(table, rectangle(2, 3) + '0102 "Oakby"\n0103 "Dark Wood"\n0202 "Barrow"')
+    draw(table, map, "reveal", "0101 0102 0103")
+    rows = ["0101,,Vampire Crypt,a", "0102,,Oakby,b", "0103,,Witch Hut,c", "0201,,Troll Cave,d", "0202,,,e"]
+    for key in (rows, rows, ["0201,,Troll Cave,", "0203,,Mill,"]):
+        table.post("lay_key", map, text="\n".join(["Hex,Terrain,Name,Notes", *key]))
+    draw(table, map, "reveal", "0201 0202 0203")
+    names = "Vampire Crypt", "Oakby", "Dark Wood", "Witch Hut", "Troll Cave", "Barrow", "Mill"
+    assert names_read(player, map, *names) == ["Oakby", "Dark Wood", "Mill"]
+    table.add("Scout")
+    put(table, map, "0201")
+    assert names_read(player, map, *names) == ["Oakby", "Dark Wood", "Troll Cave", "Mill"]
+
+
+def test_a_new_map_that_is_all_revealed_keeps_its_keys_secrets(table, player):
+    map = add_map(table, KEY, is_revealed="true")
+    assert names_read(player, map, "Ruins", "Lake House") == ["Lake House"]
+
+
+@pytest.mark.parametrize("name", ["vale.pdf", "vale"])
+def test_a_pdf_is_to_be_saved_as_a_picture(table, name):
+    page = table.post("upload_map", file=SimpleUploadedFile(name, b"%PDF-1.7 ..."))
+    assert message_beside(page, "file") == "This is a PDF. Save the map’s page as a PNG or JPEG picture."

@@ -271,3 +271,29 @@ def test_a_route_of_roads_is_refused_on_a_hex_map(table, world):
     Map.objects.update(has_hexes=True)
     with pytest.raises(Refused, match="wrong kind"):
         Route.check_arrangement(table.campaign)
+
+
+def test_over_a_picture_there_is_room_for_its_names_beside_a_road_and_round_a_place(table, world, player):
+    head_for(table, "Birch")
+    play(table)
+    beside, by_ash, far = map(USUAL_LAYOUT.hex_under, [(350, 145), (100, 220), (350, 220)])
+    assert {beside, by_ash, far} & {*load_visible_map(player.seat, world.map).known} == set()
+    world.map.picture = "any"
+    assert {beside, by_ash, far} & {*load_visible_map(player.seat, world.map).known} == {beside, by_ash}
+
+
+def test_a_players_frame_is_of_the_country_that_they_know(table, world, player):
+    assert 'data-frame="0 0 2000 1400"' in table.get("map", world.map).text
+    for page in (player.get("map", world.map), player.today()):
+        assert re.search(r'data-frame="\S+ \S+ (.*?)"', page.text)[1] == "540 380"
+
+
+def test_players_know_what_they_ride_in_once_they_are_in_it_though_the_plan_is_hidden(table, world, player):
+    journey = plan_route(table, world.map, start="Ash", end="Cedar", hire="riding_horse").journey
+    table.do("set_out_on", journey)
+    assert Journey.objects.get().hidden
+    assert "By hired" not in text_of(player.today())
+    play(table)
+    shown = text_of(player.today())
+    assert "Speed Riding Food None Light None By hired riding horse." in shown
+    assert "Cedar" not in shown

@@ -272,3 +272,10 @@ def test_an_undo_that_would_write_something_unsound_is_taken_out_of_the_log(tabl
     copy = imported(edited(exported(table), f"log/-1/rows/0/before/{name}", value))
     assert "Event 3 of the log cannot be undone." in copy.warnings[0]
     assert Event.objects.filter(campaign=copy.campaign).first().rows == []
+
+
+def test_the_preview_counts_only_what_a_gm_would(table):
+    table = Table.new_campaign(table.user, "becmi", sample=True)
+    shown = text_of(table.client.get(upload(table, exported(table)).url))
+    assert "Maps 1" in shown
+    assert [word for word in ("Parts of maps", "Steps", "Markers", "Legs") if word in shown] == []

@@ -6,6 +6,8 @@ import { ACROSS } from "./hexes.js";
 const CLOSEST = 0.2;
 const READABLE = 1.6;
 const TOO_SMALL = 3;
+const NEAR_PLACES = 3; // in the first view of places and roads, counting any where the party is
+const NAME_ROOM = 100; // pixels
 const PIN_ROOM = 30; // pixels
 const MAX_TILES_REDRAWN = 12;
 const REST = 150; // milliseconds
@@ -79,7 +81,14 @@ export const partyPin = () => document.querySelector("[data-pin=party]")?.datase
 export function firstView() {
   if (!partyPin() || wholeView().unit < TOO_SMALL) return null;
   const [x, y] = partyPin().split(" ").map(Number);
-  return { x, y, unit: READABLE };
+  if (!("noHexes" in byId("picture").dataset)) return { x, y, unit: READABLE };
+  // Towns lie far apart, so the view draws back until the nearest are in it.
+  const units = [...byId("names").querySelectorAll(".place:not(.is-junction)")].map((place) => {
+    const { e, f } = place.transform.baseVal[0].matrix;
+    return 2 * Math.max(Math.abs(e - x) / (map.clientWidth - NAME_ROOM), Math.abs(f - y) / (map.clientHeight - NAME_ROOM));
+  });
+  const unit = Math.max(READABLE, ...units.sort((one, other) => one - other).slice(0, NEAR_PLACES));
+  return unit < wholeView().unit ? { x, y, unit } : null;
 }
 
 export function bringIntoView([x, y]) {
