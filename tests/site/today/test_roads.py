@@ -289,6 +289,7 @@ def test_a_players_frame_is_of_the_country_that_they_know(table, world, player):
 
 
 def test_players_know_what_they_ride_in_once_they_are_in_it_though_the_plan_is_hidden(table, world, player):
+    Map.objects.update(scale=20_000)  # so that a day's ride ends in mid-road
     journey = plan_route(table, world.map, start="Ash", end="Cedar", hire="riding_horse").journey
     table.do("set_out_on", journey)
     assert Journey.objects.get().hidden
