@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from movement_site.encounters.models import Encounter
 from movement_site.journeys.forecast import JourneyForecast, StopSummary
-from movement_site.journeys.loading import Plan, days_of, load_plans
+from movement_site.journeys.loading import Plan, days_of, load_plan, load_plans
 from movement_site.journeys.models import ChosenWeather, Hunger, Journey
 from movement_site.journeys.operations.meals import latest_hungers
 from movement_site.maps.forms.fields import place_text
@@ -25,6 +25,7 @@ from rules.dates.clock import MINUTES_IN_AN_HOUR, duration
 from rules.delving.lights import light_turns
 from rules.delving.turns import MINUTES_IN_A_TURN
 from rules.importing.names import likeness
+from rules.journeys.hiring import hire
 from rules.journeys.morning import Activity
 from rules.journeys.supplies import days_of_food
 from rules.loads.gear import from_thousandths
@@ -241,11 +242,13 @@ class TodayPage:
         day = self.situation.last_day
         if self.seat.is_gm or self.situation.plan or not (day and day.journey_id):
             return None
-        whole = load_situation(self.seat.with_all_sight(), self.group)
-        if not (whole.plan and whole.itinerary and whole.plan.done[whole.plan.ahead[0].key]):
+        seat = self.seat.with_all_sight()
+        journey = seat.visible(Journey).filter(pk=day.journey_id, group=self.group, is_current=True).first()
+        plan = load_plan(seat, journey) if journey else None
+        if not (plan and plan.ahead and plan.done[plan.ahead[0].key] and plan.ahead[0].hired_transport):
             return None
-        hire = whole.itinerary.legs[0].plan.hire
-        return Carriage("Riding", f"By hired {hire.label.lower()}.") if hire else None
+        hired = hire(self.system.catalogues, plan.ahead[0].hired_transport)
+        return Carriage("Riding", f"By hired {hired.label.lower()}.")
 
     @cached_property
     def food(self) -> str:
