@@ -1,7 +1,10 @@
-"""Tracing places and roads with the mouse, while the network holds every write back."""
+"""Tracing places and roads with the mouse, and changing them afterwards."""
 
+import io
 import re
 
+from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, go_to, open_sample, press
@@ -56,6 +59,7 @@ def test_what_is_traced_on_a_stalled_network_is_all_saved(gm):
     add_place(gm, (400, 300), "Fenwick", "A sly miller")
     add_place(gm, (1600, 300), "Saltby")
     gm.get_by_label("Road", exact=True).check()
+    gm.get_by_text("Type the next road").click()
     gm.locator("#id_miles").fill("77")
     click(gm, (400, 300), (700, 200), (1600, 300))
     gm.get_by_label("River", exact=True).check()
@@ -83,3 +87,96 @@ def test_what_is_traced_on_a_stalled_network_is_all_saved(gm):
     follow(gm, "Ruler")
     click(gm, (400, 700), (1000, 700))
     expect(gm.locator("#result .figure")).to_have_text("60 miles, 3⅓ days")
+
+
+def test_a_road_carries_on_through_a_town_and_its_length_and_a_note_are_saved(gm):
+    gm.set_viewport_size({"width": 1280, "height": 800})
+    start_a_map(gm)
+    for point, name in [((400, 300), "Fenwick"), ((1600, 300), "Saltby")]:
+        add_place(gm, point, name)
+        expect(gm.locator("#names")).to_contain_text(name)
+    gm.get_by_label("Road", exact=True).check()
+    click(gm, (200, 1000))
+    expect(gm.locator("#hint")).to_contain_text("There is no place there")
+    click(gm, (400, 300), (1000, 700), (1600, 300))
+    expect(gm.locator("#pick option:checked")).to_have_text("Oakby to Saltby, by road")
+    expect(gm.locator("#hint")).to_contain_text("Carrying on from Saltby")
+
+    picked = gm.locator(".picked")
+    expect(gm.locator("#id_miles")).to_be_hidden()
+    save = picked.get_by_role("button", name="Save")
+    expect(save).to_be_in_viewport(ratio=1)
+    assert save.evaluate("button => button.getBoundingClientRect().bottom") < 730  # where notices begin
+    picked.get_by_label("Length").fill("90")
+    press(picked, "Save")
+    expect(gm.locator("#names .length", has_text="90 miles")).to_have_count(1)
+
+    press(gm, "Stop here")
+    click(gm, (400, 300), (1600, 300))
+    expect(gm.locator("#pick optgroup[label=Roads] option")).to_have_text(
+        ["Fenwick to Oakby, by road", "Fenwick to Saltby, by road", "Oakby to Saltby, by road"]
+    )
+    press(gm, "Undo the last")
+    expect(gm.locator("#hint")).to_contain_text("Click a place, then each bend")
+
+    gm.get_by_label("Change or remove").check()
+    click(gm, (400, 300))
+    picked.get_by_label("Your note").fill("A sly miller")
+    with gm.expect_response(lambda response: response.request.method == "POST"):
+        press(picked, "Save")
+    gm.reload()
+    expect(picked.get_by_label("Your note")).to_have_value("A sly miller")
+
+
+def test_a_traced_picture_fits_a_phone_and_starts_without_names_except_while_drawing(gm):
+    faults = []
+
+    def check():
+        assert gm.evaluate("document.documentElement.scrollWidth") <= 360, gm.url
+        if (results := Axe().run(gm)).violations_count:
+            faults.append((gm.url, results.generate_report()))
+
+    Image.new("RGB", (1000, 700), "ivory").save(file := io.BytesIO(), "PNG")
+    open_sample(gm)
+    go_to(gm, "Travel")
+    follow(gm, "Add a map")
+    gm.set_viewport_size({"width": 360, "height": 740})
+    gm.locator("#upload [type=file]").set_input_files(
+        {"name": "vale.png", "mimeType": "image/png", "buffer": file.getvalue()}
+    )
+    press(gm, "Read it")
+    gm.get_by_text("Line up the hexes").click()
+    expect(gm.locator("#line-up")).to_be_visible()
+    check()
+    gm.go_back()
+    gm.locator("main :is(a, button)", has_text=re.compile("places|roads|scale", re.I)).first.click()
+    expect(gm.locator("#scale")).to_be_visible()
+    check()
+    click(gm, (500, 700), (1500, 700))
+    gm.keyboard.type("100\n")
+    expect(gm.locator("#draw")).to_be_visible()
+    follow(gm, "Add a table of roads")
+    gm.get_by_label("The table").fill("From,To,Miles,By\nOakby,Fenwick,40,road")
+    press(gm, "Read it")
+    expect(gm.get_by_text("Nothing is saved yet")).to_be_visible()
+    check()
+    press(gm, "Add them")
+
+    name, switch = gm.locator("#names text", has_text="Oakby"), gm.get_by_label("Names", exact=True)
+    expect(switch).not_to_be_checked()
+    expect(name).to_be_hidden()
+    switch.check()
+    gm.reload()
+    expect(name).to_be_visible()
+    switch.uncheck()
+    follow(gm, "Draw and reveal")
+    expect(name).to_be_visible()
+    gm.get_by_label("Road", exact=True).check()
+    gm.locator("#pick select").select_option(label="Oakby to Fenwick, by road")
+    expect(gm.locator(".picked")).to_be_visible()
+    check()
+    follow(gm, "Ruler")
+    click(gm, (500, 700), (1500, 700))
+    expect(gm.locator("#result .figure")).to_contain_text("miles")
+    check()
+    assert faults == []

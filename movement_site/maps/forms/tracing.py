@@ -55,7 +55,7 @@ class NoteField(forms.CharField):
 class TraceForm(Form):
     """One use of a tool."""
 
-    drawn_apart = ["tool", "is_secret", "start", "end", "bends"]
+    drawn_apart = ["tool", "is_secret", "miles", "road_name", "start", "end", "bends"]
 
     def __init__(
         self, terrain: TerrainRules, size: tuple[int, int], data: Mapping[str, str] | None, **options: Any
@@ -86,6 +86,16 @@ class TraceForm(Form):
             **{name: [REVEAL, CONCEAL] for name in ("reach", "hexes")},
         }
         self.conditions = {name: {"tool": tools} for name, tools in tools_by_field.items()}
+        self.fields["terrain"].label = "Next road’s terrain"
+
+    @property
+    def typed_road(self) -> list[forms.BoundField]:
+        """The next road's boxes that are folded away, so as not to be taken for those of the last."""
+        return [self[name] for name in ("miles", "road_name", "start", "end", "bends")]
+
+    @property
+    def has_typed_road_errors(self) -> bool:
+        return any(field.errors for field in self.typed_road)
 
     def clean_hexes(self) -> set[Hex]:
         """Return the hexes of the lattice that the brush has covered."""

@@ -19,9 +19,10 @@ from movement_site.maps.road_tiles import road_tiles
 from movement_site.roster.models import Place
 from movement_site.ui.http import Request, posted
 from rules.importing import road_table
+from rules.importing.names import likeness
 from rules.maps.hexmap import HexMap
 from rules.maps.road_rows import rows_of, with_rows
-from rules.maps.roadmap import RoadMap
+from rules.maps.roadmap import RoadMap, Spot
 from rules.text import files
 
 
@@ -66,14 +67,29 @@ def table_page(request: Request, seat: Seat, map: Map) -> HttpResponse:
             if submit(request, seat, partial(road_tables.add, map=map, drawn=drawn, whole=whole), form):
                 # A request that was repeated made nothing.
                 return redirect(map) if map.pk else redirect("maps", seat.campaign.pk)
+        hollow = _unseen_places(seat, map, drawn, whole)
         context |= {
             "table": table,
             "new_places": len(whole.places) - len(drawn.places),
             "was_changed": request.POST.get("save") not in (None, form.mark),
-            "tiles": road_tiles(whole),
+            "tiles": road_tiles(whole, unseen_places=hollow),
+            "hollow_places": hollow,
             "overlay": Overlay(HexMap({}), terrain, whole.unit_miles, road_map=whole),
         }
     return render(request, "maps/road_table.html", context, status=422 if form.errors else 200)
+
+
+def _unseen_places(seat: Seat, map: Map, drawn: RoadMap, whole: RoadMap) -> set[Spot]:
+    """Return the places of a preview that are secret or, on a saved map, in country that is not revealed."""
+    secrets = {likeness(place.name) for place in seat.visible(Place).filter(hidden=True)}
+    new = {spot: place for spot, place in whole.places.items() if spot not in drawn.places}
+    unseen = {spot for spot, place in new.items() if likeness(place.name) in secrets}
+    if map.pk:
+        visible_map = load_visible_map(seat, map)
+        dark = {*visible_map.unseen}
+        unseen |= {spot for spot, place in new.items() if map.layout.hex_under(place.point) in dark}
+        unseen |= {*visible_map.unseen_places}
+    return unseen
 
 
 def export(seat: Seat, map: Map) -> HttpResponse:

@@ -9,6 +9,7 @@ from PIL import Image
 
 from movement_site.maps.loading import load_visible_map
 from movement_site.maps.models import Map, Marker, Road
+from movement_site.roster.models import Place
 from rules.maps.geometry import hex_number
 from rules.maps.layout import USUAL_LAYOUT
 from rules.maps.road_rows import rows_of
@@ -225,3 +226,16 @@ def test_a_wfrp_sample_keeps_its_site_from_the_players(db, system):
     page = table.seat_player(sign_up("pat")).get("map", map).content.decode()
     assert sample.map.journey[0].start in page
     assert sample.site not in page
+
+
+def test_the_preview_of_a_table_draws_secret_places_hollow(table, vale):
+    Map.objects.update(is_revealed=True)
+    use(table, vale, "place", name="Shrine", at="500,500", is_secret="true")
+    Place.objects.create(campaign=vale.campaign, name="Lair", hidden=True)
+    preview = table.post("add_road_table", vale, text="From,To,Miles\nOakby,Lair,20\nOakby,Saltby,30")
+    names = preview.context["tiles"][0].names
+    assert {name.text for name in names if "is-unseen" in name.kind} == {"Shrine", "Lair"}
+
+
+def test_a_place_says_how_to_get_a_vessel_to_moor_when_there_is_none(table, vale):
+    assert "There is no vessel to moor" in text_of(table.get("map_place", Marker.objects.first()))

@@ -1,4 +1,4 @@
-// What the reader has chosen to see: edges, numbers, and terrain over a picture. The browser remembers each.
+// What the reader has chosen to see: names, edges, numbers, and terrain over a picture. The browser remembers each.
 
 import { map } from "./page.js";
 

@@ -26,25 +26,36 @@ const FOR_ONE_USE = ["name", "note", "miles", "road_name"];
 const box = (name) => byId("draw").querySelector(`[name=${name}]:not([type=hidden])`);
 const [sketch, sketchWaiting] = [newSketch(), newSketch("waiting")];
 let start = null; // the place that a road is being traced from, or that is being moved
+let isCarriedOn = false; // whether `start` is where the last road ended, and was not clicked for itself
+let hasMissed = false; // whether the last click should have been on a place, and was not
 let grabbed = null;
 let bends = [];
 let waiting = { places: [], lines: [] }; // sent, and not yet drawn by the server
 let lastSent = null; // what the boxes held, until that is answered
 let isBusy = false;
+let shownId; // of the editor that was last brought into view
 
 const placeAt = (point) => placeNear(point, [...waiting.places, ...drawnPlaces()]);
+
+function hintNow() {
+  if (hasMissed) return `There is no place there. ${HINTS[tool()]}`;
+  if (!start || tool() === "move") return HINTS[tool()];
+  if (isCarriedOn && !bends.length) return `Carrying on from ${start.name}. To start elsewhere, press Esc or Stop here.`;
+  return `From ${start.name}: click each bend, and then the other end.`;
+}
 
 function redraw(pointer) {
   const line = start ? [start.point, ...bends] : [];
   sketch([start && pointer ? [...line, pointer] : line], tool() === "place" ? asPoints(box("at").value) : line);
   sketchWaiting(waiting.lines, waiting.places.map(({ point }) => point));
   byId("step-back").hidden = !start;
-  const hint = start && tool() !== "move" ? `From ${start.name}: click each bend, and then the other end.` : HINTS[tool()];
+  byId("step-back").textContent = isCarriedOn && !bends.length ? "Stop here" : "Take back a point";
+  const hint = hintNow();
   if (byId("hint").textContent !== hint) byId("hint").textContent = hint;
 }
 
 function putDown() {
-  [start, grabbed, bends] = [null, null, []];
+  [start, grabbed, bends, isCarriedOn, hasMissed] = [null, null, [], false, false];
   redraw();
 }
 
@@ -77,11 +88,12 @@ function roadNear(point) {
 
 function traceTo(point) {
   const place = placeAt(point);
-  if (!start) start = place;
+  if (!start) [start, hasMissed] = [place, !place];
   else if (!place) bends.push(point);
   else if (place.name !== start.name) {
     waiting.lines.push([start.point, ...bends, place.point]);
     send({ start: start.name, end: place.name, bends: asText(bends) });
+    [start, isCarriedOn] = [place, true];
   }
 }
 
@@ -101,8 +113,8 @@ const CLICKS = {
 };
 
 function stepBack() {
-  if (!bends.pop()) start = null;
-  redraw();
+  if (bends.pop()) redraw();
+  else putDown();
 }
 
 addTool({
@@ -137,12 +149,27 @@ function settle() {
   redraw();
 }
 
+// Only the panel scrolls, since the map must not shift under the pointer.
+function showPicked() {
+  const [panel, picked] = [byId("draw").parentElement, document.querySelector(".picked")];
+  if (picked && picked.id !== shownId) {
+    panel.scrollTop += Math.max(byId("picking").getBoundingClientRect().bottom - panel.getBoundingClientRect().bottom, 0);
+  }
+  shownId = picked?.id;
+}
+
 document.addEventListener("editing:busy", () => (isBusy = true));
 document.addEventListener("editing:idle", () => {
   [isBusy, lastSent] = [false, null];
   // What was refused is never drawn. The rest is, once the map's tiles have been fetched.
   if (byId("draw").querySelector(".fault:not(:empty)")) settle();
   else redraw();
+  showPicked();
+});
+document.addEventListener("editing:answered", ({ detail: { form } }) => {
+  // A road that was refused or undone has no end to carry on from.
+  const wasRefused = form === byId("draw") && form.querySelector(".fault:not(:empty)");
+  if (isCarriedOn && (wasRefused || form?.matches("[action*='/undo']"))) putDown();
 });
 new MutationObserver(settle).observe(byId("names"), { childList: true });
 byId("tools").addEventListener("change", () => {

@@ -138,7 +138,10 @@ function fillIn(values, request) {
     else if (values.getAll(box.name).includes(box.value)) values.delete(box.name);
   }
   // htmx sends a form's last-clicked button with every request, so typing could press it again.
-  for (const other of form.elements) if (other.type === "submit" && other.name) values.delete(other.name);
+  const names = new Set([...form.elements].filter(({ type }) => type === "submit").map(({ name }) => name));
+  for (const name of names) values.delete(name);
+  // A hidden input that shares their name says what to do when none of them is pressed.
+  for (const { type, name, value } of form.elements) if (type === "hidden" && names.has(name)) values.append(name, value);
   if (button) values.set(button.name, button.value);
 }
 
