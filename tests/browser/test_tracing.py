@@ -118,6 +118,10 @@ def test_a_road_carries_on_through_a_town_and_its_length_and_a_note_are_saved(gm
     )
     press(gm, "Undo the last")
     expect(gm.locator("#hint")).to_contain_text("Click a place, then each bend")
+    click(gm, (1600, 300), (400, 300))
+    picked.get_by_label("Length").press("Escape")
+    expect(gm.locator("#hint")).to_contain_text("Click a place, then each bend")
+    expect(gm.locator("#pick option:checked")).to_have_text("Saltby to Fenwick, by road")
 
     gm.get_by_label("Change or remove").check()
     click(gm, (400, 300))

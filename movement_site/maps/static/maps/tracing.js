@@ -179,4 +179,6 @@ byId("tools").addEventListener("change", () => {
   else putDown();
 });
 byId("step-back").addEventListener("click", stepBack);
+// The focus may have left the map, for the length of the road just traced.
+document.addEventListener("keydown", ({ key }) => key === "Escape" && isCarriedOn && !bends.length && putDown());
 redraw();
