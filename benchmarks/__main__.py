@@ -1,4 +1,4 @@
-"""Prints every figure: `.venv/bin/python -m benchmarks`. It takes about five minutes, on an idle machine."""
+"""Prints every figure: `.venv/bin/python -m benchmarks`. It takes about ten minutes, on an idle machine."""
 
 import os
 import subprocess
