@@ -51,7 +51,7 @@ def test_a_save_that_is_lost_on_the_way_keeps_its_typing_and_is_sent_again(site,
     gm = open_page(**site)
     open_sample(gm)
     open_screen(gm)
-    screen = gm.url
+    screen = gm.url.removesuffix("#house-rules")
     follow(gm, "Change: Good road")
     gm.get_by_label("Good road × speed").fill("2")
     expect(verdict(gm)).to_have_text("Ready to save")
