@@ -11,11 +11,12 @@ from movement_site.ui.forms import SchemaForm, has_rows, opening
 from rules.calculators.calculator import Answer, Calculator, Readings, Switch
 from rules.calculators.inputs import Inputs, input_specs
 from rules.calculators.lists import Many
+from rules.text.words import capitalised
 
 
 def switch_field(switch: Switch, **options: Any) -> SelectField:
     """Return the field that chooses one of a switch's readings."""
-    choices = {reading: text[0].upper() + text[1:] for reading, text in switch.readings.items()}
+    choices = {reading: capitalised(text) for reading, text in switch.readings.items()}
     return SelectField(label=switch.title, choices=choices, **options)
 
 

@@ -12,7 +12,7 @@ from rules.importing.lists.encounters import name_key
 from rules.importing.names import tidy
 from rules.loads.stats import Kind
 from rules.text.nouns import plural_of, singular_of
-from rules.text.words import Number
+from rules.text.words import Number, capitalised
 
 
 def made_up(name: str, speed: Number) -> Creature:
@@ -23,7 +23,7 @@ def made_up(name: str, speed: Number) -> Creature:
     # A capital that only opens the name is dropped within a sentence. "Black Riders" keeps its own.
     if plural[1:].islower():
         plural = plural.lower()
-    return Creature(one[:1].upper() + one[1:], plural, Fraction(speed))
+    return Creature(capitalised(one), plural, Fraction(speed))
 
 
 def creatures_by_key(seat: Seat) -> dict[str, Creature]:

@@ -28,7 +28,7 @@ def change_rules(change: Change, proposal: Proposal) -> str:
     if len(proposal.differences) != 1:
         return f"Changed the house rules: {words.listed(list(proposal.differences), MAX_TOLD)}."
     ((title, differences),) = proposal.differences.items()
-    if new.book.differences(new.ruleset).keys().isdisjoint(proposal.old.differences(new.ruleset)):
+    if not any(map(new.ruleset.changes, proposal.changed_tables)):
         return f"{title}: back to the book."
     return f"Changed a house rule. {_told(title, differences)}"
 

@@ -43,15 +43,14 @@ class Proposal(Form):
         super().__init__(data)
         self.seat, self.old, self.new = seat, seat.system, seat.system.under(ruleset)
         self._removed: dict[str, tuple[KeyedTable[Any], str]] = {}  # by the field that asks about it
-        changed_tables = self.old.differences(ruleset)
-        for table in changed_tables:
+        self.changed_tables = self.old.differences(ruleset)
+        for table in self.changed_tables:
             if isinstance(table, KeyedTable):
                 self._ask_for_replacements(table, is_saving="save" in data)
         self.differences: dict[str, list[Difference]] = {
-            table.title: differences for table, differences in changed_tables.items()
+            table.title: differences for table, differences in self.changed_tables.items()
         } | self._changed_readings()
-        is_relisted = self.old.equipment_table in changed_tables
-        self.outdated = outdated_items(seat, self.new) if is_relisted else []
+        self.outdated = outdated_items(seat, self.new)
         if self.outdated:
             names = words.listed(list(dict.fromkeys(item.name for item in self.outdated)))
             self.fields[UPDATE_ITEMS] = FlagField(f"Also update what is already carried or stored: {names}")
@@ -59,7 +58,7 @@ class Proposal(Form):
     def _ask_for_replacements(self, table: KeyedTable[Any], *, is_saving: bool) -> None:
         before, after = self.old.ruleset[table], self.new.ruleset[table]
         removed = [key for key in before if key not in after]
-        for key, uses in uses_of(self.seat.campaign, table, removed).items() if removed else ():
+        for key, uses in uses_of(self.seat.campaign, table, removed).items():
             self._removed[name := f"replace-{table.id}-{key}"] = table, key
             self.fields[name] = SelectField(
                 label=f"In place of {before.labels[key]}",

@@ -1,6 +1,6 @@
 """From the rows that a seat may see to the plain values that `rules` works on."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -64,36 +64,28 @@ class Roster:
 
     def other_speeds(self, entry_id: int) -> list[str]:
         """Return a note for each reading that would give an entry another speed."""
-        entry = self.entries[entry_id]
-        figures, speed = entry.catalogue.as_read, self.party.loaded_bearers[entry_id].speed
         return [
-            switch.note(reading, ", ".join(other_speed))
+            switch.note(reading, ", ".join(speed))
             for switch, reading, other in other_readings(self.system.switches, self.system.ruleset)
-            if figures(entry.type, other) != figures(entry.type, self.system.ruleset)
-            and (other_speed := self.under(other).party.loaded_bearers[entry_id].speed) != speed
+            if (party := self._party_as_read([entry_id], other)) is not self.party
+            and (speed := party.loaded_bearers[entry_id].speed) != self.party.loaded_bearers[entry_id].speed
         ]
 
     def read_otherwise(self, switches: Sequence[Switch]) -> Iterator[tuple[Switch, str, "Roster"]]:
         """Yield each reading that is not in force, with its switch and the roster as it would then be."""
         for switch, reading, other in other_readings(switches, self.system.ruleset):
-            is_same = all(
-                entry.catalogue.as_read(entry.type, other)
-                == entry.catalogue.as_read(entry.type, self.system.ruleset)
-                for entry in self.entries.values()
-            )
-            yield (
-                switch,
-                reading,
-                replace(self, system=self.system.under(other)) if is_same else self.under(other),
-            )
+            party = self._party_as_read(self.entries, other)
+            yield switch, reading, replace(self, system=self.system.under(other), party=party)
 
-    def under(self, ruleset: Ruleset) -> "Roster":
-        """Return the roster with every speed as it would be under other rules, which must have its types."""
-        system, bearers = self.system.under(ruleset), []
-        for entry in self.entries.values():
-            outfit = replace(entry.outfit, catalogue=system.catalogues[Kind(entry.kind)])
-            bearers.append(replace(self.party.bearers[entry.pk], stats=outfit.stats, outfit=outfit))
-        return replace(self, system=system, party=Party(bearers, self.party.unit))
+    def _party_as_read(self, entry_ids: Iterable[int], other: Ruleset) -> Party:
+        """Return the party under other readings: the very same object, unless they change these entries."""
+        changed = {}
+        for entry in map(self.entries.__getitem__, entry_ids):
+            catalogue = entry.catalogue
+            if catalogue.as_read(entry.type, other) != catalogue.as_read(entry.type, self.system.ruleset):
+                outfit = replace(entry.outfit, catalogue=catalogue.under(other))
+                changed[entry.pk] = replace(self.party.bearers[entry.pk], stats=outfit.stats, outfit=outfit)
+        return Party((self.party.bearers | changed).values(), self.party.unit) if changed else self.party
 
 
 def _cut_unseen_links(entry: Entry, entries: Container[int], groups: Container[int]) -> None:

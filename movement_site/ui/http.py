@@ -1,6 +1,7 @@
-"""The type of a request, and helpers that read what it sent."""
+"""The type of a request, and helpers that read what it sent and that send a file."""
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
 from django_htmx.middleware import HtmxDetails
 
 
@@ -34,3 +35,9 @@ def as_id(text: str) -> int | None:
     """Return text as a row's id, or None if it is not a number."""
     digits = text[:18]  # as many as a 64-bit column is sure to hold
     return int(digits) if digits.isdecimal() else None
+
+
+def attachment(content: str | bytes, content_type: str, filename: str) -> HttpResponse:
+    """Return a reply that the browser saves as a file."""
+    disposition = content_disposition_header(True, filename) or ""
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})

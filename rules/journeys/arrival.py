@@ -11,7 +11,7 @@ from rules.journeys.forecast import Forecast
 from rules.journeys.night import night_step
 from rules.journeys.remaining import Mishap, RemainingJourney
 from rules.journeys.weather import WEATHER, mean_speed
-from rules.text.words import about, count, percent
+from rules.text.words import about, capitalised, count, percent
 
 DEADLINE = Whole("Deadline", "day", least=1, most=100_000, help="Of the journey.")
 Deadline = Annotated[int | None, DEADLINE]
@@ -93,7 +93,7 @@ def arrival(
     if result.wreck_chance:
         sentences.append(f"The chance of wreck is {percent(result.wreck_chance)}.")
     if result.deadline_chance is not None:
-        by = f"{occasion[:1].upper()}{occasion[1:]}, day" if occasion else "By day"
+        by = f"{capitalised(occasion)}, day" if occasion else "By day"
         sentences.append(f"{by} {deadline}: {percent(result.deadline_chance)}.")
     steps = [
         *_weather_steps(journey),

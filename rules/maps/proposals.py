@@ -81,7 +81,7 @@ class Proposal:
         half = self.travellers.halves[run[0]].plan.leg
         titles = map(self.travellers.system.terrain.title_of, dict.fromkeys(run))
         listed = words.listed([*dict.fromkeys(map(within_sentence, titles))], most=4)
-        name = (listed[0].upper() + listed[1:])[:LONGEST_NAME].rstrip()
+        name = words.capitalised(listed)[:LONGEST_NAME].rstrip()
         return self.travellers.planned(half.model_copy(update={"miles": half.length * len(run)}), name)
 
     @property

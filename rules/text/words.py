@@ -122,9 +122,14 @@ def span(least: Number, most: Number) -> str:
     return number(least) if least == most else f"{number(least)}–{number(most)}"
 
 
+def capitalised(text: str) -> str:
+    """Return the text with a capital first letter. Unlike `str.capitalize`, it lowers no other."""
+    return text[:1].upper() + text[1:]
+
+
 def sentence(text: str) -> str:
     """Return the text with a capital letter and a full stop."""
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{capitalised(text)}."
 
 
 def plain(name: str) -> str:

@@ -130,9 +130,8 @@ class TableEdit:
         forms = {form.stored_key: form for form in self.rows if form.stored_key}
         for form in self.rows:
             if not form.stored_key:
-                forms[key_for(form.cleaned_data["name"], {*self.system.keys_taken(self.table), *forms})] = (
-                    form
-                )
+                key = key_for(form.cleaned_data["name"], {*self.system.keys_taken(self.table), *forms})
+                forms[key] = form
         return forms
 
     @property

@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import UploadedFile
 from movement_site.pictures.decoding import MAX_FILE_BYTES, TOO_LARGE, reader_for
 from movement_site.ui.forms import Form
 from rules.text.limits import LONGEST_NAME
+from rules.text.words import capitalised
 
 PICTURE_LIMIT = {"data-most-bytes": MAX_FILE_BYTES, "data-too-large": TOO_LARGE}
 PDF = b"%PDF"
@@ -50,4 +51,4 @@ class PictureForm(Form):
         """Return a name for a map, from the file's."""
         stem = PurePath(self.cleaned_data["file"].name).stem
         name = " ".join(stem.replace("-", " ").replace("_", " ").split()) or "New map"
-        return (name[0].upper() + name[1:])[:LONGEST_NAME]
+        return capitalised(name)[:LONGEST_NAME]

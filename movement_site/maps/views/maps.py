@@ -4,7 +4,6 @@ from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from movement_site.campaigns.access import Seat, campaign_view
@@ -24,7 +23,7 @@ from movement_site.maps.operations import keys, maps
 from movement_site.maps.overlay import Overlay
 from movement_site.maps.tiles import tiles
 from movement_site.maps.views import pictures, road_tables
-from movement_site.ui.http import Request, posted
+from movement_site.ui.http import Request, attachment, posted
 from rules.maps import text_mapper
 from rules.maps.imported import ImportedMap
 from rules.text import words
@@ -133,5 +132,4 @@ def export(request: Request, seat: Seat, map_id: int) -> HttpResponse:
         return road_tables.export(seat, map)
     heading = f"{map}: {words.count(map.hex_miles, 'mile')} a hex"
     text = text_mapper.write(load_visible_map(seat, map).hex_map, heading, seat.system.terrain.colours)
-    disposition = content_disposition_header(True, f"{slugify(map.name) or 'map'}.txt") or ""
-    return HttpResponse(text, "text/plain; charset=utf-8", headers={"Content-Disposition": disposition})
+    return attachment(text, "text/plain; charset=utf-8", f"{slugify(map.name) or 'map'}.txt")

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from movement_site.campaigns.access import Seat, campaign_view
@@ -17,7 +16,7 @@ from movement_site.maps.operations import road_tables
 from movement_site.maps.overlay import Overlay
 from movement_site.maps.road_tiles import road_tiles
 from movement_site.roster.models import Place
-from movement_site.ui.http import Request, posted
+from movement_site.ui.http import Request, attachment, posted
 from rules.importing import road_table
 from rules.importing.names import likeness
 from rules.maps.hexmap import HexMap
@@ -97,5 +96,4 @@ def export(seat: Seat, map: Map) -> HttpResponse:
     road_map = load_visible_map(seat, map).road_map or RoadMap()
     names = [place.name for place in road_map.places.values()]
     data = road_table.write(names, rows_of(road_map), seat.system.terrain.names)
-    disposition = content_disposition_header(True, f"{slugify(map.name) or 'map'}.csv") or ""
-    return HttpResponse(data, "text/csv; charset=utf-8", headers={"Content-Disposition": disposition})
+    return attachment(data, "text/csv; charset=utf-8", f"{slugify(map.name) or 'map'}.csv")

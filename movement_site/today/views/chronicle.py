@@ -3,13 +3,12 @@
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.journeys.models import Journey
 from movement_site.today.chronicle import as_markdown, chronicle, dates
-from movement_site.ui.http import Request, as_id
+from movement_site.ui.http import Request, as_id, attachment
 
 DATES_A_PAGE = 30
 
@@ -30,7 +29,5 @@ def download(request: Request, seat: Seat) -> HttpResponse:
     name, suffix = seat.campaign.name, ""
     if seat.is_gm and request.GET.get("for") == "players":
         seat, suffix = seat.as_player(), "-for-players"
-    response = HttpResponse(as_markdown(name, chronicle(seat, dates(seat))), "text/markdown; charset=utf-8")
-    file_name = f"{slugify(name) or 'chronicle'}{suffix}.md"
-    response["Content-Disposition"] = content_disposition_header(True, file_name) or ""
-    return response
+    text = as_markdown(name, chronicle(seat, dates(seat)))
+    return attachment(text, "text/markdown; charset=utf-8", f"{slugify(name) or 'chronicle'}{suffix}.md")

@@ -12,6 +12,7 @@ from rules.importing.gear.vocabulary import DESCRIBING, FILLERS, MEASURES, STATE
 from rules.importing.names import before_brackets, gist, singular, stems, tidy
 from rules.loads.equipment import Equipment
 from rules.text.limits import LONGEST_NAME
+from rules.text.words import capitalised
 
 
 def item_name(parts: Sequence[Phrase], identity: Identity, amount: Amount, *, is_plural: bool) -> str:
@@ -39,7 +40,7 @@ def item_name(parts: Sequence[Phrase], identity: Identity, amount: Amount, *, is
 def fitted(name: str) -> str:
     """Return a name with a capital, cut to the greatest length."""
     name = tidy(name)
-    name = name[:1].upper() + name[1:]
+    name = capitalised(name)
     return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1].rstrip()}…"
 
 

@@ -17,7 +17,7 @@ from rules.importing.sheets.table import SpreadsheetRow
 from rules.interface.system import System
 from rules.text.files import Unreadable
 from rules.text.refusals import Refused
-from rules.text.words import listed
+from rules.text.words import capitalised, listed
 
 NAMES_OF_THINGS = ("name", *HEADINGS["item"], "thing", "weapon", "armour", "goods", "trappings")
 NAMES_OF_TYPES = (
@@ -92,7 +92,7 @@ class _Pasting:
             self._note_dashes(row, figures)
         else:
             key = self._new_key(name)
-            self.written[key] = {"name": unicodedata.normalize("NFC", name[:1].upper() + name[1:]), **like}
+            self.written[key] = {"name": unicodedata.normalize("NFC", capitalised(name)), **like}
             self._note_gaps(row, figures, like)
         self.written[key] = (self.written.get(key) or {}) | figures
         self.pasted[key] = row, figures

@@ -6,6 +6,7 @@ from rules.calculators.inputs import Inputs
 from rules.calculators.keyed_tables import KeyedRows, KeyedTable
 from rules.calculators.ruleset import Ruleset
 from rules.systems.adnd.calculators.measures import Rate
+from rules.text.words import capitalised
 
 
 class Armour(NamedTuple):
@@ -17,7 +18,7 @@ class Armour(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.name[0].upper() + self.name[1:]
+        return capitalised(self.name)
 
 
 ARMOURS = {
