@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from movement_site.encounters.views import arranging, play, tables
+from movement_site.encounters.views import arranging, order, page, play, tables, undoing
 
 urlpatterns = [
     path("", arranging.index, name="encounters"),
@@ -15,7 +15,7 @@ urlpatterns = [
     path("creatures/paste/", tables.paste_creatures, name="paste_creatures"),
     path("creatures/<int:creature_id>/", tables.creature, name="creature"),
     path("creatures/<int:creature_id>/remove/", tables.remove_creature, name="remove_creature"),
-    path("<int:encounter_id>/", play.encounter, name="encounter"),
+    path("<int:encounter_id>/", page.encounter, name="encounter"),
     path("<int:encounter_id>/call/", play.make_call, name="make_call"),
     path("<int:encounter_id>/settings/", arranging.settings, name="encounter_settings"),
     path("<int:encounter_id>/remove/", arranging.remove, name="remove_encounter"),
@@ -24,10 +24,10 @@ urlpatterns = [
     path("<int:encounter_id>/place/<slug:feature_kind>/", arranging.new_feature, name="new_feature"),
     path("combatants/<int:combatant_id>/", arranging.overrule, name="combatant"),
     path("combatants/<int:combatant_id>/turn/", play.take_turn, name="take_turn"),
-    path("combatants/<int:combatant_id>/order/", play.reorder, name="reorder_combatant"),
+    path("combatants/<int:combatant_id>/order/", order.reorder, name="reorder_combatant"),
     path("combatants/<int:combatant_id>/stats/", arranging.stats, name="combatant_stats"),
     path("combatants/<int:combatant_id>/remove/", arranging.remove_combatant, name="remove_combatant"),
     path("features/<int:feature_id>/", arranging.feature, name="feature"),
     path("features/<int:feature_id>/remove/", arranging.remove_feature, name="remove_feature"),
-    path("<int:encounter_id>/steps/<int:step_id>/take-back/", play.take_back, name="take_back_step"),
+    path("<int:encounter_id>/steps/<int:step_id>/take-back/", undoing.take_back, name="take_back_step"),
 ]

@@ -24,14 +24,19 @@ class FeatureKind(StrEnum):
     DROP = "drop"  # a step down to the right, and so a wall from the other side
     WALL = "wall"  # a step up to the right
     WATER = "water"
+    SOLID = "solid"  # a wall that nobody passes, on a grid
 
     @property
     def label(self) -> str:
-        return "Rough ground" if self is FeatureKind.ROUGH else self.capitalize()
+        return {FeatureKind.ROUGH: "Rough ground", FeatureKind.SOLID: "Wall"}.get(self, self.capitalize())
 
     @property
     def has_length(self) -> bool:
         return self in (FeatureKind.ROUGH, FeatureKind.GAP, FeatureKind.WATER)
+
+
+LINE_KINDS = tuple(kind for kind in FeatureKind if kind is not FeatureKind.SOLID)
+GRID_KINDS = (FeatureKind.SOLID, FeatureKind.DOOR, FeatureKind.ROUGH, FeatureKind.WATER, FeatureKind.GAP)
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,9 @@
-"""Taking a step, writing it down, and taking it back."""
+"""Taking a step, and writing it down."""
 
 from dataclasses import replace
 from functools import partial
 
-from django.db import transaction
-
-from movement_site.campaigns.access import Seat
-from movement_site.campaigns.changes import Change, commit
-from movement_site.campaigns.models import Campaign, Event
-from movement_site.campaigns.undo import undo
+from movement_site.campaigns.changes import Change
 from movement_site.encounters.loading import LoadedEncounter, load_encounter
 from movement_site.encounters.models import (
     Combatant,
@@ -56,7 +51,7 @@ def play(
     """
     if row and str(change.claim(row).version) != version:
         raise Refused(f"Things have just changed for {row}. Look again.")
-    if row is None and _has_step_after(loaded.encounter, as_id(version) or 0):
+    if row is None and has_step_after(loaded.encounter, as_id(version) or 0):
         raise Refused("A step has just been taken. Look again.")
     if loaded.revision != change.campaign.revision:
         loaded = load_encounter(change.seat, change.fresh(loaded.encounter))
@@ -137,37 +132,5 @@ def _time_of(loaded: LoadedEncounter) -> Clock:
     return max(clocks) if clocks else clock_for(loaded.seat)
 
 
-def _has_step_after(encounter: Encounter, revision: int) -> bool:
+def has_step_after(encounter: Encounter, revision: int) -> bool:
     return encounter.steps.filter(event_number__gt=revision).exists()
-
-
-@transaction.atomic
-def take_back(seat: Seat, encounter: Encounter, step_id: int, newest_shown: int) -> int:
-    """Undo a step and all since, or none of them, and return how many that is.
-
-    `newest_shown` is the event number of the newest step that the page knew of. A later one stops it.
-    """
-    # `commit` locks too late: a step could be taken between this check and the first undo.
-    Campaign.objects.select_for_update().filter(pk=seat.campaign.pk).first()
-    if (step := encounter.steps.filter(pk=step_id).first()) is None:
-        raise Refused("That has been undone already.")
-    if _has_step_after(encounter, newest_shown):
-        raise Refused("Nothing was undone, because another step has just been taken. Look again.")
-    later = dict(
-        encounter.steps.filter(event_number__gte=step.event_number).values_list("event_number", "pk")
-    )
-    events = [
-        event
-        for event in seat.events().filter(revision__gte=step.event_number).iterator()
-        if event.revision in later and _wrote(event, later[event.revision])
-    ]
-    if len(events) < len(later):
-        raise Refused("That cannot be undone: the log does not go back so far.")
-    for event in events:
-        commit(seat, partial(undo, event=event))
-    return len(events)
-
-
-def _wrote(event: Event, step_id: int) -> bool:
-    """Whether this event wrote that step."""
-    return any((row["model"], row["id"]) == (EncounterStep._meta.label_lower, step_id) for row in event.rows)

@@ -19,7 +19,7 @@ from movement_site.roster.forms.entries import EntryForm
 from movement_site.roster.loading import load_roster
 from movement_site.ui.forms import Form
 from movement_site.ui.http import Request, posted
-from rules.encounters.track import FeatureKind
+from rules.encounters.track import LINE_KINDS
 from rules.loads.stats import Kind
 
 ENCOUNTERS_A_PAGE = 20
@@ -111,7 +111,7 @@ def remove_combatant(request: Request, seat: Seat, combatant_id: int) -> HttpRes
 
 @campaign_view("GET", "POST", gm_only=True)
 def new_feature(request: Request, seat: Seat, encounter_id: int, feature_kind: str) -> HttpResponse:
-    if feature_kind not in seat.system.rounds.features:
+    if feature_kind not in LINE_KINDS:
         raise Http404
     return _feature(request, seat, Feature(encounter=seat.get(Encounter, encounter_id), ground=feature_kind))
 
@@ -125,7 +125,7 @@ def _feature(request: Request, seat: Seat, row: Feature) -> HttpResponse:
     form, is_new = FeatureForm(seat, row, posted(request)), row.pk is None
     if submit(request, seat, lambda change: encounters.save_feature(change, row, form.values()), form):
         return redirect(row.encounter)
-    more = {"row": row, "is_new": is_new, "feature_kinds": list(FeatureKind)}
+    more = {"row": row, "is_new": is_new, "feature_kinds": LINE_KINDS}
     return _show(request, seat, "feature", row.encounter, form, **more)
 
 

@@ -9,7 +9,7 @@ import pytest
 from rules.calculators.inputs import to_json
 from rules.encounters import chase, engine
 from rules.encounters.scene import Side
-from rules.encounters.track import FURTHEST, FeatureKind
+from rules.encounters.track import FURTHEST, LINE_KINDS
 from rules.loads.stats import Kind
 from tests.rules.encounters.scenes import Fight
 from tests.rules.helpers import adnd, becmi, id_of, seeded_dice, system24, wfrp1, wfrp2
@@ -41,7 +41,7 @@ def random_fight(game, random):
             fight.bring(game.bearer(f"Under {name}", type))
             type, stats = "human", {"on": f"Under {name}"}
         fight.add(name, random.randint(0, 20), type, side=random.choice([*Side]), **stats)
-    for kind in random.choices([*FeatureKind], k=6):
+    for kind in random.choices(LINE_KINDS, k=6):
         fight.place(
             kind, random.randint(-5, 25), Fraction(random.randint(1, 12), 2) if kind.has_length else 1
         )

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from movement_site.encounters.models import Combatant, Encounter, EncounterStep
 from movement_site.rolls.models import Roll
 from movement_site.roster.models import Entry, Item
-from rules.encounters.track import FeatureKind
+from rules.encounters.track import LINE_KINDS
 from rules.registry import SYSTEMS
 from tests.site.routes.encounters import begin, choose, make, open_fight, overrule, panel, place
 from tests.site.table import (
@@ -151,7 +151,7 @@ def test_a_second_tap_on_undo_takes_back_nothing_more(table):
 
 
 def test_undo_works_from_an_older_page_of_the_story(table, monkeypatch):
-    monkeypatch.setattr("movement_site.encounters.views.play.STEPS_A_PAGE", 1)
+    monkeypatch.setattr("movement_site.encounters.story.STEPS_A_PAGE", 1)
     table.add("Ann")
     fight = begin(table, foes="")
     choose(table, fight, "end")
@@ -283,7 +283,7 @@ def test_bad_input_is_answered_beside_its_box(wfrp_table):
 def test_each_system_plays_rounds_with_every_feature_and_its_forms_save_as_they_open(db, system):
     table = Table.new_campaign(sign_up("gm"), system, sample=True)
     fight = begin(table, quarry="party", copies=1)
-    for at, ground in enumerate(FeatureKind):
+    for at, ground in enumerate(LINE_KINDS):
         place(table, fight, ground.value, 200 + 10 * at, length=2)
     open_fight(table, fight)
     while fight.combatants.filter(round=1).exists():

@@ -31,7 +31,12 @@ ROUNDS = TurnRules(
     8,
     CombatantState,
     dict.fromkeys((FeatureKind.GAP, FeatureKind.DROP, FeatureKind.WALL), Height)
-    | {FeatureKind.ROUGH: Rough, FeatureKind.DOOR: Inputs, FeatureKind.WATER: Water},
+    | {
+        FeatureKind.ROUGH: Rough,
+        FeatureKind.DOOR: Inputs,
+        FeatureKind.WATER: Water,
+        FeatureKind.SOLID: Inputs,
+    },
     moves=with_turn_start(moves),
     actions=with_turn_start(acting.actions),
     marks=acting.marks,

@@ -1,7 +1,4 @@
-"""A fight or a chase: who takes part, what lies on its track, and what has happened.
-
-Also the GM's own creatures, and the tables of what can be met.
-"""
+"""A fight or a chase: who takes part, what lies on its board, and what has happened."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -11,23 +8,21 @@ from django.db import models
 from django.urls import reverse
 
 from movement_site.campaigns.columns import MALFORMED, FractionField, refusing_invalid
-from movement_site.campaigns.models import HIDDEN, Campaign, GmOnly, Tracked
+from movement_site.campaigns.models import HIDDEN, Campaign, Tracked
 from movement_site.campaigns.table_keys import KeyUse
+from movement_site.pictures.models import Pictured
 from movement_site.rolls.models import Roll
-from movement_site.roster.models import Entry, Place
+from movement_site.roster.models import Entry
 from rules.calculators.inputs import FINEST, Inputs, to_json
-from rules.calculators.keyed_tables import LONGEST_KEY
 from rules.delving.goers import CRAFT
-from rules.encounters import tables
+from rules.encounters.cells import MAX_SIDE, CellShape, Paper, is_packed
 from rules.encounters.meetings import Surprise
-from rules.encounters.own_creatures import CREATURE_KINDS, MAX_OWN_CREATURES, OwnCreature
 from rules.encounters.scene import LAST_ROUND, Side
 from rules.encounters.track import FURTHEST, LEFT, RIGHT, FeatureKind
 from rules.loads.stats import Kind
-from rules.maps.hexmap import WATER
-from rules.maps.terrain_table import within_sentence
+from rules.maps.layout import is_placement
 from rules.text.limits import LONGEST_NAME
-from rules.text.refusals import Refused, require
+from rules.text.refusals import require
 
 SIDES = {side.value: side.label for side in Side}
 HEADINGS = {RIGHT: "To the right", LEFT: "To the left"}
@@ -39,16 +34,9 @@ SURPRISED = {
 # What the party has not brought into the place where an encounter is. Nobody rides on it there.
 CRAFT_OUTSIDE, ANIMALS_OUTSIDE = "craft", "animals"
 LEFT_OUTSIDE = {CRAFT_OUTSIDE: "Vehicles and vessels", ANIMALS_OUTSIDE: "Animals, vehicles and vessels"}
-UNDERGROUND = "underground"
-SET_ASIDE = "(aside)"  # which can be no terrain's key
-# What an encounter table can be for, besides a terrain or a place.
-NOT_TERRAINS = {
-    "": "Anywhere else",
-    WATER: "Sea and river",
-    UNDERGROUND: "Underground",
-    SET_ASIDE: "Set aside",
-}
 LONGEST_FRACTION = 30
+LONGEST_ENDING = 200
+CELL_SHAPES = {shape.value: shape.label for shape in CellShape}
 FIRST_STAND_IN_ID = 2**63  # beyond any id that the database can give to an entry
 
 
@@ -86,8 +74,11 @@ def as_json(declared: Inputs) -> dict[str, object]:
     return {name: to_json(value) for name, value in declared if value != fields[name].default}
 
 
-class Encounter(Tracked):
-    """A fight or a chase, played round by round along a track."""
+class Encounter(Pictured):
+    """A fight or a chase, played round by round on a line or a grid. Its picture is a floor plan.
+
+    It keeps its grid while it is on the line, so moving from one board to the other loses nothing.
+    """
 
     name = models.CharField(max_length=LONGEST_NAME)
     quarry = models.CharField(max_length=10, choices=SIDES, blank=True)  # who flees; empty in a fight
@@ -96,7 +87,15 @@ class Encounter(Tracked):
     # Only where the system's rounds have no rule for surprise, and so no mark for it on a combatant.
     surprise = models.CharField(max_length=10, choices=SURPRISED, blank=True, default="")
     left_outside = models.CharField(max_length=10, choices=LEFT_OUTSIDE, blank=True, default="")
+    is_by_side = models.BooleanField(default=False)  # a side's members take their turns in any order
+    ending = models.CharField(max_length=LONGEST_ENDING, blank=True, default="")  # empty while it goes on
     hidden = models.BooleanField(default=False)
+
+    is_on_grid = models.BooleanField(default=False)
+    cell_shape = models.CharField(max_length=12, choices=CELL_SHAPES, default=CellShape.SQUARES.value)
+    columns = models.PositiveSmallIntegerField(default=0)  # 0 until it has had a grid
+    rows = models.PositiveSmallIntegerField(default=0)
+    placement_figures = models.JSONField(default=list, blank=True)  # those of a Placement, with a picture
 
     max_per_campaign = 500
     mark = HIDDEN
@@ -114,6 +113,19 @@ class Encounter(Tracked):
         with refusing_invalid():
             self.campaign.system.rounds.setting.model_validate(self.setting)
         require(self.gap <= FURTHEST, "Its sides start too far apart.")
+        super().clean()
+        is_placed = is_placement(self.placement_figures) if self.picture else self.placement_figures == []
+        require(is_placed, "Where its floor plan lies cannot be read.")
+        least = 1 if self.is_on_grid else 0
+        require(
+            all(least <= side <= MAX_SIDE for side in (self.columns, self.rows)),
+            f"A grid has from 1 to {MAX_SIDE} cells each way.",
+        )
+
+    @property
+    def paper(self) -> Paper:
+        """Its grid, with nothing on it."""
+        return Paper(CellShape(self.cell_shape), self.columns, self.rows)
 
     @property
     def summary(self) -> str:
@@ -150,10 +162,11 @@ class Combatant(Tracked):
 
     side = models.CharField(max_length=10, choices=SIDES)
     place = models.IntegerField(default=0)  # in the GM's order
-    at = FractionField(max_length=LONGEST_FRACTION, default="0")
-    heading = models.SmallIntegerField(choices=HEADINGS, default=RIGHT)
+    at = FractionField(max_length=LONGEST_FRACTION, default="0")  # along the line, or its cell's number
+    heading = models.SmallIntegerField(default=RIGHT)  # a direction on its board
     round = models.PositiveIntegerField(default=1)  # of its next turn
     memory = models.JSONField(default=dict)  # the combatant's state, as `TurnRules.state` declares it
+    intent = models.JSONField(default=dict)  # its last move or its side's order, as an `Intent`
     is_out = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)
 
@@ -217,14 +230,15 @@ class Combatant(Tracked):
 
 
 class Feature(Tracked):
-    """An obstacle on an encounter's track, such as a wall or a door."""
+    """Ground or an obstacle, such as water or a door: a stretch of the line, cells of the grid, or both."""
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="features")
     # The kind of feature. Read it as `kind`.
     ground = models.CharField(max_length=10, choices=[(kind.value, kind.label) for kind in FeatureKind])
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
-    start = FractionField(max_length=LONGEST_FRACTION)
-    length = FractionField(max_length=LONGEST_FRACTION)
+    start = FractionField(max_length=LONGEST_FRACTION, default="0")
+    length = FractionField(max_length=LONGEST_FRACTION, default="0")  # 0 if it is not on the line
+    cells = models.TextField(blank=True, default="")  # as `rules.encounters.cells.pack` writes them
     details = models.JSONField(default=dict)  # as the system declares them
     hidden = models.BooleanField(default=False)
 
@@ -249,7 +263,8 @@ class Feature(Tracked):
         with refusing_invalid():
             schemas[self.kind].model_validate(self.details)
         require(_is_distance(self.start) and _is_distance(self.length), "It is not on the track.")
-        require(Fraction(self.length) > 0, "It has no length.")
+        require(Fraction(self.length) >= 0, "Its length is below 0.")
+        require(is_packed(self.cells), "Its cells cannot be read.")
 
     @classmethod
     def check_arrangement(cls, campaign: Campaign) -> None:
@@ -298,84 +313,6 @@ class Mention(Tracked):
 
     def __str__(self) -> str:
         return "A mention"
-
-
-class Creature(GmOnly):
-    """A creature of the GM's own, or the GM's speed for one that the system ships."""
-
-    name = models.CharField(max_length=LONGEST_NAME)
-    speed = FractionField(max_length=LONGEST_FRACTION)  # a rate, in the system's own measure
-    plural = models.CharField(max_length=LONGEST_NAME, blank=True, default="")  # if it is not the usual one
-    kind = models.CharField(max_length=10, choices=CREATURE_KINDS, blank=True, default="")
-
-    max_per_campaign = MAX_OWN_CREATURES
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def listed(self) -> OwnCreature:
-        """The row as a plain value."""
-        return OwnCreature(self.name, Fraction(self.speed), self.plural, self.kind)
-
-    def clean(self) -> None:
-        require(FractionField.accepts(self.speed), "Its speed is not a number of the right form.")
-        self.listed.check_words()
-        try:
-            self.campaign.system.meetings.speed.check(Fraction(self.speed))
-        except ValueError as error:
-            raise Refused(f"Its speed is wrong. {error}", "speed") from None
-
-
-class EncounterTable(GmOnly):
-    """What can be met at a place, in a terrain or underground. With none, it is for anywhere else.
-
-    One that is set aside is never rolled.
-    """
-
-    terrain = models.CharField(max_length=LONGEST_KEY, blank=True)
-    place = models.ForeignKey(Place, models.CASCADE, null=True, related_name="encounter_tables")
-    text = models.TextField(max_length=tables.LONGEST_TABLE)
-
-    max_per_campaign = 200
-    key_columns = ["terrain"]
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        if self.place:
-            return self.place.name
-        return NOT_TERRAINS.get(self.terrain) or self.campaign.system.terrain.names[self.terrain]
-
-    @property
-    def where(self) -> str:
-        """Where it applies, as that stands in a sentence."""
-        if self.terrain == SET_ASIDE:
-            return "later use"
-        return str(self) if self.place else within_sentence(str(self))
-
-    @cached_property
-    def table(self) -> tables.EncounterTable:
-        return tables.read_table(self.text)
-
-    def clean(self) -> None:
-        self.check_keys(self.campaign.system)
-        require(not (self.terrain and self.place_id), "It is for a terrain or for a place, not both.")
-        tables.read_table(self.text)
-
-    def key_uses(self) -> Iterator[KeyUse]:
-        if self.terrain not in NOT_TERRAINS:
-            one = "encounter table (set aside if the replacement has its own)"
-            yield KeyUse("terrain", self.terrain, one, "encounter tables")
-
-    def replace_key(self, use: KeyUse, key: str) -> None:
-        """Give the table to another terrain, or set it aside if that has one already."""
-        is_taken = EncounterTable.objects.filter(campaign=self.campaign_id, terrain=key).exists()
-        self.terrain = SET_ASIDE if is_taken else key
 
 
 def _is_of_a_hidden_step(path: str) -> models.Q:

@@ -1,0 +1,45 @@
+"""An encounter's tracker, which also answers every post that is made from it."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.encounters.forms.turns import ActionPanel
+from movement_site.encounters.loading import LoadedEncounter, load_encounter
+from movement_site.encounters.models import Encounter
+from movement_site.encounters.story import load_story
+from movement_site.encounters.tracker import Tracker
+from movement_site.ui.http import Request
+from rules.encounters.track import LINE_KINDS
+
+
+@campaign_view("GET")
+def encounter(request: Request, seat: Seat, encounter_id: int) -> HttpResponse:
+    return tracker_page(request, load_encounter(seat, seat.get(Encounter, encounter_id)))
+
+
+def tracker_page(
+    request: Request, loaded: LoadedEncounter, sent: ActionPanel | None = None, *, has_moved_on: bool = False
+) -> HttpResponse:
+    context = {
+        "seat": loaded.seat,
+        "encounter": loaded.encounter,
+        "tracker": Tracker(loaded, sent),
+        "story": load_story(loaded, request.GET.get("page")),
+        "feature_kinds": LINE_KINDS,
+        "has_moved_on": has_moved_on,
+        "undo_next": loaded.encounter.get_absolute_url(),
+    }
+    template = "encounters/encounter.html" + ("#tracker" if request.htmx else "")
+    return render(request, template, context, status=422 if sent and not sent.is_valid else 200)
+
+
+def tracker_afresh(
+    request: Request, seat: Seat, encounter: Encounter, *, has_moved_on: bool = False
+) -> HttpResponse:
+    """Answer a post with the tracker, loaded afresh."""
+    if not request.htmx:
+        return redirect(encounter)
+    return tracker_page(
+        request, load_encounter(seat, seat.get(Encounter, encounter.pk)), has_moved_on=has_moved_on
+    )
