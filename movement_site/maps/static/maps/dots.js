@@ -1,7 +1,7 @@
 // The places of a map with no hexes, as they are drawn on it, and the one that a click means.
 
-import { byId } from "./page.js";
-import { view } from "./view.js";
+import { byId } from "../pictures/page.js";
+import { view } from "../pictures/view.js";
 
 export const REACH = matchMedia("(pointer: coarse)").matches ? 22 : 14; // pixels
 

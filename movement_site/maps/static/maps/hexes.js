@@ -1,6 +1,6 @@
 // The geometry and numbers of hexes, as in rules/maps/layout.py. A hex is [column, depth] on the one stored grid.
 
-import { byId } from "./page.js";
+import { byId } from "../pictures/page.js";
 
 export const ACROSS = 30;
 export const DOWN = 17;

@@ -1,6 +1,6 @@
 // The hexes' numbers. Only those in view are written, and only when they can be read, so a large map costs no more.
 
-import { byId, map } from "./page.js";
+import { byId, map } from "../pictures/page.js";
 import { centre, hexAt, numberOf } from "./hexes.js";
 import { isOn } from "./switches.js";
 

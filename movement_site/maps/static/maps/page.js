@@ -1,11 +1,6 @@
-// The parts of the page that the map's modules share.
+// What the page says about its map.
 
-export const byId = (id) => document.getElementById(id);
-export const map = byId("map");
+import { byId } from "../pictures/page.js";
+
 export const tilesAddress = byId("picture").dataset.tiles;
 export const hasHexes = !("noHexes" in byId("picture").dataset);
-
-export function fill(field, text) {
-  field.value = text;
-  field.dispatchEvent(new Event("input", { bubbles: true }));
-}

@@ -1,12 +1,13 @@
 // Picking a hex, on the map or from the list of places. What the hex is for depends on the page's form.
 
-import { byId, fill, hasHexes } from "./page.js";
-import { hexAt, hexOf, numberOf } from "./hexes.js";
+import { byId, fill } from "../pictures/page.js";
+import { hasHexes } from "./page.js";
+import { centre, columnRow, hexAt, hexIn, hexOf, numberOf, shape } from "./hexes.js";
 import { describe } from "./places.js";
-import { point, pointAt } from "./cursor.js";
+import { clickAt, pointAt } from "../pictures/cursor.js";
 import { REACH, drawnPlaces, placeNear } from "./dots.js";
-import { draw } from "./drawing.js";
-import { toolInHand } from "./tools.js";
+import { brush, draw } from "./drawing.js";
+import { addTool } from "../pictures/tools.js";
 
 export const arm = (name) => (document.querySelector(`[name=pick][value=${name}]`).checked = true);
 
@@ -26,22 +27,34 @@ export function pick(hex) {
   else document.querySelector(`.compass [data-hex="${numberOf(hex)}"]`)?.click();
 }
 
-export function clickAt(place) {
-  pointAt(place);
-  if (toolInHand()) toolInHand().click?.(place);
-  else if (hasHexes || byId("draw")) pick(hexAt(...place));
-  else pickNearest(place);
-}
-
 // With no hexes, a place goes by a spot that has the form of a hex's number.
 function pickNearest(place) {
   const found = placeNear(place, drawnPlaces(), 3 * REACH);
   if (found) pick(hexOf(found.spot));
 }
 
+const fromHexToHex = {
+  cellAt(point) {
+    const hex = hexAt(...point);
+    return { centre: centre(hex), outline: shape(hex), name: describe(hex) };
+  },
+  beside(point, right, down) {
+    const [column, row] = columnRow(hexAt(...point));
+    return centre(hexIn(column + right, row + down));
+  },
+};
+
+// This is the first tool to be added, so it is in hand only when no other is.
+addTool({
+  isInHand: () => true,
+  click: (point) => (hasHexes || byId("draw") ? pick(hexAt(...point)) : pickNearest(point)),
+  ...brush,
+  ...(hasHexes && fromHexToHex),
+});
+
 // Move the cursor to a place of the list. With no hexes, this returns its point.
 function showListed(number) {
-  if (hasHexes) return point(hexOf(number), true);
+  if (hasHexes) return pointAt(centre(hexOf(number)), true);
   const listed = drawnPlaces().find(({ spot }) => spot === number).point;
   pointAt(listed, true);
   return listed;

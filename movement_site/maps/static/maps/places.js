@@ -1,6 +1,6 @@
 // The named places of the map, and the list that offers them.
 
-import { byId } from "./page.js";
+import { byId } from "../pictures/page.js";
 import { numberOf } from "./hexes.js";
 
 export let places; // by the hex's number, each as "Oakhurst (0203)"; with no hexes, a name alone where that is enough

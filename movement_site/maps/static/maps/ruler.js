@@ -1,9 +1,9 @@
 // Clicking out a line, for the ruler or to set a map's scale. The form's box of points is the line's only record.
 
-import { byId, fill } from "./page.js";
+import { byId, fill } from "../pictures/page.js";
 import { placeNear } from "./dots.js";
 import { asPoints, asText, newSketch } from "./sketch.js";
-import { addTool } from "./tools.js";
+import { addTool } from "../pictures/tools.js";
 
 const form = () => byId("ruler") ?? byId("scale");
 const points = () => asPoints(form().elements.points.value);

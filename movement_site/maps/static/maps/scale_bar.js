@@ -1,6 +1,6 @@
 // The scale bar of a map with no hexes. It keeps to its corner, at a round number of miles.
 
-import { byId, map } from "./page.js";
+import { byId, map } from "../pictures/page.js";
 
 const LONGEST = 140; // pixels
 let unit;

@@ -1,6 +1,6 @@
 // Lines and dots that are drawn as they are clicked, without waiting for the server.
 
-import { byId } from "./page.js";
+import { byId } from "../pictures/page.js";
 
 export const asText = (points) => points.map((point) => point.map(Math.round).join(",")).join(" ");
 export const asPoints = (text) => [...text.matchAll(/(-?\d+), ?(-?\d+)/g)].map(([, x, y]) => [Number(x), Number(y)]);

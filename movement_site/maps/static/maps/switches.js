@@ -1,6 +1,6 @@
 // What the reader has chosen to see: names, edges, numbers, and terrain over a picture. The browser remembers each.
 
-import { map } from "./page.js";
+import { map } from "../pictures/page.js";
 
 const boxes = [...document.querySelectorAll("[data-switch]")];
 const keyOf = (box) => `map-shows-${box.dataset.switch}`;

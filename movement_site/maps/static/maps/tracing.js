@@ -1,11 +1,11 @@
 // The GM's tools for places and roads. Each fills in the form and sends it; the brush is that of drawing.js.
 // Roads name their ends, so one can be traced to a place that is still on its way to the server.
 
-import { byId, fill } from "./page.js";
+import { byId, fill } from "../pictures/page.js";
 import { apart, drawnPlaces, nearest, placeNear } from "./dots.js";
 import { tool } from "./drawing.js";
 import { asPoints, asText, newSketch } from "./sketch.js";
-import { addTool } from "./tools.js";
+import { addTool } from "../pictures/tools.js";
 
 const TRACE = "Click a place, then each bend, then the place at the other end.";
 const HINTS = {

@@ -1,10 +1,11 @@
 // Keeping the picture up to date. Replies leave it alone; when the campaign has changed, it asks which tiles have.
 
-import { byId, tilesAddress } from "./page.js";
+import { byId } from "../pictures/page.js";
+import { tilesAddress } from "./page.js";
 import { listPlaces } from "./places.js";
-import { bringIntoView, firstView, isWhole, partyPin, show, thinNames, view } from "./view.js";
-import { pathStart, tool, trace } from "./drawing.js";
-import { gesture } from "./pointer.js";
+import { bringIntoView, isWhole, show, view } from "../pictures/view.js";
+import { firstView, partyPin, thinNames } from "./framing.js";
+import { pathStart, stroke, tool, trace } from "./drawing.js";
 import { writeNumbers } from "./numbers.js";
 import { drawScaleBar } from "./scale_bar.js";
 
@@ -34,7 +35,7 @@ function catchUp() {
   if (isWhole && !tool()) show(partyWas ? null : firstView());
   if (partyPin() && partyPin() !== partyWas) bringIntoView(partyPin().split(" ").map(Number));
   partyWas = partyPin();
-  if (!pathStart && !gesture?.stroke && document.activeElement.name !== "name") trace([]);
+  if (!pathStart && !stroke && document.activeElement.name !== "name") trace([]);
 }
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
