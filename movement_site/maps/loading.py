@@ -24,8 +24,9 @@ from rules.maps import road_following, road_tracks
 from rules.maps.following import hex_index
 from rules.maps.geometry import Hex, read_hex
 from rules.maps.hexmap import HexMap
-from rules.maps.layout import USUAL_LAYOUT, Point
+from rules.maps.layout import USUAL_LAYOUT
 from rules.maps.roadmap import MapPlace, MapRoad, RoadMap, Spot, Whereabouts, miles_of
+from rules.pictures.placement import Point
 
 ROAD_MAP_SIZE = (2000, 1400)  # in its units, with no picture
 

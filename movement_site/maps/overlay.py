@@ -7,15 +7,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from movement_site.maps import shapes
-from movement_site.maps.backdrop import Backdrop
 from movement_site.maps.loading import ROAD_MAP_SIZE, VisibleTrack
 from movement_site.maps.patterns import Pattern, patterns
 from movement_site.maps.road_tiles import polyline
+from movement_site.pictures.backdrop import Backdrop
 from rules.maps.geometry import Hex
 from rules.maps.hexmap import PATHS, HexMap
-from rules.maps.layout import ACROSS, DOWN, Point
+from rules.maps.layout import ACROSS, DOWN
 from rules.maps.roadmap import ROAD_KINDS, RoadMap
 from rules.maps.terrain import TerrainRules
+from rules.pictures.placement import Point
 from rules.text import words
 
 HEXES_IN_THE_SCALE = 4

@@ -11,8 +11,9 @@ from movement_site.maps import shapes
 from rules.maps.geometry import Hex, hex_number
 from rules.maps.hexmap import RIVER, ROAD, TRAIL
 from rules.maps.junctions import is_junction
-from rules.maps.layout import USUAL_LAYOUT, Point
+from rules.maps.layout import USUAL_LAYOUT
 from rules.maps.roadmap import SEA, MapRoad, RoadMap, Spot, length_of, point_at
+from rules.pictures.placement import Point
 from rules.text import words
 from rules.text.digest import digest
 

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from movement_site.maps import shapes
-from rules.maps.alignment import Grid, Size
-from rules.maps.fitting import inverse
+from rules.maps.alignment import Grid
 from rules.maps.geometry import Hex, neighbours
-from rules.maps.layout import Point
+from rules.pictures.fitting import inverse
+from rules.pictures.placement import Point, Size
 
 
 class TrialGrid(NamedTuple):
@@ -23,8 +23,7 @@ def trial_grid(
     grid: Grid, hexes: Collection[Hex], size: Size, clicked: Collection[Point], *, is_trimmed: bool
 ) -> TrialGrid:
     """Return a grid to draw, with the numbers of its first hex, the clicked ones and those around them."""
-    (width, height), layout = size, grid.layout
-    corners = map(grid.placement.on_map, [(0, 0), (width, 0), (width, height), (0, height)])
+    layout, corners = grid.layout, grid.placement.corners(size)
     whole = " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
     marked = {min(hexes), *map(grid.hex_at_pixel, clicked)}
     numbered = marked | {beside for place in marked for beside in neighbours(place) if beside in hexes}

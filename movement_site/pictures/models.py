@@ -74,6 +74,11 @@ class Pictured(Tracked):
     def clean(self) -> None:
         require(not self.picture or bool(KEY.fullmatch(self.picture)), "Its picture cannot be read.")
 
+    def stored_picture(self) -> Picture | None:
+        if not self.picture:
+            return None
+        return Picture.objects.filter(campaign=self.campaign_id, key=self.picture).first()
+
     @classmethod
     def check_written(cls, campaign: Campaign, pairs: Sequence[tuple[Any, Any]]) -> None:
         """Refuse to name a picture that is gone, and keep one that is now named."""

@@ -134,7 +134,9 @@ def sweep() -> None:
 
 
 def _check_room(campaign: Campaign, adding: int) -> None:
-    advice = "Remove one in its settings, and then free the room of removed pictures on the Maps page."
+    advice = (
+        "Remove a map’s picture or a floor plan, and then free the room of removed pictures on the Maps page."
+    )
     if campaign.pictures.count() >= MAX_PER_CAMPAIGN:
         raise Unreadable(f"A campaign holds at most {MAX_PER_CAMPAIGN} pictures. {advice}")
     free = max(MAX_CAMPAIGN_BYTES - bytes_in(campaign.pictures.all()), 0)

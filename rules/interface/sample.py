@@ -11,7 +11,7 @@ from rules.loads.gear import State
 from rules.loads.stats import Kind
 from rules.maps.geometry import Hex
 from rules.maps.hexmap import CLEAR, ROAD, HexMap
-from rules.maps.layout import Point
+from rules.pictures.placement import Point
 
 CHARTED = 260  # units round a place of a sample's map that the players have seen
 

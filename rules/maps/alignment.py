@@ -2,32 +2,37 @@
 
 import math
 from collections.abc import Collection, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
-from rules.maps.fitting import Match, distortion, fit, spread, worst_miss
-from rules.maps.geometry import FURTHEST, Hex, column_depth, distance, hex_at, hex_number, neighbours
+from rules.maps.geometry import (
+    DIRECTIONS,
+    FURTHEST,
+    Hex,
+    column_depth,
+    hex_at,
+    hex_number,
+)
 from rules.maps.hexmap import MAX_HEXES, TOO_MANY_HEXES
-from rules.maps.layout import ACROSS, DOWN, Layout, Placement, Point
+from rules.maps.layout import ACROSS, DOWN, Layout
+from rules.pictures import lattices
+from rules.pictures.fitting import Match, distortion, fit, spread, worst_miss
+from rules.pictures.lattices import MAX_STRAIN, MAX_TURN
+from rules.pictures.placement import Placement, Point, Size, is_within
 from rules.text.refusals import Refused, require
 
 HEX = 2 * DOWN  # from one centre to the next
 # A map's hexes are a little wider than regular ones, so that their corners are whole numbers.
 WIDENING = ACROSS / (DOWN * math.sqrt(3))
-NEAREST_CLICKS = 3  # pixels
-MAX_TURN, MAX_TURN_IF_STRAINED, ODD_TURN = 15, 45, 3  # degrees
-MAX_STRAIN, ODD_STRAIN = 0.5, 0.1
-MAX_MISS, ODD_MISS = 0.45 * HEX, 0.2 * HEX
+MAX_TURN_IF_STRAINED, ODD_TURN = 45, 3  # degrees
+ODD_STRAIN = 0.1
+MAX_MISS, ODD_MISS = 0.45 * HEX, lattices.ODD_MISS * HEX
 CLEAR_LEAD = 2  # units by which one stagger must fit better than the other
-SURE_REACH = 6  # times as far as the clicks before it span, within which a click's hex can be counted
 FIRST = hex_at(1, 1)
 CHECK_THE_NUMBERS = (
     "Check the tops, and that each number is a column and then a row, counted from the top left. "
     "If the picture counts another way, say that its hexes are unnumbered."
 )
 BENT = "That turns or stretches the picture. If the grid does not fit, check the numbers."
-
-Size = tuple[int, int]  # of a picture, in pixels
 
 
 class Grid(NamedTuple):
@@ -76,7 +81,7 @@ def from_numbers(
     Two hexes give a shift, a scale and a small turn, and three that are not in a line any affine map.
     If `is_swapped` is None, the stagger is the one that bends the picture less.
     """
-    _require_apart(pixels)
+    lattices.require_apart(pixels, lattices.FLAT_HEXES)
     require(len({*numbers}) == len(numbers), "Two of those hexes have the same number.")
     try:
         other_fits = BENT not in _numbered(pixels, numbers, not is_pointy, is_swapped).doubts
@@ -135,45 +140,10 @@ def _numbered(
 
 
 def from_neighbours(pixels: Sequence[Point], is_pointy: bool) -> Grid:
-    """Return the grid in which the first two pixels are the centres of neighbours. Raises Refused.
-
-    Each later pixel is taken for the nearest centre of the grid so far, and corrects that grid.
-    """
-    _require_apart(pixels)
-    layout, doubts = Layout(is_pointy), []
-
-    def turn_towards(neighbour: Hex) -> float:
-        return abs(distortion(fit(_matches(layout, pixels[:2], [FIRST, neighbour]))).turn)
-
-    hexes = [FIRST, min(neighbours(FIRST), key=turn_towards)]
-    require(
-        turn_towards(hexes[1]) <= MAX_TURN,
-        f"Hexes 1 and 2 do not lie as neighbours do with {'pointy' if is_pointy else 'flat'} tops.",
-    )
-    for count, pixel in enumerate(pixels[2:], 2):
-        place = Grid(layout, _fit_so_far(layout, pixels[:count], hexes)[0]).hex_at_pixel(pixel)
-        require(place not in hexes, f"Hex {count + 1} is the same as an earlier one.")
-        span = max(distance(*pair) for pair in combinations(hexes, 2))
-        if min(distance(place, other) for other in hexes) > SURE_REACH * span:
-            doubts.append(
-                f"Hex {count + 1} is far from the others, so it may be miscounted. "
-                "If the grid drifts on the way there, click a nearer hex first."
-            )
-        hexes.append(place)
-    placement, miss = _fit_so_far(layout, pixels, hexes)
-    if miss > ODD_MISS:
-        doubts.append("No grid goes through all those centres. Click again any that it misses.")
-    return Grid(layout, placement, doubts)
-
-
-def _fit_so_far(layout: Layout, pixels: Sequence[Point], hexes: Sequence[Hex]) -> tuple[Placement, float]:
-    """Return a placement and its worst miss. Clicks that are close are too rough to turn or strain it."""
-    matches = _matches(layout, pixels, hexes)
-    length, breadth = spread([match.point for match in matches])
-    may_strain = breadth > max(HEX, length / 10) and spread(pixels)[1] > 1
-    placement = fit(matches, may_turn=length > HEX, may_strain=may_strain)
-    require(distortion(placement).strain <= MAX_STRAIN, "No grid goes through all those centres.")
-    return _widened(placement, layout), worst_miss(placement, matches)
+    """Return the grid in which the first two pixels are the centres of neighbours. Raises Refused."""
+    layout, tiling = Layout(is_pointy), lattices.POINTY_HEXES if is_pointy else lattices.FLAT_HEXES
+    steps = layout.centre(DIRECTIONS["south"]), layout.centre(DIRECTIONS["south-east"])
+    return Grid(layout, *lattices.from_neighbours(pixels, tiling, layout.centre(FIRST), steps))
 
 
 def from_count(size: Size, columns: int, is_pointy: bool) -> Grid:
@@ -188,14 +158,12 @@ def from_count(size: Size, columns: int, is_pointy: bool) -> Grid:
 
 def is_on(grid: Grid, size: Size, place: Hex) -> bool:
     """Return whether a hex's centre lies on the picture."""
-    x, y = grid.placement.on_picture(grid.layout.centre(place))
-    return 0 <= x <= size[0] and 0 <= y <= size[1]
+    return is_within(size, grid.placement.on_picture(grid.layout.centre(place)))
 
 
 def hexes_on(grid: Grid, size: Size) -> set[Hex]:
     """Return the hexes whose centres lie on the picture. Raises Refused if that is none, or too many."""
-    (width, height), layout, placement = size, grid.layout, grid.placement
-    corners = [placement.on_map((x, y)) for x in (0, width) for y in (0, height)]
+    layout, corners = grid.layout, grid.placement.corners(size)
     xs, ys = zip(*(corner[::-1] if layout.is_pointy else corner for corner in corners), strict=True)
     columns = range(math.floor(min(xs) / ACROSS), math.ceil(max(xs) / ACROSS) + 1)
     rows = range(math.floor(min(ys) / HEX) - 1, math.ceil(max(ys) / HEX) + 1)
@@ -243,14 +211,8 @@ def _stored_as(grid: Grid, place: Hex, stored: Hex) -> Grid:
     right, down = layout.centre(stored - place)
     return grid._replace(
         layout=layout._replace(across=column - bare_column, down=row - bare_row),
-        placement=grid.placement._replace(e=grid.placement.e + right, f=grid.placement.f + down),
+        placement=grid.placement.shifted(right, down),
     )
-
-
-def _require_apart(pixels: Sequence[Point]) -> None:
-    require(len(pixels) > 1, "Click the centres of two hexes or more.")
-    is_apart = all(math.dist(*pair) >= NEAREST_CLICKS for pair in combinations(pixels, 2))
-    require(is_apart, "Two of those centres are in the same place. Click different hexes.")
 
 
 def _regular(layout: Layout, place: Hex) -> Point:

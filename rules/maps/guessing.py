@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.maps.geometry import STEPS, Hex
-from rules.maps.layout import Layout, Placement
+from rules.maps.layout import Layout
 from rules.maps.looks import GROUND, INK, LEAST_SPREAD, STROKES, Figures, Pixels, is_on_picture, looks_of
+from rules.pictures.placement import Placement
 from rules.text.refusals import require
 
 Indexes = NDArray[np.intp]

@@ -7,8 +7,8 @@ from itertools import count, pairwise
 from math import dist
 from typing import NamedTuple
 
-from rules.maps.layout import Point
 from rules.maps.roadmap import MapRoad, length_of
+from rules.pictures.placement import Point
 
 
 class Cut(NamedTuple):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from rules.maps import geometry
 from rules.maps.geometry import COLUMN, Hex, column_depth, column_row, hex_at, hex_number, read_hex
+from rules.pictures.placement import Point
 
 ACROSS, DOWN = 30, 17  # from one column to the next, and half a hex
 CORNERS = ((-20, 0), (-10, -17), (10, -17), (20, 0), (10, 17), (-10, 17))
@@ -25,9 +26,6 @@ POINTY_DIRECTIONS = {
 }
 
 HORIZONTAL, SWAPPED = "horizontal", "swap-even-odd"  # the options of Text Mapper for Obsidian
-PICTURE_SIDE = 2000  # the longer one, until a picture is lined up, and on a map with no hexes
-
-Point = tuple[float, float]
 
 
 class Layout(NamedTuple):
@@ -129,42 +127,3 @@ class Layout(NamedTuple):
 
 
 USUAL_LAYOUT = Layout()
-
-
-class Placement(NamedTuple):
-    """Where a picture lies under a map: SVG's matrix from the picture's pixels to the map's units."""
-
-    a: float
-    b: float
-    c: float
-    d: float
-    e: float
-    f: float
-
-    def on_map(self, pixel: Point) -> Point:
-        x, y = pixel
-        return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
-
-    def stretched(self, across: float, down: float) -> "Placement":
-        """Return the placement of the same picture, once each of its pixels is so many times as large."""
-        return self._replace(a=self.a * across, b=self.b * across, c=self.c * down, d=self.d * down)
-
-    def on_picture(self, point: Point) -> Point:
-        x, y, size = point[0] - self.e, point[1] - self.f, self.a * self.d - self.b * self.c
-        return (self.d * x - self.c * y) / size, (self.a * y - self.b * x) / size
-
-
-def first_placement(width: int, height: int) -> Placement:
-    """Return where a picture lies on a map with no hexes, and on any other until it is lined up."""
-    scale = PICTURE_SIDE / max(width, height)
-    return Placement(scale, 0, 0, scale, 0, 0)
-
-
-def is_placement(figures: object) -> bool:
-    """Return whether stored figures are those of a placement that can be drawn and reversed."""
-    if not (isinstance(figures, list) and len(figures) == len(Placement._fields)):
-        return False
-    if not all(type(figure) in (int, float) and abs(figure) <= 1_000_000 for figure in figures):
-        return False
-    a, b, c, d = figures[:4]
-    return bool(max(map(abs, figures[:4])) <= PICTURE_SIDE and abs(a * d - b * c) >= 1e-8)

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.maps.geometry import Hex
-from rules.maps.layout import Layout, Placement
+from rules.maps.layout import Layout
+from rules.pictures.placement import Placement
 
 Pixels = NDArray[np.uint8]  # rows, columns, and red, green and blue
 Figures = NDArray[np.float32]

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.maps.geometry import COLUMN, STEPS, Hex, column_depth
-from rules.maps.layout import ACROSS, DOWN, Layout, Placement
+from rules.maps.layout import ACROSS, DOWN, Layout
+from rules.pictures.placement import Placement
 
 # In the map's units. A cell that reaches no further from its middle can touch only its own hex's neighbours.
 FURTHEST_REACH = 16

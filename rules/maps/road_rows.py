@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from rules.maps.geometry import hex_at
 from rules.maps.hexmap import CLEAR, ROAD
-from rules.maps.layout import Point
 from rules.maps.roadmap import MapPlace, MapRoad, RoadMap
+from rules.pictures.placement import Point
 
 Floats = NDArray[np.float64]
 Position = tuple[int, int]

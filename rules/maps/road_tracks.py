@@ -8,8 +8,9 @@ from math import ceil, dist
 from typing import NamedTuple
 
 from rules.maps.geometry import Hex, hex_at, neighbours
-from rules.maps.layout import ACROSS, DOWN, USUAL_LAYOUT, Point
+from rules.maps.layout import ACROSS, DOWN, USUAL_LAYOUT
 from rules.maps.roadmap import RoadMap, Spot, Whereabouts, part_of
+from rules.pictures.placement import Point
 
 VERGE = 10  # how far to each side of a road is seen from it, in the map's units
 # The rings of hexes seen beyond the verge, and round a place. A picture's own names need more room.

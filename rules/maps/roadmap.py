@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rules.maps.geometry import Hex
 from rules.maps.hexmap import CLEAR, RIVER, ROAD, TRAIL, WATER
-from rules.maps.layout import Point
+from rules.pictures.placement import Point
 from rules.text.limits import LONGEST_NAME
 
 Spot = Hex  # which place of a map is meant. It has the form of a hex, but says nothing of where the place is

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from rules.loads.group_speed import TravelMode
 from rules.maps.hexmap import WATER, HexMap
-from rules.maps.layout import ACROSS, DOWN, Point
+from rules.maps.layout import ACROSS, DOWN
 from rules.maps.roadmap import length_of, miles_of
 from rules.maps.terrain import AIR, SEAS, HalfStep
 from rules.maps.travellers import Travellers
+from rules.pictures.placement import Point
 
 MAX_POINTS = 100
 MAX_SAMPLES = 20_000

@@ -20,7 +20,7 @@ from rules.encounters.meetings import Surprise
 from rules.encounters.scene import LAST_ROUND, Side
 from rules.encounters.track import FURTHEST, LEFT, RIGHT, FeatureKind
 from rules.loads.stats import Kind
-from rules.maps.layout import is_placement
+from rules.pictures.placement import is_placement
 from rules.text.limits import LONGEST_NAME
 from rules.text.refusals import require
 

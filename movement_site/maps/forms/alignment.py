@@ -1,51 +1,24 @@
 """The form that lines up a grid of hexes with a map's picture."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 
 from movement_site.maps.models import WIDEST_HEX
+from movement_site.pictures.lining_up import MAX_CLICKS, ClicksForm
 from movement_site.ui.fields import AmountField, FlagField, NumberField, SelectField
-from movement_site.ui.forms import Form
 from rules.calculators.inputs import Exact, Whole
 from rules.maps import alignment
-from rules.maps.alignment import Bounds, Grid, Size
-from rules.maps.fitting import Nudge, nudged
+from rules.maps.alignment import Bounds, Grid
 from rules.maps.geometry import Hex, column_row, read_hex
-from rules.maps.layout import Point
+from rules.pictures.placement import Size
 from rules.text.refusals import Refused, require
 
 AS_NOW, NUMBERED, UNNUMBERED, NO_HEXES = "now", "numbered", "unnumbered", "none"
 METHODS = {NUMBERED: "Numbered hexes", UNNUMBERED: "Unnumbered hexes", NO_HEXES: "No hexes"}
 STAGGERS = {"": None, "even": False, "odd": True}
-MAX_NUMBERED, MAX_CLICKS = 3, 6
-PIXEL = re.compile(r"(\d{1,6}(?:\.\d{1,3})?) ?[, ] ?(\d{1,6}(?:\.\d{1,3})?)", re.ASCII)
-NUDGES = {
-    "right": Exact("Right", "pixels", least=-10_000, most=10_000),
-    "down": Exact("Down", "pixels", least=-10_000, most=10_000),
-    "wider": Exact("Wider", "%", least=-50, most=100),
-    "taller": Exact("Taller", "%", least=-50, most=100),
-}
-
-
-class PixelField(forms.CharField):
-    """A pixel of a picture, as its distances from the left and from the top."""
-
-    def __init__(self, label: str, size: Size) -> None:
-        self.size = size
-        attributes = {"autocomplete": "off", "placeholder": "Click it", "data-pixel": True}
-        super().__init__(label=label, required=False, widget=forms.TextInput(attributes))
-
-    def clean(self, value: Any) -> Point | None:
-        if not (text := super().clean(value)):
-            return None
-        if not (found := PIXEL.fullmatch(text)):
-            raise forms.ValidationError("Give pixels from the left and from the top, such as 120, 85.")
-        if float(found[1]) > self.size[0] or float(found[2]) > self.size[1]:
-            raise forms.ValidationError("That is off the picture.")
-        return float(found[1]), float(found[2])
+MAX_NUMBERED = 3
 
 
 class HexNumberField(forms.CharField):
@@ -61,7 +34,7 @@ class HexNumberField(forms.CharField):
             raise forms.ValidationError(str(error)) from None
 
 
-class AlignForm(Form):
+class AlignForm(ClicksForm):
     """Some hex centres on a picture. Once it is valid, `grid` is None only while they are too few."""
 
     grid: Grid | None = None
@@ -70,11 +43,11 @@ class AlignForm(Form):
     left_out = 0  # the hexes beyond those
 
     def __init__(self, size: Size, present: Grid | None, data: Mapping[str, str]) -> None:
-        super().__init__(data)
-        self.size, self.present = size, present
+        super().__init__(size, data, "Centre of hex")
+        self.present = present
         methods = ({AS_NOW: "A saved grid"} if present else {}) | METHODS
         staggers = {"": "Work it out", "even": "The even ones", "odd": "The odd ones"}
-        self.fields = {
+        self.fields |= {
             "method": SelectField(label="The picture has", choices=methods),
             "tops": SelectField(label="Hex tops", choices={"flat": "Flat", "pointy": "Pointy"}),
             "columns": NumberField(Whole("Hexes across it", least=1, most=1000)),
@@ -85,7 +58,6 @@ class AlignForm(Form):
             "first": HexNumberField("First hex to keep"),
             "last": HexNumberField("Last hex to keep"),
             "scale": AmountField(Exact("Each hex", "miles", above=0, most=WIDEST_HEX)),
-            **{name: NumberField(spec, required=False) for name, spec in NUDGES.items()},
         }
         conditions = {
             "tops": [*METHODS],
@@ -94,7 +66,6 @@ class AlignForm(Form):
             "is_trimmed": [NUMBERED],
         }
         for click in range(1, MAX_CLICKS + 1):
-            self.fields[f"centre_{click}"] = PixelField(f"Centre of hex {click}", size)
             conditions[f"centre_{click}"] = [UNNUMBERED, NUMBERED] if click <= MAX_NUMBERED else [UNNUMBERED]
             if click <= MAX_NUMBERED:
                 self.fields[f"number_{click}"] = HexNumberField(f"Number of hex {click}")
@@ -102,16 +73,8 @@ class AlignForm(Form):
         self.conditions = {name: {"method": wanted} for name, wanted in conditions.items()}
 
     def click_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name.startswith(("centre_", "number_"))]
-
-    def nudge_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in NUDGES]
-
-    @property
-    def clicks(self) -> dict[int, Point]:
-        """The pixels that have been given, by the number of their box."""
-        given = {click: self.cleaned_data.get(f"centre_{click}") for click in range(1, MAX_CLICKS + 1)}
-        return {click: pixel for click, pixel in given.items() if pixel}
+        names = (f"{box}_{click}" for click in range(1, MAX_CLICKS + 1) for box in ("centre", "number"))
+        return [self[name] for name in names if name in self.fields]
 
     @property
     def unnumbered_clicks(self) -> list[int]:
@@ -125,10 +88,7 @@ class AlignForm(Form):
         given = super().clean()
         try:
             if self.errors.keys() <= {"scale"} and (grid := self._fitted()):
-                nudge = Nudge(**{name: float(given[name] or 0) for name in NUDGES})
-                pivot = next(iter(self.clicks.values()), (0, 0))
-                if any(nudge):
-                    grid = grid._replace(placement=nudged(grid.placement, nudge, pivot))
+                grid = grid._replace(placement=self.nudged(grid.placement))
                 if given["method"] in (UNNUMBERED, NO_HEXES):
                     grid = alignment.numbered_from_the_corner(grid, self.size)
                 self.hexes = alignment.hexes_on(grid, self.size)

@@ -8,8 +8,8 @@ from typing import Any
 
 from django import forms
 
-from movement_site.maps.forms.pictures import PICTURE_LIMIT
 from movement_site.maps.models import WIDEST_HEX, Map
+from movement_site.pictures.forms import PICTURE_LIMIT
 from movement_site.ui.conflicts import EditForm
 from movement_site.ui.fields import SIZE_LIMIT, AmountField, FlagField, NameField, NumberField, SelectField
 from movement_site.ui.forms import Form

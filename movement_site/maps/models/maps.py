@@ -15,7 +15,8 @@ from rules.loads.gear import from_thousandths, to_thousandths
 from rules.maps import chunks
 from rules.maps.geometry import FURTHEST, STEPS, Hex, hex_number, read_hex
 from rules.maps.hexmap import LONGEST_LABEL, MAX_PATH_HEXES, PATHS, WATER, Path
-from rules.maps.layout import USUAL_LAYOUT, Layout, Placement, is_placement
+from rules.maps.layout import USUAL_LAYOUT, Layout
+from rules.pictures.placement import Placement, is_placement
 from rules.text.limits import LONGEST_NAME
 from rules.text.refusals import Refused, require
 

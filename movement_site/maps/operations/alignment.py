@@ -1,7 +1,7 @@
 """Laying a grid of hexes over a map's picture."""
 
 from movement_site.campaigns.changes import Change
-from movement_site.maps.backdrop import Backdrop, load_backdrop
+from movement_site.maps.backdrop import MapBackdrop, load_backdrop
 from movement_site.maps.models import GUESSED, PAINTED, Chunk, Line, Map, Marker, Route, Step, as_hexes
 from movement_site.maps.operations.maps import marks
 from rules.maps import alignment, chunks
@@ -12,10 +12,10 @@ from rules.text import words
 from rules.text.refusals import Refused, require
 
 
-def present_grid(backdrop: Backdrop) -> Grid | None:
+def present_grid(backdrop: MapBackdrop) -> Grid | None:
     """Return the grid over a picture, or None if it has never been lined up."""
-    is_over_hexes = backdrop.map.has_hexes and backdrop.is_lined_up
-    return Grid(backdrop.map.layout, backdrop.placement) if is_over_hexes else None
+    is_over_hexes = backdrop.row.has_hexes and backdrop.is_lined_up
+    return Grid(backdrop.row.layout, backdrop.placement) if is_over_hexes else None
 
 
 def line_up(change: Change, map: Map, grid: Grid, scale: int, bounds: Bounds | None = None) -> str:

@@ -19,7 +19,7 @@ def guess(seat: Seat, map: Map) -> Guesses:
 
     It takes a second or two, so it is called before the write lock is taken.
     """
-    picture = seat.campaign.pictures.filter(key=map.picture).first()
+    picture = map.stored_picture()
     if not (map.has_hexes and picture and map.placement):
         raise Refused("This map has no hexes lined up on a picture to guess from.")
     painted, wanted = dict[Hex, str](), list[Hex]()

@@ -6,7 +6,7 @@ from movement_site.pictures.models import Picture
 from movement_site.pictures.storing import removed_pictures
 from rules.loads.gear import to_thousandths
 from rules.maps.hexmap import USUAL_MILES
-from rules.maps.layout import first_placement
+from rules.pictures.placement import first_placement
 from rules.text import words
 from rules.text.refusals import require
 
@@ -21,11 +21,9 @@ def create(change: Change, map: Map, picture: Picture) -> str:
 def set_picture(change: Change, map: Map, picture: Picture) -> str:
     """Put a picture under a map. A copy of the last one at another size lies where that did."""
     map, placement = change.fresh(map), first_placement(picture.width, picture.height)
-    old = change.campaign.pictures.filter(key=map.picture).first()
+    old = map.stored_picture()
     if old and map.placement and map.placement != first_placement(old.width, old.height):
-        times = old.width / picture.width
-        if abs(picture.height * times / old.height - 1) < 0.01:
-            placement = map.placement.stretched(times, old.height / picture.height)
+        placement = map.placement.for_copy(old.pyramid, picture.pyramid) or placement
     change.save(map, picture=picture.key, placement_figures=[*placement])
     map.clean()
     return f"Replaced the picture of {map}." if old else f"Gave {map} a picture."

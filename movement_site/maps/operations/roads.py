@@ -18,9 +18,9 @@ from rules.maps import chunks
 from rules.maps.geometry import Hex
 from rules.maps.hexmap import CLEAR, ROAD, TRAIL
 from rules.maps.junctions import junction_name, nearest_cut
-from rules.maps.layout import Point, first_placement
 from rules.maps.road_rows import Position
 from rules.maps.roadmap import MAX_PLACES, ROAD_KINDS, miles_of
+from rules.pictures.placement import Point, first_placement
 from rules.text import words
 from rules.text.refusals import Refused, require
 
@@ -157,7 +157,7 @@ def without_hexes(seat: Seat, map: Map) -> dict[str, Any]:
     is_painted = any(chunk.hexes for chunk in seat.visible(Chunk).filter(map=map))
     if is_painted or any(rows.exists() for rows in (map.lines, map.markers, map.routes, map.steps)):
         raise Refused(f"{map} has hexes. For places and roads, upload its picture again as a new map.")
-    picture = seat.campaign.pictures.filter(key=map.picture).first()
+    picture = map.stored_picture()
     placement = [*first_placement(picture.width, picture.height)] if picture else []
     return {"has_hexes": False, "layout_figures": {}, "placement_figures": placement}
 

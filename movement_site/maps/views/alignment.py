@@ -20,7 +20,7 @@ from movement_site.ui.fields import amount_text
 from movement_site.ui.http import Request, posted, queried
 from movement_site.ui.live import render_live
 from rules.maps.hexmap import HexMap
-from rules.maps.layout import first_placement
+from rules.pictures.placement import first_placement
 from rules.text.refusals import Refused
 
 USUAL_COLUMNS = "30"

@@ -16,13 +16,13 @@ from movement_site.maps.forms.maps import (
     UploadForm,
     packed_text,
 )
-from movement_site.maps.forms.pictures import PictureForm, is_picture
 from movement_site.maps.loading import load_visible_map
 from movement_site.maps.models import Map
 from movement_site.maps.operations import keys, maps
 from movement_site.maps.overlay import Overlay
 from movement_site.maps.tiles import tiles
 from movement_site.maps.views import pictures, road_tables
+from movement_site.pictures.forms import PictureForm, is_picture
 from movement_site.ui.http import Request, attachment, posted
 from rules.maps import text_mapper
 from rules.maps.imported import ImportedMap

@@ -1,45 +1,34 @@
 """A map's picture: taking one, choosing how to play on it, and sending its tiles."""
 
-from collections.abc import Callable
 from functools import partial
+from pathlib import PurePath
 from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.submit import submit
 from movement_site.maps.backdrop import load_backdrop
-from movement_site.maps.forms.pictures import PictureForm
 from movement_site.maps.models import Map
 from movement_site.maps.operations import pictures
 from movement_site.pictures import storing
+from movement_site.pictures.forms import PictureForm
 from movement_site.pictures.pyramid import Square
+from movement_site.pictures.views import submit_picture, tile_response
 from movement_site.ui.http import Request, posted
-from rules.text.files import Unreadable
+from rules.text.limits import LONGEST_NAME
+from rules.text.words import capitalised
 
-KEPT_BY_THE_BROWSER = "private, max-age=31536000, immutable"
 
-
-def submit_picture(request: Request, seat: Seat, form: PictureForm, operation: Callable[..., str]) -> bool:
-    """Store a form's picture with no lock held, then commit an operation that takes it as `picture`."""
-    if not form.is_valid():
-        return False
-    file = form.cleaned_data["file"]
-    try:
-        picture = storing.store_picture(seat.campaign, file.read())
-    except Unreadable as cause:
-        form.add_error("file", str(cause))
-        return False
-    try:
-        return submit(request, seat, partial(operation, picture=picture), form)
-    finally:
-        storing.discard_if_unused(picture)
+def _map_name(file_name: str) -> str:
+    name = " ".join(PurePath(file_name).stem.replace("-", " ").replace("_", " ").split()) or "New map"
+    return capitalised(name)[:LONGEST_NAME]
 
 
 def new_map(request: Request, seat: Seat, form: PictureForm) -> HttpResponse | None:
     """Make a map of a picture, and lead on to the two ways. Return None if that is refused."""
-    map = Map(name=form.map_name() if form.is_valid() else "")
+    map = Map(name=_map_name(form.cleaned_data["file"].name) if form.is_valid() else "")
     if not submit_picture(request, seat, form, partial(pictures.create, map=map)):
         return None
     # A request that was repeated made nothing.
@@ -93,11 +82,4 @@ def free_room(request: Request, seat: Seat) -> HttpResponse:
 
 @campaign_view("GET")
 def tile(request: Request, seat: Seat, map_id: int, level: int, across: int, down: int) -> HttpResponse:
-    """Return what the seat may see of one tile. It may be kept if its address has the present mark."""
-    backdrop, square = load_backdrop(seat, seat.get(Map, map_id)), Square(level, across, down)
-    if backdrop is None or not backdrop.picture.pyramid.has(square):
-        raise Http404
-    response = HttpResponse(*backdrop.tile(square))
-    if request.GET.get("v") == backdrop.mark:
-        response["Cache-Control"] = KEPT_BY_THE_BROWSER
-    return response
+    return tile_response(request, load_backdrop(seat, seat.get(Map, map_id)), Square(level, across, down))

@@ -11,8 +11,9 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from rules.maps.geometry import hex_at, neighbours
 from rules.maps.guessing import guess_terrain
-from rules.maps.layout import Layout, Placement
+from rules.maps.layout import Layout
 from rules.maps.looks import reduced, size_to_read
+from rules.pictures.placement import Placement
 
 # Each is some strokes through x, y, x, y…, in the map's units from the middle of the symbol.
 SYMBOLS = {

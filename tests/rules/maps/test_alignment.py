@@ -8,8 +8,8 @@ from itertools import product
 import pytest
 
 from rules.maps import alignment
-from rules.maps.fitting import Nudge, inverse, nudged
 from rules.maps.layout import Layout
+from rules.pictures.fitting import Nudge, inverse, nudged
 from rules.text.refusals import Refused
 
 SIZE = (2000, 1500)

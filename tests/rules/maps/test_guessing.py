@@ -7,7 +7,7 @@ import pytest
 
 from rules.maps.geometry import hex_at
 from rules.maps.guessing import guess_terrain
-from rules.maps.layout import Placement
+from rules.pictures.placement import Placement
 from rules.text.refusals import Refused
 from tests.rules.maps.drawn_maps import STYLES, Style, draw_map, examples, guess, mistakes
 

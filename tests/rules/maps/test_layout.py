@@ -5,7 +5,8 @@ from itertools import product
 import pytest
 
 from rules.maps.geometry import neighbours
-from rules.maps.layout import Layout, Placement
+from rules.maps.layout import Layout
+from rules.pictures.placement import Placement
 
 LAYOUTS = [Layout(*parts) for parts in product([False, True], [False, True], [0, 3], [0, -2])]
 

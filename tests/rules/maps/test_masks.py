@@ -6,8 +6,9 @@ from itertools import product
 import pytest
 
 from rules.maps.geometry import hex_at
-from rules.maps.layout import Layout, Placement
+from rules.maps.layout import Layout
 from rules.maps.masks import cells_within
+from rules.pictures.placement import Placement
 
 
 @pytest.mark.parametrize("side", [3, 9, 24])

@@ -10,7 +10,8 @@ from movement_site.maps.models import Map
 from movement_site.pictures import pyramid
 from movement_site.pictures.models import Picture
 from rules.maps.geometry import read_hex
-from rules.maps.layout import Layout, Placement
+from rules.maps.layout import Layout
+from rules.pictures.placement import Placement
 from tests.site.maps.map_table import add_map, draw, put, rectangle
 from tests.site.pictures.drawn import give_picture, noise, pixels_of
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from rules.maps.layout import Placement, Point
+from rules.pictures.placement import Placement, Point
 
 
 class Match(NamedTuple):

@@ -1,4 +1,4 @@
-"""The form that takes a picture for a map."""
+"""The form that takes a picture."""
 
 from pathlib import PurePath
 from typing import Any
@@ -8,8 +8,6 @@ from django.core.files.uploadedfile import UploadedFile
 
 from movement_site.pictures.decoding import MAX_FILE_BYTES, TOO_LARGE, reader_for
 from movement_site.ui.forms import Form
-from rules.text.limits import LONGEST_NAME
-from rules.text.words import capitalised
 
 PICTURE_LIMIT = {"data-most-bytes": MAX_FILE_BYTES, "data-too-large": TOO_LARGE}
 PDF = b"%PDF"
@@ -42,13 +40,7 @@ class PictureForm(Form):
     def clean_file(self) -> Any:
         file = self.cleaned_data["file"]
         if _start_of(file).startswith(PDF):
-            raise forms.ValidationError("This is a PDF. Save the map’s page as a PNG or JPEG picture.")
+            raise forms.ValidationError("This is a PDF. Save its page as a PNG or JPEG picture.")
         if file.size > MAX_FILE_BYTES:
             raise forms.ValidationError(TOO_LARGE)
         return file
-
-    def map_name(self) -> str:
-        """Return a name for a map, from the file's."""
-        stem = PurePath(self.cleaned_data["file"].name).stem
-        name = " ".join(stem.replace("-", " ").replace("_", " ").split()) or "New map"
-        return capitalised(name)[:LONGEST_NAME]
