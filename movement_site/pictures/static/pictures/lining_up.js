@@ -1,9 +1,9 @@
 // Lining up a grid: clicks and nudges fill in the form, and the server draws the grid. Nothing here knows its shape.
 
-import { byId, fill } from "../pictures/page.js";
-import { ARROWS } from "../pictures/keyboard.js";
-import { addTool } from "../pictures/tools.js";
-import { view } from "../pictures/view.js";
+import { byId, fill } from "./page.js";
+import { ARROWS } from "./keyboard.js";
+import { addTool } from "./tools.js";
+import { view } from "./view.js";
 
 const NEAR = 8; // pixels on the screen, within which a click corrects an earlier one
 const form = () => byId("line-up");
