@@ -14,7 +14,7 @@ from movement_site.campaigns.deletion import Deletion
 from movement_site.campaigns.models import UNLOGGED, Campaign, Event, Subject, Tracked
 from movement_site.campaigns.secrecy import RowKey, Snapshot
 from rules.text import words
-from rules.text.refusals import Refused
+from rules.text.refusals import Refused, require
 
 RowT = TypeVar("RowT", bound=models.Model)
 TrackedT = TypeVar("TrackedT", bound=Tracked)
@@ -59,7 +59,7 @@ class Change:
         self.seat = seat
         self.campaign = seat.campaign
         self.differences: dict[RowKey, Difference] = {}
-        self.undoes: Event | None = None
+        self.undoes: Sequence[Event] = ()  # first the one that its line tells of
         self.subjects: set[RowKey] = set()  # what its line of the log is about, and is hidden with
         self.is_secret = False  # its line is for the GM alone, whatever it is about
         self.is_noteworthy = False  # logged even if no row changes, though then it cannot be undone
@@ -118,17 +118,28 @@ class Change:
             return row
         if isinstance(row, Tracked):
             row.version = (stored["version"] if stored else row.version) + 1
-        if row.pk and not stored and model in secrecy.subject_models().values():  # Undo is restoring it
-            self.campaign.deleted_secrets.filter(model=model._meta.label_lower, row_id=row.pk).delete()
         row.save()
         self._record(model, row.pk, stored, snapshot(row))
         return row
 
     def create(self, rows: Sequence[Tracked]) -> None:
         """Write new rows of one model, far sooner than `save` would."""
-        self.seat.require(self._is_permitted)
         for row in rows:
             row.campaign_id, row.version = self.campaign.pk, 1
+        self._insert(rows)
+
+    def restore(self, rows: Sequence[Tracked]) -> None:
+        """Write deleted rows of one model back, under the ids that they had."""
+        for row in rows:
+            require(row.campaign_id == self.campaign.pk, "That belongs to another campaign.")
+            row.version += 1
+        self._insert(rows)
+        if rows:
+            label, ids = _model_of(rows[0])._meta.label_lower, [row.pk for row in rows]
+            self.campaign.deleted_secrets.filter(model=label, row_id__in=ids).delete()
+
+    def _insert(self, rows: Sequence[Tracked]) -> None:
+        self.seat.require(self._is_permitted)
         for made in _model_of(rows[0])._default_manager.bulk_create(rows) if rows else ():
             self._record(_model_of(made), made.pk, None, snapshot(made))
 
@@ -272,7 +283,8 @@ def commit(seat: Seat, operation: Operation, request_key: str = "") -> Event | N
         by_player=not seat.is_gm,
         rows=rows,
         request_key=request_key or secrets.token_hex(32),
-        undoes=change.undoes,
+        undoes=change.undoes[0] if change.undoes else None,
+        also_undoes=[undone.revision for undone in change.undoes[1:]],
     )
     Subject.objects.bulk_create(
         Subject(event=event, model=model._meta.label_lower, row_id=row_id)

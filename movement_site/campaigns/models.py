@@ -168,6 +168,7 @@ class Event(models.Model):
     rows = models.JSONField()  # each {"model", "id", "before", "after"}
     request_key = models.CharField(max_length=64)
     undoes = models.ForeignKey("self", models.SET_NULL, null=True, related_name="undone_by")
+    also_undoes = models.JSONField(default=list)  # the revisions of the rest, if it undoes several as one
 
     class Meta:
         ordering = ["-revision"]
@@ -227,6 +228,9 @@ class Tracked(models.Model):
     hidden_when: ClassVar[Sequence[Callable[[str], models.Q]]] = ()
     is_log_subject: ClassVar[bool] = True  # if it has a mark
     is_undone_by_gm_only: ClassVar[bool] = False  # since undoing it would let a player roll again
+    undone_apart: ClassVar[
+        Sequence[str]
+    ] = ()  # columns whose changes, and the rest's, never block each other
     key_columns: ClassVar[Sequence[str]] = ()  # all that `key_uses` reads
 
     class Meta:
@@ -234,6 +238,10 @@ class Tracked(models.Model):
 
     def is_editable_by(self, user_id: int) -> bool:
         """Whether that player may edit this row. A GM may edit anything."""
+        return False
+
+    def has_rolled_dice(self) -> bool:
+        """Whether it keeps a roll that a player may not take back, and so make again."""
         return False
 
     @classmethod

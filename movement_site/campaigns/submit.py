@@ -15,11 +15,18 @@ LONGEST_NOTICE = 300  # a notice may travel in a cookie
 
 
 def submit(
-    request: Request, seat: Seat, operation: Operation, form: forms.Form | None = None, *, key: str = ""
+    request: Request,
+    seat: Seat,
+    operation: Operation,
+    form: forms.Form | None = None,
+    *,
+    key: str = "",
+    notice: str = "",
 ) -> bool:
     """Commit the operation if the form is valid, and return whether it was accepted.
 
     A refusal goes beside its field, or into a notice. `key` is for what has an identity besides its request.
+    `notice` is said in place of the log's sentence.
     """
     if form is not None and not form.is_valid():
         # A repeat's form may be invalid only because the first time used up what it needs.
@@ -46,5 +53,5 @@ def submit(
     elif event:
         request.revision_made = event.revision
         undo_url = reverse("undo", args=[seat.campaign.pk, event.pk]) if event.rows else ""
-        messages.success(request, event.sentence[:LONGEST_NOTICE], extra_tags=undo_url)
+        messages.success(request, notice or event.sentence[:LONGEST_NOTICE], extra_tags=undo_url)
     return True

@@ -25,6 +25,7 @@ urlpatterns = [
     path("combatants/<int:combatant_id>/", arranging.overrule, name="combatant"),
     path("combatants/<int:combatant_id>/turn/", play.take_turn, name="take_turn"),
     path("combatants/<int:combatant_id>/order/", order.reorder, name="reorder_combatant"),
+    path("combatants/<int:combatant_id>/take-back/", undoing.take_back_own, name="take_back_own_step"),
     path("combatants/<int:combatant_id>/stats/", arranging.stats, name="combatant_stats"),
     path("combatants/<int:combatant_id>/remove/", arranging.remove_combatant, name="remove_combatant"),
     path("features/<int:feature_id>/", arranging.feature, name="feature"),

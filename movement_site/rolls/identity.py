@@ -11,7 +11,8 @@ from collections.abc import Mapping
 from itertools import count
 from typing import NamedTuple
 
-from movement_site.campaigns.models import Campaign, Event
+from movement_site.campaigns.models import Campaign
+from movement_site.campaigns.undo import is_undone
 
 ROLL_ID = "roll_id"  # its name in a form or an address
 
@@ -36,16 +37,11 @@ def identify(campaign: Campaign, values: Mapping[str, str], *, is_new: bool) -> 
         return RollIdentity(roll_id, _write_key(roll_id, 0), is_applied=False)
     for times_undone in count():
         key = _write_key(roll_id, times_undone)
-        event = campaign.events.filter(request_key=key).only("campaign").first()
-        if event is None or not _is_undone(event):
+        event = campaign.events.filter(request_key=key).only("campaign", "revision").first()
+        if event is None or not is_undone(campaign, event):
             break
     return RollIdentity(roll_id, key, is_applied=event is not None)
 
 
 def _write_key(roll_id: str, times_undone: int) -> str:
     return hashlib.sha256(f"roll {roll_id} {times_undone}".encode()).hexdigest()
-
-
-def _is_undone(event: Event) -> bool:
-    """Return whether an event has been undone, by an Undo that still stands."""
-    return any(not _is_undone(undoing) for undoing in event.undone_by.only("undoes"))

@@ -149,7 +149,8 @@ def test_the_order_is_changed_and_two_turns_are_undone(site, open_page, has_scri
     expect(order).to_have_text(["Bandit 2", "Bandit 3", "Bandit 1"])
     take(gm, "Stay put", "Bandit 2: Stays put.")
     take(gm, "Stay put", "Bandit 3: Stays put.")
-    press(gm, "Undo from here: Bandit 2: Stays put.")
+    follow(gm, "Undo from here: Bandit 2: Stays put.")
+    press(gm, "Undo 2 steps")
     it_is(gm, 1, "Bandit 2")
 
 

@@ -1,7 +1,7 @@
 """A campaign's log, undoing a line of it, and the poll that tells a page of changes."""
 
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -11,7 +11,7 @@ from movement_site.accounts.models import User
 from movement_site.campaigns.access import Seat, account_view, campaign_view, revision_for
 from movement_site.campaigns.secrecy import secret_lines
 from movement_site.campaigns.submit import submit
-from movement_site.campaigns.undo import undo
+from movement_site.campaigns.undo import undo, undone_since
 from movement_site.ui.http import Request
 
 EVENTS_A_PAGE = 50
@@ -23,17 +23,17 @@ def log(request: Request, seat: Seat) -> HttpResponse:
     page = Paginator(seat.events().values_list("pk", flat=True), EVENTS_A_PAGE).get_page(
         request.GET.get("page")
     )
-    # An undo that was itself undone no longer counts.
-    undoings = seat.campaign.events.filter(undoes=OuterRef("pk"), undone_by=None)
     events = (
         seat.campaign.events.filter(pk__in=list(page))
         .select_related("actor")
         .defer("rows")
-        .annotate(is_undone=Exists(undoings), has_rows=~Q(rows=[]))
+        .annotate(has_rows=~Q(rows=[]))
     )
     if seat.is_gm:
         events = events.annotate(is_gm_only=secret_lines(seat.campaign))
-    return render(request, "campaigns/log.html", {"seat": seat, "page": page, "events": events})
+    undone = undone_since(seat.campaign, min((event.revision for event in events), default=0))
+    context = {"seat": seat, "page": page, "events": events, "undone": undone}
+    return render(request, "campaigns/log.html", context)
 
 
 @campaign_view("POST")

@@ -174,6 +174,7 @@ class Combatant(Tracked):
     max_per_encounter = 150
     mark = HIDDEN
     hidden_with = ["entry", "encounter"]
+    undone_apart = ["place"]  # the GM changes the order unseen, so that must not stop a player's undo
     key_columns = ["kind", "type"]
 
     class Meta:
@@ -293,6 +294,9 @@ class EncounterStep(Tracked):
 
     def __str__(self) -> str:
         return self.sentence
+
+    def has_rolled_dice(self) -> bool:
+        return bool(self.roll and self.roll.dice)
 
     @classmethod
     def secrets(cls, path: str = "") -> models.Q:

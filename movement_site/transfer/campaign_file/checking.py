@@ -55,6 +55,11 @@ def _check_order(contents: Contents) -> None:
                 raise Refused("Revisions must rise, and none may pass the campaign’s.")
             if event["undoes_id"] not in earlier:
                 raise Refused("What it undoes is not earlier in the log.")
+            rest = event["also_undoes"]
+            if not (
+                isinstance(rest, list) and all(type(other) is int and other <= revision for other in rest)
+            ):
+                raise Refused("What else it undoes is not earlier in the log.")
         revision = event["revision"]
         earlier.add(event_id)
 
