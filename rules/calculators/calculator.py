@@ -123,6 +123,8 @@ class Calculator(FollowsRuleset, Generic[InputT, ResultT]):
     resolve: Callable[[InputT, Ruleset, DiceRoller], Outcome | None] | None = None
     # If each member of a group gets an answer of their own, the inputs that come from their stats.
     personal: Collection[str] | None = None
+    # Why it cannot apply to whoever has these inputs, or "". Nothing is rolled for them, or counted as a risk.
+    barred: Callable[[InputT], str] | None = None
 
     def fields_under(self, ruleset: Ruleset) -> dict[str, Any]:
         return {"inputs": self.inputs.under(ruleset)}
@@ -139,9 +141,15 @@ class Calculator(FollowsRuleset, Generic[InputT, ResultT]):
             for switch, reading, other in other_readings(self.switches, ruleset)
             if (effect := difference(answer.result, self.function(given, other).result))
         ]
-        return replace(answer, notes=[*answer.notes, *notes])
+        return replace(answer, notes=[*answer.notes, *filter(None, [self.why_barred(given)]), *notes])
+
+    def why_barred(self, given: InputT) -> str:
+        """Return why it cannot apply to whoever has these inputs, or "" if it can."""
+        return self.barred(given) if self.barred else ""
 
     def outcome(self, given: InputT, chosen: Readings | None, dice_roller: DiceRoller) -> Outcome | None:
         """Roll the dice and return what happens, or None if there is nothing to resolve."""
         ruleset = with_readings(self.ruleset, self.switches, chosen)
-        return self.resolve(given, ruleset, dice_roller) if self.resolve else None
+        return (
+            self.resolve(given, ruleset, dice_roller) if self.resolve and not self.why_barred(given) else None
+        )

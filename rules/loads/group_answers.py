@@ -148,8 +148,11 @@ def answer_for_group(
                 bounds = message if isinstance(spec, Exact) else ""
                 message = f"{spec.label} is outside these rules. {bounds}".strip()
             attempts.append(MemberAnswer(member, problem=message))
-        else:
-            if given not in answers:
-                answers[given] = calculator.answer(given, chosen)
-            attempts.append(MemberAnswer(member, given, answers[given]))
+            continue
+        if reason := calculator.why_barred(given):
+            attempts.append(MemberAnswer(member, problem=reason))
+            continue
+        if given not in answers:
+            answers[given] = calculator.answer(given, chosen)
+        attempts.append(MemberAnswer(member, given, answers[given]))
     return GroupAnswers(attempts)

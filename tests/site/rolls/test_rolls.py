@@ -6,7 +6,7 @@ import pytest
 from movement_site.rolls.models import Roll
 from movement_site.roster.models import Entry, Item
 from rules.registry import SYSTEMS
-from tests.site.table import Table, everything_stored, sent_by, text_of, with_dice
+from tests.site.table import Table, everything_stored, sent_by, sign_up, text_of, with_dice
 
 
 def test_a_characters_hazards_are_filled_in_as_laden(wfrp_table):
@@ -135,3 +135,28 @@ def test_a_campaigns_switch_reaches_its_roster_and_calculators_and_is_undone(tab
     table.undo()
     table.campaign.refresh_from_db()
     assert table.group_speed() == "15″"
+
+
+def test_a_forced_pace_is_rolled_only_for_those_who_can_make_it(db):
+    table = Table.new_campaign(sign_up("gm"), "adnd")
+    table.add("Fleet", rate=15, constitution=3)
+    slow = table.add("Plod", rate=4, constitution=3)
+    address, reason = (
+        table.url("group_calculator", "endurance"),
+        "At 4″, a forced pace of 15″ is out of reach",
+    )
+    page = table.client.get(address, {"dice": "rest"})
+    assert f"Plod: {reason}" in text_of(page)
+    table.client.post(address, sent_by(page, "question"))
+    assert [roll.name for roll in Roll.objects.all()] == ["Fleet"]
+    alone = table.get("entry_calculator", slow, "endurance", dice="rest")
+    assert reason in text_of(alone)
+    assert "apply-roll" not in alone.text
+
+
+@pytest.mark.parametrize("slug", ["leap", "pace"])
+def test_nothing_is_rolled_for_one_whose_load_leaves_them_no_movement(wfrp_table, slug):
+    wfrp_table.add("Anselm", load=5000)
+    page = wfrp_table.get("group_calculator", slug, dice="rest", obstacle="true")
+    assert "Anselm: With M 0 there is no moving, so nothing is rolled." in text_of(page)
+    assert "apply-roll" not in page.text

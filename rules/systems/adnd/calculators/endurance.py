@@ -111,6 +111,13 @@ def _choices(hours: Fraction, safe: Fraction, collapse: Fraction, ruleset: Rules
     return Table(("Choice", "Miles", "Collapse"), rows, f"The choices for {count(hours, 'hour')}")
 
 
+def too_slow(given: EnduranceInput) -> str:
+    """Return why someone cannot make a forced pace at all, or "" if they can."""
+    if given.rate >= FAST:
+        return ""
+    return f"At {inches(given.rate)}, a forced pace of {inches(FAST)} is out of reach, so nothing is rolled."
+
+
 def endurance(given: EnduranceInput, ruleset: Ruleset) -> Answer[EnduranceResult]:
     """Return the safe time at a forced pace, and the chance of collapse over the time given."""
     safe = given.safe_hours(ruleset)
@@ -126,7 +133,6 @@ def endurance(given: EnduranceInput, ruleset: Ruleset) -> Answer[EnduranceResult
             ruling(f"Each hour begun after the safe time takes one check: {number(checks)} in all."),
             check_step(given.constitution, ruleset),
         ]
-    too_slow = f"At {inches(given.rate)}, this pace is out of reach until you shed what slows you."
     return Answer(
         EnduranceResult(
             safe_hours=safe, checks=checks, collapse_chance=collapse, unconscious_rounds=UNCONSCIOUS_ROUNDS
@@ -135,7 +141,6 @@ def endurance(given: EnduranceInput, ruleset: Ruleset) -> Answer[EnduranceResult
         f"You can keep up {inches(FAST)} safely for {count(safe, 'hour')}. "
         f"Going for {count(given.hours, 'hour')} {cost}.",
         [*steps, mph_step(ruleset)],
-        [too_slow] if given.rate < FAST else [],
         tables=[_choices(given.hours, safe, collapse, ruleset)],
         mishap=collapse,
     )
@@ -171,4 +176,5 @@ ENDURANCE = Calculator(
     keywords="endurance march stamina fatigue exhaustion collapse barbarian constitution rest sleep",
     resolve=resolve,
     personal=["constitution", "barbarian", "max_hp", "damage", "rate"],
+    barred=too_slow,
 )

@@ -12,7 +12,7 @@ from rules.calculators.results import Chance, Distribution, Figure, Result
 from rules.calculators.rolling import DiceRoller, Outcome
 from rules.calculators.ruleset import BOOK, Ruleset
 from rules.calculators.tables import FigureSet
-from rules.systems.wfrp1.calculators.profile import FURTHEST, Acrobatics, Movement
+from rules.systems.wfrp1.calculators.profile import FURTHEST, Acrobatics, Movement, why_immobile
 from rules.systems.wfrp1.calculators.risk import MeanWounds, Unhurt, WoundOdds, wounded
 from rules.text.words import count, percent, rounded, span
 
@@ -242,4 +242,5 @@ LEAP = Calculator(
     keywords="jump across chasm rooftop acrobatics",
     resolve=resolve_leap,
     personal=["movement", "acrobatics"],
+    barred=lambda given: why_immobile(given.movement),
 )

@@ -8,7 +8,7 @@ from rules.calculators.inputs import Choice, Flag, Inputs
 from rules.calculators.results import Chance, Figure, Result
 from rules.calculators.rolling import DiceRoller, Outcome
 from rules.calculators.ruleset import Ruleset
-from rules.systems.wfrp1.calculators.profile import Movement
+from rules.systems.wfrp1.calculators.profile import Movement, why_immobile
 from rules.systems.wfrp1.calculators.risk import pace_modifier, pass_chance, risk_step, take_tests
 from rules.systems.wfrp1.calculators.speeds import (
     DIFFICULT_GROUND_SPEED,
@@ -127,4 +127,5 @@ PACE = Calculator(
     keywords="walk cautious standard sprint speed mph obstacle door wall difficult ground underground",
     resolve=resolve,
     personal=["movement"],
+    barred=lambda given: why_immobile(given.movement),
 )

@@ -20,3 +20,8 @@ Acrobatics = Annotated[bool, Flag("Acrobatics skill")]
 ScaleSheerSurface = Annotated[bool, Flag("Scale Sheer Surface skill")]
 
 GEAR_ROLES = {"metal_armour": "A piece of mail or plate"}
+
+
+def why_immobile(movement: int) -> str:
+    """Return why someone with this M can try no move, or "" if they can."""
+    return "" if movement else "With M 0 there is no moving, so nothing is rolled."
