@@ -98,7 +98,7 @@ def _step(length: Fraction) -> int:
 def draw(scene: Scene[Any], current: Combatant[Any] | None) -> Drawing:
     """Lay out a scene's track, with the combatant whose turn it is marked."""
     marks = [who.at for who in scene.active]
-    marks += [at for feature in scene.features for at in (feature.start, feature.end)]
+    marks += [at for feature in scene.board.features for at in (feature.start, feature.end)]
     start = min(marks, default=Fraction(0))
     length = max(max(marks, default=start) - start, Fraction(SHORTEST_TRACK))
 
@@ -125,7 +125,7 @@ def draw(scene: Scene[Any], current: Combatant[Any] | None) -> Drawing:
         return Band(label._replace(y=line_y + 42 + label.y), classes, left, max(round(right - left, 2), 0.7))
 
     # The long ones first, so that nothing is drawn over a door.
-    bands = [*map(band, sorted(scene.features, key=lambda feature: -feature.length))]
+    bands = [*map(band, sorted(scene.board.features, key=lambda feature: -feature.length))]
     step = _step(length)
     ticks = range(math.ceil(start / step) * step, math.floor(start + length) + 1, step)
     return Drawing(

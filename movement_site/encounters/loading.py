@@ -1,6 +1,6 @@
 """From the rows that a seat may see to the scene that `rules` plays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -10,7 +10,11 @@ from movement_site.encounters.models import Combatant, Encounter, Feature
 from movement_site.roster.loading import Roster, load_roster
 from movement_site.roster.models import Entry, Item
 from rules.delving.goers import parted_from
-from rules.encounters import scene, track
+from rules.encounters import order, placing, scene, track
+from rules.encounters.board import Board
+from rules.encounters.cells import unpack
+from rules.encounters.grid import Grid
+from rules.encounters.line import Line
 from rules.encounters.loads import droppable
 from rules.encounters.turn import TurnRules
 from rules.loads.party import Bearer, Party
@@ -40,24 +44,40 @@ class LoadedEncounter:
 
 
 def load_encounter(
-    seat: Seat, encounter: Encounter, *, after: LoadedEncounter | None = None
+    seat: Seat, encounter: Encounter, *, after: LoadedEncounter | None = None, as_stored: bool = False
 ) -> LoadedEncounter:
     """Return an encounter as the seat may see it.
 
     It takes six queries, however large it is; or one `after` a step that left the roster as it was.
+    Unless `as_stored`, whoever an imported file has put off the grid is brought on to it.
     """
     roster = after.roster if after else load_roster(seat)
     rows = {row.pk: row for row in seat.visible(Combatant).filter(encounter=encounter)}
-    features = after.scene.features if after else _features(seat, encounter)
-    played = scene_of(roster, encounter, rows, features)
+    played = scene_of(roster, encounter, rows, after.scene.board if after else _board(seat, encounter))
     loads = after.scene.loads if after else _loads(roster, played.combatants)
-    return LoadedEncounter(
-        seat, encounter, rows, replace(played, loads=loads).gathered(), roster, seat.campaign.revision
+    played = replace(played, loads=loads, is_ambush_open=_is_ambush_open(seat, encounter, played))
+    if not as_stored:
+        played = placing.brought_in(played).gathered()
+    return LoadedEncounter(seat, encounter, rows, played, roster, seat.campaign.revision)
+
+
+def _is_ambush_open(seat: Seat, encounter: Encounter, seen: scene.Scene[Any]) -> bool:
+    """Whether someone whom a player cannot see has still to act in round 1, while the surprised wait.
+
+    The surprised know that they have lost that round, so this gives nothing away.
+    """
+    rules = seat.system.rounds
+    if seat.is_gm or not any(order.is_surprised(rules, who) for who in seen.active):
+        return False
+    unseen = encounter.combatants.filter(round=1, is_out=False).exclude(
+        pk__in=[who.id for who in seen.combatants]
     )
+    states = map(rules.state.model_validate, unseen.values_list("memory", flat=True))
+    return any(rules.first_round(state) == 1 for state in states)
 
 
 def scene_of(
-    roster: Roster, encounter: Encounter, rows: dict[int, Combatant], features: Sequence[track.Feature] = ()
+    roster: Roster, encounter: Encounter, rows: dict[int, Combatant], board: Board | None = None
 ) -> scene.Scene[Any]:
     """Return the scene of an encounter and its combatants, saved or not, with no loads to drop."""
     seat, rules = roster.seat, roster.seat.system.rounds
@@ -93,24 +113,38 @@ def scene_of(
     return scene.Scene(
         party,
         combatants,
-        features,
+        board or Line(()),
         rules.setting.model_validate(encounter.setting),
         scene.Side(encounter.quarry) if encounter.quarry else None,
         roster.system.ruleset,
         {},
         {pk for pk, entry in roster.entries.items() if entry.is_unseen},
+        encounter.is_by_side,
     )
 
 
-def _features(seat: Seat, encounter: Encounter) -> list[track.Feature]:
-    return [_feature(seat.system.rounds, row) for row in seat.visible(Feature).filter(encounter=encounter)]
+def _board(seat: Seat, encounter: Encounter) -> Board:
+    rules = seat.system.rounds
+    features = features_of(rules, encounter, seat.visible(Feature).filter(encounter=encounter))
+    return Grid(features, encounter.paper, Fraction(rules.cell)) if encounter.is_on_grid else Line(features)
 
 
-def _feature(rules: TurnRules[Any], row: Feature) -> track.Feature:
-    details = rules.features[row.kind].model_validate(row.details)
-    return track.Feature(
-        row.pk, row.kind, Fraction(row.start), Fraction(row.length), details, row.name, row.hidden
-    )
+def features_of(rules: TurnRules[Any], encounter: Encounter, rows: Iterable[Feature]) -> list[track.Feature]:
+    """Return those of an encounter's features that belong on its present board."""
+    return [
+        track.Feature(
+            row.pk,
+            row.kind,
+            Fraction(row.start),
+            Fraction(row.length),
+            rules.features[row.kind].model_validate(row.details),
+            row.name,
+            row.hidden,
+            unpack(encounter.paper.shape, row.cells) if encounter.is_on_grid else frozenset(),
+        )
+        for row in rows
+        if (row.kind in track.GRID_KINDS if encounter.is_on_grid else row.is_on_the_line)
+    ]
 
 
 def _loads(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from movement_site.encounters.drawing import Drawing, draw
@@ -10,10 +9,11 @@ from movement_site.encounters.forms.turns import ActionPanel
 from movement_site.encounters.loading import LoadedEncounter
 from movement_site.encounters.models import Combatant
 from rules.calculators.inputs import Choice, Exact, Inputs, input_specs
-from rules.encounters import chase, engine
+from rules.encounters import chase, order
 from rules.encounters.scene import Combatant as Who
 from rules.encounters.track import Feature
 from rules.encounters.turn import Turn
+from rules.encounters.ways import Place
 from rules.text import words
 
 
@@ -36,21 +36,31 @@ class FeatureInView(NamedTuple):
 class Tracker:
     """The parts of an encounter's page, each worked out when the template asks for it."""
 
-    def __init__(self, loaded: LoadedEncounter, sent: ActionPanel | None = None) -> None:
-        """`sent` is a panel to show as it was sent, if it is still open."""
+    def __init__(
+        self, loaded: LoadedEncounter, sent: ActionPanel | None = None, picked: int | None = None
+    ) -> None:
+        """`sent` is a panel to show as it was sent, if it is still open.
+
+        `picked` is the id of the combatant to show, if turns go by side and it is one of those who may act.
+        """
         self.loaded, self.sent = loaded, sent
         self.rules, self.scene, self.seat = loaded.rules, loaded.scene, loaded.seat
-        self.round = engine.round_of(self.rules, self.scene)
-        self.current = engine.whose_turn(self.rules, self.scene)
-        self.awaited = self.rules.awaited(self.scene)
+        self.round = order.round_of(self.rules, self.scene)
+        self.ready = order.ready(self.rules, self.scene)
+        self._ready_ids = {who.id for who in self.ready}
+        picked = sent.who.id if sent and sent.who else picked
+        self.current = min(
+            self.ready,
+            key=lambda who: (who.id != picked, not self.seat.may_edit(loaded.rows[who.id])),
+            default=None,
+        )
+        self.awaited = order.awaited(self.rules, self.scene)
 
     def _panel(self, row: Combatant | None) -> ActionPanel | None:
         """Return the panel of a combatant, or with None the GM's, if the seat has options in it."""
         if not (self.seat.may_edit(row) if row else self.seat.is_gm):
             return None
-        panel = ActionPanel(self.loaded, row, {})
-        if self.sent and self.sent.id == panel.id:
-            panel = ActionPanel(self.loaded, row, self.sent.sent)
+        panel = self.sent if self.sent and self.sent.row == row else ActionPanel(self.loaded, row, {})
         return panel if panel.choices else None
 
     @cached_property
@@ -66,7 +76,9 @@ class Tracker:
     @cached_property
     def reactions(self) -> list[ActionPanel]:
         """The panels of those who may act out of turn."""
-        able = (who for who in self.scene.active if who is not self.current and self.rules.may_react(who))
+        able = (
+            who for who in self.scene.active if who.id not in self._ready_ids and self.rules.may_react(who)
+        )
         return [panel for who in able if (panel := self._panel(self.loaded.rows[who.id]))]
 
     @cached_property
@@ -76,9 +88,9 @@ class Tracker:
                 who,
                 list(self._marks(who)),
                 who is self.current,
-                who.is_out or engine.next_round(self.rules, who) > self.round,
+                who.is_out or order.next_round(self.rules, who) > self.round,
             )
-            for who in engine.in_order(self.rules, self.scene)
+            for who in order.in_order(self.rules, self.scene)
         ]
 
     def _marks(self, who: Who[Any]) -> Iterator[str]:
@@ -88,7 +100,7 @@ class Tracker:
             return
         if who.mover is not who.own:
             yield f"{'On' if self.scene.drives(who) else 'Carried on'} {who.mover.name}"
-        yield from self.rules.marks(Turn(self.rules, self.scene, who, who.heading, who is self.current))
+        yield from self.rules.marks(Turn(self.rules, self.scene, who, who.id in self._ready_ids))
 
     @property
     def may_reorder(self) -> bool:
@@ -101,13 +113,11 @@ class Tracker:
     @property
     def gap(self) -> str:
         """A sentence on the distance between the two nearest enemies."""
-        line = sorted(self.scene.active, key=lambda who: who.at)
-        gaps = [far.at - near.at for near, far in pairwise(line) if near.side is not far.side]
-        if not gaps:
+        gap = self.scene.gap
+        if gap is None:
             return ""
-        return (
-            f"The sides are {self.rules.unit.text(min(gaps))} apart." if min(gaps) else "The sides have met."
-        )
+        has_met = gap <= self.scene.board.melee_distance(self.rules.reach)
+        return "The sides have met." if has_met else f"The sides are {self.rules.unit.text(gap)} apart."
 
     @property
     def secrets_in_reach(self) -> str:
@@ -115,21 +125,19 @@ class Tracker:
 
         They are for the GM, since what is hidden stops nobody who is in sight.
         """
-        reached = [option.to for option in self.turn.options if option.to is not None] if self.turn else []
-        if not self.current or self.current.hidden or not reached:
+        if not (self.turn and self.current) or self.current.hidden or self.scene.public is self.scene:
             return ""
-        low, high = min(self.current.at, *reached), max(self.current.at, *reached)
-        names = [
-            feature.called
-            for feature in self.scene.features
-            if feature.hidden and feature.start < high and feature.end > low
+        board, panel = self.scene.board, self.turn
+        reached = [*map(Place, panel.path or panel.reach)] or [
+            option.to for option in panel.options if option.to is not None
         ]
-        names += [
-            enemy.name
-            for enemy in self.scene.enemies_of(self.current)
-            if enemy.hidden and low <= enemy.at <= high
-        ]
-        return words.listed(names)
+        if not reached:
+            return ""
+        passed = [self.current.at, *reached]
+        hidden = [enemy for enemy in self.scene.enemies_of(self.current) if enemy.hidden]
+        met = board.passed_by(passed, {enemy.at for enemy in hidden})
+        names = [feature.called for feature in board.features_touched(passed) if feature.hidden]
+        return words.listed([*names, *(enemy.name for enemy in hidden if enemy.at in met)])
 
     @cached_property
     def chase(self) -> chase.Chase | None:
@@ -146,7 +154,7 @@ class Tracker:
     @property
     def features_in_view(self) -> list[FeatureInView]:
         """The features on the track, from left to right."""
-        features = sorted(self.scene.features, key=lambda feature: feature.start)
+        features = sorted(self.scene.board.features, key=lambda feature: feature.start)
         return [FeatureInView(feature, " · ".join(_particulars(feature))) for feature in features]
 
 

@@ -18,6 +18,7 @@ urlpatterns = [
     path("<int:encounter_id>/", page.encounter, name="encounter"),
     path("<int:encounter_id>/call/", play.make_call, name="make_call"),
     path("<int:encounter_id>/settings/", arranging.settings, name="encounter_settings"),
+    path("<int:encounter_id>/board/", arranging.change_board, name="change_board"),
     path("<int:encounter_id>/remove/", arranging.remove, name="remove_encounter"),
     path("<int:encounter_id>/add/", arranging.add, name="enlist"),
     path("<int:encounter_id>/add/<slug:kind>/", arranging.add, name="make_combatants"),

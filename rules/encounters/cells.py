@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import lru_cache
 from string import ascii_uppercase
 
 from rules.text.refusals import Refused
@@ -49,7 +49,7 @@ class CellShape(StrEnum):
         return POINTY_CORNERS if self is CellShape.HEX_ROWS else tuple((y, x) for x, y in POINTY_CORNERS)
 
     def cell_at(self, column: int, row: int) -> Cell:
-        """Return the cell in a column and a row, each counted from 0. Odd lines of hexes are half a hex on."""
+        """Return the cell in a column and a row, each from 0. Odd lines of hexes are half a hex on."""
         if self is CellShape.HEX_ROWS:
             column -= row // 2
         elif self is CellShape.HEX_COLUMNS:
@@ -82,7 +82,7 @@ class CellShape(StrEnum):
         across, down = _axes(other - one)
         return max(abs(across), abs(down), 0 if self is CellShape.SQUARES else abs(across + down))
 
-    def name(self, cell: Cell) -> str:
+    def name_of(self, cell: Cell) -> str:
         """Return a cell's name: its column in letters and its row in figures, as in C7."""
         column, row = self.column_row(cell)
         return f"{column_letters(column)}{row + 1}"
@@ -142,10 +142,9 @@ class Paper:
     columns: int
     rows: int
 
-    @cached_property
+    @property
     def cells(self) -> frozenset[Cell]:
-        cell_at = self.shape.cell_at
-        return frozenset(cell_at(column, row) for row in range(self.rows) for column in range(self.columns))
+        return _cells_of(self)
 
     def holds(self, cell: Cell) -> bool:
         column, row = self.shape.column_row(cell)
@@ -166,6 +165,12 @@ class Paper:
             last = f"{column_letters(self.columns - 1)}{self.rows}"
             raise Refused(f"{letters}{row} is off the grid, which runs from A1 to {last}.")
         return self.shape.cell_at(column - 1, row - 1)
+
+
+@lru_cache(8)
+def _cells_of(paper: Paper) -> frozenset[Cell]:
+    cell_at = paper.shape.cell_at
+    return frozenset(cell_at(column, row) for row in range(paper.rows) for column in range(paper.columns))
 
 
 def runs(shape: CellShape, cells: Iterable[Cell]) -> Iterator[tuple[int, int, int]]:

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from rules.encounters.engine import in_order, next_round, round_of
+from rules.encounters.order import in_order, next_round, round_of
 from rules.encounters.scene import Scene, StateT
 from rules.encounters.turn import Turn, TurnRules
 from rules.text.words import Number, listed, number
@@ -23,6 +23,7 @@ class Runner(NamedTuple):
     speeds: tuple[Number, ...]
     heading: int
     is_aloft: bool
+    is_vessel: bool
 
 
 class ChaseOutcome(NamedTuple):
@@ -32,6 +33,7 @@ class ChaseOutcome(NamedTuple):
     round: int | None = None  # in which they are caught, if ever
     pursuer: str = ""
     is_now: bool = False
+    divider: str = ""  # what keeps a pursuer off, if nobody else ever catches them
 
 
 class Chase(NamedTuple):
@@ -43,7 +45,7 @@ class Chase(NamedTuple):
     def figure(self) -> str:
         first = self.outcomes[0]
         if first.round is None:
-            return "Never caught"
+            return "Out of reach for now" if first.divider else "Never caught"
         return "Caught" if first.is_now else f"Caught in round {number(first.round)}"
 
     @property
@@ -56,6 +58,8 @@ class Chase(NamedTuple):
 
 
 def _told(outcome: ChaseOutcome, names: str) -> str:
+    if outcome.divider:
+        return f"{outcome.pursuer} cannot reach {names}, with {outcome.divider} between them."
     if outcome.round is None:
         return f"Nobody ever catches {names}."
     if outcome.is_now:
@@ -90,14 +94,26 @@ def forecast(rules: TurnRules[StateT], scene: Scene[StateT]) -> Chase | None:
     """Return the forecast of a chase; None unless one side is fleeing and the other is there to follow."""
     quarries: list[Runner] = []
     pursuers: list[Runner] = []
+    board, has_idle_pursuers = scene.board, False
     for place, who in enumerate(in_order(rules, scene)):
         if scene.quarry and not who.is_out and scene.drives(who):
-            speeds = tuple(rules.speeds(Turn(rules, scene, who, who.heading)))
+            turn = Turn(rules, scene, who)
+            if who.side is not scene.quarry and not rules.can_act(turn):
+                has_idle_pursuers = True
+                continue
+            speeds = tuple(rules.speeds(turn))
             runner = Runner(
-                who.name, who.at, next_round(rules, who), place, speeds, who.heading, rules.is_aloft(who)
+                who.name,
+                who.at,
+                next_round(rules, who),
+                place,
+                speeds,
+                who.heading,
+                rules.is_aloft(who),
+                who.is_vessel,
             )
             (quarries if who.side is scene.quarry else pursuers).append(runner)
-    if not (quarries and pursuers):
+    if not (quarries and (pursuers or has_idle_pursuers)):
         return None
     now, needed = round_of(rules, scene), cache(turns_to_close)  # foes are much alike
 
@@ -116,9 +132,13 @@ def forecast(rules: TurnRules[StateT], scene: Scene[StateT]) -> Chase | None:
         for pursuer in pursuers:
             if quarry.is_aloft and not pursuer.is_aloft:
                 continue
-            if (gap := abs(quarry.at - pursuer.at) - rules.reach) <= 0:
+            is_hindered = not (pursuer.is_aloft or pursuer.is_vessel)
+            if is_hindered and (divider := board.divider(pursuer.at, quarry.at)):
+                found.append(ChaseOutcome(quarry.name, pursuer=pursuer.name, divider=divider.called))
+                continue
+            if (gap := board.distance(quarry.at, pursuer.at) - board.melee_distance(rules.reach)) <= 0:
                 return ChaseOutcome(quarry.name, now, pursuer.name, is_now=True)
-            head_on = (pursuer.at - quarry.at) * quarry.heading > 0
+            head_on = board.is_ahead(quarry.at, quarry.heading, pursuer.at)
             pairs = [(pursuer, quarry), (quarry, pursuer)] if head_on else [(pursuer, quarry)]
             found += [
                 ChaseOutcome(quarry.name, round, pursuer.name)
@@ -130,5 +150,5 @@ def forecast(rules: TurnRules[StateT], scene: Scene[StateT]) -> Chase | None:
     return Chase(sorted(map(outcome_for, quarries), key=_soonest))
 
 
-def _soonest(outcome: ChaseOutcome) -> tuple[bool, int, bool]:
-    return outcome.round is None, outcome.round or 0, not outcome.is_now
+def _soonest(outcome: ChaseOutcome) -> tuple[bool, int, bool, bool]:
+    return outcome.round is None, outcome.round or 0, not outcome.is_now, not outcome.divider

@@ -1,12 +1,19 @@
-"""Whose turn it is, what they may do, and the step from one scene to the next."""
+"""What a combatant may do, and the step from one scene to the next."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Generic, NamedTuple, cast
 
 from rules.calculators.rolling import DiceRoller, affected
+from rules.encounters.cells import Cell
+from rules.encounters.grid import Grid
+from rules.encounters.involvement import involved_in
+from rules.encounters.line import Line
 from rules.encounters.options import ActionResult, Given, Option
+from rules.encounters.order import awaited, next_round, round_of, turn_of
+from rules.encounters.reach import Reach
 from rules.encounters.scene import LAST_ROUND, Combatant, Scene, StateT
 from rules.encounters.track import LEFT, RIGHT
 from rules.encounters.turn import Turn, TurnRules
@@ -24,71 +31,53 @@ class Action:
     who: int | None  # None for one of the GM's own calls
     key: str
     given: Given = field(default_factory=dict)
-    limit: Fraction | None = None
+    limit: Fraction | None = None  # on the line, the furthest that it wants to go
+    through: Sequence[Cell] = ()  # on a grid, any waypoints and then the cell to go to
 
 
 class Played(NamedTuple, Generic[StateT]):
-    """An action that has been taken: the scene after it, and its results."""
+    """One action or several that have been taken: the scene after them, and their results."""
 
     scene: Scene[StateT]
-    label: str
-    round: int
     action_results: Sequence[ActionResult]
 
 
-def in_order(rules: TurnRules[StateT], scene: Scene[StateT]) -> list[Combatant[StateT]]:
-    """Return the combatants in turn order: the system's if it has one, or else the GM's."""
-    return sorted(scene.combatants, key=rules.precedence) if rules.precedence else list(scene.combatants)
+class Offer(Generic[StateT]):
+    """All that one combatant may do now, on either board."""
 
+    def __init__(self, turn: Turn[StateT]) -> None:
+        self.turn, me = turn, turn.me
+        self.is_open = not me.is_out and (turn.is_own or turn.rules.may_react(me))
+        self.may_move = self.is_open and turn.scene.drives(me)
 
-def next_round(rules: TurnRules[StateT], who: Combatant[StateT]) -> int:
-    """Return the round in which a combatant next has a turn."""
-    return max(who.round, rules.first_round(who))
+    @cached_property
+    def reach(self) -> Reach[StateT] | None:
+        """Its moves, if it is on a grid and may make any."""
+        board = self.turn.scene.board
+        return Reach(self.turn, board) if self.may_move and isinstance(board, Grid) else None
 
+    @cached_property
+    def actions(self) -> list[Option]:
+        return [*self.turn.rules.actions(self.turn)] if self.is_open else []
 
-def round_of(rules: TurnRules[StateT], scene: Scene[StateT]) -> int:
-    """Return the present round, which is the earliest in which anyone still has a turn."""
-    return min((next_round(rules, who) for who in scene.active), default=1)
-
-
-def whose_turn(rules: TurnRules[StateT], scene: Scene[StateT]) -> Combatant[StateT] | None:
-    """Return who acts next; None if everyone is out, or the system is waiting for something."""
-    if rules.awaited(scene):
-        return None
-    waiting = (who for who in in_order(rules, scene) if not who.is_out)
-    return min(waiting, key=lambda who: next_round(rules, who), default=None)
-
-
-def turn_of(
-    rules: TurnRules[StateT], scene: Scene[StateT], who: Combatant[StateT], limit: Fraction | None = None
-) -> Turn[StateT]:
-    """Return a combatant's view of the scene, holding only what it may know, in turn or out of it."""
-    scene = scene.known_to(who)
-    first = whose_turn(rules, scene)
-    return Turn(
-        rules, scene, scene.find(who.id) or who, who.heading, bool(first and first.id == who.id), limit
-    )
-
-
-def options(turn: Turn[StateT]) -> list[Option]:
-    """Return a combatant's options: moves ahead, then actions, then moves back. Some may be barred."""
-    rules, me = turn.rules, turn.me
-    if me.is_out or not (turn.is_own or rules.may_react(me)):
-        return []
-
-    def moves(heading: int) -> list[Option]:
-        found = rules.moves(replace(turn, direction=heading)) if turn.scene.drives(me) else ()
+    def moves_along_the_line(self, heading: int, limit: Fraction | None = None) -> list[Option]:
+        turn, line = self.turn, self.turn.scene.board
+        if not (self.may_move and isinstance(line, Line)):
+            return []
+        found = turn.rules.moves(turn.along(line.straight_way(turn.mover, heading, limit)))
         return [replace(option, key=f"{option.key}-{HEADING_NAMES[heading]}") for option in found]
 
-    back = [replace(option, fold=BACKWARDS_FOLD) for option in moves(-me.heading)]
-    return [*moves(me.heading), *rules.actions(turn), *back]
-
-
-def hindrances(offered: Sequence[Option]) -> list[str]:
-    """Return the reasons why options that one might expect are barred."""
-    return [
-        *dict.fromkeys(option.note for option in offered if option.barred and option.note and not option.fold)
-    ]
+    def options(self, limit: Fraction | None = None, through: Sequence[Cell] = ()) -> list[Option]:
+        """Return its options: moves ahead or to a cell, then actions, then the rest. Some may be barred."""
+        if self.reach:
+            return [
+                *(self.reach.options_to(through) if through else ()),
+                *self.actions,
+                *self.reach.on_the_spot,
+            ]
+        heading = self.turn.me.heading
+        back = [replace(option, fold=BACKWARDS_FOLD) for option in self.moves_along_the_line(-heading, limit)]
+        return [*self.moves_along_the_line(heading, limit), *self.actions, *back]
 
 
 def act(
@@ -96,41 +85,67 @@ def act(
 ) -> Played[StateT]:
     """Take an action, and return what came of it. Raises Refused if it is not on offer or is ill answered."""
     if action.who is None:
-        offered, round, otherwise = (
-            list(rules.calls(scene)),
-            round_of(rules, scene),
-            "That cannot be done now.",
-        )
+        turn, offered = None, list(rules.calls(scene))
     elif who := scene.find(action.who):
-        turn = turn_of(rules, scene, who, action.limit)
-        offered, round, otherwise = options(turn), round_of(rules, turn.scene), _why_not(turn)
+        turn = turn_of(rules, scene, who)
+        offered = Offer(turn).options(action.limit, action.through)
     else:
         raise Refused("There is no such combatant.")
 
-    option = next((offer for offer in offered if offer.key == action.key), None)
-    if option is None or option.barred:
-        raise Refused(option.barred if option else otherwise)
+    named = sorted((offer for offer in offered if offer.key == action.key), key=lambda offer: offer.barred)
+    if not named or named[0].barred:
+        raise Refused(named[0].barred if named else _why_not(turn))
+    return take(rules, scene, turn, named[0], action.given, dice_roller)
+
+
+def take(
+    rules: TurnRules[StateT],
+    scene: Scene[StateT],
+    turn: Turn[StateT] | None,
+    option: Option,
+    answers: Given,
+    dice_roller: DiceRoller,
+) -> Played[StateT]:
+    """Play an option that is on offer in a turn, or with none to the GM."""
     given = {}
     for name, spec in option.input_specs.items():
         try:
-            given[name] = spec.check(action.given.get(name, spec.example))
+            given[name] = spec.check(answers.get(name, spec.example))
         except ValueError as error:
             raise Refused(f"{spec.label}: {error}") from None
 
-    action_results = option.action_results(dice_roller, given)
+    earlier_throws, round = len(dice_roller.throws), round_of(rules, turn.scene if turn else scene)
+    action_results = [
+        replace(
+            result,
+            round=round,
+            involved=involved_in(rules, scene, option, result),
+            path=_walked(option, result),
+        )
+        for result in option.action_results(dice_roller, given)
+    ]
     if len(action_results) == 1:
-        action_results = [
-            replace(action_results[0], dice="; ".join(throw.text for throw in dice_roller.throws))
-        ]
+        dice = "; ".join(throw.text for throw in dice_roller.throws[earlier_throws:])
+        action_results = [replace(action_results[0], dice=dice)]
     for action_result in action_results:
         scene = _after(rules, scene, action_result)
-    return Played(scene.gathered(), option.label, round, action_results)
+    return Played(scene.gathered(), action_results)
 
 
-def _why_not(turn: Turn[StateT]) -> str:
+def _walked(option: Option, result: ActionResult) -> Sequence[Cell]:
+    """Return as much of an option's path as was gone through, which is less after a slip or a fall."""
+    path = [*option.path]
+    while path and result.who and path[-1] != result.who.at:
+        path.pop()
+    return path
+
+
+def _why_not(turn: Turn[StateT] | None) -> str:
+    if turn is None:
+        return "That cannot be done now."
     if turn.is_own:
         return f"{turn.me.name} cannot do that now."
-    return turn.rules.awaited(turn.scene) or f"It is not {turn.me.name}’s turn."
+    return awaited(turn.rules, turn.scene) or f"It is not {turn.me.name}’s turn."
 
 
 def changed_stats(action_result: ActionResult) -> dict[str, object]:

@@ -1,32 +1,23 @@
 """Who and what an action involves, besides whoever takes it."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from rules.encounters.options import ActionResult
+from rules.encounters.options import ActionResult, Involved, Option
 from rules.encounters.scene import Scene
 from rules.encounters.turn import TurnRules
+from rules.encounters.ways import Place
 
 
-class Involved(NamedTuple):
-    """The ids of the other combatants and the features that an action's account may tell of."""
-
-    combatants: list[int]
-    features: list[int]
-
-
-def involved_in(rules: TurnRules[Any], before: Scene[Any], result: ActionResult) -> Involved:
+def involved_in(rules: TurnRules[Any], before: Scene[Any], option: Option, result: ActionResult) -> Involved:
     """Return the enemies within reach of either end of a move, and the features that it touched.
 
     What concerns everyone, such as an evasion roll, involves the hidden combatants whom it counted in.
     """
     if result.who is None or (actor := before.find(result.who.id)) is None:
-        return Involved([who.id for who in before.active if who.hidden], [])
-    known, (low, high) = before.known_to(actor), sorted((actor.at, result.who.at))
+        return Involved([who.id for who in before.active if who.hidden])
+    known, ends = before.known_to(actor), [actor.at, result.who.at]
+    near = {place for end in ends for place in known.board.next_to(end, known.standing, rules.reach)}
     return Involved(
-        [
-            enemy.id
-            for enemy in known.enemies_of(actor)
-            if min(abs(enemy.at - low), abs(enemy.at - high)) <= rules.reach
-        ],
-        [feature.id for feature in known.features if feature.start <= high and feature.end >= low],
+        sorted(other.id for place in near for other in known.standing[place] if other.side is not actor.side),
+        [feature.id for feature in known.board.features_touched([*ends, *map(Place, option.path)])],
     )

@@ -7,12 +7,16 @@ from typing import Any, NamedTuple
 
 from rules.calculators.inputs import Inputs, InputSpec
 from rules.calculators.rolling import DiceRoller, Outcome, WaitingForDie
+from rules.encounters.cells import Cell
+from rules.encounters.paces import Effort
 from rules.encounters.scene import Combatant, DroppableStack
+from rules.encounters.ways import Place
 from rules.loads.gear import State
 from rules.text.words import percent
 
 # An answer for each thing that an option asks. Its type is whatever that `InputSpec` has checked it to be.
 Given = Mapping[str, Any]
+NOT_NOW = "Not possible now"  # the fold of a barred option
 
 
 class Drop(NamedTuple):
@@ -21,6 +25,13 @@ class Drop(NamedTuple):
     bearer: int
     load: DroppableStack
     quantity: int
+
+
+class Involved(NamedTuple):
+    """The ids of the other combatants and the features that an action's account may tell of."""
+
+    combatants: Sequence[int] = ()
+    features: Sequence[int] = ()
 
 
 @dataclass(frozen=True)
@@ -34,7 +45,11 @@ class ActionResult:
     stats: Mapping[str, object] = field(default_factory=dict)  # figures that are set outright, likewise
     drops: Sequence[Drop] = ()
     gear_states: Mapping[int, State] = field(default_factory=dict)  # for the mover's stacks, by id
+    # The engine fills in the rest.
     dice: str = ""
+    round: int = 1
+    involved: Involved = field(default_factory=Involved)
+    path: Sequence[Cell] = ()  # the cells that it went through, on a grid
 
     @property
     def text(self) -> str:
@@ -61,8 +76,14 @@ class Option:
     note: str = ""
     fold: str = ""  # the heading under which it is tucked away
     input_specs: Mapping[str, InputSpec] = field(default_factory=dict)  # each opens with its example
-    to: Fraction | None = None  # where it leads, if all goes well
+    to: Place | None = None  # where it leads, if all goes well
+    path: Sequence[Cell] = ()  # on a grid, the cells that it goes through
+    effort: Effort = Effort.MOVE
+    mishap: Fraction = Fraction(0)  # the chance, where one of several paths or paces must be picked
     barred: str = ""  # why it is not legal now
+    is_crossing: bool = False  # a leap, a climb or the like: at no pace, and in a straight line
+    is_deliberate: bool = False  # an order to a whole side never takes it
+    is_idle: bool = False  # what someone does who holds. The first that is offered is taken.
 
     def then(self, follow: Callable[[ActionResult], ActionResult], note: str = "") -> "Option":
         """Return this option with `follow` applied to each of its results."""
@@ -94,14 +115,14 @@ def always(action_result: ActionResult) -> Play:
     return lambda dice_roller, given: action_result
 
 
-def barred(key: str, reason: str) -> Option:
-    """Return an option that cannot be taken. Whoever tries is told the reason."""
-    return Option(key, "", lambda dice_roller, given: (), barred=reason)
+def barred(key: str, label: str, reason: str) -> Option:
+    """Return an option that cannot be taken, with its reason folded away."""
+    return Option(key, label, lambda dice_roller, given: (), barred=reason, fold=NOT_NOW)
 
 
-def hindered(key: str, reason: str) -> Option:
-    """Return a barred option whose reason is shown before anyone tries."""
-    return replace(barred(key, reason), note=reason)
+def hindered(key: str, label: str, reason: str, *, is_crossing: bool = False) -> Option:
+    """Return a barred option that one would expect to have, so that its reason is in plain sight."""
+    return replace(barred(key, label, reason), fold="", is_crossing=is_crossing)
 
 
 def odds(mishap: Fraction | None, otherwise: str) -> str:

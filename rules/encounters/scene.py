@@ -9,7 +9,9 @@ from typing import Generic, NamedTuple, Self, TypeVar
 
 from rules.calculators.inputs import Exact, Inputs, InputT, input_specs
 from rules.calculators.ruleset import BOOK, Ruleset
+from rules.encounters.board import Board
 from rules.encounters.track import RIGHT, Feature, FeatureKind
+from rules.encounters.ways import Place
 from rules.loads.party import Bearer, LoadedBearer, Party
 from rules.loads.stats import Kind, StatBlock, StatsT
 
@@ -41,13 +43,13 @@ class DroppableStack(NamedTuple):
 
 @dataclass(frozen=True)
 class Combatant(Generic[StateT_co]):
-    """One participant in an encounter: its side, its place on the track and its turn."""
+    """One participant in an encounter: its side, its place on the board and its turn."""
 
     id: int
     bearer: int  # in the party
     party: Party = field(repr=False, compare=False)
     side: Side
-    at: Fraction
+    at: Place
     state: StateT_co  # all else that its system keeps from turn to turn
     heading: int = RIGHT
     # The round of its next turn. With no pointer to whose turn it is, nobody waits on someone hidden.
@@ -90,6 +92,11 @@ class Combatant(Generic[StateT_co]):
     def is_vessel(self) -> bool:
         return self.mover.bearer.kind is Kind.VESSEL
 
+    @property
+    def is_animal(self) -> bool:
+        """Whether an animal does its moving."""
+        return self.mover.bearer.kind is Kind.MOUNT
+
     def with_state(self, **changes: object) -> Self:
         """Return the combatant with these changes to its state. Counts stop at their declared bounds."""
         for name, spec in input_specs(type(self.state)).items():
@@ -104,12 +111,15 @@ class Scene(Generic[StateT]):
 
     party: Party
     combatants: Sequence[Combatant[StateT]]  # as the GM lists them
-    features: Sequence[Feature]
+    board: Board
     setting: Inputs  # of the class that `TurnRules.setting` gives
     quarry: Side | None = None  # in a chase
     ruleset: Ruleset = BOOK
     loads: Mapping[int, Sequence[DroppableStack]] = field(default_factory=dict)  # by bearer
     hidden_bearers: Collection[int] = ()
+    is_by_side: bool = False  # a side's members take their turns together, in any order
+    # Someone who is not in this scene has still to act in round 1. Only the surprised learn of that.
+    is_ambush_open: bool = False
 
     @cached_property
     def active(self) -> list[Combatant[StateT]]:
@@ -126,6 +136,20 @@ class Scene(Generic[StateT]):
             ),
         )
         return {who.mover.bearer.id: who for who in reversed(ranked)}
+
+    @cached_property
+    def standing(self) -> dict[Place, list[Combatant[StateT]]]:
+        """Who is at each place, of those who are not out of action."""
+        found: dict[Place, list[Combatant[StateT]]] = {}
+        for who in self.active:
+            found.setdefault(who.at, []).append(who)
+        return found
+
+    @property
+    def gap(self) -> Fraction | None:
+        """The distance between the two nearest enemies; None if a side is empty."""
+        party, foes = ({who.at for who in self.active if who.side is side} for side in Side)
+        return self.board.least_distance(party, foes) if party and foes else None
 
     def setting_as(self, schema: type[InputT]) -> InputT:
         """Return its setting as the system's own class, which it must be."""
@@ -147,12 +171,17 @@ class Scene(Generic[StateT]):
 
     def under(self, who: Combatant[StateT], kind: FeatureKind) -> Feature | None:
         """Return the feature of this kind that a combatant is in, if any. A vessel is in none."""
-        found = (feature for feature in self.features if feature.kind is kind and feature.holds(who.at))
-        return None if who.is_vessel else next(found, None)
+        return None if who.is_vessel else self.board.under(who.at, kind)
 
     def gathered(self) -> Self:
         """Return the scene with each passenger where its driver is."""
-        return replace(self, combatants=[replace(who, at=self.driver_of(who).at) for who in self.combatants])
+        astray = {who.id: at for who in self.combatants if (at := self.driver_of(who).at) != who.at}
+        return self.with_places(astray) if astray else self
+
+    def with_places(self, places: Mapping[int, Place]) -> Self:
+        """Return the scene with some combatants, by id, in new places."""
+        moved = [replace(who, at=places[who.id]) if who.id in places else who for who in self.combatants]
+        return replace(self, combatants=moved)
 
     def with_bearers(self, bearers: Iterable[Bearer]) -> Self:
         """Return the scene with a party of these bearers, and without combatants who are not among them."""
@@ -163,12 +192,10 @@ class Scene(Generic[StateT]):
     @cached_property
     def public(self) -> "Scene[StateT]":
         """The scene as the players see it, with everything hidden taken out."""
-        scene = replace(
-            self,
-            combatants=[who for who in self.combatants if not who.hidden],
-            features=[feature for feature in self.features if not feature.hidden],
-            hidden_bearers=(),
-        )
+        seen = [who for who in self.combatants if not who.hidden]
+        if len(seen) == len(self.combatants) and self.board.public is self.board and not self.hidden_bearers:
+            return self
+        scene = replace(self, combatants=seen, board=self.board.public, hidden_bearers=())
         if not self.hidden_bearers:
             return scene
         return scene.with_bearers(

@@ -1,14 +1,11 @@
-"""The line on which everyone stands, and what lies along it. Distances are in the system's own unit."""
+"""The ground and the obstacles that can lie on a board. Distances are in the system's own unit."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
-from itertools import pairwise
-from typing import NamedTuple
 
 from rules.calculators.inputs import Inputs, InputT
-from rules.text.words import Number
+from rules.encounters.cells import Cell
 
 RIGHT, LEFT = 1, -1
 FURTHEST = 100_000  # either way from 0
@@ -16,7 +13,7 @@ THICKNESS = Fraction(1)  # of a door, drop or wall, so that everyone is on one s
 
 
 class FeatureKind(StrEnum):
-    """A kind of ground or obstacle that can lie on the track."""
+    """A kind of ground or obstacle that can lie on a board."""
 
     ROUGH = "rough"
     DOOR = "door"
@@ -41,7 +38,7 @@ GRID_KINDS = (FeatureKind.SOLID, FeatureKind.DOOR, FeatureKind.ROUGH, FeatureKin
 
 @dataclass(frozen=True)
 class Feature:
-    """A piece of ground or an obstacle, at its place on the track."""
+    """A piece of ground or an obstacle: a stretch of the line, or some cells of a grid."""
 
     id: int
     kind: FeatureKind
@@ -50,6 +47,7 @@ class Feature:
     details: Inputs  # of the class that `TurnRules.features` gives for its kind
     name: str = ""
     hidden: bool = False
+    cells: frozenset[Cell] = field(default=frozenset(), repr=False, compare=False)
 
     @property
     def end(self) -> Fraction:
@@ -69,71 +67,6 @@ class Feature:
         assert isinstance(self.details, schema)
         return self.details
 
-    def holds(self, at: Fraction) -> bool:
-        """Return whether a position is inside it. Whoever stands on its edge is outside."""
-        return self.start < at < self.end
 
-    def far_edge(self, heading: int) -> Fraction:
-        return self.end if heading == RIGHT else self.start
-
-
-class Sighting(NamedTuple):
-    """A feature, by the distances to its two edges. The near one is 0 from inside it."""
-
-    feature: Feature
-    near: Fraction
-    far: Fraction
-
-
-def in_front(features: Iterable[Feature], at: Fraction, heading: int) -> list[Sighting]:
-    """Return the features ahead of a position, the nearest first. Water comes after whatever is over it."""
-    found = [
-        Sighting(feature, max(far - feature.length, Fraction(0)), far)
-        for feature in features
-        if (far := (feature.far_edge(heading) - at) * heading) > 0
-    ]
-    return sorted(found, key=lambda seen: (seen.near, seen.feature.kind is FeatureKind.WATER))
-
-
-def covered(
-    sightings: Sequence[Sighting], room: Fraction, allowance: Number, cost: Callable[[Feature], Number]
-) -> tuple[Fraction, Fraction]:
-    """Return how far an allowance goes within the room that there is, and how much of it that takes.
-
-    `cost` says how many times distance counts within a feature. Where features overlap, the highest counts.
-    """
-    costly = [seen for seen in sightings if seen.near < room and cost(seen.feature) > 1]
-    edges = sorted({Fraction(0), room, *(min(edge, room) for _, *both in costly for edge in both)})
-    spent = Fraction(0)
-    for start, end in pairwise(edges):
-        multiplier = max((cost(seen.feature) for seen in costly if seen.near <= start < seen.far), default=1)
-        if spent + (end - start) * multiplier > allowance:
-            return start + (allowance - spent) / multiplier, Fraction(allowance)
-        spent += (end - start) * multiplier
-    return room, spent
-
-
-class Cliff(NamedTuple):
-    """A height to be climbed or jumped."""
-
-    feature: Feature
-    is_up: bool
-    beyond: Fraction  # where that leads
-
-    @property
-    def text(self) -> str:
-        if self.feature.kind is FeatureKind.GAP:
-            return f"{'out of' if self.is_up else 'down into'} {self.feature.called}"
-        return f"{'up' if self.is_up else 'down'} {self.feature.called}"
-
-
-def face_of(feature: Feature, at: Fraction, heading: int) -> Cliff | None:
-    """Return the cliff that a feature presents to someone at this position; None if it has no height."""
-    if feature.kind is FeatureKind.GAP:
-        is_in = feature.holds(at)
-        return Cliff(feature, is_in, feature.far_edge(heading) if is_in else feature.middle)
-    if feature.kind in (FeatureKind.WALL, FeatureKind.DROP):
-        return Cliff(
-            feature, (feature.kind is FeatureKind.WALL) == (heading == RIGHT), feature.far_edge(heading)
-        )
-    return None
+def is_rough(feature: Feature) -> bool:
+    return feature.kind is FeatureKind.ROUGH

@@ -1,6 +1,5 @@
 """The rules that a system gives the encounter engine, and the turn that the engine hands to them."""
 
-import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
@@ -10,33 +9,43 @@ from typing import Any, Generic, NamedTuple
 from rules.calculators.inputs import Inputs
 from rules.calculators.rolling import Outcome
 from rules.calculators.ruleset import FollowsRuleset, Ruleset
+from rules.encounters.board import Mover
+from rules.encounters.cells import CellShape
 from rules.encounters.options import ActionResult, Option, joined
+from rules.encounters.paces import Allowance, Pace
 from rules.encounters.scene import Combatant, Scene, StateT
-from rules.encounters.track import FURTHEST, Feature, FeatureKind, Sighting, covered, in_front
+from rules.encounters.track import Feature, FeatureKind
+from rules.encounters.ways import Place, Way
 from rules.text.units import Unit
-from rules.text.words import Number, number
+from rules.text.words import Number
 
 
 @dataclass(frozen=True, eq=False)
 class TurnRules(FollowsRuleset, Generic[StateT]):
-    """A system's rules for encounters. The engine keeps the order and the track, and asks these the rest."""
+    """A system's rules for encounters. The engine keeps the order and the board, and asks these the rest."""
 
     unit: Unit
     usual_gap: int
     state: type[StateT]  # the GM can overrule each field that it declares
     features: Mapping[FeatureKind, type[Inputs]]  # what is asked about each
     _: KW_ONLY
-    moves: Callable[["Turn[StateT]"], Iterable[Option]]  # asked for each direction along the track
+    cell: Number  # the size of a grid's cell
+    paces: Callable[["Turn[StateT]"], Iterable[Pace]]  # how far it may go, whichever the way
+    moves: Callable[["Turn[StateT]"], Iterable[Option]]  # asked for each way: at those paces, and across
     actions: Callable[["Turn[StateT]"], Iterable[Option]]
     marks: Callable[["Turn[StateT]"], Iterable[str]]  # someone's state, in a few words each
     # The distance in each turn to come, at the present pace. The last holds for ever.
     speeds: Callable[["Turn[StateT]"], Sequence[Number]]
     setting: type[Inputs] = Inputs  # what is asked about the whole encounter
-    reach: int = 0  # an enemy this near is next to you
+    reach: int = 0  # on the line, an enemy this near is next to you
+    cell_shapes: Sequence[CellShape] = (CellShape.SQUARES,)
+    has_facing: bool = False  # so a grid shows which way everyone faces
+    dangerous_ground: Mapping[str, object] | None = None  # the details that make rough ground dangerous
+    can_act: Callable[["Turn[StateT]"], bool] = lambda turn: True  # or else it catches nobody
     is_aloft: Callable[[Combatant[StateT]], bool] = lambda who: False
     may_react: Callable[[Combatant[StateT]], bool] = lambda who: False  # has options out of turn
     precedence: Callable[[Combatant[StateT]], tuple[int, ...]] | None = None  # or else the GM's order
-    first_round: Callable[[Combatant[StateT]], int] = lambda who: 1
+    first_round: Callable[[StateT], int] = lambda state: 1
     awaited: Callable[[Scene[StateT]], str] = lambda scene: ""  # why no turn can be taken yet
     calls: Callable[[Scene[StateT]], Iterable[Option]] = lambda scene: ()  # the GM's own options
     facts: Callable[[Scene[StateT]], Iterable[tuple[str, str]]] = lambda scene: ()  # each with a heading
@@ -49,15 +58,16 @@ class TurnRules(FollowsRuleset, Generic[StateT]):
         }
 
 
-class TrackMove(NamedTuple):
-    """A move along the track: where it ends, what it crosses and what stops it."""
+class Move(NamedTuple):
+    """A move along a way: where it ends, what it crosses and what stops it."""
 
-    to: Fraction
+    to: Place
     distance: Fraction
-    effort: Fraction  # how much of the allowance it takes
+    spent: Fraction  # how much of the allowance it takes
     crossed: Sequence[Feature]
     stop: str  # what cuts it short
-    text: str
+    text: str  # its distance
+    where: str  # the name of the place where it ends
 
     def over(self, kind: FeatureKind) -> bool:
         return any(feature.kind is kind for feature in self.crossed)
@@ -68,96 +78,98 @@ class TrackMove(NamedTuple):
 
     def told(self, verb: str) -> str:
         """Return the move as a sentence that opens with this verb."""
-        return f"{verb} {self.text}, to {self.stop or number(self.to)}."
-
-
-def is_rough(feature: Feature) -> bool:
-    return feature.kind is FeatureKind.ROUGH
+        return f"{verb} {self.text}, to {self.stop or self.where}."
 
 
 @dataclass(frozen=True)
 class Turn(Generic[StateT]):
-    """One combatant, looking one way along the track."""
+    """One combatant, looking along one way."""
 
     rules: TurnRules[StateT]
     scene: Scene[StateT]
     me: Combatant[StateT]
-    direction: int  # RIGHT or LEFT
     is_own: bool = True  # or else it is someone else's turn
-    limit: Fraction | None = None  # the furthest that it wants to go
+    chosen_way: Way | None = None  # or else it looks straight ahead
 
     @property
     def state(self) -> StateT:
         return self.me.state
 
     @cached_property
-    def ahead(self) -> list[Sighting]:
-        """The features ahead, the nearest first. For a vessel there are none: the track is open water."""
-        return [] if self.me.is_vessel else in_front(self.scene.features, self.me.at, self.direction)
-
-    @property
-    def barrier(self) -> Feature | None:
-        """The feature that it is right up against, other than rough ground."""
-        return next((feature for feature, near, _ in self.ahead if not near and not is_rough(feature)), None)
+    def mover(self) -> Mover:
+        """The combatant as a board needs to know it."""
+        scene, me, is_aloft = self.scene, self.me, self.rules.is_aloft(self.me)
+        enemies = (
+            [] if is_aloft else [enemy for enemy in scene.enemies_of(me) if not self.rules.is_aloft(enemy)]
+        )
+        names = {enemy.at: enemy.name for enemy in reversed(enemies)}
+        others = {place for place in scene.standing if place != me.at}
+        return Mover(me.at, me.heading, names, others, self.rules.reach, me.is_vessel, is_aloft)
 
     @cached_property
-    def enemies(self) -> list[tuple[Fraction, Combatant[StateT]]]:
-        """The enemies on the ground, each with its distance, which is below 0 behind."""
-        grounded = (enemy for enemy in self.scene.enemies_of(self.me) if not self.rules.is_aloft(enemy))
-        return [((enemy.at - self.me.at) * self.direction, enemy) for enemy in grounded]
+    def way(self) -> Way:
+        return self.chosen_way or self.scene.board.straight_way(self.mover, self.me.heading)
+
+    def along(self, way: Way | None) -> "Turn[StateT]":
+        """Return the turn, looking along another way; with None, straight ahead."""
+        return replace(self, chosen_way=way)
 
     @property
+    def goes_straight_on(self) -> bool:
+        return self.way.heading == self.me.heading
+
+    @property
+    def is_at_a_cliff(self) -> bool:
+        """Whether it faces a wall, a drop or the side of a gap, whichever way it is looking."""
+        return self.along(None).way.cliff is not None
+
+    def enemies_next_to(self, place: Place) -> list[Combatant[StateT]]:
+        """Return the enemies on the ground who are next to a place."""
+        standing = self.scene.standing
+        near = self.scene.board.next_to(place, standing, self.rules.reach)
+        others = (other for at in near for other in standing[at] if other.side is not self.me.side)
+        return sorted((enemy for enemy in others if not self.rules.is_aloft(enemy)), key=lambda who: who.name)
+
+    @cached_property
     def adjacent(self) -> list[Combatant[StateT]]:
-        """The enemies within reach, with no door, drop or wall between."""
-        near = (enemy for distance, enemy in self.enemies if abs(distance) <= self.rules.reach)
-        dividers = [feature.middle for feature in self.scene.features if not feature.kind.has_length]
-        return [enemy for enemy in near if all((self.me.at < at) == (enemy.at < at) for at in dividers)]
+        return self.enemies_next_to(self.me.at)
 
-    def go(
-        self,
-        allowance: Number,
-        passes: Callable[[Feature], bool] = is_rough,
-        cost: Callable[[Feature], Number] = lambda feature: 1,
-        *,
-        whole: bool = False,
-    ) -> TrackMove:
-        """Return the move that an allowance buys, as far as the first impassable feature or the next enemy.
+    def left_behind(self, move: Move) -> list[Combatant[StateT]]:
+        """Return the enemies who are next to it now, and whom a move leaves, even if it comes back."""
+        staying = {enemy.id for enemy in self.adjacent}
+        for place in self.way.places_to(move.distance) if staying else ():
+            staying &= {enemy.id for enemy in self.enemies_next_to(place)}
+        return [enemy for enemy in self.adjacent if enemy.id not in staying]
 
-        With `whole`, a move that the allowance cuts short is rounded down to whole units.
-        """
-        stops = [(near, feature.called) for feature, near, _ in self.ahead if not passes(feature)]
-        if not self.rules.is_aloft(self.me):
-            stops += [
-                (distance, enemy.name) for distance, enemy in self.enemies if distance > self.rules.reach
-            ]
-        stops.append((max(FURTHEST - self.me.at * self.direction, Fraction(0)), "the end of the track"))
-        if self.limit is not None:
-            stops.append((self.limit, ""))
-        room, stop = min(stops, key=lambda stop: stop[0])
-        distance, effort = covered(self.ahead, room, max(allowance, 0), cost)
-        if whole and distance < room:
-            distance, effort = covered(self.ahead, Fraction(math.floor(distance)), allowance, cost)
-        crossed = [feature for feature, near, _ in self.ahead if near < distance]
-        to, text = self.me.at + distance * self.direction, self.rules.unit.text(distance)
-        return TrackMove(to, distance, effort, crossed, stop if distance == room else "", text)
+    def go(self, *allowances: Allowance) -> Move:
+        """Return the furthest move along the way that any of these allowances buys; of equals, the first."""
+        way = self.way
+        distance, spent, stop = max(map(way.progress, allowances), key=lambda progress: progress.distance)
+        crossed = [seen.feature for seen in way.ahead if seen.near < distance]
+        to = way.place_at(distance)
+        return Move(
+            to, distance, spent, crossed, stop, self.rules.unit.text(distance), self.scene.board.name_of(to)
+        )
 
-    def swim(self, allowance: Number, water: Feature) -> TrackMove:
-        """Return a move through water. Nobody swims up out of a gap: the water must lead on beyond it."""
+    def swimming(self, distance: Number) -> Allowance:
+        """Return the allowance for a swim. Nobody swims up out of a gap: the water must lead on beyond it."""
+        way = self.way
+        flooded = [seen.feature for seen in way.ahead if seen.far < way.bank]
 
         def passes(feature: Feature) -> bool:
-            if feature.kind is FeatureKind.GAP:
-                return water.holds(feature.far_edge(self.direction))
-            return feature.kind.has_length
+            return feature in flooded if feature.kind is FeatureKind.GAP else feature.kind.has_length
 
-        return self.go(allowance, passes)
+        return Allowance(distance, passes, is_swim=True)
 
     def with_state(self, **changes: object) -> "Turn[StateT]":
         """Return the turn with these changes to the combatant's state."""
         return replace(self, me=self.me.with_state(**changes))
 
     def action_result(
-        self, *told: Outcome | str | None, to: Fraction | None = None, ends: bool = True, **state: object
+        self, *told: Outcome | str | None, to: Place | None = None, ends: bool = True, **state: object
     ) -> ActionResult:
         """Return a result for this combatant: what is told, where it ends up, and changes to its state."""
-        moved = replace(self.me, at=self.me.at if to is None else to, heading=self.direction)
+        at = self.me.at if to is None else to
+        heading = self.chosen_way.heading_at(at) if self.chosen_way else self.me.heading
+        moved = replace(self.me, at=at, heading=heading)
         return ActionResult(moved.with_state(**state), joined(*told), ends_turn=ends and self.is_own)

@@ -1,13 +1,15 @@
-"""Our rulings for what lies on the track, where a system has no rule of its own."""
+"""Our rulings for what lies on the board, where a system has no rule of its own."""
 
 from collections.abc import Iterator
 from typing import Annotated
 
 from rules.calculators.inputs import Inputs, Whole
-from rules.encounters.options import Option, always
+from rules.encounters.options import Option, always, hindered
+from rules.encounters.paces import Allowance
 from rules.encounters.scene import StateT
 from rules.encounters.track import Feature, FeatureKind
 from rules.encounters.turn import Turn
+from rules.text.words import Number
 
 GM_SAYS = "These rules are silent, so the GM says what else it takes."
 SLOWING_KINDS = (FeatureKind.ROUGH, FeatureKind.WATER)
@@ -33,17 +35,28 @@ def cost(feature: Feature) -> int:
     return feature.details.cost if isinstance(feature.details, Slowing) else 1
 
 
+def allowance(distance: Number) -> Allowance:
+    """Return an allowance that wades through rough ground and water, and stops at all else."""
+    return Allowance(distance, slows_movement, cost)
+
+
 def getting_past(turn: Turn[StateT], **state: object) -> Iterator[Option]:
     """Yield the option to get past the door, gap, drop or wall just ahead, which takes a whole turn."""
-    feature = turn.barrier
-    if feature and not slows_movement(feature) and not turn.me.is_craft and turn.me.mover.rate:
-        to = feature.far_edge(turn.direction)
-        action_result = turn.with_state(**state).action_result(f"Gets past {feature.called}.", to=to)
-        yield Option(
-            "pass",
-            f"Get past {feature.called}",
-            always(action_result),
-            figure="The turn",
-            note=GM_SAYS,
-            to=to,
-        )
+    seen = turn.way.barrier
+    if not seen or slows_movement(seen.feature) or not turn.me.mover.rate:
+        return
+    label, to = f"Get past {seen.feature.called}", turn.way.beyond(seen)
+    if turn.me.is_craft:
+        yield hindered("pass", label, f"{turn.me.mover.name} crosses no obstacle.", is_crossing=True)
+        return
+    action_result = turn.with_state(**state).action_result(f"Gets past {seen.feature.called}.", to=to)
+    yield Option(
+        "pass",
+        label,
+        always(action_result),
+        figure="The turn",
+        note=GM_SAYS,
+        to=to,
+        is_crossing=True,
+        is_deliberate=seen.feature.kind is not FeatureKind.DOOR,
+    )

@@ -9,7 +9,7 @@ from django import forms
 from movement_site.campaigns.access import Seat
 from movement_site.encounters.forms.track import position_field
 from movement_site.encounters.loading import LoadedEncounter
-from movement_site.encounters.models import HEADINGS, SIDES, Combatant, as_json, distance_text
+from movement_site.encounters.models import HEADINGS, SIDES, Combatant, Encounter, as_json, distance_text
 from movement_site.encounters.operations.combatants import copies, members
 from movement_site.roster.forms.entries import HIDDEN, EntryForm
 from movement_site.roster.models import Entry
@@ -17,15 +17,16 @@ from movement_site.ui.conflicts import EditForm, described
 from movement_site.ui.fields import FlagField, NameField, NumberField, SelectField, TicksField
 from movement_site.ui.forms import Form, SchemaForm
 from rules.calculators.inputs import Inputs, Whole
+from rules.encounters.board import PlaceSpec
 from rules.encounters.scene import LAST_ROUND, Side
 from rules.loads.stats import Kind
 
 
-def _joining(seat: Seat) -> dict[str, forms.Field]:
+def _joining(encounter: Encounter) -> dict[str, forms.Field]:
     """Return the fields that say how newcomers join."""
     return {
         "side": SelectField(label="Side", choices=SIDES, initial=Side.FOES.value),
-        "at": position_field(seat, "At", "Empty is with their side.", required=False),
+        "at": position_field(encounter, "At", "Empty is with their side.", required=False),
         "hidden": FlagField(HIDDEN),
     }
 
@@ -47,7 +48,7 @@ class EnlistForm(Form):
             if choices:
                 self.fields[name] = TicksField(label=label, choices=choices, required=False)
         self.is_empty = not entries
-        self.fields |= _joining(loaded.seat)
+        self.fields |= _joining(loaded.encounter)
 
     def clean(self) -> dict[str, Any]:
         if not (self.errors or self.rows()):
@@ -75,7 +76,7 @@ class MakeForm(EntryForm):
             Entry(campaign=loaded.seat.campaign, kind=kind.value, type=first), data, has_gear=False
         )
         self.kind, self.taken = kind, {str(row) for row in loaded.rows.values()}
-        self.fields |= _joining(loaded.seat)
+        self.fields |= _joining(loaded.encounter)
         self.order_fields(["name", "type", "copies", "side", "at"])
 
     def rows(self) -> list[Combatant]:
@@ -89,11 +90,13 @@ class OverruleForm(EditForm, SchemaForm[Inputs]):
 
     def __init__(self, seat: Seat, row: Combatant, data: Mapping[str, str] | None) -> None:
         self.seat, self.row = seat, row
-        state = seat.system.rounds.state.model_validate(row.memory)
+        state, encounter = seat.system.rounds.state.model_validate(row.memory), row.encounter
+        directions = encounter.paper.shape.directions if encounter.is_on_grid else HEADINGS
         own: dict[str, forms.Field] = {
-            "at": position_field(seat, "At"),
+            "at": position_field(encounter, "At"),
             "heading": SelectField(
-                label="Facing", choices={str(heading): text for heading, text in HEADINGS.items()}
+                label="Facing",
+                choices={str(heading): text.capitalize() for heading, text in directions.items()},
             ),
             "side": SelectField(label="Side", choices=SIDES),
             "round": NumberField(Whole("Next turn in round", least=1, most=LAST_ROUND)),
@@ -102,12 +105,17 @@ class OverruleForm(EditForm, SchemaForm[Inputs]):
         }
         initial = dict(state) | {name: getattr(row, name) for name in own} | {"at": Fraction(row.at)}
         super().__init__(type(state), data, initial=initial)
-        self.fields = own | self.fields
+        specs = self.declared
+        asked = {
+            name: field for name, field in self.fields.items() if not isinstance(specs.get(name), PlaceSpec)
+        }
+        self.fields = own | asked
 
     def values(self) -> dict[str, object]:
         own = {name: self.cleaned_data[name] for name in ("side", "round", "is_out", "hidden")}
         place = {"at": distance_text(self.cleaned_data["at"]), "heading": int(self.cleaned_data["heading"])}
-        return own | place | {"memory": as_json(self.value)}
+        unasked = {name: value for name, value in self.row.memory.items() if name not in self.fields}
+        return own | place | {"memory": unasked | as_json(self.value)}
 
     def changes(self) -> list[str]:
         """Return what was changed, in words for the log."""

@@ -1,10 +1,13 @@
-"""The forms for an encounter, and for what lies on its track."""
+"""The forms for an encounter, and for what lies on its board."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from django import forms
+
 from movement_site.campaigns.access import Seat
+from movement_site.encounters.forms.cells import CellField
 from movement_site.encounters.models import (
     LEFT_OUTSIDE,
     Combatant,
@@ -29,13 +32,18 @@ KINDS = {
     Side.PARTY.value: "A chase: the party flees",
     Side.FOES.value: "A chase: the foes flee",
 }
+BOARDS = {"": "A grid", "line": "The line, which has heights"}
 LONGEST_FEATURE = 10_000
 ON_THE_SPOT = "new"
 
 
-def position_field(seat: Seat, label: str, help: str = "", **options: Any) -> NumberField:
-    """Return a field for a place on the track, in the system's unit."""
-    unit = seat.system.rounds.unit.many
+def position_field(encounter: Encounter, label: str, help: str = "", **options: Any) -> forms.Field:
+    """Return a field for a place on an encounter's board: a cell, or a distance in the system's unit."""
+    if encounter.is_on_grid:
+        return CellField(
+            encounter.paper, label=label, help_text=f"A cell, such as C7. {help}".strip(), **options
+        )
+    unit = encounter.campaign.system.rounds.unit.many
     return NumberField(Exact(label, unit, least=-FURTHEST, most=FURTHEST, help=help), **options)
 
 
@@ -50,7 +58,11 @@ class NewEncounterForm(Form):
     name = NameField(required=False, help_text="If empty, “Fight” or “Chase”.")
     quarry = SelectField(label="It is", choices=KINDS, required=False)
 
-    conditions = {name: {"foes": [ON_THE_SPOT]} for name in ("foe_name", "foe_type", "copies")}
+    board = SelectField(label="Played on", choices=BOARDS, required=False)
+
+    conditions = {"board": {"quarry": [""]}} | {
+        name: {"foes": [ON_THE_SPOT]} for name in ("foe_name", "foe_type", "copies")
+    }
 
     def __init__(self, roster: Roster, data: Mapping[str, str] | None) -> None:
         super().__init__(data)
@@ -124,7 +136,7 @@ class EncounterForm(EditForm, SchemaForm[Inputs]):
 
 
 class FeatureForm(EditForm, SchemaForm[Inputs]):
-    """A feature's place, and the details that its system asks for."""
+    """The details that a system asks about a feature, and on the line its place. On a grid it is painted."""
 
     name = NameField(required=False, help_text="If it has one.")
 
@@ -135,8 +147,12 @@ class FeatureForm(EditForm, SchemaForm[Inputs]):
         if feature.pk:
             own |= {"start": Fraction(feature.start), "length": Fraction(feature.length)}
         super().__init__(type(details), data, initial=dict(details) | own)
-        self.fields["start"] = position_field(seat, "From" if kind.has_length else "At", "Its left edge.")
-        if kind.has_length:
+        self.is_painted = feature.encounter.is_on_grid
+        if not self.is_painted:
+            self.fields["start"] = position_field(
+                feature.encounter, "From" if kind.has_length else "At", "Its left edge."
+            )
+        if kind.has_length and not self.is_painted:
             self.fields["length"] = NumberField(
                 Exact("Across", rules.unit.many, above=0, most=LONGEST_FEATURE)
             )
@@ -147,10 +163,10 @@ class FeatureForm(EditForm, SchemaForm[Inputs]):
 
     def values(self) -> dict[str, object]:
         cleaned = self.cleaned_data
-        return {
-            "name": cleaned["name"],
+        values = {"name": cleaned["name"], "details": as_json(self.value), "hidden": cleaned["hidden"]}
+        if self.is_painted:
+            return values
+        return values | {
             "start": distance_text(cleaned["start"]),
             "length": distance_text(cleaned.get("length", THICKNESS)),
-            "details": as_json(self.value),
-            "hidden": cleaned["hidden"],
         }

@@ -1,23 +1,28 @@
 """The options that are open to one combatant, or to the GM, as one form with a button for each."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from django.urls import reverse
 
+from movement_site.encounters.forms.cells import CellsField
 from movement_site.encounters.loading import LoadedEncounter
 from movement_site.encounters.models import Combatant
 from movement_site.encounters.operations.steps import Dice
 from movement_site.ui.fields import NumberField, field_for
 from movement_site.ui.forms import Form, prefixed
 from rules.calculators.inputs import Exact
-from rules.encounters import engine
+from rules.encounters import engine, order
+from rules.encounters.cells import Cell
 from rules.encounters.options import Option
+from rules.encounters.paces import Effort
+from rules.encounters.reach import MAX_WAYPOINTS
 from rules.encounters.scene import Combatant as Who
 from rules.encounters.track import FURTHEST
 from rules.text.refusals import Refused
+from rules.text.words import listed
 
 
 class OptionForm(NamedTuple):
@@ -38,11 +43,17 @@ class ActionPanel:
         self.who: Who[Any] | None = loaded.scene.find(row.pk) if row else None
         # A form for another moment is another element, so nothing typed in the last one lingers.
         self.id = f"turn-{row.pk}-{row.version}" if row else "calls"
-        self.limit_form = Form(sent, auto_id=f"{self.id}-%s")
-        if row:
+        self.offer = engine.Offer(order.turn_of(loaded.rules, loaded.scene, self.who)) if self.who else None
+        self.aim_form = Form(sent, auto_id=f"{self.id}-%s")  # how far on the line, or where to on a grid
+        if row and loaded.encounter.is_on_grid:
+            help = "Tap a shaded cell, or name it. Any cells before the last are waypoints."
+            self.aim_form.fields["to"] = CellsField(
+                loaded.encounter.paper, MAX_WAYPOINTS + 1, label="Go to", help_text=help, required=False
+            )
+        elif row:
             spec = Exact("Go no further than", loaded.rules.unit.many, above=0, most=FURTHEST)
-            self.limit_form.fields["limit"] = NumberField(spec, required=False)
-        self.limit = self.limit_form.cleaned_data.get("limit") if self.limit_form.is_valid() else None
+            self.aim_form.fields["limit"] = NumberField(spec, required=False)
+        self.aim = self.aim_form.cleaned_data if self.aim_form.is_valid() else {}
         self.key = (
             sent.get("option") or sent.get("ask") or ("" if "cancel" in sent else sent.get("chosen", ""))
         )
@@ -58,11 +69,38 @@ class ActionPanel:
         return reverse(view, args=[row.campaign_id, row.pk])
 
     @cached_property
+    def through(self) -> Sequence[Cell]:
+        """The cells that were picked on a grid. To pick someone else is to pick a cell next to them."""
+        cells, reach = self.aim.get("to", []), self.offer and self.offer.reach
+        if cells and reach and cells[-1] in reach.taken and (beside := reach.beside(cells[-1])) is not None:
+            return [*cells[:-1], beside]
+        return list(cells)
+
+    @cached_property
     def options(self) -> list[Option]:
-        rules, scene = self.loaded.rules, self.loaded.scene
         if self.row is None:
-            return list(rules.calls(scene))
-        return engine.options(engine.turn_of(rules, scene, self.who, self.limit)) if self.who else []
+            return list(self.loaded.rules.calls(self.loaded.scene))
+        return self.offer.options(self.aim.get("limit"), self.through) if self.offer else []
+
+    @property
+    def reach(self) -> Mapping[Cell, Effort]:
+        """Each cell of a grid in which a move can end, with the least effort that it takes."""
+        return self.offer.reach.cells if self.offer and self.offer.reach else {}
+
+    @property
+    def go(self) -> Option | None:
+        """The easiest option for going to the cell that was picked."""
+        return next((option for option in self.options if option.path and not option.barred), None)
+
+    @property
+    def path(self) -> Sequence[Cell]:
+        return self.go.path if self.go else ()
+
+    @property
+    def why_not_there(self) -> str:
+        """Why no move leads to the cell that was picked; empty if one does, or none was."""
+        reach = self.offer and self.offer.reach
+        return reach.why_not(self.through) if reach and self.through and not self.go else ""
 
     @cached_property
     def choices(self) -> dict[str, OptionForm]:
@@ -92,21 +130,37 @@ class ActionPanel:
 
     @property
     def has_moves(self) -> bool:
-        return bool(self.sent.get("limit")) or any(option.to is not None for option in self.options)
+        is_aimed = any(self.sent.get(name) for name in self.aim_form.fields)
+        return is_aimed or bool(self.reach) or any(option.to is not None for option in self.options)
+
+    def _reasons(self, *, are_folded: bool) -> dict[str, str]:
+        """Return the names of the barred options, by the reason that they share."""
+        labels: dict[str, dict[str, None]] = {}
+        for option in self.options:
+            if option.barred and option.key not in self.choices and bool(option.fold) == are_folded:
+                labels.setdefault(option.barred, {})[option.label] = None
+        return {reason: listed([*names], most=len(names)) for reason, names in labels.items()}
 
     @property
-    def hindrances(self) -> list[str]:
-        return engine.hindrances(self.options)
+    def hindrances(self) -> dict[str, str]:
+        """The barred options that one would expect to have."""
+        return self._reasons(are_folded=False)
+
+    @property
+    def other_barred(self) -> dict[str, str]:
+        return self._reasons(are_folded=True)
 
     @property
     def is_valid(self) -> bool:
         choice = self.choices.get(self.key)
-        return self.limit_form.is_valid() and (choice is None or choice.form.is_valid())
+        return self.aim_form.is_valid() and (choice is None or choice.form.is_valid())
 
     @property
     def action(self) -> engine.Action:
         given = self.choices[self.key].form.cleaned_data if self.key in self.choices else {}
-        return engine.Action(self.row.pk if self.row else None, self.key, given, self.limit)
+        return engine.Action(
+            self.row.pk if self.row else None, self.key, given, self.aim.get("limit"), self.through
+        )
 
     @property
     def chosen(self) -> OptionForm | None:

@@ -18,7 +18,7 @@ from rules.delving.goers import CRAFT
 from rules.encounters.cells import MAX_SIDE, CellShape, Paper, is_packed
 from rules.encounters.meetings import Surprise
 from rules.encounters.scene import LAST_ROUND, Side
-from rules.encounters.track import FURTHEST, LEFT, RIGHT, FeatureKind
+from rules.encounters.track import FURTHEST, GRID_KINDS, LEFT, LINE_KINDS, RIGHT, FeatureKind
 from rules.loads.stats import Kind
 from rules.pictures.placement import is_placement
 from rules.text.limits import LONGEST_NAME
@@ -128,6 +128,11 @@ class Encounter(Pictured):
         return Paper(CellShape(self.cell_shape), self.columns, self.rows)
 
     @property
+    def feature_kinds(self) -> tuple[FeatureKind, ...]:
+        """What can lie on its present board."""
+        return GRID_KINDS if self.is_on_grid else LINE_KINDS
+
+    @property
     def summary(self) -> str:
         return f"A chase, with {SIDES[self.quarry].lower()} in flight" if self.quarry else "A fight"
 
@@ -140,11 +145,16 @@ class Encounter(Pictured):
         return side == self.surprise, side != self.quarry
 
     def start_of(self, side: str) -> tuple[Fraction, int]:
-        """Where a side starts, and its heading. A chase runs to the right."""
+        """Where a side starts, and its heading. A chase runs to the right.
+
+        On a grid that is open already, it is a quarter of the way in from the left or the right.
+        """
         is_in_front = side == (self.quarry or Side.FOES)
-        if not is_in_front:
-            return Fraction(0), RIGHT
-        return Fraction(self.gap), RIGHT if self.quarry else LEFT
+        heading = LEFT if is_in_front and not self.quarry else RIGHT
+        if self.is_on_grid:
+            column = self.columns * (3 if is_in_front else 1) // 4
+            return Fraction(self.paper.shape.cell_at(column, self.rows // 2)), heading
+        return Fraction(self.gap if is_in_front else 0), heading
 
 
 class Combatant(Tracked):
@@ -187,6 +197,10 @@ class Combatant(Tracked):
         with refusing_invalid():
             self.campaign.system.rounds.state.model_validate(self.memory)
         require(_is_distance(self.at), "It is not on the track.")
+        require(
+            any(self.heading in shape.directions for shape in CellShape),
+            "The way that it faces cannot be read.",
+        )
         require(0 < self.round <= LAST_ROUND, "Its round is out of range.")
         if not self.entry_id:
             require(self.name and self.kind, "It needs an entry, or a name and a kind of its own.")
@@ -257,6 +271,10 @@ class Feature(Tracked):
     @property
     def kind(self) -> FeatureKind:
         return FeatureKind(self.ground)
+
+    @property
+    def is_on_the_line(self) -> bool:
+        return self.kind in LINE_KINDS and Fraction(self.length) > 0
 
     def clean(self) -> None:
         schemas = self.campaign.system.rounds.features

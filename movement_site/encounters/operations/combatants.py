@@ -7,9 +7,10 @@ from itertools import islice
 from movement_site.campaigns.changes import Change
 from movement_site.encounters.loading import LoadedEncounter, load_encounter
 from movement_site.encounters.models import Combatant, Encounter, distance_text
+from movement_site.encounters.operations import boards
 from movement_site.encounters.operations.steps import record
 from movement_site.roster import folding
-from rules.encounters.engine import round_of
+from rules.encounters.order import round_of
 from rules.encounters.scene import Side
 from rules.loads.party import Party
 from rules.loads.stats import Kind
@@ -50,15 +51,24 @@ def _join(
     for place, row in enumerate(rows, last + 1):
         where = distance_text(usual if at is None else at)
         change.save(row, encounter=encounter, side=side, at=where, heading=heading, round=round, place=place)
+    boards.settle(change, encounter, [row.pk for row in rows])
 
 
-def begin(change: Change, encounter: Encounter, sides: Mapping[Side, Sequence[Combatant]]) -> str:
-    """Save a new encounter and its sides."""
+def begin(
+    change: Change,
+    encounter: Encounter,
+    sides: Mapping[Side, Sequence[Combatant]],
+    *,
+    on_the_line: bool = False,
+) -> str:
+    """Save a new encounter and its sides. A fight opens on a grid, unless it is wanted `on_the_line`."""
     change.save(encounter)
     loaded = load_encounter(change.seat, encounter)
     for side in sorted(sides, key=encounter.precedence_of):
         _join(change, loaded, sides[side], side, None)
         loaded = load_encounter(change.seat, encounter)
+    if not (on_the_line or encounter.quarry):
+        boards.open_on_grid(change, encounter)
     change.mention_only(encounter)
     return f"Set up {encounter}."
 
@@ -85,6 +95,7 @@ def overrule(change: Change, row: Combatant, values: Mapping[str, object], chang
     change.save(row, **values)
     if was_out and not row.is_out:
         change.save(row, round=max(row.round, now))
+    boards.settle(change, row.encounter, [row.pk])
     told = f"The GM overrules {row}: {', '.join(changed)}."
     return record(change, row.encounter, told, hidden=was_hidden != row.hidden, combatant=row)
 
@@ -111,4 +122,4 @@ def shift(change: Change, row: Combatant, by: int) -> str:
 def remove(change: Change, row: Combatant) -> str:
     row = change.fresh(row)
     change.delete(row)
-    return record(change, row.encounter, f"Took {row} off the track.", hidden=True)
+    return record(change, row.encounter, f"Took {row} out of the encounter.", hidden=True)

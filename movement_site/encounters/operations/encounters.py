@@ -1,9 +1,10 @@
-"""Changing or removing an encounter, and what lies on its track."""
+"""Changing or removing an encounter, and what lies on its board."""
 
 from collections.abc import Mapping
 
 from movement_site.campaigns.changes import Change
 from movement_site.encounters.models import Encounter, Feature, distance_text
+from movement_site.encounters.operations import boards
 from movement_site.encounters.operations.steps import record
 
 
@@ -15,18 +16,22 @@ def has_begun(encounter: Encounter) -> bool:
 def edit(change: Change, encounter: Encounter, values: Mapping[str, object]) -> str:
     """Change an encounter's settings.
 
-    Until someone has had a turn, a new gap or quarry lines the sides up again.
+    Until someone has had a turn, a new gap or quarry lines the sides up again: a chase on the line,
+    and what was a chase or on a grid on a grid.
     """
     encounter = change.claim(encounter, as_loaded=True)
     gap, quarry, was_hidden = encounter.gap, encounter.quarry, encounter.hidden
     change.save(encounter, **values)
     if (gap, quarry) != (encounter.gap, encounter.quarry) and not has_begun(encounter):
-        rows = list(encounter.combatants.all())
+        rows, wants_grid = list(encounter.combatants.all()), encounter.is_on_grid or bool(quarry)
+        change.save(encounter, is_on_grid=False)
         if encounter.quarry and encounter.quarry != quarry:
             rows.sort(key=lambda row: encounter.precedence_of(row.side))
         for place, row in enumerate(rows):
             at, heading = encounter.start_of(row.side)
             change.save(row, at=distance_text(at), heading=heading, place=place)
+        if wants_grid and not encounter.quarry:
+            boards.open_on_grid(change, encounter)
     verb = "Changed" if was_hidden == encounter.hidden else "Hid" if encounter.hidden else "Revealed"
     return record(change, encounter, f"{verb} {encounter}.", hidden=True) if change.differences else ""
 
@@ -48,6 +53,7 @@ def save_feature(change: Change, feature: Feature, values: Mapping[str, object])
         feature = change.claim(feature, as_loaded=True)
     was_hidden = feature.hidden
     change.save(feature, **values)
+    boards.settle(change, encounter)
     verb = "Placed" if is_new else "Revealed" if was_hidden and not feature.hidden else "Changed"
     return record(change, encounter, f"{verb}: {feature}.", hidden=True) if change.differences else ""
 

@@ -13,6 +13,7 @@ from movement_site.encounters.models import (
     as_json,
     distance_text,
 )
+from movement_site.encounters.operations.passing import pass_the_hidden
 from movement_site.rolls.models import Roll
 from movement_site.roster.clocks import clock_for
 from movement_site.roster.models import Item
@@ -22,7 +23,6 @@ from movement_site.ui.tray import Tray
 from rules.calculators.inputs import Inputs
 from rules.dates.clock import Clock
 from rules.encounters.engine import Action, Played, act, changed_stats
-from rules.encounters.involvement import involved_in
 from rules.encounters.options import ActionResult
 from rules.text.limits import LONGEST_NAME
 from rules.text.refusals import Refused
@@ -69,6 +69,7 @@ def play(
         if is_actor or (who.mover.bearer.id in movers and not who.hidden):
             columns = {"heading": who.heading, "round": who.round, "is_out": who.is_out}
             change.save(loaded.rows[who.id], at=distance_text(who.at), memory=as_json(who.state), **columns)
+    warnings = pass_the_hidden(change, loaded, played)
     # A call such as initiative has a result for everyone. The log tells of those that the players can see.
     told = [result for result in played.action_results if not (result.who and result.who.hidden)]
     told = told or list(played.action_results)
@@ -76,11 +77,15 @@ def play(
     for action_result in played.action_results:
         subjects = set(change.subjects)
         _apply(change, loaded, action_result)
-        _write_down(change, loaded, played, action_result)
+        _write_down(change, loaded, action_result)
         if action_result not in told:
             change.subjects = subjects
+    if warnings:
+        subjects = set(change.subjects)
+        _add_step(change, loaded.encounter, " ".join(warnings), hidden=True, failed=True)
+        change.subjects = subjects
     story = " ".join(result.text for result in told)
-    return f"{loaded.encounter}, round {played.round:,}. {story}"
+    return f"{loaded.encounter}, round {told[0].round:,}. {story}"
 
 
 def _apply(change: Change, loaded: LoadedEncounter, action_result: ActionResult) -> None:
@@ -99,24 +104,28 @@ def _apply(change: Change, loaded: LoadedEncounter, action_result: ActionResult)
         items.move(change, stacks[load.id], items.GROUND, some)
 
 
-def _write_down(
-    change: Change, loaded: LoadedEncounter, played: Played[Inputs], action_result: ActionResult
-) -> None:
+def _write_down(change: Change, loaded: LoadedEncounter, action_result: ActionResult) -> None:
     """Add an action to the story, and keep its roll if it had one."""
     row = loaded.rows[action_result.who.id] if action_result.who else None
     roll = None
     if action_result.dice or action_result.outcome.effects:
+        name = loaded.encounter.name[: LONGEST_NAME - len(", round 100,000")]
         roll = Roll(
             entry=row.entry if row else None,
             name=str(row or ""),
-            title=f"{loaded.encounter.name[: LONGEST_NAME - len(', round 100,000')]}, round {played.round:,}",
+            title=f"{name}, round {action_result.round:,}",
             dice=action_result.dice,
             outcome=action_result.outcome.sentence,
         )
         change.save(roll, clock=_time_of(loaded))
-    told = {"round": played.round, "combatant": row, "roll": roll, "failed": action_result.outcome.failed}
+    told = {
+        "round": action_result.round,
+        "combatant": row,
+        "roll": roll,
+        "failed": action_result.outcome.failed,
+    }
     step = _add_step(change, loaded.encounter, action_result.text, **told)
-    involved = involved_in(loaded.rules, loaded.scene, action_result)
+    involved = action_result.involved
     change.create(
         [
             *(Mention(step=step, combatant_id=pk) for pk in involved.combatants),

@@ -14,12 +14,11 @@ from movement_site.encounters.forms.combatants import EnlistForm, MakeForm, Over
 from movement_site.encounters.forms.track import EncounterForm, FeatureForm, NewEncounterForm
 from movement_site.encounters.loading import load_encounter
 from movement_site.encounters.models import Combatant, Encounter, Feature
-from movement_site.encounters.operations import combatants, encounters
+from movement_site.encounters.operations import boards, combatants, encounters
 from movement_site.roster.forms.entries import EntryForm
 from movement_site.roster.loading import load_roster
 from movement_site.ui.forms import Form
 from movement_site.ui.http import Request, posted
-from rules.encounters.track import LINE_KINDS
 from rules.loads.stats import Kind
 
 ENCOUNTERS_A_PAGE = 20
@@ -29,7 +28,8 @@ def _show(
     request: Request, seat: Seat, page: str, encounter: Encounter, form: Form, **more: object
 ) -> HttpResponse:
     context = {"seat": seat, "encounter": encounter, "form": form, **more}
-    context["drawing"] = draw(load_encounter(seat, encounter).scene, None)
+    if not encounter.is_on_grid:
+        context["drawing"] = draw(load_encounter(seat, encounter).scene, None)
     return render(request, f"encounters/{page}.html", context, status=422 if form.errors else 200)
 
 
@@ -39,7 +39,13 @@ def index(request: Request, seat: Seat) -> HttpResponse:
     form = NewEncounterForm(load_roster(seat), posted(request)) if seat.is_gm else None
     if form and form.is_valid():
         new = form.encounter()
-        if submit(request, seat, partial(combatants.begin, encounter=new, sides=form.sides()), form):
+        on_the_line = bool(form.cleaned_data.get("board"))
+        if submit(
+            request,
+            seat,
+            partial(combatants.begin, encounter=new, sides=form.sides(), on_the_line=on_the_line),
+            form,
+        ):
             return redirect(new if new.pk else request.path)  # a repeated request makes nothing
     page = Paginator(seat.visible(Encounter), ENCOUNTERS_A_PAGE).get_page(request.GET.get("page"))
     status = 422 if form and form.errors else 200
@@ -53,6 +59,13 @@ def settings(request: Request, seat: Seat, encounter_id: int) -> HttpResponse:
     if submit(request, seat, lambda change: encounters.edit(change, encounter, form.values()), form):
         return redirect(encounter)
     return _show(request, seat, "settings", encounter, form)
+
+
+@campaign_view("POST", gm_only=True)
+def change_board(request: Request, seat: Seat, encounter_id: int) -> HttpResponse:
+    encounter, to_grid = seat.get(Encounter, encounter_id), request.POST.get("board") == "grid"
+    submit(request, seat, partial(boards.change_board, encounter=encounter, to_grid=to_grid))
+    return redirect(encounter)
 
 
 @campaign_view("POST", gm_only=True)
@@ -111,9 +124,10 @@ def remove_combatant(request: Request, seat: Seat, combatant_id: int) -> HttpRes
 
 @campaign_view("GET", "POST", gm_only=True)
 def new_feature(request: Request, seat: Seat, encounter_id: int, feature_kind: str) -> HttpResponse:
-    if feature_kind not in LINE_KINDS:
+    encounter = seat.get(Encounter, encounter_id)
+    if feature_kind not in encounter.feature_kinds:
         raise Http404
-    return _feature(request, seat, Feature(encounter=seat.get(Encounter, encounter_id), ground=feature_kind))
+    return _feature(request, seat, Feature(encounter=encounter, ground=feature_kind))
 
 
 @campaign_view("GET", "POST", gm_only=True)
@@ -125,7 +139,7 @@ def _feature(request: Request, seat: Seat, row: Feature) -> HttpResponse:
     form, is_new = FeatureForm(seat, row, posted(request)), row.pk is None
     if submit(request, seat, lambda change: encounters.save_feature(change, row, form.values()), form):
         return redirect(row.encounter)
-    more = {"row": row, "is_new": is_new, "feature_kinds": LINE_KINDS}
+    more = {"row": row, "is_new": is_new, "feature_kinds": row.encounter.feature_kinds}
     return _show(request, seat, "feature", row.encounter, form, **more)
 
 

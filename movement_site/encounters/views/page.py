@@ -9,8 +9,7 @@ from movement_site.encounters.loading import LoadedEncounter, load_encounter
 from movement_site.encounters.models import Encounter
 from movement_site.encounters.story import load_story
 from movement_site.encounters.tracker import Tracker
-from movement_site.ui.http import Request
-from rules.encounters.track import LINE_KINDS
+from movement_site.ui.http import Request, as_id
 
 
 @campaign_view("GET")
@@ -19,14 +18,20 @@ def encounter(request: Request, seat: Seat, encounter_id: int) -> HttpResponse:
 
 
 def tracker_page(
-    request: Request, loaded: LoadedEncounter, sent: ActionPanel | None = None, *, has_moved_on: bool = False
+    request: Request,
+    loaded: LoadedEncounter,
+    sent: ActionPanel | None = None,
+    *,
+    has_moved_on: bool = False,
+    picked: int | None = None,
 ) -> HttpResponse:
+    """Answer with the tracker. If turns go by side, `picked` or the address says whose options it shows."""
     context = {
         "seat": loaded.seat,
         "encounter": loaded.encounter,
-        "tracker": Tracker(loaded, sent),
+        "tracker": Tracker(loaded, sent, picked or as_id(request.GET.get("who", ""))),
         "story": load_story(loaded, request.GET.get("page")),
-        "feature_kinds": LINE_KINDS,
+        "feature_kinds": loaded.encounter.feature_kinds,
         "has_moved_on": has_moved_on,
         "undo_next": loaded.encounter.get_absolute_url(),
     }

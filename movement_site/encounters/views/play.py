@@ -4,32 +4,38 @@ from functools import partial
 
 from django.contrib import messages
 from django.http import HttpResponse
+from django.shortcuts import redirect
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.changes import commit
 from movement_site.campaigns.models import Event
 from movement_site.campaigns.repeats import request_key
 from movement_site.encounters.forms.turns import ActionPanel
-from movement_site.encounters.loading import LoadedEncounter, load_encounter
+from movement_site.encounters.loading import load_encounter
 from movement_site.encounters.models import Combatant, Encounter
 from movement_site.encounters.operations import steps
-from movement_site.encounters.views.page import tracker_afresh, tracker_page
+from movement_site.encounters.views.page import tracker_page
 from movement_site.ui.http import Request, posted
 from rules.text.refusals import Refused
 
 
-def _after_step(request: Request, before: LoadedEncounter, event: Event | None) -> HttpResponse:
+def _after_step(request: Request, panel: ActionPanel, event: Event | None) -> HttpResponse:
     """Answer a step with the tracker, and load as little as possible.
 
-    Most steps are the only change since the encounter was read, and touch nothing on the roster.
+    Most steps are the only change since the encounter was read, and touch only the combatants and the story.
     """
-    if event and request.htmx and event.revision == before.revision + 1 == before.seat.campaign.revision:
+    before, seat = panel.loaded, panel.loaded.seat
+    if not request.htmx:
+        return redirect(before.encounter)
+    is_plain = False
+    if event and event.revision == before.revision + 1 == seat.campaign.revision:
         request.revision_made = event.revision
-        if not any(row["model"].startswith("roster.") for row in event.rows):
-            return tracker_page(
-                request, load_encounter(before.seat, before.encounter, after=before), has_moved_on=True
-            )
-    return tracker_afresh(request, before.seat, before.encounter, has_moved_on=True)
+        is_plain = not any(row["model"].startswith("roster.") for row in event.rows)
+    if is_plain:
+        loaded = load_encounter(seat, before.encounter, after=before)
+    else:
+        loaded = load_encounter(seat, seat.get(Encounter, before.encounter.pk))
+    return tracker_page(request, loaded, has_moved_on=True, picked=panel.row.pk if panel.row else None)
 
 
 @campaign_view("POST")
@@ -64,6 +70,6 @@ def _choose(request: Request, seat: Seat, encounter: Encounter, row: Combatant |
             # The refused step may have written to the rows that were loaded.
             panel = ActionPanel(load_encounter(seat, encounter), row, sent)
         else:
-            return _after_step(request, panel.loaded, event)
+            return _after_step(request, panel, event)
     is_stale = row and sent.get("version") != str(row.version)
     return tracker_page(request, panel.loaded, None if is_stale else panel)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from rules.calculators.inputs import to_json
-from rules.encounters import chase, engine
+from rules.encounters import chase, engine, order
 from rules.encounters.scene import Side
 from rules.encounters.track import FURTHEST, LINE_KINDS
 from rules.loads.stats import Kind
@@ -95,7 +95,7 @@ def test_what_is_hidden_changes_nothing_for_those_in_sight(game):
     started(secret.place("gap", 0, 3, hidden=True))
     assert (secret.now, offers(secret)) == ((1, "Spy"), offers(plain))
     secret.do("end", by="Ann")
-    assert (secret.now, engine.whose_turn(secret.rules, secret.scene.public).name) == ((1, "Spy"), "Orc")
+    assert (secret.now, order.whose_turn(secret.rules, secret.scene.public).name) == ((1, "Spy"), "Orc")
 
 
 def test_a_move_stops_at_an_enemy_and_at_the_end_of_the_track():
@@ -168,7 +168,7 @@ def test_only_a_flyer_catches_one_who_is_aloft():
     assert fight.foe("Harpy", 0, flyer="swooper", **aloft).chase == ["Harpy catches Ann in round 1."]
 
 
-@pytest.mark.parametrize(("game", "mark"), [(wfrp2, "In melee"), (system24, "Next to Orc")], ids=str)
+@pytest.mark.parametrize(("game", "mark"), [(wfrp2, "In melee with Orc"), (system24, "Next to Orc")], ids=str)
 def test_nobody_is_next_to_an_enemy_through_a_door(game, mark):
     fight = started(Fight(game).add("Ann").foe("Orc", 1))
     assert mark in fight.place("door", 1).marks("Ann")

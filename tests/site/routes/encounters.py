@@ -19,6 +19,7 @@ ROUTES = {
     "encounter": {"GET": MEMBER},
     "make_call": {"POST": GM},
     "encounter_settings": both(GM),
+    "change_board": {"POST": GM},
     "remove_encounter": {"POST": GM},
     "enlist": both(GM),
     "make_combatants": both(GM),
@@ -44,8 +45,9 @@ ROUTES = {
 }
 
 
-def begin(table, **fields):
-    table.do("encounters", **sent_by(table.get("encounters"), "new-encounter") | fields)
+def begin(table, board="line", **fields):
+    """With `board=""`, a fight opens on a grid."""
+    table.do("encounters", **sent_by(table.get("encounters"), "new-encounter") | {"board": board} | fields)
     return Encounter.objects.latest("pk")
 
 

@@ -3,14 +3,17 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from typing import Annotated
 
 from rules.calculators.inputs import Choice, Flag, Inputs, Whole
 from rules.calculators.rolling import DiceRoller
 from rules.encounters import unwritten
+from rules.encounters.cells import CellShape
 from rules.encounters.options import ActionResult, Given, Option, always, barred, odds
-from rules.encounters.turn import TrackMove, Turn, TurnRules
+from rules.encounters.paces import Effort, Pace
+from rules.encounters.turn import Move, Turn, TurnRules
 from rules.systems.adnd.calculators.combat_move import (
     MAX_HEXES,
     TURNING_HEXES,
@@ -26,6 +29,7 @@ from rules.systems.adnd.loads.transport import MountStats
 from rules.text.units import Unit
 
 PACES = {"acting": "Move, and strike or shoot", "moving": "Move only", "running": "Run"}
+EFFORTS = {"acting": Effort.STRIKE, "moving": Effort.MOVE, "running": Effort.RUN}
 
 
 class CombatantState(Inputs):
@@ -43,33 +47,41 @@ def _reach(turn: Turn[CombatantState]) -> Reach:
     return reach._replace(running=reach.moving) if turn.me.is_craft else reach
 
 
-def moves(turn: Turn[CombatantState]) -> Iterator[Option]:
-    """Yield an option for each pace that gets further than the last, and for turning around."""
-    state, turns = turn.state, turn.direction != turn.me.heading
-    turning = turn.scene.ruleset[TURNING_HEXES] if turns else 0
+def paces(turn: Turn[CombatantState]) -> Iterator[Pace]:
+    """Yield each pace that is left this turn. After a blow, that is only the slowest."""
+    state, turning, slower = turn.state, turn.scene.ruleset[TURNING_HEXES], 0
     if state.fallen or not turn.me.mover.rate:
         return
-    best = 0
-    for pace, hexes in _reach(turn)._asdict().items():
-        if state.acted and pace != "acting":
-            yield barred(pace, f"After a blow or shot, a round allows only {in_hexes(_reach(turn).acting)}.")
-            continue
-        move = turn.go(hexes - state.spent - turning, unwritten.slows_movement, unwritten.cost, whole=True)
-        used = math.ceil(move.effort) + turning
-        if move.distance and used > best and state.spent + used <= hexes:
+    for key, hexes in _reach(turn)._asdict().items():
+        if hexes > slower and (key == "acting" or not state.acted):
+            allowance = replace(unwritten.allowance(hexes - state.spent), turning=turning, is_whole=True)
+            yield Pace(key, Effort.MOVE if state.acted else EFFORTS[key], [allowance])
+        slower = hexes
+
+
+def moves(turn: Turn[CombatantState]) -> Iterator[Option]:
+    """Yield an option for each pace that gets further than the last, and for turning around."""
+    state, best = turn.state, 0
+    if state.fallen or not turn.me.mover.rate:
+        return
+    for pace in paces(turn):
+        move = turn.go(*pace.allowances)
+        if move.distance and (used := math.ceil(move.spent)) > best:
             best = used
-            yield _move_option(turn, pace, move, state.spent + used)
+            yield _move_option(turn, pace.key, move, state.spent + used)
     most = _reach(turn).acting if state.acted else _reach(turn).moving
-    if turns and (spent := state.spent + turning) <= most:
+    if state.acted:
+        for key in ("moving", "running"):
+            yield barred(key, PACES[key], f"After a blow or shot, a round allows only {in_hexes(most)}.")
+    turning = turn.scene.ruleset[TURNING_HEXES]
+    if turn.way.turns_around and (spent := state.spent + turning) <= most:
         action_result = _spend_hexes(turn, spent, "Turns around.")
         yield Option("turn", "Turn around", always(action_result), figure=in_hexes(turning))
     if not (state.spent or state.acted):
         yield from unwritten.getting_past(turn)
 
 
-def _spend_hexes(
-    turn: Turn[CombatantState], spent: int, told: str, move: TrackMove | None = None
-) -> ActionResult:
+def _spend_hexes(turn: Turn[CombatantState], spent: int, told: str, move: Move | None = None) -> ActionResult:
     """Return the result of having used `spent` hexes in all this turn.
 
     The turn goes on while a blow, or a hex of the move that goes with one, is left.
@@ -80,9 +92,9 @@ def _spend_hexes(
     return turn.action_result(told, to=to, spent=0, acted=False)
 
 
-def _move_option(turn: Turn[CombatantState], pace: str, move: TrackMove, spent: int) -> Option:
+def _move_option(turn: Turn[CombatantState], pace: str, move: Move, spent: int) -> Option:
     """Return the option to move at one pace. A run takes a Dexterity check."""
-    turn, turns = turn.with_state(pace=pace), turn.direction != turn.me.heading
+    turn, turns = turn.with_state(pace=pace), turn.way.turns_around
     verb = "Turns around and moves" if turns else "Moves"
     turning = turn.scene.ruleset[TURNING_HEXES]
     notes = f"Turning uses {in_hexes(turning)}. {move.note}".strip() if turns and turning else move.note
@@ -103,9 +115,8 @@ def _move_option(turn: Turn[CombatantState], pace: str, move: TrackMove, spent: 
             replace(outcome, sentence=f"{told} {check}"), to=move.to, fallen=outcome.failed, spent=0
         )
 
-    return option(
-        pace, PACES[pace], play, odds=odds(combat_move(run, turn.scene.ruleset).mishap, "to stay up")
-    )
+    mishap = combat_move(run, turn.scene.ruleset).mishap or Fraction(0)
+    return option(pace, PACES[pace], play, odds=odds(mishap, "to stay up"), mishap=mishap)
 
 
 def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
@@ -113,10 +124,10 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
     state = turn.state
     if state.fallen:
         action_result = turn.action_result("Gets up.", fallen=False, spent=0, acted=False)
-        yield Option("stand", "Get up", always(action_result), figure="The turn")
+        yield Option("stand", "Get up", always(action_result), figure="The turn", is_idle=True)
         return
     if state.acted or state.spent > _reach(turn).acting:
-        yield barred("strike", "There is no blow or shot left this round.")
+        yield barred("strike", "Strike, shoot or cast", "There is no blow or shot left this round.")
     else:
         told = "Strikes, shoots or casts."
         goes_on = state.spent < _reach(turn).acting and turn.scene.drives(turn.me)
@@ -124,7 +135,8 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
             turn.action_result(told, ends=False, acted=True) if goes_on else turn.action_result(told, spent=0)
         )
         yield Option("strike", "Strike, shoot or cast", always(action_result))
-    yield Option("end", "End the turn", always(turn.action_result("Ends the turn.", spent=0, acted=False)))
+    ended = turn.action_result("Ends the turn.", spent=0, acted=False)
+    yield Option("end", "End the turn", always(ended), is_idle=True)
 
 
 def marks(turn: Turn[CombatantState]) -> Iterator[str]:
@@ -144,14 +156,25 @@ def speeds(turn: Turn[CombatantState]) -> list[int]:
     return [0 if state.fallen else max((reach.acting if state.acted else usual) - state.spent, 0), usual]
 
 
+def can_act(turn: Turn[CombatantState]) -> bool:
+    """Return whether the combatant has any hit points left."""
+    stats = turn.me.own.bearer.stats
+    return not isinstance(stats, CharacterStats) or stats.damage < stats.max_hp
+
+
 ROUNDS = TurnRules(
     Unit("hex", "hexes"),
     9,
     CombatantState,
     unwritten.FEATURES,
+    cell=1,
+    paces=paces,
     moves=moves,
     actions=actions,
     marks=marks,
     speeds=speeds,
     reach=1,
+    cell_shapes=(CellShape.HEX_ROWS, CellShape.HEX_COLUMNS, CellShape.SQUARES),
+    has_facing=True,
+    can_act=can_act,
 )

@@ -10,6 +10,8 @@ ROUNDS = TurnRules(
     90,
     moving.CombatantState,
     unwritten.FEATURES,
+    cell=5,
+    paces=moving.paces,
     moves=moving.moves,
     actions=moving.actions,
     marks=moving.marks,

@@ -26,7 +26,7 @@ from rules.systems.becmi.encounters.moving import CombatantState, top_speed
 
 
 def _head_count_spec(label: str) -> Whole:
-    return Whole(label, least=1, most=LARGEST_SIDE, rare=True, help="Empty counts those on the track.")
+    return Whole(label, least=1, most=LARGEST_SIDE, rare=True, help="Empty counts those in the encounter.")
 
 
 class EncounterOptions(Inputs):

@@ -8,6 +8,7 @@ from typing import Annotated
 from rules.calculators.inputs import Choice, Inputs
 from rules.encounters import loads, unwritten
 from rules.encounters.options import Drop, Option, always, hindered
+from rules.encounters.paces import Allowance, Effort, Pace
 from rules.encounters.scene import Combatant
 from rules.encounters.turn import Turn
 from rules.loads.stats import Kind
@@ -24,6 +25,7 @@ PACES = {
     "rowing": "Row",
 }
 VERBS = {"encounter": "Moves", "running": "Runs", "flying": "Flies", "sailing": "Sails", "rowing": "Rows"}
+EFFORTS = {"encounter": Effort.STRIKE, "running": Effort.RUN}
 DROPPING = "Drop a load"
 
 
@@ -33,44 +35,47 @@ class CombatantState(Inputs):
     pace: Annotated[str | None, Choice("Pace in a chase", PACES, blank="Flat out")] = None
 
 
-def paces(combatant: Combatant[CombatantState]) -> dict[str, Fraction]:
+def feet_by_pace(combatant: Combatant[CombatantState]) -> dict[str, Fraction]:
     """Return the feet a round for each pace that the combatant has."""
     mover, stats = combatant.mover, combatant.stats
     if isinstance(stats, VesselStats):
-        feet_by_pace = {"sailing": stats.sailing_feet_per_round, "rowing": stats.rowing_feet_per_round}
+        speeds = {"sailing": stats.sailing_feet_per_round, "rowing": stats.rowing_feet_per_round}
     else:
         assert isinstance(stats, LandStats)
-        feet_by_pace = {"encounter": stats.encounter_speed(mover.rate), "running": mover.rate}
+        speeds = {"encounter": stats.encounter_speed(mover.rate), "running": mover.rate}
     if flying := mover.mobility.flying:
-        feet_by_pace["flying"] = feet_per_round(flying.at(mover.load))
-    return {pace: feet for pace, feet in feet_by_pace.items() if feet}
+        speeds["flying"] = feet_per_round(flying.at(mover.load))
+    return {pace: feet for pace, feet in speeds.items() if feet}
 
 
 def top_speed(combatant: Combatant[CombatantState]) -> Fraction:
-    return max(paces(combatant).values(), default=Fraction(0))
+    return max(feet_by_pace(combatant).values(), default=Fraction(0))
+
+
+def paces(turn: Turn[CombatantState]) -> Iterator[Pace]:
+    """Yield each pace that the combatant has. A flight passes over whatever is on the ground."""
+    for key, feet in feet_by_pace(turn.me).items():
+        allowance = Allowance(feet, lambda feature: True) if key == "flying" else unwritten.allowance(feet)
+        yield Pace(key, EFFORTS.get(key, Effort.MOVE), [allowance])
 
 
 def moves(turn: Turn[CombatantState]) -> Iterator[Option]:
     """Yield an option for each pace at which the combatant can move."""
-    if not paces(turn.me):
-        yield hindered("encounter", f"{turn.me.name} has no speed, and cannot move.")
-    for pace, feet in paces(turn.me).items():
-        if pace == "flying":
-            move = turn.go(feet, lambda feature: True)
-        else:
-            move = turn.go(feet, unwritten.slows_movement, unwritten.cost)
+    if not feet_by_pace(turn.me):
+        yield hindered("encounter", "Move", f"{turn.me.name} has no speed, and cannot move.")
+    for key, effort, allowances in paces(turn):
+        move = turn.go(*allowances)
         if move.distance:
-            action_result = turn.action_result(move.told(VERBS[pace]), to=move.to, pace=pace)
-            yield Option(
-                pace, PACES[pace], always(action_result), figure=move.text, note=move.note, to=move.to
-            )
+            action_result = turn.action_result(move.told(VERBS[key]), to=move.to, pace=key)
+            note = f"{move.note} A blow may follow.".strip() if effort is Effort.STRIKE else move.note
+            yield Option(key, PACES[key], always(action_result), figure=move.text, note=note, to=move.to)
     yield from unwritten.getting_past(turn)
 
 
 def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
     """Yield what the combatant can do besides moving."""
     yield Option("fight", "Fight, shoot or cast", always(turn.action_result("Fights, shoots or casts.")))
-    yield Option("end", "Stay put", always(turn.action_result("Stays put.")))
+    yield Option("end", "Stay put", always(turn.action_result("Stays put.")), is_idle=True)
     yield from _drop_options(turn)
 
 
@@ -108,7 +113,7 @@ def _drop_option(turn: Turn[CombatantState], key: str, what: str, drops: Sequenc
 
 def marks(turn: Turn[CombatantState]) -> Iterator[str]:
     """Yield the short labels shown beside a combatant: its speeds and its load."""
-    if speeds := " or ".join(map(number, paces(turn.me).values())):
+    if speeds := " or ".join(map(number, feet_by_pace(turn.me).values())):
         yield f"{speeds} ft a round"
     if load := turn.me.mover.load:
         yield turn.me.mover.weighed(load)
@@ -116,4 +121,4 @@ def marks(turn: Turn[CombatantState]) -> Iterator[str]:
 
 def speeds(turn: Turn[CombatantState]) -> list[Fraction]:
     """Return the feet covered in each round of a chase, which in BECMI never changes."""
-    return [paces(turn.me).get(turn.state.pace or "") or top_speed(turn.me)]
+    return [feet_by_pace(turn.me).get(turn.state.pace or "") or top_speed(turn.me)]

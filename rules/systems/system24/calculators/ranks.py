@@ -120,15 +120,17 @@ class CheckRoll(NamedTuple):
     def crit(self) -> Crit:
         return Crit(self.pool.highest_faces(self.first, self.second))
 
-    def outcome(self, success: str, failure: str, costs: Sequence[Effect] = ()) -> Outcome:
+    def outcome(
+        self, success: str, failure: str, costs: Sequence[Effect] = (), *, is_a_move: bool = True
+    ) -> Outcome:
         """Return an outcome that tells the dice, what follows and any crit.
 
-        `costs` come only with a failure.
+        `costs` come only with a failure, and a crit counts only in a move.
         """
         parts = " + ".join(str(part) for part in (self.first, self.second, self.pool.bonus) if part)
         follows = success if self.succeeds else failure
         sentence = f"{parts} = {self.total} against DC {number(self.dc)}: {follows}."
-        if self.crit is not Crit.NONE:
+        if is_a_move and self.crit is not Crit.NONE:
             sentence = f"{sentence} {CRIT_NEWS[self.crit]} {CRIT_LIMITS}"
         return Outcome(sentence, failed=not self.succeeds, effects=() if self.succeeds else costs)
 

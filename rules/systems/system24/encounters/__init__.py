@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.calculators.inputs import Inputs
 from rules.encounters.options import Option
+from rules.encounters.paces import Pace
 from rules.encounters.track import FeatureKind
 from rules.encounters.turn import Turn, TurnRules
 from rules.systems.system24.encounters import acting, crossing, moving
@@ -13,13 +14,26 @@ from rules.systems.system24.encounters.state import (
     Height,
     Rough,
     Water,
+    start_turn,
     with_turn_start,
 )
 from rules.text.units import Unit
 
+DANGEROUS_DC = 12  # until the GM gives that ground a kind or a DC of its own
+
+
+def paces(turn: Turn[CombatantState]) -> Iterator[Pace]:
+    """Yield the paces at which the combatant can go, over the ground or through water."""
+    now = start_turn(turn)
+    if now.me.is_craft:
+        yield from moving.ground_paces(now)
+    elif not crossing.is_climbing(now):
+        yield from moving.ground_paces(now)
+        yield from crossing.swimming_paces(now)
+
 
 def moves(turn: Turn[CombatantState]) -> Iterator[Option]:
-    """Yield the ways to move in the turn's direction: over the ground, or across a feature."""
+    """Yield the ways to move along the turn's way: over the ground, or across a feature."""
     if turn.me.is_craft or not crossing.is_climbing(turn):
         yield from moving.ground_moves(turn)
     if not turn.me.is_craft:
@@ -37,11 +51,14 @@ ROUNDS = TurnRules(
         FeatureKind.WATER: Water,
         FeatureKind.SOLID: Inputs,
     },
+    cell=1,
+    paces=paces,
     moves=with_turn_start(moves),
     actions=with_turn_start(acting.actions),
     marks=acting.marks,
     speeds=moving.speeds,
     setting=EncounterOptions,
     reach=1,
+    dangerous_ground={"penalty": 0, "dc": DANGEROUS_DC},
     may_react=lambda who: who.state.held,
 )

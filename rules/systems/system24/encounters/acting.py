@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.calculators.rolling import DiceRoller
-from rules.encounters.options import ActionResult, Given, Option, always
+from rules.encounters.options import ActionResult, Given, Option, always, barred
+from rules.encounters.scene import Combatant
 from rules.encounters.track import FeatureKind
 from rules.encounters.turn import Turn
 from rules.loads.gear import State
 from rules.systems.system24.calculators import ranks
 from rules.systems.system24.calculators.check import CheckInput
 from rules.systems.system24.encounters.crossing import is_climbing
-from rules.systems.system24.encounters.moving import leg_figures, points_left
+from rules.systems.system24.encounters.moving import leg_figures, points_left, watchful
 from rules.systems.system24.encounters.state import CombatantState, lacks_air, start_turn
 from rules.systems.system24.loads.stat_blocks import CreatureStats
 from rules.text.words import count, listed, number, percent
@@ -29,7 +30,7 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
         return
     if not me.is_craft and turn.scene.drives(me):
         if leg_figures(turn).provokes and points_left(turn):
-            yield _breaking_away(turn)
+            yield from (_breaking_away(turn, enemy) for enemy in watchful(turn))
         if me.mover is me.own:
             yield from _pack_options(turn)
         if turn.scene.under(me, FeatureKind.WATER) and not lacks_air(turn):
@@ -43,25 +44,34 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
         "Holds the Leg action." if holds else "Ends the turn.", begun=False, held=holds
     )
     figure = "Holds the Leg action" if holds else ""
-    yield Option("end", "End the turn", always(action_result), figure=figure)
+    yield Option("end", "End the turn", always(action_result), figure=figure, is_idle=True)
 
 
-def _breaking_away(turn: Turn[CombatantState]) -> Option:
-    """Return the option to break away: a check contested by the most athletic adjacent enemy."""
-    defenders = (enemy.own.bearer.stats for enemy in turn.adjacent)
-    best = max(stats.athletics if isinstance(stats, CreatureStats) else 0 for stats in defenders)
-    check = CheckInput(rank=turn.me.stats_as(CreatureStats).athletics, defender_rank=best)
+def _breaking_away(turn: Turn[CombatantState], enemy: Combatant[CombatantState]) -> Option:
+    """Return the option to break away from one enemy: a contested check, which may be tried once a turn."""
+    key, label, state = f"break_away-{enemy.id}", f"Shove, tumble past or feint {enemy.name}", turn.state
+    if enemy.name in state.tried_on:
+        return barred(key, label, "It can be tried once a turn on each enemy.")
+    defender = enemy.own.bearer.stats
+    check = CheckInput(
+        rank=turn.me.stats_as(CreatureStats).athletics,
+        defender_rank=defender.athletics if isinstance(defender, CreatureStats) else 0,
+    )
     dc = check.target(turn.scene.ruleset)
 
     def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
         roll = ranks.roll(dice_roller, "Athletics", check.rank, dc)
-        outcome = roll.outcome("can now move off freely", "the defender wins")
-        slips = roll.succeeds or roll.crit is not ranks.Crit.NONE
-        return turn.action_result("Tries to break away.", outcome, ends=False, slips_enemies=slips)
+        return turn.action_result(
+            f"Tries to break away from {enemy.name}.",
+            roll.outcome("can now move off freely", "the defender wins", is_a_move=False),
+            ends=False,
+            tried_on=(*state.tried_on, enemy.name),
+            got_past=(*state.got_past, enemy.name) if roll.succeeds else state.got_past,
+        )
 
     chance = f"{percent(ranks.success_chance(check.rank, dc))} to succeed"
-    note = "Then a move gives no enemy a defence action."
-    return Option("break_away", "Shove, tumble or feint", play, figure=f"DC {dc}", odds=chance, note=note)
+    note = f"Then a move gives {enemy.name} no defence action."
+    return Option(key, label, play, figure=f"DC {dc}", odds=chance, note=note)
 
 
 def _pack_options(turn: Turn[CombatantState]) -> Iterator[Option]:
@@ -110,6 +120,8 @@ def marks(turn: Turn[CombatantState]) -> Iterator[str]:
         yield f"{count(points_left(now), 'point')} left"
     if turn.adjacent:
         yield f"Next to {listed([enemy.name for enemy in turn.adjacent])}"
+    if turn.is_own and state.got_past:
+        yield f"Free to leave {listed(state.got_past)}"
     if turn.is_own and state.slips_enemies:
         yield "Ignores defence actions"
     if is_climbing(now):

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 
 from rules.calculators.rolling import DiceRoller
 from rules.encounters.options import ActionResult, Given, Option, always, hindered, odds
-from rules.encounters.track import Cliff, Feature, FeatureKind, face_of
+from rules.encounters.paces import Effort, Pace
+from rules.encounters.track import Feature, FeatureKind
 from rules.encounters.turn import Turn
 from rules.encounters.unwritten import GM_SAYS
+from rules.encounters.ways import Cliff, Place, Sighting
 from rules.systems.system24.calculators import ranks, rate
 from rules.systems.system24.calculators.climb import ClimbInput, climb
 from rules.systems.system24.calculators.leap import leap_dc, too_far_step
@@ -18,56 +21,74 @@ from rules.systems.system24.encounters.state import CombatantState, EncounterOpt
 from rules.systems.system24.loads.stat_blocks import CreatureStats
 from rules.text.words import count, number, percent
 
+WHOLE_LEG = "It takes a whole Leg action, and part of this one is spent."
+
+_crossing = partial(Option, is_crossing=True, is_deliberate=True)
+
 
 def is_climbing(turn: Turn[CombatantState]) -> bool:
     """Return whether the combatant is part of the way up or down a wall, drop or gap."""
-    feature = Turn(turn.rules, turn.scene, turn.me, turn.me.heading).barrier
-    return bool(turn.state.climbed and feature and face_of(feature, turn.me.at, turn.me.heading))
+    return bool(turn.state.climbed) and turn.is_at_a_cliff
+
+
+def swimming_paces(turn: Turn[CombatantState]) -> Iterator[Pace]:
+    """Yield the pace of a swim, which takes a whole Leg action, if there is any water."""
+    has_water = any(feature.kind is FeatureKind.WATER for feature in turn.scene.board.features)
+    if has_water and not turn.state.moved and points_left(turn):
+        yield Pace("swim", Effort.MOVE, [turn.swimming(turn.scene.ruleset[SWIMMING].mr)])
 
 
 def crossings(turn: Turn[CombatantState]) -> Iterator[Option]:
-    """Yield the ways across the feature that the combatant is up against.
+    """Yield the ways across the feature that the combatant is up against, or is in.
 
     A climb or a swim takes a whole Leg action; the rest use what is left of one.
     """
-    feature, is_fresh, is_up_a_wall = turn.barrier, not turn.state.moved, is_climbing(turn)
-    if not feature or not points_left(turn) or (is_up_a_wall and turn.direction != turn.me.heading):
+    seen, is_fresh, is_up_a_wall = turn.way.barrier, not turn.state.moved, is_climbing(turn)
+    water = turn.scene.under(turn.me, FeatureKind.WATER)
+    if seen and seen.feature.kind is FeatureKind.WATER:
+        water = water or seen.feature
+    if not (seen or water) or not points_left(turn) or (is_up_a_wall and not turn.goes_straight_on):
         return
-    water = turn.scene.under(turn.me, FeatureKind.WATER) or (
-        feature if feature.kind is FeatureKind.WATER else None
-    )
-    if water and is_fresh and not is_up_a_wall:
-        yield from _swims(turn, water)
-    if feature.kind is FeatureKind.DOOR:
-        to = feature.far_edge(turn.direction)
-        action_result = move_result(turn, f"Goes through {feature.called}.", to=to, rolls=[])
-        yield Option(
-            "pass", f"Go through {feature.called}", always(action_result), figure="A Hand action", to=to
+    if water and not is_up_a_wall:
+        yield from (
+            _swims(turn, water) if is_fresh else [hindered("swim", "Swim", WHOLE_LEG, is_crossing=True)]
         )
-    if feature.kind is FeatureKind.GAP and not (feature.holds(turn.me.at) or water or is_up_a_wall):
-        yield _leap(turn, feature)
-    if face := face_of(feature, turn.me.at, turn.direction):
-        if is_fresh:
-            yield _climb(turn if is_up_a_wall else turn.with_state(climbed=Fraction(0)), face)
+    if seen and seen.feature.kind is FeatureKind.DOOR:
+        door, to = seen.feature.called, turn.way.beyond(seen)
+        play = always(move_result(turn, f"Goes through {door}.", to=to, rolls=[]))
+        note = provocation(turn)
+        yield Option(
+            "pass", f"Go through {door}", play, figure="A Hand action", note=note, to=to, is_crossing=True
+        )
+    if seen and seen.feature.kind is FeatureKind.GAP and not (seen.is_around or water or is_up_a_wall):
+        yield _leap(turn, seen)
+    if face := turn.way.cliff:
+        yield _climb(turn if is_up_a_wall else turn.with_state(climbed=Fraction(0)), face)
         if not face.is_up:
             action_result = move_result(
                 turn, f"Jumps {face.text}.", to=face.beyond, rolls=[], climbed=Fraction(0)
             )
-            yield Option("jump", f"Jump {face.text}", always(action_result), note=GM_SAYS, to=face.beyond)
+            yield _crossing("jump", f"Jump {face.text}", always(action_result), note=GM_SAYS, to=face.beyond)
 
 
-def _leap(turn: Turn[CombatantState], gap: Feature) -> Option:
+def _leap(turn: Turn[CombatantState], seen: Sighting) -> Option:
     """Return the option to leap a gap, which is barred if the gap is too wide or the leaper unable."""
-    action, across = leg_action(turn, "leap"), gap.far_edge(turn.direction)
+    gap, action, across = seen.feature, leg_action(turn, "leap"), turn.way.beyond(seen)
+    label = f"Leap {gap.called}"
     rank, ruleset = turn.me.stats_as(CreatureStats).athletics, turn.scene.ruleset
-    if action.objections or (dc := leap_dc(gap.length * ruleset[rate.FEET_PER_POINT], ruleset)) is None:
-        return hindered("leap", " ".join(action.objections) or too_far_step(ruleset).text)
+    if action.objections or (dc := leap_dc(seen.width * ruleset[rate.FEET_PER_POINT], ruleset)) is None:
+        return hindered(
+            "leap", label, " ".join(action.objections) or too_far_step(ruleset).text, is_crossing=True
+        )
+    if seen.far > (left := points_left(turn)):
+        reason = f"It takes {count(seen.far, 'point')} of the move, which has {number(left)} left."
+        return hindered("leap", label, reason, is_crossing=True)
     can_dodge = turn.state.can_dodge and work_out(action, ruleset).can_dodge
 
     def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
         roll = ranks.roll(dice_roller, "Athletics", rank, dc)
         outcome = roll.outcome("clears it", "falls short, and the GM says what that costs")
-        to, told = across if roll.succeeds else gap.middle, f"Leaps {gap.called}."
+        to, told = across if roll.succeeds else turn.way.inside(seen), f"Leaps {gap.called}."
         return move_result(
             turn, told, outcome, to=to, rolls=[roll], can_dodge=can_dodge, leg_spent=not roll.succeeds
         )
@@ -75,12 +96,16 @@ def _leap(turn: Turn[CombatantState], gap: Feature) -> Option:
     dodge = "" if can_dodge else "No Dodge until the next turn. "
     note = f"DC {dc}. {dodge}{provocation(turn)}".strip()
     chance = f"{percent(ranks.success_chance(rank, dc))} to clear"
-    figure = rate.points_and_feet(gap.length, ruleset)
-    return Option("leap", f"Leap {gap.called}", play, figure=figure, odds=chance, note=note, to=across)
+    figure = rate.points_and_feet(seen.width, ruleset)
+    return _crossing("leap", label, play, figure=figure, odds=chance, note=note, to=across)
 
 
 def _climb(turn: Turn[CombatantState], face: Cliff) -> Option:
     """Return the option to climb for one Leg action. A failure ends at the foot of the climb."""
+    label = f"Climb {face.text}"
+    if turn.me.is_animal or turn.state.moved:
+        reason = f"{turn.me.mover.name} has no hands to climb with." if turn.me.is_animal else WHOLE_LEG
+        return hindered("climb", label, reason, is_crossing=True)
     details, stats = face.feature.details_as(Height), turn.me.stats_as(CreatureStats)
     given = ClimbInput(
         mr=stats.mr, rank=stats.athletics, surface=details.surface, fixed_gear=details.fixed_gear
@@ -99,20 +124,20 @@ def _climb(turn: Turn[CombatantState], face: Cliff) -> Option:
             turn, f"Climbs {face.text}.", outcome, to=to, rolls=[roll], climbed=climbed, leg_spent=True
         )
 
-    return Option("climb", f"Climb {face.text}", play, figure=progress, odds=answer.figure, to=face.beyond)
+    return _crossing("climb", label, play, figure=progress, odds=answer.figure, to=face.beyond)
 
 
 def _swims(turn: Turn[CombatantState], water: Feature) -> Iterator[Option]:
     """Yield the options to swim on and, from under water, to come up for air."""
-    move = turn.swim(turn.scene.ruleset[SWIMMING].mr, water)
-    if move.distance:
-        yield _swim(turn, water, "swim", "Swim", move.told("Swims"), move.to, turn.state.submerged)
-    if turn.state.submerged and not water.details_as(Water).no_air and turn.direction == turn.me.heading:
+    for pace in swimming_paces(turn):
+        if (move := turn.go(*pace.allowances)).distance:
+            yield _swim(turn, water, pace.key, "Swim", move.told("Swims"), move.to, turn.state.submerged)
+    if turn.state.submerged and not water.details_as(Water).no_air and turn.goes_straight_on:
         yield _swim(turn, water, "surface", "Come up for air", "Comes up for air.", turn.me.at, False)
 
 
 def _swim(
-    turn: Turn[CombatantState], water: Feature, key: str, label: str, told: str, to: Fraction, submerged: bool
+    turn: Turn[CombatantState], water: Feature, key: str, label: str, told: str, to: Place, submerged: bool
 ) -> Option:
     """Return an option to swim to `to`, with an Athletics check if one is needed."""
     stats, state, ruleset = turn.me.stats_as(CreatureStats), turn.state, turn.scene.ruleset
@@ -137,7 +162,7 @@ def _swim(
             return move_result(turn, told, *checks, to=to, rolls=rolls, leg_spent=True, submerged=submerged)
         return move_result(turn, "Tries to swim.", *checks, to=turn.me.at, rolls=rolls, leg_spent=True)
 
-    figure = rate.points_and_feet(abs(to - turn.me.at), ruleset) if to != turn.me.at else "The Leg action"
+    figure = rate.points_and_feet(turn.way.distance_to(to), ruleset) if to != turn.me.at else "The Leg action"
     note = f"DC {number(dc)}." if given.check_needed else ""
     return Option(
         key,

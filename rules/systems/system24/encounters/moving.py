@@ -8,8 +8,11 @@ from typing import Any
 from rules.calculators.inputs import Choice, Whole
 from rules.calculators.rolling import DiceRoller, Outcome
 from rules.encounters.options import ActionResult, Given, Option, barred, hindered, odds
-from rules.encounters.track import Feature, FeatureKind
-from rules.encounters.turn import TrackMove, Turn, is_rough
+from rules.encounters.paces import Allowance, Effort, Pace
+from rules.encounters.scene import Combatant
+from rules.encounters.track import Feature, FeatureKind, is_rough
+from rules.encounters.turn import Move, Turn
+from rules.encounters.ways import Place
 from rules.systems.system24.calculators import profile, ranks, rate
 from rules.systems.system24.calculators.check import CheckInput
 from rules.systems.system24.calculators.move import (
@@ -30,6 +33,11 @@ from rules.text.words import Number, listed, percent
 CHECKED_TECHNIQUES = ("tumble", "navigate", "stealth")
 
 
+def watchful(turn: Turn[CombatantState]) -> list[Combatant[CombatantState]]:
+    """Return the adjacent enemies whom the combatant has not shoved, tumbled past or feinted this turn."""
+    return [enemy for enemy in turn.adjacent if enemy.name not in turn.state.got_past]
+
+
 def leg_action(turn: Turn[CombatantState], *techniques: str, penalty: int = 0) -> MoveInput:
     """Return the move calculator's input for this combatant's Leg action."""
     me = turn.me
@@ -44,7 +52,7 @@ def leg_action(turn: Turn[CombatantState], *techniques: str, penalty: int = 0) -
         terrain_penalty=penalty,
         techniques=techniques,
         own_turn=turn.is_own,
-        adjacent_enemy=bool(turn.adjacent),
+        adjacent_enemy=bool(watchful(turn)),
         disengaged=turn.state.slips_enemies,
     )
 
@@ -69,14 +77,14 @@ def points_left(turn: Turn[CombatantState], *techniques: str, penalty: int = 0) 
 
 def provocation(turn: Turn[CombatantState]) -> str:
     """Return a sentence naming the enemies who may react to a move, or "" if none may."""
-    names = listed([enemy.name for enemy in turn.adjacent])
+    names = listed([enemy.name for enemy in watchful(turn)])
     return f"{names} may spend a defence action." if leg_figures(turn).provokes else ""
 
 
 def move_result(
     turn: Turn[CombatantState],
     *told: Outcome | str | None,
-    to: Fraction,
+    to: Place,
     rolls: list[CheckRoll],
     **state: bool | int | Fraction,
 ) -> ActionResult:
@@ -86,7 +94,7 @@ def move_result(
     """
     if any(roll.crit is not Crit.NONE for roll in rolls):
         turn = turn.with_state(slips_enemies=True)
-    turn = turn.with_state(moved=turn.state.moved + abs(to - turn.me.at), held=False)
+    turn = turn.with_state(moved=turn.state.moved + turn.way.distance_to(to), held=False)
     return turn.action_result(*told, provocation(turn), to=to, ends=False, **state)
 
 
@@ -109,37 +117,44 @@ def _dc(turn: Turn[CombatantState], feature: Feature) -> int | None:
     return CheckInput(rank=0, terrain=details.terrain, dc=details.dc).target(turn.scene.ruleset)
 
 
-def _furthest_move(turn: Turn[CombatantState], *techniques: str) -> TrackMove:
-    """Return the furthest move, given that the worst ground entered cuts all of it.
+def _allowances(turn: Turn[CombatantState], *techniques: str) -> list[Allowance]:
+    """Return an allowance for each penalty on the board, since the worst ground entered cuts the whole move.
 
-    Each penalty ahead is tried in turn. A move crosses at most one dangerous feature.
+    A move crosses at most one dangerous feature.
     """
-    rough = [seen.feature for seen in turn.ahead if is_rough(seen.feature)]
-    dangers = [feature for feature in rough if _dc(turn, feature) is not None]
 
-    def move_at_penalty(penalty: int) -> TrackMove:
-        passable = [
-            feature for feature in rough if _penalty(feature) <= penalty and feature not in dangers[1:]
-        ]
-        return turn.go(points_left(turn, *techniques, penalty=penalty), passable.__contains__)
+    def at_penalty(penalty: int) -> Allowance:
+        return Allowance(
+            points_left(turn, *techniques, penalty=penalty),
+            lambda feature: is_rough(feature) and _penalty(feature) <= penalty,
+            only_one=lambda feature: _dc(turn, feature) is not None,
+        )
 
-    penalties = sorted({0, *(_penalty(feature) for feature in rough)})
-    return max(map(move_at_penalty, penalties), key=lambda move: move.distance)
+    return [*map(at_penalty, sorted({0, *map(_penalty, filter(is_rough, turn.scene.board.features))}))]
+
+
+def ground_paces(turn: Turn[CombatantState]) -> Iterator[Pace]:
+    """Yield the paces of a move and of a sprint, if the combatant may make them."""
+    if not leg_action(turn).objections:
+        yield Pace("move", Effort.STRIKE, _allowances(turn))
+        if not (turn.me.is_craft or turn.state.sprinted or leg_action(turn, "sprint").objections):
+            yield Pace("sprint", Effort.RUN, _allowances(turn, "sprint"))
 
 
 def ground_moves(turn: Turn[CombatantState]) -> Iterator[Option]:
     """Yield the options to move, to sprint, and to move with a checked technique."""
     if reasons := leg_action(turn).objections:
-        yield hindered("move", " ".join(reasons))
+        yield hindered("move", "Move", " ".join(reasons))
         return
-    plain = _furthest_move(turn)
+    found = {pace.key: turn.go(*pace.allowances) for pace in ground_paces(turn)}
+    plain = found["move"]
     if plain.distance:
         yield _move(turn, "move", "Move", plain)
     if turn.me.is_craft:
         return
     if reasons := leg_action(turn, "sprint").objections:
-        yield barred("sprint", " ".join(reasons))
-    elif not turn.state.sprinted and (longer := _furthest_move(turn, "sprint")).distance > plain.distance:
+        yield barred("sprint", "Sprint", " ".join(reasons))
+    elif (longer := found.get("sprint", plain)).distance > plain.distance:
         yield _move(turn, "sprint", "Sprint", longer)
     if plain.distance:
         allowed = {
@@ -153,10 +168,10 @@ def ground_moves(turn: Turn[CombatantState]) -> Iterator[Option]:
         }
         crit = f"{percent(ranks.crit_chance(_athletics(turn), Crit.PARTIAL))} to crit"
         checked = _move(turn, "technique", "Move with a check", plain)
-        yield replace(checked, input_specs=input_specs, odds=crit, fold="Techniques")
+        yield replace(checked, input_specs=input_specs, odds=crit, fold="Techniques", is_deliberate=True)
 
 
-def _move(turn: Turn[CombatantState], key: str, label: str, move: TrackMove) -> Option:
+def _move(turn: Turn[CombatantState], key: str, label: str, move: Move) -> Option:
     """Return the option to make a move, with its stamina cost and any checks along it."""
     sprints = key == "sprint"
     result = leg_figures(turn, "sprint") if sprints else leg_figures(turn)
@@ -185,7 +200,9 @@ def _move(turn: Turn[CombatantState], key: str, label: str, move: TrackMove) -> 
             rolls.append(ranks.roll(dice_roller, "Athletics", _athletics(turn), dc))
             checks.append(rolls[-1].outcome(f"keeps a footing on {danger.called}", "a slip, a fall or worse"))
         if slipped := bool(danger and not rolls[-1].succeeds):
-            made = turn.go(move.distance, lambda feature: is_rough(feature) and feature is not danger)
+            made = turn.go(
+                Allowance(move.distance, lambda feature: is_rough(feature) and feature is not danger)
+            )
         paid = Outcome(price, effects=[cost]) if sprints else None
         told = made.told("Sprints" if sprints else "Moves") if made.distance else ""
         worst = max([turn.state.penalty, *(_penalty(feature) for feature in made.crossed)])
@@ -193,10 +210,12 @@ def _move(turn: Turn[CombatantState], key: str, label: str, move: TrackMove) -> 
             turn, told, paid, *checks, to=made.to, rolls=rolls, leg_spent=slipped, penalty=worst
         )
 
-    slip = 1 - ranks.success_chance(_athletics(turn), dc) if danger else None
+    slip = 1 - ranks.success_chance(_athletics(turn), dc) if danger else Fraction(0)
     note = " ".join(filter(None, [price, provocation(turn), move.note]))
     figure = rate.points_and_feet(move.distance, turn.scene.ruleset)
-    return Option(key, label, play, figure=figure, odds=odds(slip, "safe"), note=note, to=move.to)
+    return Option(
+        key, label, play, figure=figure, odds=odds(slip, "safe"), note=note, to=move.to, mishap=slip
+    )
 
 
 def speeds(turn: Turn[CombatantState]) -> list[Number]:

@@ -34,6 +34,10 @@ class CombatantState(Inputs):
     airless: Annotated[int, Whole("Without air for", "rounds", most=profile.MAX_STAMINA)] = 0
     carrying: Annotated[bool, input_specs(SwimInput)["carrying"]] = False
     sprints: Annotated[bool, Flag("Sprints, in a chase")] = True
+    # The enemies on whom an action skill has been tried this turn, and those on whom it worked. These are
+    # names, since ids change when a campaign is imported.
+    tried_on: tuple[str, ...] = ()
+    got_past: tuple[str, ...] = ()
 
 
 # The details of rough ground: the MR that it costs, and any check that it calls for.
@@ -84,6 +88,8 @@ def start_turn(turn: Turn[CombatantState]) -> Turn[CombatantState]:
         held=False,
         can_dodge=True,
         slips_enemies=False,
+        tried_on=(),
+        got_past=(),
         submerged=is_airless and turn.state.submerged,
         airless=turn.state.airless + 1 if is_airless else 0,
     )

@@ -1,6 +1,5 @@
 """Who counts as being together."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated
 
@@ -10,6 +9,7 @@ from rules.calculators.lists import ListOf
 from rules.calculators.results import Result, Series, Table
 from rules.calculators.ruleset import Ruleset
 from rules.calculators.tables import SingleFigure
+from rules.encounters.line import Line
 from rules.text.words import count, listed, number
 
 GROUP_YARDS = SingleFigure(
@@ -17,17 +17,6 @@ GROUP_YARDS = SingleFigure(
 )
 FURTHEST_APART = 1_000_000
 MAX_FIGURES = 500
-
-
-def together(ruleset: Ruleset, positions: Sequence[Fraction]) -> list[list[int]]:
-    """Return the indexes of the positions in each group, with the groups in order of position."""
-    groups: list[list[int]] = []
-    for index in sorted(range(len(positions)), key=positions.__getitem__):
-        if groups and positions[index] - positions[groups[-1][-1]] <= ruleset[GROUP_YARDS]:
-            groups[-1].append(index)
-        else:
-            groups.append([index])
-    return [*map(sorted, groups)]
 
 
 # Where each figure stands along a line.
@@ -52,7 +41,7 @@ class GroupsResult(Result):
 
 def groups(given: GroupsInput, ruleset: Ruleset) -> Answer[GroupsResult]:
     """Return the groups that the figures form."""
-    found = together(ruleset, given.positions_yards)
+    found = Line(()).clusters(given.positions_yards, ruleset[GROUP_YARDS])
     rows = []
     for group in found:
         ends = dict.fromkeys(number(pick(given.positions_yards[at] for at in group)) for pick in (min, max))

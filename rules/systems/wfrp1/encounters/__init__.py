@@ -5,9 +5,11 @@ from fractions import Fraction
 
 from rules.calculators.inputs import Inputs
 from rules.encounters import loads
-from rules.encounters.options import Option, always
+from rules.encounters.options import Option, always, hindered
+from rules.encounters.paces import Pace
 from rules.encounters.track import FeatureKind
 from rules.encounters.turn import Turn, TurnRules
+from rules.systems.wfrp1.calculators.speeds import YARDS_PER_INCH
 from rules.systems.wfrp1.encounters import flying, heights, running, swimming
 from rules.systems.wfrp1.encounters.state import CombatantState, EncounterOptions, Height, Water, start_turn
 from rules.systems.wfrp1.loads.stat_blocks import CreatureStats, wound_warnings
@@ -15,21 +17,35 @@ from rules.text.units import YARDS
 from rules.text.words import Number, count
 
 
+def paces(turn: Turn[CombatantState]) -> Iterator[Pace]:
+    """Yield the paces at which the combatant can go: on the ground, in the air or through water."""
+    if not turn.is_own:
+        return
+    if turn.me.is_craft:
+        yield from running.paces(turn)
+    elif flying.is_aloft(turn.me):
+        yield from flying.paces(turn)
+    elif not (heights.is_climbing(turn) or swimming.is_under(turn)):
+        yield from running.paces(turn)
+        yield from swimming.paces(turn)
+
+
 def moves(turn: Turn[CombatantState]) -> Iterator[Option]:
-    """Yield the ways to move in the turn's direction: on foot, in the air, on a climb or in water."""
+    """Yield the ways to move along the turn's way: on foot, in the air, on a climb or in water."""
     if not turn.is_own:
         return
     now = start_turn(turn)
     if turn.me.is_craft:
-        yield from running.paces(now)
+        yield from running.moves(now)
     elif flying.is_aloft(turn.me):
         yield from flying.flights(now)
     elif heights.is_climbing(turn):
         yield from heights.climbing_on(now)
-    elif not swimming.is_under(turn):
-        yield from running.paces(now)
-        run_up = turn.state.run_up if turn.direction == turn.me.heading else Fraction(0)
-        yield from heights.leaps(now, run_up)
+    elif swimming.is_under(turn):
+        yield hindered("swim", "Swim", f"{turn.me.mover.name} has gone under.")
+    else:
+        yield from running.moves(now)
+        yield from heights.leaps(now, Fraction(0) if turn.way.turns_around else turn.state.run_up)
         yield from heights.climbs(now)
         yield from swimming.strokes(now)
 
@@ -46,13 +62,13 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
 
 
 def _actions_in_place(turn: Turn[CombatantState]) -> Iterator[Option]:
-    """Yield the ways to spend the round without moving along the track."""
+    """Yield the ways to spend the round without moving."""
     if turn.scene.drives(turn.me) and not turn.me.is_craft:
         if flying.is_aloft(turn.me):
             yield from flying.landing(turn)
             return
         if heights.is_climbing(turn):
-            yield Option("end", "Hold on", always(turn.action_result("Holds on.")))
+            yield Option("end", "Hold on", always(turn.action_result("Holds on.")), is_idle=True)
             return
         if turn.scene.under(turn.me, FeatureKind.WATER):
             yield swimming.staying_in(turn)
@@ -60,7 +76,7 @@ def _actions_in_place(turn: Turn[CombatantState]) -> Iterator[Option]:
         yield from flying.taking_off(turn)
     rested = turn.with_state(rounds_run=0)
     yield Option("fight", "Fight, shoot or cast", always(rested.action_result("Fights, shoots or casts.")))
-    yield Option("end", "Stay put", always(rested.action_result("Stays put.")))
+    yield Option("end", "Stay put", always(rested.action_result("Stays put.")), is_idle=True)
 
 
 def marks(turn: Turn[CombatantState]) -> Iterator[str]:
@@ -92,6 +108,13 @@ def speeds(turn: Turn[CombatantState]) -> Sequence[Number]:
     return running.speeds(turn)
 
 
+def can_act(turn: Turn[CombatantState]) -> bool:
+    """Return whether the combatant has any W left, and is not drowning."""
+    stats = turn.me.own.bearer.stats
+    has_wounds = not isinstance(stats, CreatureStats) or stats.wounds_lost < stats.wounds
+    return has_wounds and (turn.me.is_craft or flying.is_aloft(turn.me) or not swimming.is_under(turn))
+
+
 ROUNDS = TurnRules(
     YARDS,
     20,
@@ -99,11 +122,14 @@ ROUNDS = TurnRules(
     dict.fromkeys(FeatureKind, Inputs)
     | dict.fromkeys((FeatureKind.GAP, FeatureKind.DROP, FeatureKind.WALL), Height)
     | {FeatureKind.WATER: Water},
+    cell=YARDS_PER_INCH,
+    paces=paces,
     moves=moves,
     actions=actions,
     marks=marks,
     speeds=speeds,
     setting=EncounterOptions,
+    can_act=can_act,
     is_aloft=flying.is_aloft,
     may_react=lambda who: who.state.fumbled,
     facts=running.groups,

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 
 from rules.calculators.rolling import DiceRoller, Outcome
 from rules.encounters.options import ActionResult, Given, Option, hindered, odds
-from rules.encounters.track import Cliff, FeatureKind, face_of
-from rules.encounters.turn import Turn, is_rough
+from rules.encounters.track import FeatureKind, is_rough
+from rules.encounters.turn import Turn
+from rules.encounters.ways import Cliff, Place
 from rules.systems.wfrp1.calculators.climb import CLIMB, ClimbInput
 from rules.systems.wfrp1.calculators.fall import FALL, LEAP, LEAPING, FallInput, LeapInput, land
 from rules.systems.wfrp1.calculators.profile import FURTHEST
-from rules.systems.wfrp1.encounters.state import CombatantState, Height
+from rules.systems.wfrp1.encounters.state import CombatantState, Height, is_obstacle
+from rules.systems.wfrp1.encounters.swimming import warning_at
 from rules.systems.wfrp1.loads.stat_blocks import CharacterStats
 from rules.text.words import count, number, percent
+
+_crossing = partial(Option, is_crossing=True, is_deliberate=True)
 
 
 def _has_acrobatics(turn: Turn[CombatantState]) -> bool:
@@ -24,10 +29,11 @@ def _scales_sheer_surfaces(turn: Turn[CombatantState]) -> bool:
 
 
 def _cliff_ahead(turn: Turn[CombatantState]) -> Cliff | None:
-    return face_of(turn.barrier, turn.me.at, turn.direction) if turn.barrier else None
+    cliff = turn.way.cliff
+    return cliff if cliff and not is_obstacle(cliff.feature) else None
 
 
-def _finish(turn: Turn[CombatantState], told: str, outcome: Outcome | None, to: Fraction) -> ActionResult:
+def _finish(turn: Turn[CombatantState], told: str, outcome: Outcome | None, to: Place) -> ActionResult:
     """Return the result of a leap, jump or climb that is over, for better or worse."""
     fumbled = bool(outcome and outcome.drops_held)
     return turn.action_result(told, outcome, to=to, climbed=Fraction(0), abseiling=False, fumbled=fumbled)
@@ -37,34 +43,37 @@ def leaps(turn: Turn[CombatantState], run_up: Fraction) -> Iterator[Option]:
     """Yield the option to leap the next gap, if its edge is no further off than a run-up."""
     ruleset = turn.scene.ruleset
     run_up_needed = ruleset[LEAPING].run_up
-    gap, near, _ = next((seen for seen in turn.ahead if not is_rough(seen.feature)), (None, 0, 0))
-    if not gap or gap.kind is not FeatureKind.GAP or near > run_up_needed or gap.holds(turn.me.at):
+    seen = next((seen for seen in turn.way.ahead if not is_rough(seen.feature)), None)
+    if not seen or seen.feature.kind is not FeatureKind.GAP or seen.near > run_up_needed or seen.is_around:
         return
+    gap = seen.feature
     if not turn.me.mover.rate or turn.scene.under(turn.me, FeatureKind.WATER):
         return
     leap = LeapInput(
         movement=int(turn.me.mover.rate),
-        gap_yards=min(gap.length, Fraction(FURTHEST)),
+        gap_yards=min(seen.width, Fraction(FURTHEST)),
         drop_yards=gap.details_as(Height).height,
-        run_up=run_up + near >= run_up_needed,
+        run_up=run_up + seen.near >= run_up_needed,
         acrobatics=_has_acrobatics(turn),
     )
-    answer, across = LEAP.under(ruleset).answer(leap), gap.far_edge(turn.direction)
+    answer, across, bottom = LEAP.under(ruleset).answer(leap), turn.way.beyond(seen), turn.way.inside(seen)
 
     def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
         outcome = LEAP.under(ruleset).outcome(leap, None, dice_roller)
         assert outcome
-        return _finish(turn, f"Tries {gap.called}.", outcome, gap.middle if outcome.failed else across)
+        return _finish(turn, f"Tries {gap.called}.", outcome, bottom if outcome.failed else across)
 
     note = f"{'With' if leap.run_up else 'Without'} a run-up. {answer.sentence}"
-    figure = count(gap.length, "yard")
-    yield Option("leap", f"Leap {gap.called}", play, figure=figure, odds=answer.figure, note=note, to=across)
+    note = f"{note} {warning_at(turn, across) or warning_at(turn, bottom)}".strip()
+    figure = count(seen.width, "yard")
+    yield _crossing(
+        "leap", f"Leap {gap.called}", play, figure=figure, odds=answer.figure, note=note, to=across
+    )
 
 
 def is_climbing(turn: Turn[CombatantState]) -> bool:
     """Return whether the combatant is part of the way up or down a wall, drop or gap."""
-    facing = Turn(turn.rules, turn.scene, turn.me, turn.me.heading)
-    return bool(turn.state.climbed and _cliff_ahead(facing))
+    return bool(turn.state.climbed) and turn.is_at_a_cliff
 
 
 def climbs(turn: Turn[CombatantState]) -> Iterator[Option]:
@@ -80,7 +89,7 @@ def climbs(turn: Turn[CombatantState]) -> Iterator[Option]:
 
 def climbing_on(turn: Turn[CombatantState]) -> Iterator[Option]:
     """Yield the options in the middle of a climb: to go on, or to jump off."""
-    if turn.direction == turn.me.heading and (face := _cliff_ahead(turn)):
+    if turn.goes_straight_on and (face := _cliff_ahead(turn)):
         yield _climb(turn, face)
         above = (
             turn.state.climbed if face.is_up else face.feature.details_as(Height).height - turn.state.climbed
@@ -96,6 +105,9 @@ def _climb(turn: Turn[CombatantState], face: Cliff) -> Option:
     """
     details, state = face.feature.details_as(Height), turn.state
     key, verb = ("abseil", "Abseil") if state.abseiling else ("climb", "Climb")
+    label = f"{verb} {face.text}"
+    if turn.me.is_animal:
+        return hindered(key, label, f"{turn.me.mover.name} has no hands to climb with.", is_crossing=True)
     climb = ClimbInput(
         movement=int(turn.me.mover.rate),
         yards=details.height,
@@ -107,7 +119,7 @@ def _climb(turn: Turn[CombatantState], face: Cliff) -> Option:
     )
     answer = CLIMB.under(turn.scene.ruleset).answer(climb)
     if (rate := answer.result.yards_per_round) is None:
-        return hindered(key, answer.sentence)
+        return hindered(key, label, answer.sentence, is_crossing=True)
     done = min(state.climbed + rate, details.height)
     is_last = done == details.height
     is_tested = is_last if face.is_up else not state.climbed
@@ -121,18 +133,19 @@ def _climb(turn: Turn[CombatantState], face: Cliff) -> Option:
         return _finish(turn, told, None, face.beyond) if is_last else turn.action_result(told, climbed=done)
 
     is_past_danger = state.climbed and not face.is_up
-    return Option(
+    notes = [] if state.climbed else [answer.sentence, *answer.notes]
+    return _crossing(
         key,
-        f"{verb} {face.text}",
+        label,
         play,
         figure=progress,
         odds="" if is_past_danger else odds(answer.mishap, "safe"),
-        note="" if state.climbed else " ".join([answer.sentence, *answer.notes]),
+        note=" ".join([*notes, warning_at(turn, face.beyond)]).strip(),
         to=face.beyond,
     )
 
 
-def _jump(turn: Turn[CombatantState], label: str, yards: Fraction, to: Fraction) -> Option:
+def _jump(turn: Turn[CombatantState], label: str, yards: Fraction, to: Place) -> Option:
     ruleset, acrobatics = turn.scene.ruleset, _has_acrobatics(turn)
     answer = FALL.under(ruleset).answer(FallInput(yards=yards, kind="jump", acrobatics=acrobatics))
 
@@ -146,4 +159,5 @@ def _jump(turn: Turn[CombatantState], label: str, yards: Fraction, to: Fraction)
 
     unhurt = f"{percent(answer.result.unhurt_chance)} unhurt"
     note = f"It costs {answer.figure}." if answer.mishap else ""
-    return Option("jump", label, play, figure=count(yards, "yard"), odds=unhurt, note=note, to=to)
+    note = f"{note} {warning_at(turn, to)}".strip()
+    return _crossing("jump", label, play, figure=count(yards, "yard"), odds=unhurt, note=note, to=to)

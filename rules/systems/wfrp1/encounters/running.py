@@ -1,15 +1,18 @@
-"""The three paces along the track, alone or in a group."""
+"""The three paces, alone or in a group."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from rules.calculators.rolling import DiceRoller
 from rules.calculators.ruleset import Ruleset
 from rules.encounters.options import ActionResult, Given, Option, odds
+from rules.encounters.paces import Allowance, Effort, Pace
 from rules.encounters.scene import Combatant, Scene, Side
-from rules.encounters.track import Feature, FeatureKind
-from rules.encounters.turn import TrackMove, Turn, is_rough
-from rules.systems.wfrp1.calculators.groups import together
+from rules.encounters.track import Feature, FeatureKind, is_rough
+from rules.encounters.turn import Move, Turn
+from rules.encounters.ways import Place
+from rules.systems.wfrp1.calculators.groups import GROUP_YARDS
 from rules.systems.wfrp1.calculators.pace import PaceInput, pace
 from rules.systems.wfrp1.calculators.risk import pace_modifier, pass_chance, take_tests
 from rules.systems.wfrp1.calculators.run import yards_in_round
@@ -20,12 +23,15 @@ from rules.systems.wfrp1.calculators.speeds import (
 )
 from rules.systems.wfrp1.calculators.transport import speed_factor
 from rules.systems.wfrp1.encounters.flying import is_aloft
-from rules.systems.wfrp1.encounters.state import CombatantState, EncounterOptions
+from rules.systems.wfrp1.encounters.state import CombatantState, EncounterOptions, is_obstacle
 from rules.systems.wfrp1.loads.stat_blocks import CraftStats
 from rules.text.words import Number, count, listed, percent
 
 LABELS = {"running": "Run", "standard": "Standard pace", "cautious": "Cautious pace"}
 VERBS = {"running": "Runs", "standard": "Goes", "cautious": "Creeps"}
+ALONE = "_alone"  # ends the key of a pace at which someone breaks away from their group
+
+Runner = tuple[Combatant[CombatantState], int]  # with the rounds that it has run
 
 
 def _groups(scene: Scene[CombatantState], side: Side) -> list[list[Combatant[CombatantState]]]:
@@ -42,12 +48,13 @@ def _groups(scene: Scene[CombatantState], side: Side) -> list[list[Combatant[Com
         and not (scene.under(combatant, FeatureKind.WATER) or scene.under(combatant, FeatureKind.GAP))
     ]
 
-    def began_at(who: Combatant[CombatantState]) -> Fraction:
+    def began_at(who: Combatant[CombatantState]) -> Place:
         driver = scene.driver_of(who)
         before = driver.state.set_off_from
         return before if before is not None and driver.round > current_round else who.at
 
-    return [[afoot[index] for index in group] for group in together(scene.ruleset, [*map(began_at, afoot)])]
+    clusters = scene.board.clusters([*map(began_at, afoot)], scene.ruleset[GROUP_YARDS])
+    return [[afoot[index] for index in cluster] for cluster in clusters]
 
 
 def groups(scene: Scene[CombatantState]) -> Iterator[tuple[str, str]]:
@@ -59,7 +66,7 @@ def groups(scene: Scene[CombatantState]) -> Iterator[tuple[str, str]]:
             yield f"{side.label}: {count(len(side_groups), 'group')} this round", f"{'; '.join(names)}."
 
 
-def _companions(turn: Turn[CombatantState]) -> list[tuple[Combatant[CombatantState], int]]:
+def _companions(turn: Turn[CombatantState]) -> list[Runner]:
     """Return those who set this combatant's pace, each with the rounds run before this round."""
     scene, me = turn.scene, turn.me
     group = next(
@@ -74,6 +81,14 @@ def _companions(turn: Turn[CombatantState]) -> list[tuple[Combatant[CombatantSta
     return companions
 
 
+def _unlike(group: Sequence[Runner]) -> list[Runner]:
+    """Return the first of each kind of runner in a group, since those who are alike go alike."""
+    found: dict[object, Runner] = {}
+    for member, rounds_run in group:
+        found.setdefault((member.is_craft, member.mover.rate, rounds_run), (member, rounds_run))
+    return [*found.values()]
+
+
 def _yards(ruleset: Ruleset, who: Combatant[CombatantState], pace: str, already_run: int) -> Number:
     """Return the yards that a combatant covers in a round at a pace. A craft has no running pace."""
     if who.is_craft:
@@ -83,54 +98,72 @@ def _yards(ruleset: Ruleset, who: Combatant[CombatantState], pace: str, already_
     return yards_per_round(ruleset, who.mover.rate, pace)
 
 
-def _furthest_move(turn: Turn[CombatantState], yards: Number) -> TrackMove:
-    """Return the furthest move that so many yards allow.
+def _allowances(turn: Turn[CombatantState], yards: Number) -> list[Allowance]:
+    """Return what so many yards allow: the whole of them, or a part of them and one obstacle.
 
-    Rough ground counts for more than its length. One obstacle can be crossed, if the move that it leaves
-    will clear it.
+    Rough ground counts for more than its length.
     """
     ruleset = turn.scene.ruleset
 
     def cost(feature: Feature) -> Number:
         return 1 / ruleset[DIFFICULT_GROUND_SPEED] if is_rough(feature) else 1
 
-    plain = turn.go(yards, is_rough, cost)
-    door = next((seen for seen in turn.ahead if seen.feature.kind is FeatureKind.DOOR), None)
-    if door and not turn.me.is_craft:
-        left = yards * ruleset[OBSTACLE_SPEED]
-        over = turn.go(left, lambda feature: is_rough(feature) or feature is door.feature, cost)
-        if over.distance >= door.far:
-            return over
-    return plain
+    plain = Allowance(yards, is_rough, cost)
+    if turn.me.is_craft or not any(map(is_obstacle, turn.scene.board.features)):
+        return [plain]
+    left = yards * ruleset[OBSTACLE_SPEED]
+    return [
+        plain,
+        Allowance(
+            left, lambda feature: is_rough(feature) or is_obstacle(feature), cost, only_one=is_obstacle
+        ),
+    ]
 
 
-def paces(turn: Turn[CombatantState]) -> Iterator[Option]:
-    """Yield a move at each pace with the group, and another alone where that would go further."""
-    ruleset, group = turn.scene.ruleset, _companions(turn)
-    for pace_name, label in LABELS.items():
-        if pace_name == "running" and turn.me.is_craft:
+def _paces_and_setters(turn: Turn[CombatantState]) -> Iterator[tuple[Pace, Combatant[CombatantState]]]:
+    """Yield each pace with the group, and alone if that is faster, with whoever sets its speed."""
+    ruleset, group = turn.scene.ruleset, _unlike(_companions(turn))
+    for name in LABELS:
+        if name == "running" and turn.me.is_craft:
             continue
-        slowest, rounds_run = min(group, key=lambda member: _yards(ruleset, member[0], pace_name, member[1]))
-        with_group = _furthest_move(turn, _yards(ruleset, slowest, pace_name, rounds_run))
-        alone = _furthest_move(turn, _yards(ruleset, turn.me, pace_name, turn.state.rounds_run))
+        effort = Effort.RUN if name == "running" else Effort.MOVE
+        slowest, rounds_run = min(group, key=lambda member: _yards(ruleset, member[0], name, member[1]))
+        with_group = _yards(ruleset, slowest, name, rounds_run)
+        yield Pace(name, effort, _allowances(turn, with_group)), slowest
+        if (alone := _yards(ruleset, turn.me, name, turn.state.rounds_run)) > with_group:
+            yield Pace(name + ALONE, effort, _allowances(turn, alone)), turn.me
+
+
+def paces(turn: Turn[CombatantState]) -> list[Pace]:
+    return [pace for pace, _ in _paces_and_setters(turn)]
+
+
+def moves(turn: Turn[CombatantState]) -> Iterator[Option]:
+    """Yield a move at each pace with the group, and another alone where that would go further."""
+    found = {pace.key: (turn.go(*pace.allowances), setter) for pace, setter in _paces_and_setters(turn)}
+    for name, label in LABELS.items():
+        if name not in found:
+            continue
+        with_group, slowest = found[name]
+        alone, _ = found.get(name + ALONE, found[name])
         is_held_back = alone.distance > with_group.distance
         if with_group.distance:
             note = f"Keeps to {slowest.name}’s speed." if is_held_back else ""
-            yield _move(turn.with_state(alone=False), pace_name, pace_name, label, with_group, note)
+            yield _move(turn.with_state(alone=False), name, name, label, with_group, note)
         if is_held_back:
-            key = f"{pace_name}_alone"
-            yield _move(turn.with_state(alone=True), key, pace_name, f"{label}, breaking away", alone, "")
+            option = _move(
+                turn.with_state(alone=True), name + ALONE, name, f"{label}, breaking away", alone, ""
+            )
+            yield replace(option, is_deliberate=not turn.state.alone)
 
 
-def _move(
-    turn: Turn[CombatantState], key: str, pace_name: str, label: str, move: TrackMove, note: str
-) -> Option:
+def _move(turn: Turn[CombatantState], key: str, pace_name: str, label: str, move: Move, note: str) -> Option:
     """Return the option to make a move at a pace, with the Risk tests that it calls for."""
     conditions = PaceInput(
         movement=int(turn.me.mover.rate),
         pace="cautious" if turn.me.is_craft else pace_name,  # a craft takes no Risk tests
         difficult_ground=move.over(FeatureKind.ROUGH),
-        obstacle=move.over(FeatureKind.DOOR),
+        obstacle=any(map(is_obstacle, move.crossed)),
         underground=turn.scene.setting_as(EncounterOptions).underground,
     )
     over = f"Crosses {listed([feature.called for feature in move.crossed])}." if move.crossed else ""
@@ -150,17 +183,15 @@ def _move(
         )
 
     notes = " ".join(filter(None, [note, over, tests if conditions.risk_tests else "", move.note]))
-    unhurt = odds(pace(conditions, ruleset).mishap, "unhurt")
-    return Option(key, label, play, figure=move.text, odds=unhurt, note=notes, to=move.to)
+    mishap = pace(conditions, ruleset).mishap or Fraction(0)
+    unhurt = odds(mishap, "unhurt")
+    return Option(key, label, play, figure=move.text, odds=unhurt, note=notes, to=move.to, mishap=mishap)
 
 
 def speeds(turn: Turn[CombatantState]) -> Sequence[Number]:
     """Return the yards run in each coming round, until tiring stops."""
     ruleset, me, pace_name = turn.scene.ruleset, turn.me, turn.state.pace
-    group = [(me, me.state.rounds_run)] if me.state.alone else _companions(turn)
-    distinct = {
-        (member.is_craft, member.mover.rate, rounds_run): (member, rounds_run) for member, rounds_run in group
-    }.values()
+    distinct = [(me, me.state.rounds_run)] if me.state.alone else _unlike(_companions(turn))
     tiring_rounds = int(yards_per_round(ruleset, me.mover.rate, "running")) if pace_name == "running" else 0
     return [
         min(_yards(ruleset, member, pace_name, rounds_run + later) for member, rounds_run in distinct)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from rules.calculators.inputs import Choice, Exact, Flag, Inputs, Whole, input_specs
 from rules.encounters import track
+from rules.encounters.board import PlaceSpec
 from rules.encounters.turn import Turn
 from rules.systems.wfrp1.calculators.climb import SURFACES, ClimbInput
 from rules.systems.wfrp1.calculators.flight import HEIGHT_STEP
@@ -14,6 +15,7 @@ from rules.systems.wfrp1.calculators.run import MAX_ROUNDS
 from rules.systems.wfrp1.calculators.swim import SwimInput
 
 HIGHEST = 1000
+LOWEST_CLIMB = 2  # yards
 IN_WATER = {"afloat": "Afloat", "under": "Gone under"}
 
 
@@ -35,12 +37,7 @@ class CombatantState(Inputs):
     free_hands: Annotated[int, Whole("Free hands", most=100, rare=True)] = 2
     baggage_modifier: Annotated[int, input_specs(SwimInput)["baggage_modifier"]] = 0
     fumbled: Annotated[bool, Flag("Dropped something in a fall", rare=True)] = False
-    set_off_from: Annotated[
-        Fraction | None,
-        Exact(
-            "Began the last turn at", "yards", least=-2 * track.FURTHEST, most=2 * track.FURTHEST, rare=True
-        ),
-    ] = None
+    set_off_from: Annotated[Fraction | None, PlaceSpec("Began the last turn at")] = None
 
 
 def start_turn(turn: Turn[CombatantState]) -> Turn[CombatantState]:
@@ -57,6 +54,13 @@ class Height(Inputs):
         str, Choice("Surface", {slug: label for slug, label in SURFACES.items() if slug != "abseil"})
     ] = "ordinary"
     has_gear: Annotated[bool, input_specs(ClimbInput)["has_gear"]] = False
+
+
+def is_obstacle(feature: track.Feature) -> bool:
+    """Return whether a feature is crossed in one's stride: a door, or a wall or drop that is low."""
+    if feature.kind in (track.FeatureKind.WALL, track.FeatureKind.DROP):
+        return feature.details_as(Height).height < LOWEST_CLIMB
+    return feature.kind is track.FeatureKind.DOOR
 
 
 # The details of a body of water.

@@ -5,9 +5,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.calculators.rolling import DiceRoller, Outcome
-from rules.encounters.options import ActionResult, Given, Option, always, odds
+from rules.encounters.options import ActionResult, Given, Option, always, hindered, odds
+from rules.encounters.paces import Effort, Pace
 from rules.encounters.track import Feature, FeatureKind
 from rules.encounters.turn import Turn
+from rules.encounters.ways import Place
 from rules.systems.wfrp1.calculators.risk import wounded
 from rules.systems.wfrp1.calculators.swim import SWIM, SwimInput
 from rules.systems.wfrp1.encounters.state import CombatantState, Water
@@ -48,7 +50,7 @@ def speed(turn: Turn[CombatantState]) -> Fraction:
     )
 
 
-def _drowning(turn: Turn[CombatantState], water: Feature, told: str, to: Fraction) -> ActionResult:
+def _drowning(turn: Turn[CombatantState], water: Feature, told: str, to: Place) -> ActionResult:
     """Return the result of one more round under water.
 
     After T rounds each one costs a wound, and the combatant drowns when none are left.
@@ -66,18 +68,13 @@ def _drowning(turn: Turn[CombatantState], water: Feature, told: str, to: Fractio
     return replace(action_result, who=replace(action_result.who, is_out=is_dead))
 
 
-def _afloat(
-    turn: Turn[CombatantState], water: Feature, key: str, label: str, told: str, to: Fraction
-) -> Option:
+def _afloat(turn: Turn[CombatantState], water: Feature, key: str, label: str, told: str, to: Place) -> Option:
     """Return an option that ends afloat at `to`, unless the tests on entering the water fail."""
     swimmer, is_tested = _swimmer(turn, water), turn.state.in_water == "afloat"
     swim = SWIM.under(turn.scene.ruleset)
     answer = swim.answer(swimmer)
-    sinks_at = (
-        turn.me.at
-        if water.holds(turn.me.at)
-        else turn.me.at + min(water.length / 2, Fraction(1)) * turn.direction
-    )
+    edge = None if turn.scene.under(turn.me, FeatureKind.WATER) else turn.way.barrier
+    sinks_at = turn.way.inside(edge) if edge else turn.me.at
 
     def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
         if not is_tested and (outcome := swim.outcome(swimmer, None, dice_roller)) and outcome.failed:
@@ -86,24 +83,53 @@ def _afloat(
 
     if is_tested or not answer.mishap:
         return Option(key, label, play, to=to)
-    return Option(key, label, play, odds=odds(answer.mishap, "afloat"), note=answer.sentence, to=to)
+    return Option(
+        key,
+        label,
+        play,
+        odds=odds(answer.mishap, "afloat"),
+        note=answer.sentence,
+        to=to,
+        mishap=answer.mishap,
+    )
+
+
+def warning_at(turn: Turn[CombatantState], place: Place) -> str:
+    """Return a warning if a place is in water and the combatant cannot swim, or else ""."""
+    if turn.me.stats_as(CreatureStats).can_swim or not turn.scene.board.under(place, FeatureKind.WATER):
+        return ""
+    return f"{turn.me.mover.name} cannot swim, and will go under."
+
+
+def paces(turn: Turn[CombatantState]) -> Iterator[Pace]:
+    """Yield the pace of a swim, if the combatant can swim and there is any water."""
+    water = next(
+        (feature for feature in turn.scene.board.features if feature.kind is FeatureKind.WATER), None
+    )
+    if water and turn.me.stats_as(CreatureStats).can_swim:
+        yards = SWIM.under(turn.scene.ruleset).answer(_swimmer(turn, water)).result.yards_per_round
+        yield Pace("swim", Effort.MOVE, [turn.swimming(yards)])
 
 
 def strokes(turn: Turn[CombatantState]) -> Iterator[Option]:
     """Yield the option to swim towards the far bank, or for a non-swimmer to plunge in."""
-    water = turn.scene.under(turn.me, FeatureKind.WATER) or turn.barrier
+    around, edge = turn.scene.under(turn.me, FeatureKind.WATER), turn.way.barrier
+    water = around or (edge.feature if edge else None)
     if not water or water.kind is not FeatureKind.WATER:
         return
+    for pace in paces(turn):
+        move = turn.go(*pace.allowances)
+        if move.distance:
+            option = _afloat(turn, water, pace.key, "Swim", move.told("Swims"), move.to)
+            yield replace(option, figure=move.text, is_deliberate=bool(option.mishap and not around))
     if not turn.me.stats_as(CreatureStats).can_swim:
-        if not water.holds(turn.me.at):
-            yield _afloat(turn, water, "swim", f"Plunge into {water.called}", "", turn.me.at)
-        return
-    bank = abs(water.far_edge(turn.direction) - turn.me.at)
-    yards = SWIM.under(turn.scene.ruleset).answer(_swimmer(turn, water)).result.yards_per_round
-    move = turn.swim(min(yards, bank), water)
-    if move.distance:
-        move = move._replace(stop="the bank") if move.distance == bank else move
-        yield replace(_afloat(turn, water, "swim", "Swim", move.told("Swims"), move.to), figure=move.text)
+        yield hindered(
+            "swim", "Swim", f"{turn.me.mover.name} does not have the Swim skill.", is_crossing=True
+        )
+        if edge and not around:
+            plunge = _afloat(turn, water, "plunge", f"Plunge into {water.called}", "", turn.way.inside(edge))
+            note = warning_at(turn, turn.way.inside(edge))
+            yield replace(plunge, note=note, is_crossing=True, is_deliberate=True)
 
 
 def staying_in(turn: Turn[CombatantState]) -> Option:
@@ -111,10 +137,11 @@ def staying_in(turn: Turn[CombatantState]) -> Option:
     water = turn.scene.under(turn.me, FeatureKind.WATER)
     assert water
     if not is_under(turn):
-        return _afloat(turn, water, "end", "Tread water", "Treads water.", turn.me.at)
+        treading = _afloat(turn, water, "end", "Tread water", "Treads water.", turn.me.at)
+        return replace(treading, to=None, is_idle=True)
     action_result = _drowning(turn, water, "Is drowning.", turn.me.at)
-    note = "To rescue them, the GM overrules where they are, or says that they are afloat."
-    return Option("end", "Struggle", always(action_result), figure=status_text(turn), note=note)
+    note = "To rescue them, the GM moves them, or says that they are afloat."
+    return Option("end", "Struggle", always(action_result), figure=status_text(turn), note=note, is_idle=True)
 
 
 def status_text(turn: Turn[CombatantState]) -> str:

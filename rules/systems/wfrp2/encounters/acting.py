@@ -6,14 +6,15 @@ from functools import partial
 
 from rules.calculators.inputs import Choice
 from rules.calculators.rolling import DiceRoller, Outcome
-from rules.encounters.engine import round_of
 from rules.encounters.options import ActionResult, Given, Option, always, barred
+from rules.encounters.order import round_of
 from rules.encounters.turn import Turn
 from rules.systems.wfrp2.calculators.actions import ACTIONS, HALF_ACTIONS, LABELS, LENGTHS, VARYING
 from rules.systems.wfrp2.calculators.extended import Task
 from rules.systems.wfrp2.calculators.turn import HALF_ACTIONS_A_TURN, Taken, half_actions_left, objections
 from rules.systems.wfrp2.encounters.state import CombatantState
-from rules.text.words import count, number
+from rules.systems.wfrp2.loads.stat_blocks import CreatureStats
+from rules.text.words import count, listed, number
 
 MOVES = ("move", "disengage", "charge_attack", "run", "jump_leap")
 ADVANCED = "Advanced actions"
@@ -72,8 +73,10 @@ def as_action(state: CombatantState, action: str, option: Option) -> Option:
     The option must be built from `without_task(turn)`, since taking it abandons any extended action.
     """
     taken = Taken(action=action, length="full")
+    if option.barred:
+        return option
     if reason := _objection(state, taken):
-        return barred(option.key, reason)
+        return replace(barred(option.key, option.label, reason), is_crossing=option.is_crossing)
     length = "half" if taken.half_actions == HALF_ACTIONS["half"] else "full"
     figure = f"{option.figure} · {length}" if option.figure else LENGTHS[length]
     return _abandoning(state, replace(option, figure=figure).then(partial(_spend_time, state, taken)))
@@ -98,7 +101,11 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
             play = always(idle.action_result(f"{action.label}."))
             fold = ADVANCED if action.advanced else ""
             yield as_action(state, slug, Option(slug, action.label, play, fold=fold))
-    yield Option("end", "End the turn", always(turn.action_result("Ends the turn.", taken=None)))
+    # A turn that ends with none of an extended action done abandons it.
+    is_abandoned = state.task and state.taken != state.task
+    ended = (idle if is_abandoned else turn).action_result("Ends the turn.", taken=None)
+    ending = Option("end", "End the turn", always(ended), is_idle=True)
+    yield _abandoning(state, ending) if is_abandoned else ending
 
 
 def _work_at_task(turn: Turn[CombatantState], slug: str, task: Task) -> ActionResult:
@@ -121,11 +128,15 @@ def _progress(task: Task) -> str:
 def _continue_task(turn: Turn[CombatantState], slug: str) -> Option:
     """Return the option to go on with the extended action under way."""
     if reason := _objection(turn.state, Taken(action=slug)):
-        return barred("go_on", reason)
+        return barred("go_on", f"Go on with {TASKS[slug]}", reason)
     work = turn.state.work
     action_result = _work_at_task(turn, slug, work)
     return Option(
-        "go_on", f"Go on with {TASKS[slug]}", always(action_result), figure=f"{_progress(work)} done"
+        "go_on",
+        f"Go on with {TASKS[slug]}",
+        always(action_result),
+        figure=f"{_progress(work)} done",
+        is_idle=True,
     )
 
 
@@ -135,7 +146,7 @@ def _begin_task(turn: Turn[CombatantState], slug: str) -> Option:
     One that takes longer than a turn is extended, and may begin with the half action that is left.
     """
     if reason := _objection(turn.state, Taken(action=slug)):
-        return barred(slug, reason)
+        return barred(slug, LABELS[slug], reason)
     lengths = {
         str(HALF_ACTIONS[length]): label
         for length, label in LENGTHS.items()
@@ -154,6 +165,12 @@ def _begin_task(turn: Turn[CombatantState], slug: str) -> Option:
     return _abandoning(turn.state, Option(slug, LABELS[slug], play, input_specs={"length": length_spec}))
 
 
+def can_act(turn: Turn[CombatantState]) -> bool:
+    """Return whether the combatant has any Wounds left."""
+    stats = turn.me.own.bearer.stats
+    return not isinstance(stats, CreatureStats) or stats.wounds_lost < stats.wounds
+
+
 def marks(turn: Turn[CombatantState]) -> Iterator[str]:
     """Yield the short labels that describe a combatant's state, such as "A half action left"."""
     state = turn.state
@@ -168,4 +185,4 @@ def marks(turn: Turn[CombatantState]) -> Iterator[str]:
     if state.wasted:
         yield f"{count(state.wasted, 'half action')} wasted"
     if turn.adjacent:
-        yield "In melee"
+        yield f"In melee with {listed([enemy.name for enemy in turn.adjacent])}"

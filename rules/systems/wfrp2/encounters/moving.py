@@ -1,16 +1,18 @@
-"""Move, Disengage, Charge and Run along the track. Water counts as difficult terrain."""
+"""Move, Disengage, Charge and Run. Water counts as difficult terrain."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated
 
-from rules.calculators.inputs import Inputs, input_specs
+from rules.calculators.inputs import Choice, Inputs, input_specs
 from rules.calculators.rolling import DiceRoller
 from rules.encounters import unwritten
 from rules.encounters.options import ActionResult, Given, Option, always, barred, hindered, odds
-from rules.encounters.track import Cliff, FeatureKind, face_of
-from rules.encounters.turn import TrackMove, Turn
+from rules.encounters.paces import Allowance, Effort, Pace
+from rules.encounters.track import FeatureKind
+from rules.encounters.turn import Move, Turn
+from rules.encounters.ways import Cliff
 from rules.systems.wfrp2.calculators.actions import LABELS
 from rules.systems.wfrp2.calculators.fall import FallInput, fall, land
 from rules.systems.wfrp2.calculators.move import COMBAT_MOVES, charging_step, yards
@@ -20,7 +22,8 @@ from rules.systems.wfrp2.encounters.state import CombatantState
 from rules.systems.wfrp2.loads.stat_blocks import CreatureStats
 from rules.text.words import count, listed
 
-VERBS = {"move": "Moves", "disengage": "Disengages", "run": "Runs"}
+TWICE = "move_twice"
+VERBS = {"move": "Moves", TWICE: "Moves twice,", "disengage": "Disengages", "run": "Runs"}
 
 
 # The details of a drop or wall.
@@ -32,58 +35,86 @@ def _yards(turn: Turn[CombatantState], action: str, difficult: bool = False) -> 
     return yards(turn.scene.ruleset, int(turn.me.mover.rate), action, difficult)
 
 
-def _furthest_move(turn: Turn[CombatantState], action: str) -> TrackMove:
-    """Return an action's longer move: up to difficult terrain, or into it at the reduced rate."""
-    short = turn.go(_yards(turn, action), lambda feature: False)
-    into = turn.go(_yards(turn, action, difficult=True), unwritten.slows_movement)
-    return max(short, into, key=lambda move: move.distance)
+def _allowances(turn: Turn[CombatantState], action: str, times: int = 1) -> list[Allowance]:
+    """Return an action's two moves: up to difficult terrain, and into it at the reduced rate."""
+    return [
+        Allowance(times * _yards(turn, action), lambda feature: False),
+        Allowance(times * _yards(turn, action, difficult=True), unwritten.slows_movement),
+    ]
+
+
+def _all_paces(turn: Turn[CombatantState]) -> Iterator[Pace]:
+    """Yield every pace, even those for which the turn has no time left."""
+    yield Pace("move", Effort.MOVE if turn.state.taken else Effort.STRIKE, _allowances(turn, "move"))
+    yield Pace(TWICE, Effort.MOVE, _allowances(turn, "move", HALF_ACTIONS_A_TURN))
+    if turn.adjacent:
+        yield Pace("disengage", Effort.MOVE, _allowances(turn, "disengage"))
+    yield Pace("run", Effort.RUN, _allowances(turn, "run"))
+    straight = turn.scene.ruleset[COMBAT_MOVES].least_charge
+    charge = Allowance(_yards(turn, "charge"), unwritten.slows_movement, charge=straight)
+    yield Pace("charge_attack", Effort.STRIKE, [charge])
+
+
+def paces(turn: Turn[CombatantState]) -> list[Pace]:
+    """Return the paces that fit in what is left of the turn."""
+    return [pace for pace in _all_paces(turn) if pace.key == "move" or not turn.state.taken]
+
+
+def _free_attack(turn: Turn[CombatantState], move: Move) -> str:
+    opponents = listed([enemy.name for enemy in turn.left_behind(move)])
+    return f"A free attack for {opponents}." if opponents else ""
 
 
 def moves(turn: Turn[CombatantState]) -> Iterator[Option]:
-    """Yield each movement action in the turn's direction, and the ways past whatever blocks it."""
+    """Yield each movement action along the turn's way, and the ways past whatever blocks it."""
     state, idle = turn.state, without_task(turn)
-    opponents = listed([enemy.name for enemy in turn.adjacent])
-    free_attack = f"A free attack for {opponents}." if opponents else ""
+    found = {pace.key: turn.go(*pace.allowances) for pace in _all_paces(turn)}
     for action, verb in VERBS.items():
-        if action == "disengage" and not opponents:
+        if (move := found.get(action)) is None:
             continue
-        move, price = _furthest_move(turn, action), "" if action == "disengage" else free_attack
-        if move.distance:
-            play = always(idle.action_result(move.told(verb), price, to=move.to, is_running=action == "run"))
-            note = f"{move.note} {price}".strip()
-            option = Option(action, LABELS[action], play, figure=move.text, note=note, to=move.to)
-            yield as_action(state, action, option)
-        elif action == "run" and _furthest_move(turn, "move").distance:
-            yield hindered(action, "Nobody can run on difficult terrain.")
-    yield from _charge(turn, free_attack)
-    if (feature := turn.barrier) and not turn.me.is_craft:
+        if action == "run" and not move.distance and found["move"].distance:
+            yield hindered(action, LABELS[action], "Nobody can run on difficult terrain.")
+        price = _free_attack(turn, move)
+        is_pointless = {TWICE: move.distance <= found["move"].distance, "disengage": not price}.get(action)
+        if is_pointless or not move.distance:
+            continue
+        price = "" if action == "disengage" else price
+        play = always(idle.action_result(move.told(verb), price, to=move.to, is_running=action == "run"))
+        label, note = "Move twice" if action == TWICE else LABELS[action], f"{move.note} {price}".strip()
+        option = Option(action, label, play, figure=move.text, note=note, to=move.to)
+        # Two Moves take the whole turn, as a Run does.
+        yield as_action(state, "run" if action == TWICE else action, option)
+    yield from _charge(turn, found["charge_attack"])
+    if seen := turn.way.barrier:
+        is_gap = seen.feature.kind is FeatureKind.GAP
         for option in unwritten.getting_past(idle):
-            action = "jump_leap" if feature.kind is FeatureKind.GAP else "use_skill"
-            yield as_action(state, action, replace(option, figure=""))
-        if (
-            (face := face_of(feature, turn.me.at, turn.direction))
-            and not face.is_up
-            and feature.kind is not FeatureKind.GAP
-        ):
+            yield as_action(state, "jump_leap" if is_gap else "use_skill", replace(option, figure=""))
+        if (face := turn.way.cliff) and not (face.is_up or is_gap or turn.me.is_craft):
             yield as_action(state, "jump_leap", _jump(idle, face))
 
 
-def _charge(turn: Turn[CombatantState], free_attack: str) -> Iterator[Option]:
-    """Yield the option to charge, if an enemy is within a charge's reach."""
-    move = replace(turn, limit=None).go(_yards(turn, "charge"), unwritten.slows_movement)
-    if not move.distance or not (met := [enemy for _, enemy in turn.enemies if enemy.at == move.to]):
+def _charge(turn: Turn[CombatantState], move: Move) -> Iterator[Option]:
+    """Yield the option to charge, if that ends in melee with someone new. Of several, it asks which."""
+    engaged = {enemy.id for enemy in turn.adjacent}
+    targets = {
+        str(enemy.id): enemy.name for enemy in turn.enemies_next_to(move.to) if enemy.id not in engaged
+    }
+    if not targets:
         return
-    if move.distance < turn.scene.ruleset[COMBAT_MOVES].least_charge:
-        yield barred("charge_attack", charging_step(turn.scene.ruleset).text)
+    if turn.way.straight_before(move.distance) < turn.scene.ruleset[COMBAT_MOVES].least_charge:
+        yield barred("charge_attack", LABELS["charge_attack"], charging_step(turn.scene.ruleset).text)
         return
-    target = met[0].name
-    action_result = without_task(turn).action_result(
-        f"Charges {move.text} at {target}.", free_attack, to=move.to
-    )
-    label = f"Charge {target}"
+    first, free_attack = next(iter(targets)), _free_attack(turn, move)
+
+    def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
+        told = f"Charges {move.text} at {targets[given.get('target', first)]}."
+        return without_task(turn).action_result(told, free_attack, to=move.to)
+
     option = Option(
-        "charge_attack", label, always(action_result), figure=move.text, note=free_attack, to=move.to
+        "charge_attack", f"Charge {targets[first]}", play, figure=move.text, note=free_attack, to=move.to
     )
+    if len(targets) > 1:
+        option = replace(option, label="Charge", input_specs={"target": Choice("At", targets, example=first)})
     yield as_action(turn.state, "charge_attack", option)
 
 
@@ -97,7 +128,8 @@ def _jump(turn: Turn[CombatantState], face: Cliff) -> Option:
         return turn.action_result(f"Jumps {count(height, 'yard')} {face.text}.", landing, to=face.beyond)
 
     unhurt = odds(answer.mishap, "unhurt")
-    return Option("jump", f"Jump {face.text}", play, figure=answer.figure, odds=unhurt, to=face.beyond)
+    option = Option("jump", f"Jump {face.text}", play, figure=answer.figure, odds=unhurt, to=face.beyond)
+    return replace(option, is_crossing=True, is_deliberate=True)
 
 
 def speeds(turn: Turn[CombatantState]) -> list[int]:

@@ -27,9 +27,9 @@ def precedence_of(who: Combatant[CombatantState]) -> tuple[int, ...]:
     return initiative.precedence(score, _agility(who))
 
 
-def first_round(who: Combatant[CombatantState]) -> int:
+def first_round(state: CombatantState) -> int:
     """Return the first round in which a combatant may act."""
-    return 2 if who.state.surprised else 1
+    return 2 if state.surprised else 1
 
 
 def _unrolled(scene: Scene[CombatantState]) -> list[Combatant[CombatantState]]:

@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 from tests.rules.encounters.scenes import Fight
-from tests.rules.helpers import system24
+from tests.rules.helpers import id_of, system24
 
 
 def duel(gap=30, **stats):
@@ -56,7 +56,7 @@ def test_moving_off_from_an_enemy_provokes_unless_after_a_shove_or_with_a_crit()
     assert provoked not in duel(1).do("technique-left", 12, 1)
     for dice, is_free in [((6, 7), True), ((6, 6), False)]:
         fight = duel(1)
-        fight.do("break_away", *dice)
+        fight.do(f"break_away-{id_of('Orc')}", *dice)
         assert (provoked not in fight.do("move-left")) == is_free
 
 

@@ -8,7 +8,7 @@ from rules.encounters.track import FeatureKind
 from rules.loads.gear import Stack, State
 from rules.text.refusals import Refused
 from tests.rules.encounters.scenes import Fight
-from tests.rules.helpers import origin_of, system24
+from tests.rules.helpers import id_of, origin_of, system24
 
 
 def panel(game, title):
@@ -66,7 +66,7 @@ def test_a_terrains_dc_reaches_the_check_its_choice_and_the_tracker():
 def test_the_contested_dc_reaches_breaking_away():
     game = system24.with_tables(contested_dc=10)
     assert game.ask("check", rank=0, defender_rank=2).dc == 12
-    assert duel(game, gap=1).offer("break_away")[0] == "DC 10"
+    assert duel(game, gap=1).offer(f"break_away-{id_of('Orc')}")[0] == "DC 10"
 
 
 def test_climbing_follows_its_tables():
@@ -81,7 +81,7 @@ def test_climbing_follows_its_tables():
 def test_leaps_follow_their_table():
     game = system24.with_tables(leap_dcs=[{"up_to": 10, "dc": 6}, {"up_to": 40, "dc": 22}])
     assert [game.ask("leap", rank=0, feet=feet).dc for feet in (10, 30, 41)] == [6, 22, None]
-    assert duel(game).place("gap", 0, 8).options()["leap-right"].note.startswith("DC 22.")
+    assert duel(game, base_mr=8).place("gap", 0, 8).options()["leap-right"].note.startswith("DC 22.")
 
 
 def test_the_feet_in_a_point_decide_how_wide_a_gap_is():

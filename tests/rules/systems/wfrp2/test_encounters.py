@@ -84,8 +84,8 @@ def test_move_and_run_distances(stats, yards):
     assert (options["move-right"].to, options["run-right"].to) == yards
 
 
-@pytest.mark.parametrize(("gap", "can"), [(3, False), (4, True), (16, True), (17, False)])
-def test_a_charge_covers_from_4_yards_to_twice_a_move(gap, can):
+@pytest.mark.parametrize(("gap", "can"), [(3, False), (4, True), (16, True), (18, True), (19, False)])
+def test_a_charge_covers_from_4_yards_to_twice_a_move_and_ends_in_melee(gap, can):
     assert ("charge_attack-right" in duel(gap).options()) == can
 
 

@@ -1,0 +1,49 @@
+"""What a move across a grid does to whatever is hidden along it, which stops nobody."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from movement_site.campaigns.changes import Change
+from movement_site.encounters.loading import LoadedEncounter, features_of
+from rules.encounters.engine import Played
+from rules.encounters.grid import Grid
+from rules.encounters.placing import stepped_aside
+from rules.encounters.ways import Place
+from rules.text.words import listed
+
+
+def pass_the_hidden(change: Change, loaded: LoadedEncounter, played: Played[Any]) -> list[str]:
+    """Move aside the hidden whose cells were entered, and return warnings for the GM of all that was passed.
+
+    A player's move does this too, so it reads rows that the seat may not see. It tells the seat nothing.
+    """
+    moves = [
+        (result.who, result.path)
+        for result in played.action_results
+        if result.who and result.path and not result.who.hidden
+    ]
+    grid, seen = played.scene.board, played.scene.public
+    if not (moves and isinstance(grid, Grid)):
+        return []
+    encounter = loaded.encounter
+    unseen = encounter.combatants.filter(is_out=False).exclude(pk__in=[who.id for who in seen.combatants])
+    hidden = list(unseen.select_related("entry"))
+    secret_ground = features_of(loaded.rules, encounter, encounter.features.filter(hidden=True))
+    grid = replace(grid, features=[*grid.public.features, *secret_ground])
+
+    warnings = []
+    for who, path in moves if hidden or secret_ground else ():
+        places = [*map(Place, path)]
+        met = grid.passed_by(places, {Place(row.at) for row in hidden})
+        passed = [str(row) for row in hidden if row.side != who.side and Place(row.at) in met]
+        passed += [feature.called for feature in grid.features_touched(places) if feature.hidden]
+        if passed:
+            warnings.append(f"{who.name} has passed what is still hidden: {listed(passed)}.")
+        cells = {row.pk: int(Fraction(row.at)) for row in hidden}
+        aside = stepped_aside(grid, path, {*cells.values()}, {*map(int, seen.standing)})
+        for row in hidden:
+            if cells[row.pk] in aside:
+                change.save(row, at=str(aside[cells[row.pk]]))
+                warnings.append(f"{row} is moved aside, to {grid.name_of(Place(row.at))}.")
+    return warnings
