@@ -24,6 +24,8 @@ class TurnOrderRow(NamedTuple):
     marks: Sequence[str]
     is_current: bool
     has_gone: bool  # this round
+    may_be_picked: bool  # by this seat, to act now in place of the current one
+    place: str  # as its board names it
 
 
 class FeatureInView(NamedTuple):
@@ -46,7 +48,7 @@ class Tracker:
         self.loaded, self.sent = loaded, sent
         self.rules, self.scene, self.seat = loaded.rules, loaded.scene, loaded.seat
         self.round = order.round_of(self.rules, self.scene)
-        self.ready = order.ready(self.rules, self.scene)
+        self.ready = [] if loaded.encounter.ending else order.ready(self.rules, self.scene)
         self._ready_ids = {who.id for who in self.ready}
         picked = sent.who.id if sent and sent.who else picked
         self.current = min(
@@ -89,6 +91,10 @@ class Tracker:
                 list(self._marks(who)),
                 who is self.current,
                 who.is_out or order.next_round(self.rules, who) > self.round,
+                who.id in self._ready_ids
+                and who is not self.current
+                and self.seat.may_edit(self.loaded.rows[who.id]),
+                self.scene.board.name_of(who.at),
             )
             for who in order.in_order(self.rules, self.scene)
         ]
@@ -104,7 +110,7 @@ class Tracker:
 
     @property
     def may_reorder(self) -> bool:
-        return self.seat.is_gm and self.rules.precedence is None
+        return self.seat.is_gm and self.rules.precedence is None and not self.loaded.encounter.ending
 
     @property
     def current_marks(self) -> Sequence[str]:

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from movement_site.encounters.views import arranging, order, page, play, tables, undoing
+from movement_site.encounters.views import arranging, endings, order, page, play, tables, undoing
 
 urlpatterns = [
     path("", arranging.index, name="encounters"),
@@ -19,6 +19,9 @@ urlpatterns = [
     path("<int:encounter_id>/call/", play.make_call, name="make_call"),
     path("<int:encounter_id>/settings/", arranging.settings, name="encounter_settings"),
     path("<int:encounter_id>/board/", arranging.change_board, name="change_board"),
+    path("<int:encounter_id>/by-side/", order.by_side, name="turns_by_side"),
+    path("<int:encounter_id>/end/", endings.end, name="end_encounter"),
+    path("<int:encounter_id>/reopen/", endings.reopen, name="reopen_encounter"),
     path("<int:encounter_id>/remove/", arranging.remove, name="remove_encounter"),
     path("<int:encounter_id>/add/", arranging.add, name="enlist"),
     path("<int:encounter_id>/add/<slug:kind>/", arranging.add, name="make_combatants"),

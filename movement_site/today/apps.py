@@ -4,14 +4,17 @@ from django.apps import AppConfig
 
 
 class TodayConfig(AppConfig):
-    """Has a group that splits off put where it came from, and whoever leaves a group keep the day's meal."""
+    """Has Today follow the apps below it: a group that splits off, whoever leaves one, and the tracker."""
 
     name = "movement_site.today"
 
     def ready(self) -> None:
+        from movement_site.encounters.endings import ending_changed
         from movement_site.journeys.operations.meals import remember_meal
         from movement_site.roster.clocks import entry_leaving, group_split_off
+        from movement_site.today.operations.meetings import follow_the_tracker
         from movement_site.today.operations.placing import stand_with
 
         group_split_off.connect(stand_with)
         entry_leaving.connect(remember_meal)
+        ending_changed.connect(follow_the_tracker)

@@ -106,19 +106,6 @@ def restat(change: Change, row: Combatant, values: Mapping[str, object]) -> str:
     return record(change, row.encounter, f"Changed {row}’s stats.", hidden=True) if change.differences else ""
 
 
-def shift(change: Change, row: Combatant, by: int) -> str:
-    """Move a combatant one place earlier or later in the order."""
-    rows = list(row.encounter.combatants.all())
-    if row not in rows or not 0 <= (there := rows.index(row) + by) < len(rows):
-        return ""
-    rows.insert(there, rows.pop(there - by))
-    for place, other in enumerate(rows):
-        change.save(other, place=place)
-    return record(
-        change, row.encounter, f"Moved {row} {'later' if by > 0 else 'earlier'} in the order.", hidden=True
-    )
-
-
 def remove(change: Change, row: Combatant) -> str:
     row = change.fresh(row)
     change.delete(row)

@@ -25,7 +25,7 @@ from rules.dates.clock import Clock
 from rules.encounters.engine import Action, Played, act, changed_stats
 from rules.encounters.options import ActionResult
 from rules.text.limits import LONGEST_NAME
-from rules.text.refusals import Refused
+from rules.text.refusals import Refused, require
 
 Dice = Tray[Played[Inputs]]
 
@@ -106,6 +106,7 @@ def _apply(change: Change, loaded: LoadedEncounter, action_result: ActionResult)
 
 def _write_down(change: Change, loaded: LoadedEncounter, action_result: ActionResult) -> None:
     """Add an action to the story, and keep its roll if it had one."""
+    require(not loaded.encounter.ending, f"{loaded.encounter} is over.")
     row = loaded.rows[action_result.who.id] if action_result.who else None
     roll = None
     if action_result.dice or action_result.outcome.effects:

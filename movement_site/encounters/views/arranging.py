@@ -47,9 +47,11 @@ def index(request: Request, seat: Seat) -> HttpResponse:
             form,
         ):
             return redirect(new if new.pk else request.path)  # a repeated request makes nothing
-    page = Paginator(seat.visible(Encounter), ENCOUNTERS_A_PAGE).get_page(request.GET.get("page"))
+    listed = seat.visible(Encounter)
+    page = Paginator(listed.exclude(ending=""), ENCOUNTERS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"seat": seat, "form": form, "under_way": listed.filter(ending=""), "page": page}
     status = 422 if form and form.errors else 200
-    return render(request, "encounters/index.html", {"seat": seat, "form": form, "page": page}, status=status)
+    return render(request, "encounters/index.html", context, status=status)
 
 
 @campaign_view("GET", "POST", gm_only=True)

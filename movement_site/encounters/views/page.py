@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from movement_site.campaigns.access import Seat, campaign_view
+from movement_site.encounters.forms.endings import EndingForm
 from movement_site.encounters.forms.turns import ActionPanel
 from movement_site.encounters.loading import LoadedEncounter, load_encounter
 from movement_site.encounters.models import Encounter
@@ -24,6 +25,7 @@ def tracker_page(
     *,
     has_moved_on: bool = False,
     picked: int | None = None,
+    ending_form: EndingForm | None = None,
 ) -> HttpResponse:
     """Answer with the tracker. If turns go by side, `picked` or the address says whose options it shows."""
     context = {
@@ -33,10 +35,13 @@ def tracker_page(
         "story": load_story(loaded, request.GET.get("page")),
         "feature_kinds": loaded.encounter.feature_kinds,
         "has_moved_on": has_moved_on,
+        "ending_form": ending_form,
         "undo_next": loaded.encounter.get_absolute_url(),
     }
-    template = "encounters/encounter.html" + ("#tracker" if request.htmx else "")
-    return render(request, template, context, status=422 if sent and not sent.is_valid else 200)
+    page = "encounters/ended.html" if loaded.encounter.ending else "encounters/encounter.html"
+    template = page + ("#tracker" if request.htmx else "")
+    is_refused = (sent and not sent.is_valid) or (ending_form and ending_form.errors)
+    return render(request, template, context, status=422 if is_refused else 200)
 
 
 def tracker_afresh(

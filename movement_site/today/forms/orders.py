@@ -13,7 +13,6 @@ from movement_site.roster.models import Group
 from movement_site.today.loading import Situation, Transport
 from movement_site.today.meetings import MeetingSides
 from movement_site.today.models import SURPRISES
-from movement_site.today.operations.meetings import ENDINGS
 from movement_site.ui.dates import DateField
 from movement_site.ui.fields import FlagField, NameField, NumberField, SelectField
 from movement_site.ui.forms import Form
@@ -190,15 +189,3 @@ class MeetingForm(Form):
         except Refused as refusal:
             raise forms.ValidationError(str(refusal)) from None
         return met
-
-
-class EndingForm(Form):
-    """How an encounter ended: a button's usual words, or the GM's own."""
-
-    ending = SelectField(choices=ENDINGS, required=False)
-    own_words = NameField("Or in your own words", 300, required=False)
-
-    def clean(self) -> dict[str, Any]:
-        if not (self.errors or self.cleaned_data["ending"] or self.cleaned_data["own_words"]):
-            self.add_error("own_words", "Say how it ended.")
-        return super().clean()

@@ -4,9 +4,12 @@ from fractions import Fraction
 
 from movement_site.campaigns.changes import Change
 from movement_site.encounters.bestiary import remember_creature, table_for
-from movement_site.encounters.operations import combatants
+from movement_site.encounters.endings import ENDINGS, IGNORED, Ending
+from movement_site.encounters.models import Encounter
+from movement_site.encounters.operations import combatants, endings
 from movement_site.journeys.models import Day
 from movement_site.maps.tracks import markers_at
+from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Place
 from movement_site.today.loading import Situation
 from movement_site.today.meetings import MeetingSides
@@ -18,17 +21,6 @@ from rules.encounters.scene import Side
 from rules.journeys.remaining import Mishap
 from rules.maps.hexmap import WATER
 from rules.text.refusals import Refused, require
-
-IGNORED = "ignored"  # the one ending of which the players are never told
-ENDINGS = {
-    "passed": "passed them by",
-    "escaped": "got away",
-    "lost_them": "they got away",
-    "won": "won the fight",
-    "lost": "lost the fight",
-    "parted": "parted in peace",
-    IGNORED: "ignored by the GM",
-}
 
 
 def open_for_day(change: Change, situation: Situation, day: Day, dice_roller: DiceRoller) -> None:
@@ -150,7 +142,7 @@ def evade(change: Change, situation: Situation, dice_roller: DiceRoller) -> str:
     if sides.evasion is None or sides.meeting.evasion_failed:
         raise Refused("There is no roll to get away from this. Run it as a chase.")
     if not sides.evasion.roll(dice_roller).failed:
-        return f"{end(change, situation, 'escaped')} {dice_since(dice_roller, 0)}."
+        return f"{end(change, situation, ENDINGS['escaped'])} {dice_since(dice_roller, 0)}."
     change.save(sides.meeting, evasion_failed=True, dice=dice_since(dice_roller, 0))
     change.is_secret = True
     return f"{situation.group} fails to evade {sides.what}."
@@ -167,13 +159,32 @@ def to_the_tracker(change: Change, situation: Situation, quarry: Side | None) ->
     return sentence
 
 
-def end(change: Change, situation: Situation, ending: str, own_words: str = "") -> str:
-    """Close an encounter with one line of the chronicle, which says how it ended."""
+def end(change: Change, situation: Situation, ending: Ending) -> str:
+    """End a group's encounter. If that has gone to the tracker, it ends there too."""
     sides = _sides(situation)
-    how = own_words.rstrip(".") or ENDINGS[ending]
-    encounter = sides.meeting.encounter
-    change.delete(sides.meeting)
-    change.is_secret = is_secret = ending == IGNORED
-    text = tell(change, situation.group, f"Met {sides.what}: {how}.", hidden=is_secret, encounter=encounter)
+    if (encounter := sides.meeting.encounter) and not encounter.ending:
+        return endings.end(change, encounter, ending)
+    change.is_secret = ending == IGNORED
+    text = _close(change, sides, ending)
     change.mention_only(situation.group, encounter)
     return text
+
+
+def follow_the_tracker(change: Change, encounter: Encounter, ending: Ending | None, **_: object) -> None:
+    """Close the meeting of an encounter that has ended. If it has its line already, put that right."""
+    for line in encounter.happenings.all():
+        change.save(line, text=_line(encounter.name, ending))
+    if ending:
+        for meeting in encounter.meetings.all():
+            _close(change, MeetingSides(load_roster(change.seat.with_all_sight()), meeting), ending)
+
+
+def _close(change: Change, sides: MeetingSides, ending: Ending) -> str:
+    """Put one line of the chronicle in a meeting's place, and return it."""
+    group, encounter = sides.meeting.group, sides.meeting.encounter
+    change.delete(sides.meeting)
+    return tell(change, group, _line(sides.what, ending), hidden=ending == IGNORED, encounter=encounter)
+
+
+def _line(what: str, ending: Ending | None) -> str:
+    return f"Met {what}: {ending.phrase if ending else 'it is not over yet'}."

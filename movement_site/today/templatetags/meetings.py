@@ -1,14 +1,15 @@
-"""How the tracker finds the encounter on Today that it was opened from, though it knows nothing of Today."""
+"""How the tracker learns that an encounter came from Today, though it knows nothing of Today."""
 
 from django import template
 
 from movement_site.campaigns.access import Seat
 from movement_site.encounters.models import Encounter
-from movement_site.today.models import Meeting
+from movement_site.today.models import Happening
 
 register = template.Library()
 
 
 @register.filter
-def meeting_in(seat: Seat, encounter: Encounter) -> Meeting | None:
-    return seat.visible(Meeting).filter(encounter=encounter).first() if seat.is_gm else None
+def came_from_today(seat: Seat, encounter: Encounter) -> bool:
+    """Return whether an encounter that is over has a line in the chronicle."""
+    return seat.visible(Happening).filter(encounter=encounter).exists()

@@ -5,9 +5,10 @@ from django.shortcuts import redirect
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.changes import Change
+from movement_site.encounters.forms.endings import EndingForm
 from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Group
-from movement_site.today.forms.orders import EndingForm, MeetingForm
+from movement_site.today.forms.orders import MeetingForm
 from movement_site.today.loading import Situation
 from movement_site.today.meetings import MeetingSides
 from movement_site.today.models import Meeting
@@ -60,6 +61,6 @@ def end(request: Request, seat: Seat, meeting_id: int) -> HttpResponse:
     form = EndingForm(posted(request))
 
     def order(change: Change, situation: Situation) -> str:
-        return meetings.end(change, situation, **form.cleaned_data)
+        return meetings.end(change, situation, form.chosen())
 
     return act(request, seat, seat.get(Meeting, meeting_id).group, order, ending_form=form)

@@ -1,5 +1,7 @@
 """An encounter, from the moment that it comes up until the chronicle has its line."""
 
+import re
+
 import pytest
 
 from movement_site.encounters.models import Encounter
@@ -145,7 +147,7 @@ def test_animals_left_outside_meet_nothing_and_nobody_rides_them(table):
     table.add("Old Tam", "mount", "mule")
     meet_below(table, "3 orcs")
     assert "Evade: 70% to get away" in text_of(table.today())  # on the horse, it would be 95%
-    assert "Ysolde party, at 0 40 or 120 ft a round" in tracker_of(table)
+    assert re.search(r"Ysolde party, at [A-Z]+\d+ 40 or 120 ft a round", tracker_of(table))
     assert order_of_turns() == ["Ysolde", "Orc 1", "Orc 2", "Orc 3"]
 
 

@@ -1,5 +1,7 @@
 // A step replaces the button that took it, so the keyboard and the screen go on from the new turn.
 
+import "./order.js";
+
 document.addEventListener("htmx:afterSettle", () => {
   const tracker = document.querySelector("#tracker[data-moved-on]");
   if (!tracker) return;

@@ -1,0 +1,35 @@
+"""The ways in which an encounter can end, on the tracker or on Today."""
+
+from typing import NamedTuple
+
+from django.dispatch import Signal
+
+
+class Ending(NamedTuple):
+    """How an encounter ended, in two forms of words."""
+
+    label: str  # on its button, and at the head of the tracker
+    phrase: str  # in the chronicle, after "Met 3 orcs:"
+
+    @classmethod
+    def in_own_words(cls, words: str) -> "Ending":
+        return cls(words.rstrip("."), words.rstrip("."))
+
+
+IGNORED = Ending("Ignore it", "ignored by the GM")  # the one of which the players are never told
+# Those of one that never reaches the tracker.
+UNTRACKED_ENDINGS = {
+    "passed": Ending("Pass by", "passed them by"),
+    "parted": Ending("Talk, and part", "parted in peace"),
+    "ignored": IGNORED,
+}
+TRACKED_ENDINGS = {
+    "escaped": Ending("The party got away", "got away"),
+    "lost_them": Ending("They got away", "they got away"),
+    "won": Ending("The party won", "won the fight"),
+    "lost": Ending("The party lost", "lost the fight"),
+}
+ENDINGS = UNTRACKED_ENDINGS | TRACKED_ENDINGS
+
+# Sent with `change`, `encounter` and `ending`, which is None if it is reopened, so that Today can follow.
+ending_changed = Signal()
