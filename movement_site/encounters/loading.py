@@ -14,6 +14,7 @@ from rules.encounters import order, placing, scene, track
 from rules.encounters.board import Board
 from rules.encounters.cells import unpack
 from rules.encounters.grid import Grid
+from rules.encounters.intents import Intent
 from rules.encounters.line import Line
 from rules.encounters.loads import droppable
 from rules.encounters.turn import TurnRules
@@ -107,6 +108,7 @@ def scene_of(
             row.round,
             row.is_out,
             row.is_unseen,
+            Intent.model_validate(row.intent),
         )
         for row in rows.values()
     ]

@@ -9,8 +9,10 @@ from movement_site.encounters.forms.turns import ActionPanel
 from movement_site.encounters.loading import LoadedEncounter
 from movement_site.encounters.models import Combatant
 from rules.calculators.inputs import Choice, Exact, Inputs, input_specs
-from rules.encounters import chase, order
+from rules.encounters import chase, order, sides
+from rules.encounters.intents import Aim
 from rules.encounters.scene import Combatant as Who
+from rules.encounters.scene import Side
 from rules.encounters.track import Feature
 from rules.encounters.turn import Turn
 from rules.encounters.ways import Place
@@ -37,6 +39,8 @@ class FeatureInView(NamedTuple):
 
 class Tracker:
     """The parts of an encounter's page, each worked out when the template asks for it."""
+
+    aims = tuple(Aim)
 
     def __init__(
         self, loaded: LoadedEncounter, sent: ActionPanel | None = None, picked: int | None = None
@@ -106,7 +110,23 @@ class Tracker:
             return
         if who.mover is not who.own:
             yield f"{'On' if self.scene.drives(who) else 'Carried on'} {who.mover.name}"
+        if self.seat.is_gm and sides.has_order(self.rules, who):
+            yield f"Will {who.intent.aim.label}"
         yield from self.rules.marks(Turn(self.rules, self.scene, who, who.id in self._ready_ids))
+
+    @property
+    def sides_to_act(self) -> dict[Side, bool]:
+        """For the GM, whether each side that has anyone in it has a turn left in this round."""
+        if not (self.seat.is_gm and self.current):
+            return {}
+        left = {who.side for who in sides.still_to_act(self.rules, self.scene)}
+        return {
+            who.side: who.side in left for who in order.in_order(self.rules, self.scene) if not who.is_out
+        }
+
+    @property
+    def can_repeat(self) -> bool:
+        return sides.can_repeat(self.rules, self.scene)
 
     @property
     def may_reorder(self) -> bool:

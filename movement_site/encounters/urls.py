@@ -16,6 +16,7 @@ urlpatterns = [
     path("creatures/<int:creature_id>/", tables.creature, name="creature"),
     path("creatures/<int:creature_id>/remove/", tables.remove_creature, name="remove_creature"),
     path("<int:encounter_id>/", page.encounter, name="encounter"),
+    path("<int:encounter_id>/sides/", play.order_side, name="order_side"),
     path("<int:encounter_id>/call/", play.make_call, name="make_call"),
     path("<int:encounter_id>/settings/", arranging.settings, name="encounter_settings"),
     path("<int:encounter_id>/board/", arranging.change_board, name="change_board"),

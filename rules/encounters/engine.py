@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, cast
 from rules.calculators.rolling import DiceRoller, affected
 from rules.encounters.cells import Cell
 from rules.encounters.grid import Grid
+from rules.encounters.intents import Aim, Intent
 from rules.encounters.involvement import involved_in
 from rules.encounters.line import Line
 from rules.encounters.options import ActionResult, Given, Option
@@ -129,7 +130,27 @@ def take(
         action_results = [replace(action_results[0], dice=dice)]
     for action_result in action_results:
         scene = _after(rules, scene, action_result)
+    if turn and turn.is_own and (actor := scene.find(turn.me.id)):
+        scene = scene.with_intents({actor.id: _intent_shown(turn, option, actor)})
     return Played(scene.gathered(), action_results)
+
+
+def pace_of(option: Option) -> str:
+    """Return an option's key, without the direction that the line adds to a move's."""
+    return option.key.partition("-")[0]
+
+
+def _intent_shown(turn: Turn[StateT], option: Option, after: Combatant[StateT]) -> Intent:
+    """Return what a combatant is up to this round, going by the step that it has just taken."""
+    me, round = turn.me, next_round(turn.rules, turn.me)
+    if after.at == me.at or option.to is None:
+        return me.intent if me.intent.round == round and not me.intent.is_order else Intent(round=round)
+    before, now = (turn.scene.distance_to_enemy(me, at) for at in (me.at, after.at))
+    if before is None or now is None:
+        aim = Aim.FLEE
+    else:
+        aim = Aim.HOLD if now == before else Aim.CLOSE if now < before else Aim.FLEE
+    return Intent(round=round, aim=aim, pace=pace_of(option))
 
 
 def _walked(option: Option, result: ActionResult) -> Sequence[Cell]:

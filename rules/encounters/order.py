@@ -68,11 +68,16 @@ def whose_turn(rules: TurnRules[StateT], scene: Scene[StateT]) -> Combatant[Stat
     return next(iter(ready(rules, scene)), None)
 
 
+def in_sight(rules: TurnRules[StateT], scene: Scene[StateT]) -> Scene[StateT]:
+    """Return the scene as the players see it, knowing no more than whether round 1 is over."""
+    seen = scene.public
+    if seen is not scene and _has_first_round_left(rules, scene) and not _has_first_round_left(rules, seen):
+        return replace(seen, is_ambush_open=True)
+    return seen
+
+
 def turn_of(rules: TurnRules[StateT], scene: Scene[StateT], who: Combatant[StateT]) -> Turn[StateT]:
     """Return a combatant's view of the scene, holding only what it may know, in turn or out of it."""
-    known = scene.known_to(who)
-    if known is not scene and _has_first_round_left(rules, scene) and not _has_first_round_left(rules, known):
-        known = replace(known, is_ambush_open=True)
-    return Turn(
-        rules, known, known.find(who.id) or who, any(other.id == who.id for other in ready(rules, known))
-    )
+    known = scene if who.hidden else in_sight(rules, scene)
+    is_own = any(other.id == who.id for other in ready(rules, known))
+    return Turn(rules, known, known.find(who.id) or who, is_own)

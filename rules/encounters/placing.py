@@ -214,13 +214,12 @@ def onto_grid(scene: Scene[Any], paper: Paper, cell_size: Fraction, *, in_files:
 
 def onto_line(scene: Scene[Any]) -> dict[int, Stance]:
     """Return everyone's stance on the line, by id, each as far from the nearest enemy as on the grid."""
-    board, in_front = scene.board, scene.quarry or Side.FOES
+    in_front = scene.quarry or Side.FOES
 
     def from_the_enemy(who: Combatant[Any]) -> Fraction:
-        enemies = scene.public.enemies_of(who)
-        return min((board.distance(who.at, enemy.at) for enemy in enemies), default=Fraction(0))
+        return scene.public.distance_to_enemy(who, who.at) or Fraction(0)
 
-    gap = min(map(from_the_enemy, scene.public.active), default=Fraction(0))
+    gap = scene.public.gap or Fraction(0)
     return {
         who.id: Stance(from_the_enemy(who), RIGHT if scene.quarry else LEFT)
         if who.side is in_front

@@ -10,6 +10,7 @@ from typing import Generic, NamedTuple, Self, TypeVar
 from rules.calculators.inputs import Exact, Inputs, InputT, input_specs
 from rules.calculators.ruleset import BOOK, Ruleset
 from rules.encounters.board import Board
+from rules.encounters.intents import Intent
 from rules.encounters.track import RIGHT, Feature, FeatureKind
 from rules.encounters.ways import Place
 from rules.loads.party import Bearer, LoadedBearer, Party
@@ -56,6 +57,7 @@ class Combatant(Generic[StateT_co]):
     round: int = 1
     is_out: bool = False
     hidden: bool = False
+    intent: Intent = field(default_factory=Intent)
 
     @property
     def own(self) -> LoadedBearer:
@@ -169,6 +171,11 @@ class Scene(Generic[StateT]):
     def enemies_of(self, who: Combatant[StateT]) -> list[Combatant[StateT]]:
         return [other for other in self.active if other.side != who.side]
 
+    def distance_to_enemy(self, who: Combatant[StateT], at: Place) -> Fraction | None:
+        """Return how far a combatant would be from its nearest enemy at a place; None if it has none."""
+        enemies = {enemy.at for enemy in self.enemies_of(who)}
+        return self.board.least_distance([at], enemies) if enemies else None
+
     def under(self, who: Combatant[StateT], kind: FeatureKind) -> Feature | None:
         """Return the feature of this kind that a combatant is in, if any. A vessel is in none."""
         return None if who.is_vessel else self.board.under(who.at, kind)
@@ -182,6 +189,13 @@ class Scene(Generic[StateT]):
         """Return the scene with some combatants, by id, in new places."""
         moved = [replace(who, at=places[who.id]) if who.id in places else who for who in self.combatants]
         return replace(self, combatants=moved)
+
+    def with_intents(self, intents: Mapping[int, Intent]) -> Self:
+        """Return the scene with new intents for some combatants, by id."""
+        changed = [
+            replace(who, intent=intents[who.id]) if who.id in intents else who for who in self.combatants
+        ]
+        return replace(self, combatants=changed)
 
     def with_bearers(self, bearers: Iterable[Bearer]) -> Self:
         """Return the scene with a party of these bearers, and without combatants who are not among them."""

@@ -14,13 +14,16 @@ from movement_site.encounters.operations.steps import Dice
 from movement_site.ui.fields import NumberField, field_for
 from movement_site.ui.forms import Form, prefixed
 from rules.calculators.inputs import Exact
+from rules.calculators.rolling import DiceRoller
 from rules.encounters import engine, order
 from rules.encounters.cells import Cell
 from rules.encounters.options import Option
 from rules.encounters.paces import Effort
 from rules.encounters.reach import MAX_WAYPOINTS
 from rules.encounters.scene import Combatant as Who
+from rules.encounters.scene import Scene
 from rules.encounters.track import FURTHEST
+from rules.encounters.turn import TurnRules
 from rules.text.refusals import Refused
 from rules.text.words import listed
 
@@ -155,7 +158,11 @@ class ActionPanel:
         choice = self.choices.get(self.key)
         return self.aim_form.is_valid() and (choice is None or choice.form.is_valid())
 
-    @property
+    def step(self, rules: TurnRules[Any], scene: Scene[Any], dice_roller: DiceRoller) -> engine.Played[Any]:
+        """Play the option that was pressed."""
+        return engine.act(rules, scene, self.action, dice_roller)
+
+    @cached_property
     def action(self) -> engine.Action:
         given = self.choices[self.key].form.cleaned_data if self.key in self.choices else {}
         return engine.Action(
@@ -173,5 +180,5 @@ class ActionPanel:
         """The dice that the action calls for, as far as they have been typed."""
         dice = Dice({**self.sent, "dice": ""})
         with suppress(Refused):  # then there is nothing to roll, and pressing the button says why
-            dice.play(partial(engine.act, self.loaded.rules, self.loaded.scene, self.action))
+            dice.play(partial(self.step, self.loaded.rules, self.loaded.scene))
         return dice

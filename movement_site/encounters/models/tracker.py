@@ -16,6 +16,7 @@ from movement_site.roster.models import Entry
 from rules.calculators.inputs import FINEST, Inputs, to_json
 from rules.delving.goers import CRAFT
 from rules.encounters.cells import MAX_SIDE, CellShape, Paper, is_packed
+from rules.encounters.intents import Intent
 from rules.encounters.meetings import Surprise
 from rules.encounters.scene import LAST_ROUND, Side
 from rules.encounters.track import FURTHEST, GRID_KINDS, LEFT, LINE_KINDS, RIGHT, FeatureKind
@@ -196,6 +197,7 @@ class Combatant(Tracked):
     def clean(self) -> None:
         with refusing_invalid():
             self.campaign.system.rounds.state.model_validate(self.memory)
+            Intent.model_validate(self.intent)
         require(_is_distance(self.at), "It is not on the track.")
         require(
             any(self.heading in shape.directions for shape in CellShape),

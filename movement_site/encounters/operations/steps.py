@@ -1,7 +1,9 @@
 """Taking a step, and writing it down."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from movement_site.campaigns.changes import Change
 from movement_site.encounters.loading import LoadedEncounter, load_encounter
@@ -21,13 +23,20 @@ from movement_site.roster.operations import items
 from movement_site.ui.http import as_id
 from movement_site.ui.tray import Tray
 from rules.calculators.inputs import Inputs
+from rules.calculators.rolling import DiceRoller
 from rules.dates.clock import Clock
-from rules.encounters.engine import Action, Played, act, changed_stats
+from rules.encounters.engine import Played, changed_stats
 from rules.encounters.options import ActionResult
+from rules.encounters.scene import Scene
+from rules.encounters.turn import TurnRules
 from rules.text.limits import LONGEST_NAME
 from rules.text.refusals import Refused, require
+from rules.text.words import count
 
 Dice = Tray[Played[Inputs]]
+# An action or an order, which has still to be played on a scene.
+Step = Callable[[TurnRules[Any], Scene[Any], DiceRoller], Played[Any]]
+MAX_TOLD = 6  # results in one line of the log. The story has them all.
 
 
 def record(change: Change, encounter: Encounter, sentence: str, *, hidden: bool, **values: object) -> str:
@@ -43,9 +52,9 @@ def _add_step(change: Change, encounter: Encounter, sentence: str, **values: obj
 
 
 def play(
-    change: Change, loaded: LoadedEncounter, row: Combatant | None, version: str, action: Action, dice: Dice
+    change: Change, loaded: LoadedEncounter, row: Combatant | None, version: str, step: Step, dice: Dice
 ) -> str:
-    """Take an action for a combatant, or with no row for the GM, and save all that follows from it.
+    """Take a step for a combatant, or with no row for the GM, and save all that follows from it.
 
     `version` is the panel's when the option was offered, so that two screens cannot both take it.
     """
@@ -55,20 +64,11 @@ def play(
         raise Refused("A step has just been taken. Look again.")
     if loaded.revision != change.campaign.revision:
         loaded = load_encounter(change.seat, change.fresh(loaded.encounter))
-    played = dice.play(partial(act, loaded.rules, loaded.scene, action))
+    played = dice.play(partial(step, loaded.rules, loaded.scene))
     if played is None:
         raise Refused(dice.error or dice.hands[-1].complaint)
 
-    movers = {
-        action_result.who.mover.bearer.id for action_result in played.action_results if action_result.who
-    }
-    for who in played.scene.combatants:
-        is_actor = any(
-            action_result.who and action_result.who.id == who.id for action_result in played.action_results
-        )
-        if is_actor or (who.mover.bearer.id in movers and not who.hidden):
-            columns = {"heading": who.heading, "round": who.round, "is_out": who.is_out}
-            change.save(loaded.rows[who.id], at=distance_text(who.at), memory=as_json(who.state), **columns)
+    _save_combatants(change, loaded, played)
     warnings = pass_the_hidden(change, loaded, played)
     # A call such as initiative has a result for everyone. The log tells of those that the players can see.
     told = [result for result in played.action_results if not (result.who and result.who.hidden)]
@@ -78,14 +78,34 @@ def play(
         subjects = set(change.subjects)
         _apply(change, loaded, action_result)
         _write_down(change, loaded, action_result)
-        if action_result not in told:
+        if not any(action_result is result for result in told):
             change.subjects = subjects
     if warnings:
         subjects = set(change.subjects)
         _add_step(change, loaded.encounter, " ".join(warnings), hidden=True, failed=True)
         change.subjects = subjects
-    story = " ".join(result.text for result in told)
+    story = " ".join(result.text for result in told[:MAX_TOLD])
+    if told[MAX_TOLD:]:
+        story += f" {count(len(told) - MAX_TOLD, 'more step')} followed."
     return f"{loaded.encounter}, round {told[0].round:,}. {story}"
+
+
+def _save_combatants(change: Change, loaded: LoadedEncounter, played: Played[Inputs]) -> None:
+    """Save whoever a step has changed. A hidden passenger is left, since it follows from its driver."""
+    actors = {result.who.id for result in played.action_results if result.who}
+    before = {who.id: who for who in loaded.scene.combatants}
+    for who in played.scene.combatants:
+        was = before.get(who.id, who)
+        if who.id in actors or who.intent != was.intent or (who.at != was.at and not who.hidden):
+            change.save(
+                loaded.rows[who.id],
+                at=distance_text(who.at),
+                heading=who.heading,
+                round=who.round,
+                is_out=who.is_out,
+                memory=as_json(who.state),
+                intent=who.intent.model_dump(mode="json", exclude_defaults=True),
+            )
 
 
 def _apply(change: Change, loaded: LoadedEncounter, action_result: ActionResult) -> None:

@@ -14,28 +14,61 @@ from movement_site.encounters.forms.turns import ActionPanel
 from movement_site.encounters.loading import load_encounter
 from movement_site.encounters.models import Combatant, Encounter
 from movement_site.encounters.operations import steps
-from movement_site.encounters.views.page import tracker_page
+from movement_site.encounters.views.page import tracker_afresh, tracker_page
 from movement_site.ui.http import Request, posted
+from rules.encounters import sides
+from rules.encounters.intents import Aim
+from rules.encounters.scene import Side
 from rules.text.refusals import Refused
 
+# What the GM can tell several to do at once, by the value of its button.
+ORDERS: dict[str, steps.Step] = {
+    "repeat": sides.repeat_round,
+    **{f"{side} {aim}": partial(sides.order_side, side=side, aim=aim) for side in Side for aim in Aim},
+}
 
-def _after_step(request: Request, panel: ActionPanel, event: Event | None) -> HttpResponse:
-    """Answer a step with the tracker, and load as little as possible.
 
-    Most steps are the only change since the encounter was read, and touch only the combatants and the story.
-    """
-    before, seat = panel.loaded, panel.loaded.seat
+def _take(
+    request: Request, loaded: LoadedEncounter, row: Combatant | None, step: steps.Step
+) -> HttpResponse | None:
+    """Take a step, and answer with the tracker. If it is refused, leave a message and return None."""
+    sent = posted(request) or {}
+    dice, version = steps.Dice({**sent, "dice": "rest"}), sent.get("version", "")
+    play = partial(steps.play, loaded=loaded, row=row, version=version, step=step, dice=dice)
+    try:
+        # Not `submit`: the page says what happened, and a notice would lie over the next options.
+        event = commit(loaded.seat, play, request_key(request))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return None
     if not request.htmx:
-        return redirect(before.encounter)
-    is_plain = False
+        return redirect(loaded.encounter)
+    return tracker_page(
+        request, _reloaded(request, loaded, event), has_moved_on=True, picked=row.pk if row else None
+    )
+
+
+def _reloaded(request: Request, before: LoadedEncounter, event: Event | None) -> LoadedEncounter:
+    """Return an encounter as a step has left it, and load as little as possible.
+
+    Most steps are the only change since the encounter was read, and touch nothing on the roster.
+    """
+    seat = before.seat
     if event and event.revision == before.revision + 1 == seat.campaign.revision:
         request.revision_made = event.revision
-        is_plain = not any(row["model"].startswith("roster.") for row in event.rows)
-    if is_plain:
-        loaded = load_encounter(seat, before.encounter, after=before)
-    else:
-        loaded = load_encounter(seat, seat.get(Encounter, before.encounter.pk))
-    return tracker_page(request, loaded, has_moved_on=True, picked=panel.row.pk if panel.row else None)
+        if not any(
+            row["model"].startswith("roster.") or row["model"] == "encounters.encounter" for row in event.rows
+        ):
+            return load_encounter(seat, before.encounter, after=before)
+    return load_encounter(seat, seat.get(Encounter, before.encounter.pk))
+
+
+@campaign_view("POST", gm_only=True)
+def order_side(request: Request, seat: Seat, encounter_id: int) -> HttpResponse:
+    """Move a whole side, or repeat the last round."""
+    encounter, order = seat.get(Encounter, encounter_id), ORDERS.get(request.POST.get("order", ""))
+    reply = _take(request, load_encounter(seat, encounter), None, order) if order else None
+    return reply or tracker_afresh(request, seat, encounter)
 
 
 @campaign_view("POST")
@@ -58,18 +91,9 @@ def _choose(request: Request, seat: Seat, encounter: Encounter, row: Combatant |
     sent = posted(request) or {}
     panel = ActionPanel(load_encounter(seat, encounter), row, sent)
     if sent.get("option") and panel.is_valid:
-        dice, version = steps.Dice({**sent, "dice": "rest"}), sent.get("version", "")
-        play = partial(
-            steps.play, loaded=panel.loaded, row=row, version=version, action=panel.action, dice=dice
-        )
-        try:
-            # Not `submit`: the page says what happened, and a notice would lie over the next options.
-            event = commit(seat, play, request_key(request))
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            # The refused step may have written to the rows that were loaded.
-            panel = ActionPanel(load_encounter(seat, encounter), row, sent)
-        else:
-            return _after_step(request, panel, event)
+        if reply := _take(request, panel.loaded, row, panel.step):
+            return reply
+        # The refused step may have written to the rows that were loaded.
+        panel = ActionPanel(load_encounter(seat, encounter), row, sent)
     is_stale = row and sent.get("version") != str(row.version)
     return tracker_page(request, panel.loaded, None if is_stale else panel)

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 import pytest
 
 from rules.calculators.calculator import with_readings
-from rules.encounters import chase, engine, order
+from rules.encounters import chase, engine, order, sides
 from rules.encounters.cells import CellShape, Paper
 from rules.encounters.grid import Grid
+from rules.encounters.intents import Aim
 from rules.encounters.line import Line
 from rules.encounters.scene import Combatant, Scene, Side
 from rules.encounters.track import LEFT, RIGHT, THICKNESS, Feature, FeatureKind
@@ -93,6 +95,12 @@ class Fight:
         assert isinstance(played, engine.Played), played
         self.scene = played.scene
         return " ".join(action_result.text for action_result in played.action_results)
+
+    def tell(self, side, aim, *faces):
+        """Gives a side an order, or with no side repeats the round, and returns what is told."""
+        how = partial(sides.order_side, side=Side(side), aim=Aim(aim)) if side else sides.repeat_round
+        self.scene, results = how(self.rules, self.scene, fixed_dice(faces))
+        return [result.text for result in results]
 
     def why_not(self, key, **how):
         with pytest.raises(Refused) as refusal:

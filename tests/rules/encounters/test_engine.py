@@ -184,3 +184,33 @@ def test_a_swimmer_must_climb_out_of_a_gap_unless_the_water_leads_on(game, stats
         return {"swim-right", "climb-right"} & fight.options().keys()
 
     assert (offered(2), offered(9)) == ({"climb-right"}, {"swim-right", "climb-right"})
+
+
+def test_nobody_is_caught_through_a_closed_gate():
+    fight = started(Fight(wfrp2, Side.PARTY).add("Ann", 1).foe("Orc", 0).place("door", 0, name="the gate"))
+    assert fight.chase == ["Orc cannot reach Ann, with the gate between them."]
+    assert chase.forecast(fight.rules, fight.scene).figure == "Out of reach for now"
+
+
+@pytest.mark.parametrize(
+    ("game", "stats", "water"),
+    [
+        (wfrp1, {}, True),
+        (wfrp1, {"wounds_lost": 7}, False),
+        (wfrp2, {"wounds_lost": 11}, False),
+        (adnd, {"damage": 8}, False),
+    ],
+    ids=["drowning", "wfrp1", "wfrp2", "adnd"],
+)
+def test_a_pursuer_who_cannot_act_catches_nobody(game, stats, water):
+    fight = started(
+        Fight(game, Side.PARTY).add("Ann", 1, **({"can_swim": True} if water else {})).foe("Orc", 1, **stats)
+    )
+    assert (fight.place("water", 0, 5) if water else fight).chase == ["Nobody ever catches Ann."]
+
+
+@pytest.mark.parametrize("game", [wfrp1, system24], ids=repr)
+def test_an_animal_climbs_no_rope_with_or_without_a_rider(game):
+    fight = Fight(game).place("wall", 0, height=5, surface="rope")
+    fight.bring(game.bearer("Nag", "mule"))
+    assert fight.add("Ann", on="Nag").why_not("climb-right") == "Nag has no hands to climb with."

@@ -17,6 +17,7 @@ from tests.site.table import forms_in, sent_by
 ROUTES = {
     "encounters": {"GET": MEMBER, "POST": GM},
     "encounter": {"GET": MEMBER},
+    "order_side": {"POST": GM},
     "make_call": {"POST": GM},
     "encounter_settings": both(GM),
     "change_board": {"POST": GM},

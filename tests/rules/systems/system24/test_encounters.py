@@ -119,3 +119,27 @@ def test_splitting_a_move_does_not_win_back_what_the_terrain_cut():
     fight.do("end")
     fight.do("end")
     assert fight.offer("move-right")[0] == "6 points (30 ft)"
+
+
+def test_a_leap_comes_out_of_the_move():
+    fight = duel(base_mr=3).place("gap", 2, 4)
+    fight.do("move-right")
+    assert fight.why_not("leap-right") == "It takes 4 points of the move, which has 1 left."
+
+
+def test_a_lost_shove_is_lost_even_with_a_crit_and_cannot_be_tried_again_this_turn():
+    fight, shove = Fight(system24).add("Ann").foe("Orc", 1, athletics=3), f"break_away-{id_of('Orc')}"
+    assert (
+        fight.do(shove, 12, 1)
+        == "Ann: Tries to break away from Orc. 12 + 1 = 13 against DC 16: the defender wins."
+    )
+    assert fight.options()["move-left"].note == "Orc may spend a defence action."
+    assert fight.why_not(shove) == "It can be tried once a turn on each enemy."
+    fight.do("end"), fight.do("end")
+    assert shove in fight.options()
+
+
+def test_a_swim_that_is_barred_says_why():
+    fight = duel().place("water", 2, 9)
+    fight.do("move-right")
+    assert fight.why_not("swim-right") == "It takes a whole Leg action, and part of this one is spent."

@@ -148,3 +148,22 @@ def test_a_rider_goes_at_the_mounts_speed_and_takes_a_passenger_along():
     fight.add("Ann", on="Nag").add("Bo", on="Nag")
     fight.do("standard-right")
     assert (fight["Bo"].at, set(fight.options())) == (32, {"fight", "end"})
+
+
+@pytest.mark.parametrize("kind", ["wall", "drop"])
+def test_a_height_below_2_yards_is_an_obstacle_and_no_climb(kind):
+    fight = alone().place(kind, 0, height=1)
+    assert (fight.offer("standard-right"), "climb-right" in fight.options()) == (
+        ("8 yards", "50% unhurt"),
+        False,
+    )
+    assert "standard-right" not in alone().place(kind, 0, height=2).options()
+
+
+def test_whoever_cannot_swim_is_warned_before_a_jump_into_water_and_told_why_there_is_no_swim():
+    warning = "Ann cannot swim, and will go under."
+    assert alone().place("drop", 0).place("water", 0, 9).options()["jump-right"].note.endswith(warning)
+    assert (
+        warning not in alone(can_swim=True).place("drop", 0).place("water", 0, 9).options()["jump-right"].note
+    )
+    assert alone().place("water", 0, 9).why_not("swim-right") == "Ann does not have the Swim skill."

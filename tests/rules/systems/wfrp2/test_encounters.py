@@ -107,3 +107,24 @@ def test_jumping_down_4_yards_is_a_damage_5_hit():
     assert fight.offer("jump-right") == ("3–12 W · full", "0% unhurt")
     assert fight.do("jump-right", 6) == "Ann: Jumps 4 yards down the drop. 8 W lost."
     assert (fight["Ann"].at, fight["Ann"].stats.wounds_lost, fight.now) == (1, 8, (1, "Orc"))
+
+
+def test_a_turn_with_none_of_a_reload_done_abandons_it():
+    fight = duel()
+    fight.do("reload"), fight.do("end")
+    assert fight.do("end") == "Ann: Abandons the reload, wasting 2 half actions. Ends the turn."
+    fight.do("end")
+    assert "go_on" not in fight.options()
+
+
+def test_the_surprised_wait_until_hidden_ambushers_have_had_round_1():
+    fight = Fight(wfrp2).add("Ann", state={"initiative": 40, "surprised": True})
+    fight.foe("Orc", 16, hidden=True, state={"initiative": 30})
+    assert fight.why_not("run-left", by="Ann") == "Those who are surprised wait until round 1 is over."
+    fight.do("end", by="Orc")
+    assert (fight.now, "run-left" in fight.options("Ann")) == ((2, "Ann"), True)
+
+
+def test_two_moves_take_the_turn():
+    fight = duel(100)
+    assert (fight.do("move_twice-right"), fight.now) == ("Ann: Moves twice, 16 yards, to 16.", (1, "Orc"))

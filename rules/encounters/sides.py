@@ -1,0 +1,206 @@
+"""Moving a whole side at once, and repeating the last round.
+
+An order waits for each combatant's turn, so the result is what playing them one by one would give.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+
+from rules.calculators.rolling import DiceRoller, Outcome
+from rules.encounters import order
+from rules.encounters.cells import Cell
+from rules.encounters.engine import Offer, Played, pace_of, take
+from rules.encounters.intents import Aim, Intent
+from rules.encounters.options import ActionResult, Involved, Option
+from rules.encounters.paces import Effort
+from rules.encounters.reach import Reach
+from rules.encounters.scene import Combatant, Scene, Side, StateT
+from rules.encounters.track import LEFT, RIGHT, FeatureKind
+from rules.encounters.turn import TurnRules
+from rules.text.refusals import Refused
+
+MAX_MOVES = 4  # in one turn: to a door, through it, on, and a sprint
+VERBS = {
+    Side.PARTY: {Aim.FLEE: "flees", Aim.CLOSE: "closes in", Aim.HOLD: "holds"},
+    Side.FOES: {Aim.FLEE: "flee", Aim.CLOSE: "close in", Aim.HOLD: "hold"},
+}
+
+
+def still_to_act(rules: TurnRules[StateT], scene: Scene[StateT]) -> list[Combatant[StateT]]:
+    """Return those who have a turn left in this round. Nobody in sight waits for the hidden to catch up."""
+    if order.awaited(rules, scene):
+        return []
+    now = max(order.round_of(rules, view) for view in (scene, order.in_sight(rules, scene)))
+    return [who for who in scene.active if order.next_round(rules, who) <= now]
+
+
+def has_order(rules: TurnRules[StateT], who: Combatant[StateT]) -> bool:
+    return who.intent.is_order and who.intent.round == order.next_round(rules, who)
+
+
+def can_repeat(rules: TurnRules[StateT], scene: Scene[StateT]) -> bool:
+    """Return whether there is a last round to repeat, or an order to carry on with."""
+    return any(who.intent.round for who in still_to_act(rules, scene))
+
+
+def order_side(
+    rules: TurnRules[StateT], scene: Scene[StateT], dice_roller: DiceRoller, *, side: Side, aim: Aim
+) -> Played[StateT]:
+    """Give an order to those of a side who have a turn left, and play as far as there are orders.
+
+    Those who are hidden hold, unless all of them are: an ambush is not sprung by accident.
+    """
+    members = [who for who in still_to_act(rules, scene) if who.side is side]
+    if not members:
+        raise Refused(f"Nobody of {side.label.lower()} has a turn left in this round.")
+    is_all_hidden = all(who.hidden for who in scene.active if who.side is side)
+    orders = {who.id: Intent(aim=Aim.HOLD if who.hidden and not is_all_hidden else aim) for who in members}
+    return _play_orders(rules, scene, orders, f"{side.label} {VERBS[side][aim]}.", dice_roller)
+
+
+def repeat_round(rules: TurnRules[StateT], scene: Scene[StateT], dice_roller: DiceRoller) -> Played[StateT]:
+    """Have everyone with a turn left do as they last did, or as they have since been ordered."""
+    if not can_repeat(rules, scene):
+        raise Refused("There is no round to repeat yet.")
+    orders = {who.id: who.intent for who in still_to_act(rules, scene)}
+    return _play_orders(rules, scene, orders, "Everyone does as before.", dice_roller)
+
+
+def _play_orders(
+    rules: TurnRules[StateT],
+    scene: Scene[StateT],
+    orders: Mapping[int, Intent],
+    headline: str,
+    dice_roller: DiceRoller,
+) -> Played[StateT]:
+    ordered = [who for who in scene.combatants if who.id in orders]
+    secret = [who.id for who in ordered] if all(who.hidden for who in ordered) else []
+    round = max(order.next_round(rules, who) for who in ordered)
+    results = [ActionResult(None, Outcome(headline), round=round, involved=Involved(secret))]
+    scene = scene.with_intents(
+        {
+            who.id: orders[who.id].model_copy(
+                update={"round": order.next_round(rules, who), "is_order": True}
+            )
+            for who in ordered
+        }
+    )
+    while who := _next_with_an_order(rules, scene):
+        with dice_roller.prefixed(who.name):
+            scene, taken = _obey(rules, scene, who, dice_roller)
+        results += taken
+    return Played(scene, results)
+
+
+def _next_with_an_order(rules: TurnRules[StateT], scene: Scene[StateT]) -> Combatant[StateT] | None:
+    hidden = [who for who in order.ready(rules, scene) if who.hidden]
+    seen = order.ready(rules, order.in_sight(rules, scene))
+    return next((who for who in [*hidden, *seen] if has_order(rules, who)), None)
+
+
+def _obey(
+    rules: TurnRules[StateT], scene: Scene[StateT], who: Combatant[StateT], dice_roller: DiceRoller
+) -> Played[StateT]:
+    """Play one combatant's turn by its order.
+
+    One who could go on only by a leap, a swim or the like keeps the turn, for someone to decide.
+    """
+    intent, results = who.intent, list[ActionResult]()
+    for _ in range(MAX_MOVES + 1):
+        offer = Offer(turn := order.turn_of(rules, scene, scene.find(who.id) or who))
+        if order.next_round(rules, turn.me) != intent.round or turn.me.is_out:
+            break
+        moves = _moves_towards(offer, intent) if len(results) < MAX_MOVES else []
+        move = next((option for option in moves if not option.is_deliberate), None)
+        idle = next((option for option in offer.actions if option.is_idle and not option.barred), None)
+        if (option := move or idle) is None or (moves and not move and not results):
+            told = Outcome(
+                f"Waits to be told what to do: to {intent.aim.label} would take a risk or a choice.",
+                failed=True,
+            )
+            results.append(ActionResult(turn.me, told, round=intent.round))
+            break
+        scene, taken = take(rules, scene, turn, option, {}, dice_roller)
+        if move or not results:  # that a turn ends after its move goes without saying
+            results += taken
+    return Played(scene.with_intents({who.id: intent.model_copy(update={"is_order": False})}), results)
+
+
+def _moves_towards(offer: Offer[StateT], intent: Intent) -> list[Option]:
+    """Return moves that serve an aim, the best first: at the pace that is asked for, if that will do."""
+    turn = offer.turn
+    if intent.aim is Aim.HOLD or not offer.may_move:
+        return []
+    if intent.aim is Aim.CLOSE and (turn.adjacent or not turn.scene.enemies_of(turn.me)):
+        return []
+    if offer.reach:
+        return [*_across_the_grid(offer.reach, intent)]
+    return _along_the_line(offer, intent)
+
+
+def _along_the_line(offer: Offer[StateT], intent: Intent) -> list[Option]:
+    turn, me = offer.turn, offer.turn.me
+    nearest = min(
+        (enemy.at for enemy in turn.scene.enemies_of(me)), key=lambda at: abs(at - me.at), default=None
+    )
+    if nearest is None:
+        heading = me.heading
+    elif nearest == me.at:
+        heading = RIGHT if (me.side is (turn.scene.quarry or Side.FOES)) == (intent.aim is Aim.FLEE) else LEFT
+    else:
+        heading = RIGHT if (nearest > me.at) == (intent.aim is Aim.CLOSE) else LEFT
+    efforts = {pace.key: pace.effort for pace in turn.rules.paces(turn)}
+
+    def shortfall(to: Fraction) -> Fraction:
+        if intent.aim is Aim.FLEE or nearest is None:
+            return -to * heading
+        return max(abs(nearest - to), Fraction(turn.rules.reach))
+
+    ranked = [
+        (
+            (pace_of(option) != intent.pace, shortfall(option.to), efforts.get(pace_of(option), Effort.MOVE)),
+            option,
+        )
+        for option in offer.moves_along_the_line(heading)
+        if option.to is not None and not option.barred and shortfall(option.to) < shortfall(me.at)
+    ]
+    return [option for _, option in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _across_the_grid(reach: Reach[StateT], intent: Intent) -> Iterator[Option]:
+    """Yield the best move at each pace, and each crossing, as far as the first that an order may take."""
+    goals = [(pace.key, pace.effort, reach.cells_at(pace)) for pace in reach.paces]
+    goals += [(option.key, option.effort, {option.path[-1]}) for option in reach.crossings if option.path]
+    steps = _steps_from_the_enemy(reach, [reach.start, *(cell for _, _, cells in goals for cell in cells)])
+    sign, ranked = 1 if intent.aim is Aim.CLOSE else -1, []
+
+    def shortfall(cell: Cell) -> tuple[int, int]:
+        right, down = reach.grid.shape.offset(cell - reach.start)
+        return sign * steps[cell], right**2 + down**2
+
+    for key, effort, cells in goals if reach.start in steps else ():
+        best = min(cells & steps.keys(), key=shortfall, default=reach.start)
+        if shortfall(best)[0] < shortfall(reach.start)[0]:
+            ranked.append((key != intent.pace, shortfall(best)[0], effort, len(ranked), key, best))
+    for *_, key, cell in sorted(ranked):
+        for option in reach.options_to([cell]):
+            if option.key == key and not option.barred:
+                yield option
+                if not option.is_deliberate:
+                    return
+
+
+def _steps_from_the_enemy(reach: Reach[StateT], wanted: Sequence[Cell]) -> dict[Cell, int]:
+    """Return how many steps some cells are from the nearest enemy, round gaps and water if possible."""
+    grid, turn = reach.grid, reach.turn
+    enemies = {int(enemy.at) for enemy in turn.scene.enemies_of(turn.me)}
+    steps: dict[Cell, int] = {}
+    for over in (grid.floor - grid.cells_of(FeatureKind.GAP, FeatureKind.WATER), grid.floor):
+        steps, unreached = {}, {*wanted} & over
+        for count, ring in enumerate(grid.rings(enemies, over)):
+            steps.update(dict.fromkeys(ring & unreached, count))
+            if not (unreached := unreached - ring):
+                break
+        if reach.start in steps:
+            break
+    return steps

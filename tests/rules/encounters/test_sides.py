@@ -1,0 +1,161 @@
+"""Orders to a whole side, repeating a round, and turns by side."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from rules.encounters import order, sides
+from rules.encounters.intents import Aim
+from rules.encounters.scene import Side
+from rules.text.refusals import Refused
+from tests.rules.encounters import test_boards_agree, test_engine
+from tests.rules.encounters.scenes import Fight, GridFight
+from tests.rules.encounters.test_engine import GAMES, started
+from tests.rules.helpers import adnd, becmi, seeded_dice, system24, wfrp1, wfrp2
+
+
+def places(fight):
+    return [who.at for who in fight.scene.combatants]
+
+
+def test_a_round_of_a_chase_is_two_orders_and_the_next_is_one():
+    fight = Fight(becmi, Side.PARTY).add("Ann", 200).add("Bo", 200, gear=500).foe("Orc", 0)
+    assert fight.tell("party", "flee") == [
+        "The party flees.",
+        "Ann: Runs 120 ft, to 320.",
+        "Bo: Runs 90 ft, to 290.",
+    ]
+    assert fight.tell("foes", "close") == ["The foes close in.", "Orc: Runs 120 ft, to 120."]
+    fight.tell(None, None)
+    assert (places(fight), fight.now) == ([440, 380, 240], (3, "Ann"))
+
+
+@pytest.mark.parametrize(
+    ("game", "slow", "gap"),
+    [
+        (wfrp1, {"movement": 3}, 200),
+        (wfrp2, {"movement": 3}, 45),
+        (adnd, {"armour": "chain", "dexterity": 24}, 14),
+        (system24, {"armour": "heavy"}, 15),
+        (becmi, {"gear": 500}, 400),
+    ],
+    ids=lambda value: repr(value) if value in GAMES else "",
+)
+def test_a_chase_that_is_played_by_orders_ends_when_the_forecast_said(game, slow, gap):
+    fast = {"dexterity": 24} if game is adnd else {}
+    fight = started(Fight(game, Side.PARTY).add("Ann", gap, **slow).foe("Orc", 0, **fast))
+    foretold, rounds = fight.chase, 1
+    fight.tell("party", "flee"), fight.tell("foes", "close")
+    while fight.chase != ["Orc has caught up with Ann."] and rounds < 50:
+        fight.tell(None, None)
+        rounds += 1
+    assert foretold == [f"Orc catches Ann in round {rounds}."]
+
+
+def test_an_order_waits_for_each_turn_so_that_nobody_flees_ahead_of_their_initiative():
+    fight = (
+        Fight(wfrp2, Side.PARTY)
+        .add("Ann", 20, state={"initiative": 30})
+        .add("Bo", 30, state={"initiative": 50})
+    )
+    fight.foe("Orc", 0, state={"initiative": 40})
+    assert fight.tell("party", "flee") == ["The party flees.", "Bo: Runs 24 yards, to 54."]
+    assert fight.tell("foes", "close")[1:] == [
+        "Orc: Runs 20 yards, to Ann.",
+        "Ann: Runs 24 yards, to 44. A free attack for Orc.",
+    ]
+
+
+def test_a_round_that_was_played_by_hand_is_repeated_at_the_same_paces():
+    fight = Fight(wfrp1).add("Ann").add("Bo", -50).foe("Orc", 100)
+    for key in ("cautious-right", "fight", "standard-right"):
+        fight.do(key)
+    assert fight.tell(None, None)[1:] == [
+        "Ann: Creeps 8 yards, to 16.",
+        "Bo: Stays put.",
+        "Orc: Goes 16 yards, to 132.",
+    ]
+
+
+def test_there_is_nothing_to_repeat_at_first_and_no_order_for_a_side_that_has_gone():
+    fight = Fight(becmi).add("Ann").foe("Orc", 100)
+    with pytest.raises(Refused, match="There is no round to repeat yet"):
+        fight.tell(None, None)
+    fight.tell("party", "hold")
+    with pytest.raises(Refused, match="Nobody of the party has a turn left"):
+        fight.tell("party", "flee")
+
+
+def test_to_close_in_takes_the_easiest_pace_that_gets_there_and_to_hold_goes_on_with_a_reload():
+    fight = Fight(system24).add("Ann").foe("Orc", 7)
+    assert fight.tell("party", "close")[1:] == ["Ann: Moves 6 points, to 6."]
+    fight = started(Fight(wfrp2).add("Ann"))
+    fight.do("reload")
+    assert fight.tell("party", "hold")[1:] == ["Ann: Finishes the reload."]
+
+
+def test_an_order_takes_a_door_but_leaves_a_leap_to_be_decided():
+    fight = Fight(system24, Side.PARTY).add("Ann").foe("Orc", -50).place("door", 2).place("gap", 5, 1)
+    fight.tell("party", "flee"), fight.tell("foes", "hold")
+    assert fight["Ann"].at == 5
+    assert (
+        fight.tell(None, None)[1]
+        == "Ann: Waits to be told what to do: to flee would take a risk or a choice."
+    )
+    assert fight.now == (2, "Ann")
+
+
+def test_an_order_springs_no_ambush_and_a_side_that_is_all_hidden_moves_in_secret():
+    fight = Fight(becmi).foe("Spy", 500, hidden=True).foe("Orc", 500).add("Ann")
+    assert fight.tell("foes", "close")[1:] == ["Spy: Stays put.", "Orc: Runs 120 ft, to 380."]
+    fight = Fight(becmi).foe("Spy", 500, hidden=True).add("Ann")
+    played = sides.order_side(fight.rules, fight.scene, seeded_dice(0), side=Side.FOES, aim=Aim.CLOSE)
+    assert (played.action_results[0].involved.combatants, played.scene.combatants[0].at) == (
+        [fight["Spy"].id],
+        380,
+    )
+
+
+def test_on_a_grid_a_side_goes_round_a_wall_and_spreads_out_next_to_the_enemy():
+    fight = GridFight(becmi, "..#...", "..#...", "......").foe("Orc", "A1").foe("Ogre", "A2").add("Ann", "E1")
+    fight.tell("foes", "close")
+    assert {fight.where("Orc"), fight.where("Ogre")} == {"D2", "E2"}
+
+
+def test_on_a_grid_one_flees_straight_away():
+    fight = GridFight(system24, *["." * 14] * 5).add("Ann", "C3", stamina=3).foe("Orc", "A3")
+    fight.tell("party", "flee")
+    assert fight.where("Ann") == "K3"
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+@pytest.mark.parametrize(
+    "make", [test_engine.random_fight, test_boards_agree.random_fight], ids=["line", "grid"]
+)
+def test_any_order_can_be_given_anywhere(game, make):
+    moves = 0
+    for seed in range(10):
+        random = Random(seed)
+        fight = make(game, random)
+        for step in range(5):
+            if who := order.whose_turn(fight.rules, fight.scene):
+                before, aim = places(fight), random.choice([*Aim])
+                fight.scene, results = sides.order_side(
+                    fight.rules, fight.scene, seeded_dice(step), side=who.side, aim=aim
+                )
+                assert results[1].who.id == who.id
+                moves += places(fight) != before
+    assert moves > 5
+
+
+def test_by_side_any_of_a_side_may_go_first_and_the_other_waits_for_all_of_them():
+    fight = Fight(becmi).add("Ann").foe("Orc", 100).add("Bo")
+    fight.scene = replace(fight.scene, is_by_side=True)
+    fight.do("end", by="Bo")
+    assert (fight.why_not("end", by="Bo"), fight.why_not("end", by="Orc")) == (
+        "It is not Bo’s turn.",
+        "It is not Orc’s turn.",
+    )
+    fight.do("end", by="Ann")
+    assert fight.now == (1, "Orc")
