@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from movement_site.encounters.drawing import Drawing, draw
 from movement_site.encounters.forms.turns import ActionPanel
+from movement_site.encounters.grid import GridDrawing
 from movement_site.encounters.loading import LoadedEncounter
 from movement_site.encounters.models import Combatant
 from rules.calculators.inputs import Choice, Exact, Inputs, input_specs
@@ -178,16 +179,27 @@ class Tracker:
         return draw(self.scene, self.current)
 
     @property
+    def grid(self) -> GridDrawing:
+        own = {who.id for who in self.ready if self.seat.may_edit(self.loaded.rows[who.id])}
+        return GridDrawing(self.loaded, self.current, own if len(own) > 1 else (), self.turn)
+
+    @property
     def features_in_view(self) -> list[FeatureInView]:
-        """The features on the track, from left to right."""
+        """The features on the board, and on the line from left to right."""
         features = sorted(self.scene.board.features, key=lambda feature: feature.start)
-        return [FeatureInView(feature, " · ".join(_particulars(feature))) for feature in features]
+        is_on_grid = self.loaded.encounter.is_on_grid
+        if is_on_grid and not self.seat.is_gm:  # a brush that has not been used is not there yet
+            features = [feature for feature in features if feature.cells]
+        return [FeatureInView(feature, " · ".join(_particulars(feature, is_on_grid))) for feature in features]
 
 
-def _particulars(feature: Feature) -> Iterator[str]:
+def _particulars(feature: Feature, is_on_grid: bool) -> Iterator[str]:
     """Yield where a feature is, and each detail that is set."""
     start, end = words.numbers(feature.start, feature.end)
-    where = f"from {start} to {end}" if feature.kind.has_length else f"at {start}"
+    if is_on_grid:
+        where = f"in {words.count(len(feature.cells), 'cell')}"
+    else:
+        where = f"from {start} to {end}" if feature.kind.has_length else f"at {start}"
     yield f"{feature.kind.label} {where}" if feature.name else where.capitalize()
     schema: type[Inputs] = type(feature.details)
     for name, spec in input_specs(schema).items():

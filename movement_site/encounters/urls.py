@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from movement_site.encounters.views import arranging, endings, order, page, play, tables, undoing
+from movement_site.encounters.views import arranging, endings, grid, order, page, play, tables, undoing
 
 urlpatterns = [
     path("", arranging.index, name="encounters"),
@@ -18,6 +18,8 @@ urlpatterns = [
     path("<int:encounter_id>/", page.encounter, name="encounter"),
     path("<int:encounter_id>/sides/", play.order_side, name="order_side"),
     path("<int:encounter_id>/call/", play.make_call, name="make_call"),
+    path("<int:encounter_id>/paint/", grid.paint, name="paint_grid"),
+    path("<int:encounter_id>/put/", grid.put, name="put_on_grid"),
     path("<int:encounter_id>/settings/", arranging.settings, name="encounter_settings"),
     path("<int:encounter_id>/board/", arranging.change_board, name="change_board"),
     path("<int:encounter_id>/by-side/", order.by_side, name="turns_by_side"),

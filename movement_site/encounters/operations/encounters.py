@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from movement_site.campaigns.changes import Change
 from movement_site.encounters.models import Encounter, Feature, distance_text
 from movement_site.encounters.operations import boards
+from movement_site.encounters.operations.painting import clear_layer_for
 from movement_site.encounters.operations.steps import record
 
 
@@ -53,6 +54,8 @@ def save_feature(change: Change, feature: Feature, values: Mapping[str, object])
         feature = change.claim(feature, as_loaded=True)
     was_hidden = feature.hidden
     change.save(feature, **values)
+    if feature.hidden != was_hidden:
+        clear_layer_for(change, encounter, feature)
     boards.settle(change, encounter)
     verb = "Placed" if is_new else "Revealed" if was_hidden and not feature.hidden else "Changed"
     return record(change, encounter, f"{verb}: {feature}.", hidden=True) if change.differences else ""

@@ -19,6 +19,8 @@ ROUTES = {
     "encounter": {"GET": MEMBER},
     "order_side": {"POST": GM},
     "make_call": {"POST": GM},
+    "paint_grid": {"POST": GM},
+    "put_on_grid": {"POST": GM},
     "encounter_settings": both(GM),
     "change_board": {"POST": GM},
     "turns_by_side": {"POST": GM},

@@ -1,0 +1,62 @@
+// What is in view: at first the fight, at a size that can be tapped, and then whoever's turn it is.
+// The columns' letters and the rows' numbers keep to the view's edges.
+
+import { pointAt } from "../../pictures/cursor.js";
+import { byId, map } from "../../pictures/page.js";
+import { isInView, show, view, wholeView } from "../../pictures/view.js";
+import { PITCH } from "./cells.js";
+import { drawn, placeOf } from "./pointing.js";
+
+const SMALLEST_CELL = 30; // pixels, in the first view
+const LARGEST_CELL = 40;
+const ELBOW_ROOM = 2 * PITCH; // around the fight, and around whoever acts
+const RULER = { across: 9, down: 12 }; // pixels from the view's edge to the middle of each, as in grid.css
+const NAME_ROOM = 19; // pixels that a column's name needs
+const THINNED = [1, 5, 10]; // the steps of the rulers that can be left out
+
+const between = (value, low, high) => (low > high ? (low + high) / 2 : Math.min(Math.max(value, low), high));
+const actor = () => drawn(".piece.current")[0];
+
+// The least and the greatest x of all who are in action, and the same for y.
+function extent() {
+  const places = drawn(".piece:not(.out)").map(placeOf);
+  return [0, 1].map((axis) => (places.length ? places.map((place) => place[axis]) : [0])).map((all) => [Math.min(...all), Math.max(...all)]);
+}
+
+// As near the middle of the fight as keeps the actor well in view, and shows no more than it must beyond the paper.
+function viewOfFight(unit) {
+  const whole = wholeView();
+  const [x, y] = extent().map(([low, high], axis) => {
+    const half = ([map.clientWidth, map.clientHeight][axis] * unit) / 2;
+    const [middle, length] = axis ? [whole.y, whole.height] : [whole.x, whole.width];
+    const at = actor() ? placeOf(actor())[axis] : (low + high) / 2;
+    const wanted = between((low + high) / 2, at - half + ELBOW_ROOM, at + half - ELBOW_ROOM);
+    return between(wanted, middle - length / 2 + half, middle + length / 2 - half);
+  });
+  return { x, y, unit };
+}
+
+export function firstView() {
+  const [across, down] = extent().map(([low, high]) => high - low + 2 * ELBOW_ROOM);
+  const unit = between(Math.max(across / map.clientWidth, down / map.clientHeight), PITCH / LARGEST_CELL, PITCH / SMALLEST_CELL);
+  return wholeView().unit <= PITCH / SMALLEST_CELL ? null : viewOfFight(unit);
+}
+
+let followed;
+
+// Bring the actor into view and put the cursor on them, when the turn has passed or they have moved.
+export function followTurn() {
+  const now = actor() && `${actor().dataset.who} ${actor().dataset.cell}`;
+  if (now === followed || !view) return;
+  followed = now;
+  if (!now) return;
+  if (!isInView(placeOf(actor()))) show(viewOfFight(view.unit));
+  pointAt(placeOf(actor()));
+}
+
+map.addEventListener("map:viewed", ({ detail: { x, y, unit, width, height } }) => {
+  const edge = (start, pixels) => Math.max(start + pixels * unit, -pixels * unit);
+  byId("column-ruler").setAttribute("y", edge(y - height / 2, RULER.across));
+  byId("row-ruler").setAttribute("x", edge(x - width / 2, RULER.down));
+  for (const step of THINNED) map.style.setProperty(`--every-${step}`, (step * PITCH) / unit < NAME_ROOM ? "none" : "inline");
+});

@@ -1,0 +1,15 @@
+// An encounter's grid, in the viewer. The server draws it; all these modules do is fill in its forms.
+
+import { byId } from "../../pictures/page.js";
+import { addTool, openView } from "../../pictures/viewer.js";
+import { carrying } from "./dragging.js";
+import { firstView, followTurn } from "./framing.js";
+import { moving } from "./moving.js";
+import { brush } from "./painting.js";
+
+for (const tool of [moving, brush, carrying]) addTool(tool);
+openView({ key: location.pathname, firstView });
+followTurn();
+
+// The grid must not shift under the brush.
+document.addEventListener("htmx:afterSettle", () => byId("overlay") && !brush.isInHand() && followTurn());
