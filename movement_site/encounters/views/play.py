@@ -11,7 +11,7 @@ from movement_site.campaigns.changes import commit
 from movement_site.campaigns.models import Event
 from movement_site.campaigns.repeats import request_key
 from movement_site.encounters.forms.turns import ActionPanel
-from movement_site.encounters.loading import load_encounter
+from movement_site.encounters.loading import LoadedEncounter, load_encounter
 from movement_site.encounters.models import Combatant, Encounter
 from movement_site.encounters.operations import steps
 from movement_site.encounters.views.page import tracker_afresh, tracker_page
