@@ -3,12 +3,17 @@
 import re
 from collections.abc import Callable, Generator
 from itertools import count
+from random import Random
 from typing import Any, NamedTuple
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.campaign import Furnished
+from movement_site.encounters.loading import load_encounter
+from movement_site.encounters.models import Encounter, Feature
+from movement_site.encounters.tracker import Tracker
+from rules.encounters.paces import Effort
 from tests.site.routes.encounters import begin
 from tests.site.table import HTMX, Table, forms_in, sent_by, with_next_die
 
@@ -20,6 +25,10 @@ class Ask(NamedTuple):
 
 
 Asks = Generator[Ask, Any, None]
+GROUND = {
+    "solid": "22:0-16 22:18-39 31:0-8 31:10-39",
+    "rough": " ".join(f"{row}:4-14" for row in range(24, 30)),
+}
 
 
 def poll(table: Table, rows: Furnished) -> Asks:
@@ -53,6 +62,27 @@ def turn(table: Table, rows: Furnished) -> Asks:
         form, sent = next(each for each in forms_in(reply) if each[0].get("id", "").startswith("turn"))
         option = re.findall(r'name="option" value="(\w+-right|end)"', reply.text)[0]
         reply = yield Ask(form["action"], sent | {"option": option})
+
+
+def grid_turn(table: Table, rows: Furnished) -> Asks:
+    """A move to a cell at random, on 40 × 40 with walls and rough ground. The reply shades the next reach."""
+    foes = rows.company.entries.count() // 4
+    fight, random = begin(table, board="", gap=30, copies=foes), Random(0)
+    Encounter.objects.filter(pk=fight.pk).update(columns=40, rows=40)
+    for ground, cells in GROUND.items():
+        Feature.objects.create(campaign=table.campaign, encounter=fight, ground=ground, cells=cells)
+    fight.refresh_from_db()
+    reply = table.get("encounter", fight)
+    while True:
+        form, sent = next(each for each in forms_in(reply) if each[0].get("id", "").startswith("turn"))
+        reach = Tracker(load_encounter(table.seat, fight)).turn.reach
+        cells = sorted(cell for cell, effort in reach.items() if effort is Effort.STRIKE)
+        move = (
+            {"option": "encounter", "to": fight.paper.shape.name_of(random.choice(cells))}
+            if cells
+            else {"option": "end"}
+        )
+        reply = yield Ask(form["action"], sent | move)
 
 
 def roster(table: Table, rows: Furnished) -> Asks:
@@ -111,7 +141,8 @@ WORKS = [
     Work("a calculator's live result", calculator, 2),
     Work("a journey's live result", journey, 8),
     Work("an item edit", item_edit, 8),
-    Work("a turn in the tracker", turn, 8),
+    Work("a turn on the line", turn, 10),
+    Work("a turn on a grid", grid_turn, 12),
     Work("the roster page", roster, 15),
     Work("advice", advice, 20),
     # These come last, since they move the company.

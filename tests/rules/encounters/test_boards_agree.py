@@ -1,4 +1,4 @@
-"""The grid against the line in a corridor, its paths against networkx, and its shading against its options."""
+"""The grid against the line in a corridor, its paths against networkx, its shading against its options."""
 
 from fractions import Fraction
 from itertools import groupby, pairwise
