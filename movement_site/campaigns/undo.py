@@ -17,7 +17,7 @@ Rows = Mapping[Any, Mapping[int, Any]]  # by model, then by id
 
 
 def undone_since(campaign: Campaign, revision: int) -> set[int]:
-    """Return the revisions that stand undone, of this one and later. An undo that is undone does not count."""
+    """Return the revisions that stand undone, from this one on. An undo that is undone does not count."""
     undone: set[int] = set()
     undoings = campaign.events.filter(revision__gt=revision, undoes__isnull=False).order_by("-revision")
     for own, first, rest in undoings.values_list("revision", "undoes__revision", "also_undoes"):
@@ -130,7 +130,7 @@ def _seen_by_players(change: Change, events: Sequence[Event]) -> Sequence[Event]
 
 
 def _states_before(change: Change, events: Sequence[Event], current: Rows) -> Rows:
-    """Return each row's columns from before the events, or None. Refuse if something else has changed them."""
+    """Return each row's columns from before the events, or None. Refuse if anything else changed them."""
     states: dict[Any, dict[int, Snapshot | None]] = {
         model: {row_id: snapshot(row) for row_id, row in rows.items()} for model, rows in current.items()
     }

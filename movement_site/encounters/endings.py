@@ -4,6 +4,10 @@ from typing import NamedTuple
 
 from django.dispatch import Signal
 
+from movement_site.campaigns.changes import Change
+from movement_site.encounters.models import Encounter
+from rules.encounters.scene import Side
+
 
 class Ending(NamedTuple):
     """How an encounter ended, in two forms of words."""
@@ -30,6 +34,18 @@ TRACKED_ENDINGS = {
     "lost": Ending("The party lost", "lost the fight"),
 }
 ENDINGS = UNTRACKED_ENDINGS | TRACKED_ENDINGS
+ESCAPES = {Side.PARTY: ENDINGS["escaped"], Side.FOES: ENDINGS["lost_them"]}  # by who got away
 
 # Sent with `change`, `encounter` and `ending`, which is None if it is reopened, so that Today can follow.
 ending_changed = Signal()
+
+
+def set_ending(change: Change, encounter: Encounter, ending: Ending | None) -> str:
+    """Save how an encounter ended, or with None that it goes on, and return the sentence for its story."""
+    change.save(encounter, ending=ending.label if ending else "")
+    subjects = set(change.subjects)
+    ending_changed.send(Encounter, change=change, encounter=encounter, ending=ending)
+    change.subjects = subjects  # the log's line tells of nothing on Today
+    if ending is None:
+        return f"Reopened {encounter}."
+    return f"{encounter} is over. {ending.label}{'' if ending.label.endswith(('!', '?')) else '.'}"

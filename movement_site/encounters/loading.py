@@ -18,6 +18,9 @@ from rules.encounters.intents import Intent
 from rules.encounters.line import Line
 from rules.encounters.loads import droppable
 from rules.encounters.turn import TurnRules
+from rules.importing.gear.reader import listed_as
+from rules.loads.equipment import Equipment
+from rules.loads.gear import State
 from rules.loads.party import Bearer, Party
 from rules.loads.stats import Kind
 
@@ -122,6 +125,12 @@ def scene_of(
         {},
         {pk for pk, entry in roster.entries.items() if entry.is_unseen},
         encounter.is_by_side,
+        fixed_bearers={
+            bearer.id
+            for bearer in bearers
+            if bearer.id not in roster.entries
+            or (bearer.group in groups and bearer.kind in encounter.kinds_left_outside)
+        },
     )
 
 
@@ -159,5 +168,22 @@ def _loads(
         for pk, entry in roster.entries.items()
         if pk in near and (entry.is_shared or roster.seat.may_edit(entry))
     }
-    names = dict(roster.seat.visible(Item).filter(bearer__in=mine).values_list("pk", "name"))
-    return droppable([stack for stack in roster.stacks if stack.id in names], names)
+    rows = list(roster.seat.visible(Item).filter(bearer__in=mine).values_list("pk", "name", "is_container"))
+    names, containers = (
+        {pk: name for pk, name, _ in rows},
+        {pk for pk, _, is_container in rows if is_container},
+    )
+    stacks = [stack for stack in roster.stacks if stack.id in names]
+    armour = {
+        stack.id
+        for stack in stacks
+        if stack.state == State.WORN
+        and not (stack.id in containers or stack.weightless_when_worn)
+        and _may_be_armour(listed_as(roster.system, names[stack.id]))
+    }
+    return droppable(stacks, names, armour)
+
+
+def _may_be_armour(listed: Equipment | None) -> bool:
+    """Whether a worn thing is armour, by its line in the catalogue. One that has none is taken to be."""
+    return listed is None or (listed.state is State.WORN and not listed.is_held)

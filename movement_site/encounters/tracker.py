@@ -17,6 +17,7 @@ from rules.encounters.scene import Side
 from rules.encounters.track import Feature
 from rules.encounters.turn import Turn
 from rules.encounters.ways import Place
+from rules.loads.stats import Kind
 from rules.text import words
 
 
@@ -81,12 +82,20 @@ class Tracker:
         return self._panel(None)
 
     @cached_property
+    def _other_panels(self) -> list[ActionPanel]:
+        able = (who for who in self.scene.active if who is not self.current and self.rules.may_react(who))
+        return [panel for who in able if (panel := self._panel(self.loaded.rows[who.id]))]
+
+    @property
+    def questions(self) -> list[ActionPanel]:
+        """The panels of those, besides the current one, who are being asked something."""
+        return [panel for panel in self._other_panels if panel.answers]
+
+    @property
     def reactions(self) -> list[ActionPanel]:
         """The panels of those who may act out of turn."""
-        able = (
-            who for who in self.scene.active if who.id not in self._ready_ids and self.rules.may_react(who)
-        )
-        return [panel for who in able if (panel := self._panel(self.loaded.rows[who.id]))]
+        others = (panel for panel in self._other_panels if panel.row and panel.row.pk not in self._ready_ids)
+        return [panel for panel in others if not panel.answers]
 
     @cached_property
     def order(self) -> list[TurnOrderRow]:
@@ -107,7 +116,7 @@ class Tracker:
     def _marks(self, who: Who[Any]) -> Iterator[str]:
         """Yield short notes on a combatant's state."""
         if who.is_out:
-            yield "Out of action"
+            yield "Out of action" if who.own.bearer.kind is Kind.CHARACTER else "Takes no turns"
             return
         if who.mover is not who.own:
             yield f"{'On' if self.scene.drives(who) else 'Carried on'} {who.mover.name}"

@@ -123,7 +123,7 @@ class Calculator(FollowsRuleset, Generic[InputT, ResultT]):
     resolve: Callable[[InputT, Ruleset, DiceRoller], Outcome | None] | None = None
     # If each member of a group gets an answer of their own, the inputs that come from their stats.
     personal: Collection[str] | None = None
-    # Why it cannot apply to whoever has these inputs, or "". Nothing is rolled for them, or counted as a risk.
+    # Why it cannot apply to whoever has these inputs, or "". Then nothing is rolled, or counted as a risk.
     barred: Callable[[InputT], str] | None = None
 
     def fields_under(self, ruleset: Ruleset) -> dict[str, Any]:

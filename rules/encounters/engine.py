@@ -12,6 +12,7 @@ from rules.encounters.grid import Grid
 from rules.encounters.intents import Aim, Intent
 from rules.encounters.involvement import involved_in
 from rules.encounters.line import Line
+from rules.encounters.loads import without
 from rules.encounters.options import ActionResult, Given, Option
 from rules.encounters.order import awaited, next_round, round_of, turn_of
 from rules.encounters.reach import Reach
@@ -111,7 +112,8 @@ def take(
     given = {}
     for name, spec in option.input_specs.items():
         try:
-            given[name] = spec.check(answers.get(name, spec.example))
+            answer = answers.get(name, spec.example)
+            given[name] = None if answer is None and spec.example is None else spec.check(answer)
         except ValueError as error:
             raise Refused(f"{spec.label}: {error}") from None
 
@@ -179,7 +181,7 @@ def changed_stats(action_result: ActionResult) -> dict[str, object]:
 
 
 def _after(rules: TurnRules[StateT], scene: Scene[StateT], action_result: ActionResult) -> Scene[StateT]:
-    """Return the scene with one result applied: position, round, stats, gear states and drops."""
+    """Return the scene with one result applied: position, round, stats, gear states, drops and boarding."""
     if action_result.who is None:
         return scene
     who = cast(Combatant[StateT], action_result.who)  # these rules made the result, from this scene
@@ -196,9 +198,9 @@ def _after(rules: TurnRules[StateT], scene: Scene[StateT], action_result: Action
     for bearer_id, load, quantity in action_result.drops:
         bearer = changed.get(bearer_id, scene.party.bearers[bearer_id])
         changed[bearer_id] = replace(bearer, gear=bearer.gear - load.weight * quantity)
-        left = (
-            stack._replace(quantity=stack.quantity - quantity) if stack.id == load.id else stack
-            for stack in scene.loads[bearer_id]
+        scene = replace(
+            scene, loads={**scene.loads, bearer_id: without(scene.loads[bearer_id], load, quantity)}
         )
-        scene = replace(scene, loads={**scene.loads, bearer_id: [stack for stack in left if stack.quantity]})
+    if boarding := action_result.boarding:
+        changed[who.bearer] = replace(changed.get(who.bearer, who.own.bearer), carried_by=boarding.carrier)
     return scene.with_bearers((scene.party.bearers | changed).values()) if changed else scene

@@ -1,7 +1,7 @@
 """Dropping gear during an encounter."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -11,31 +11,54 @@ from rules.encounters.turn import Turn
 from rules.loads.gear import Stack, State, contents_weights, from_thousandths, on_hand
 from rules.text.words import listed, number
 
-MAX_OFFERED = 12
 
-
-def droppable(stacks: Sequence[Stack], names: Mapping[int, str]) -> dict[int, list[DroppableStack]]:
-    """Return the stacks that each bearer could drop, the heaviest first.
-
-    Those are the ones carried outside any container, and neither worn nor kept, nor holding anything kept.
-    """
+def droppable(
+    stacks: Sequence[Stack], names: Mapping[int, str], armour: Collection[int] = ()
+) -> dict[int, list[DroppableStack]]:
+    """Return the stacks that each bearer could drop, the heaviest first: all on hand but `armour`."""
     present = list(on_hand(stacks))
     within = contents_weights(stacks)
     holds_kept: set[int | None] = set()
     for stack in reversed(present):  # contents come before their container
         if stack.state == State.KEPT or stack.id in holds_kept:
-            holds_kept.add(stack.inside)
+            holds_kept |= {stack.id, stack.inside}
+    containers = {stack.inside for stack in present}
     loads = defaultdict(list)
-    for stack in sorted(present, key=lambda held: -held.quantity * held.weight - within[held.id]):
-        if stack.inside is None and stack.state == State.CARRIED and stack.id not in holds_kept:
-            if within[stack.id]:
-                # The contents go with the last of a stack, so it counts as one thing.
-                whole = from_thousandths(stack.quantity * stack.weight + within[stack.id])
-                loads[stack.bearer].append(DroppableStack(stack.id, names[stack.id], 1, whole))
-            elif stack.quantity:
-                weight = from_thousandths(stack.weight)
-                loads[stack.bearer].append(DroppableStack(stack.id, names[stack.id], stack.quantity, weight))
+    for stack in sorted(present, key=lambda held: -held.load - within[held.id]):
+        if stack.quantity and stack.id not in armour:
+            # The contents go with the last of a stack, so it counts as one thing.
+            quantity = 1 if stack.id in containers else stack.quantity
+            weight = from_thousandths(stack.load + within[stack.id]) / quantity
+            how_held = stack.inside, stack.state == State.WORN, stack.id in holds_kept
+            loads[stack.bearer].append(DroppableStack(stack.id, names[stack.id], quantity, weight, *how_held))
     return dict(loads)
+
+
+def _containers_of(load: DroppableStack, by_id: Mapping[int, DroppableStack]) -> Iterator[int]:
+    """Yield the ids of what a stack is inside, from the innermost out."""
+    while load.inside in by_id:
+        yield load.inside
+        load = by_id[load.inside]
+
+
+def without(loads: Sequence[DroppableStack], dropped: DroppableStack, quantity: int) -> list[DroppableStack]:
+    """Return a bearer's stacks once so many of one have gone, with their contents."""
+    by_id = {load.id: load for load in loads}
+    lightened, left = set(_containers_of(dropped, by_id)), []
+    for load in loads:
+        if load.id == dropped.id:
+            left.append(load._replace(quantity=load.quantity - quantity))
+        elif load.id in lightened:
+            left.append(load._replace(weight=load.weight - dropped.weight * quantity))
+        elif dropped.id not in _containers_of(load, by_id):
+            left.append(load)
+    return [load for load in left if load.quantity]
+
+
+def outermost(drops: Sequence[Drop]) -> list[Drop]:
+    """Return those of some drops that would not go anyway, inside another."""
+    ids = {drop.load.id for drop in drops}
+    return [drop for drop in drops if drop.load.inside not in ids]
 
 
 def within_reach(turn: Turn[StateT], bearers: Iterable[int]) -> list[Drop]:

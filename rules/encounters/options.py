@@ -9,7 +9,7 @@ from rules.calculators.inputs import Inputs, InputSpec
 from rules.calculators.rolling import DiceRoller, Outcome, WaitingForDie
 from rules.encounters.cells import Cell
 from rules.encounters.paces import Effort
-from rules.encounters.scene import Combatant, DroppableStack
+from rules.encounters.scene import Combatant, DroppableStack, Side
 from rules.encounters.ways import Place
 from rules.loads.gear import State
 from rules.text.words import percent
@@ -25,6 +25,14 @@ class Drop(NamedTuple):
     bearer: int
     load: DroppableStack
     quantity: int
+
+
+class Boarding(NamedTuple):
+    """A change in what a combatant is on."""
+
+    carrier: int | None  # the bearer that it is now on, if any
+    left: int | None = None  # the bearer that it leaves with nobody on it, to stay on the board
+    replaces: int | None = None  # the carrier's own combatant, which its rider now stands for
 
 
 class Involved(NamedTuple):
@@ -45,6 +53,8 @@ class ActionResult:
     stats: Mapping[str, object] = field(default_factory=dict)  # figures that are set outright, likewise
     drops: Sequence[Drop] = ()
     gear_states: Mapping[int, State] = field(default_factory=dict)  # for the mover's stacks, by id
+    boarding: Boarding | None = None
+    escaped: Side | None = None  # the side that has got away, so that the encounter is over
     # The engine fills in the rest.
     dice: str = ""
     round: int = 1
@@ -75,7 +85,9 @@ class Option:
     odds: str = ""
     note: str = ""
     fold: str = ""  # the heading under which it is tucked away
-    input_specs: Mapping[str, InputSpec] = field(default_factory=dict)  # each opens with its example
+    input_specs: Mapping[str, InputSpec] = field(
+        default_factory=dict
+    )  # with no example, it may be left empty
     to: Place | None = None  # where it leads, if all goes well
     path: Sequence[Cell] = ()  # on a grid, the cells that it goes through
     effort: Effort = Effort.MOVE
@@ -83,6 +95,7 @@ class Option:
     barred: str = ""  # why it is not legal now
     is_crossing: bool = False  # a leap, a climb or the like: at no pace, and in a straight line
     is_deliberate: bool = False  # an order to a whole side never takes it
+    question: str = ""  # what it is an answer to, if that is asked at once, in turn or out of it
     is_idle: bool = False  # what someone does who holds. The first that is offered is taken.
 
     def then(self, follow: Callable[[ActionResult], ActionResult], note: str = "") -> "Option":

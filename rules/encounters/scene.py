@@ -40,6 +40,9 @@ class DroppableStack(NamedTuple):
     name: str
     quantity: int
     weight: Fraction  # of one, with its contents
+    inside: int | None = None  # the id of its container
+    is_worn: bool = False
+    is_kept: bool = False  # or it holds something that is
 
 
 @dataclass(frozen=True)
@@ -122,6 +125,7 @@ class Scene(Generic[StateT]):
     is_by_side: bool = False  # a side's members take their turns together, in any order
     # Someone who is not in this scene has still to act in round 1. Only the surprised learn of that.
     is_ambush_open: bool = False
+    fixed_bearers: Collection[int] = ()  # they get on nothing, and nobody gets on them
 
     @cached_property
     def active(self) -> list[Combatant[StateT]]:

@@ -44,6 +44,7 @@ class Equipment:
     is_supply: bool = False  # used up one by one, as torches and arrows are, so a number beside it is a count
     is_small: bool = False  # a container for one kind of thing, such as a quiver or a purse
     is_weapon: bool = False  # or ammunition
+    is_held: bool = False  # though it counts as worn, as a shield does, it can be let go at once
     light: Light | None = None
     is_ours: bool = False  # no book gives its weight
     book_name: str = ""  # if a campaign has renamed it

@@ -49,6 +49,12 @@ class EnlistForm(Form):
                 self.fields[name] = TicksField(label=label, choices=choices, required=False)
         self.is_empty = not entries
         self.fields |= _joining(loaded.encounter)
+        self.fields["side"] = SelectField(
+            label="Side",
+            choices={"": "Their own", **SIDES},
+            required=False,
+            help_text="Their own is their group’s, or the party if a player plays them.",
+        )
 
     def clean(self) -> dict[str, Any]:
         if not (self.errors or self.rows()):

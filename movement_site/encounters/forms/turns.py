@@ -115,7 +115,10 @@ class ActionPanel:
     def _form(self, option: Option) -> Form:
         opening = prefixed(option.key, {name: spec.example for name, spec in option.input_specs.items()})
         form = Form({**opening, **self.sent}, prefix=option.key, auto_id=f"{self.id}-%s")
-        form.fields = {name: field_for(spec, required=True) for name, spec in option.input_specs.items()}
+        form.fields = {
+            name: field_for(spec, required=spec.example is not None)
+            for name, spec in option.input_specs.items()
+        }
         return form
 
     @property
@@ -123,8 +126,14 @@ class ActionPanel:
         """The choices by heading. The first has none, and is in plain sight."""
         found: dict[str, list[OptionForm]] = {"": []}
         for choice in self.choices.values():
-            found.setdefault(choice.option.fold, []).append(choice)
+            if not choice.option.question:
+                found.setdefault(choice.option.fold, []).append(choice)
         return found
+
+    @property
+    def answers(self) -> list[OptionForm]:
+        """The choices that answer a question which is being asked now."""
+        return [choice for choice in self.choices.values() if choice.option.question]
 
     @property
     def fold_at_fault(self) -> str:

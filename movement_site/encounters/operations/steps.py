@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from movement_site.campaigns.changes import Change
+from movement_site.encounters.endings import ESCAPES, set_ending
 from movement_site.encounters.loading import LoadedEncounter, load_encounter
 from movement_site.encounters.models import (
     Combatant,
@@ -15,6 +16,7 @@ from movement_site.encounters.models import (
     as_json,
     distance_text,
 )
+from movement_site.encounters.operations import riding
 from movement_site.encounters.operations.passing import pass_the_hidden
 from movement_site.rolls.models import Roll
 from movement_site.roster.clocks import clock_for
@@ -87,6 +89,9 @@ def play(
     story = " ".join(result.text for result in told[:MAX_TOLD])
     if told[MAX_TOLD:]:
         story += f" {count(len(told) - MAX_TOLD, 'more step')} followed."
+    if escaped := played.action_results[-1].escaped:
+        over = set_ending(change, change.fresh(loaded.encounter), ESCAPES[escaped])
+        story += f" {record(change, loaded.encounter, over, hidden=False)}"
     return f"{loaded.encounter}, round {told[0].round:,}. {story}"
 
 
@@ -109,7 +114,7 @@ def _save_combatants(change: Change, loaded: LoadedEncounter, played: Played[Inp
 
 
 def _apply(change: Change, loaded: LoadedEncounter, action_result: ActionResult) -> None:
-    """Write an action's wounds, stamina and dropped loads to the roster."""
+    """Write an action's wounds, stamina, dropped loads and change of mount to the roster."""
     if action_result.who and (stats := changed_stats(action_result)):
         row = change.fresh(loaded.row_with_stats(action_result.who.mover.bearer.id))
         overrides = row.overrides | stats
@@ -122,6 +127,8 @@ def _apply(change: Change, loaded: LoadedEncounter, action_result: ActionResult)
     for _, load, quantity in action_result.drops:
         some = None if quantity == load.quantity else quantity
         items.move(change, stacks[load.id], items.GROUND, some)
+    if action_result.who and action_result.boarding:
+        riding.board(change, loaded, loaded.rows[action_result.who.id], action_result.boarding)
 
 
 def _write_down(change: Change, loaded: LoadedEncounter, action_result: ActionResult) -> None:

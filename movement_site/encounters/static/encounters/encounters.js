@@ -6,8 +6,10 @@ document.addEventListener("htmx:afterSettle", () => {
   const tracker = document.querySelector("#tracker[data-moved-on]");
   if (!tracker) return;
   delete tracker.dataset.movedOn;
-  if (document.activeElement.id === "map") return; // the step was taken on the grid, which is still there
-  const now = document.getElementById("now");
+  const asked = tracker.querySelector(".asked");
+  if (!asked && document.activeElement.id === "map") return; // the step was taken on the grid, which is still there
+  const now = asked ?? document.getElementById("now");
   now.focus({ preventScroll: true });
-  if (now.getBoundingClientRect().top < 0) now.scrollIntoView();
+  if (asked) asked.scrollIntoView({ block: "center" });
+  else if (now.getBoundingClientRect().top < 0) now.scrollIntoView();
 });

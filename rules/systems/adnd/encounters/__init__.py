@@ -9,7 +9,7 @@ from typing import Annotated
 
 from rules.calculators.inputs import Choice, Flag, Inputs, Whole
 from rules.calculators.rolling import DiceRoller
-from rules.encounters import unwritten
+from rules.encounters import riding, unwritten
 from rules.encounters.cells import CellShape
 from rules.encounters.options import ActionResult, Given, Option, always, barred, odds
 from rules.encounters.paces import Effort, Pace
@@ -135,6 +135,8 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
             turn.action_result(told, ends=False, acted=True) if goes_on else turn.action_result(told, spent=0)
         )
         yield Option("strike", "Strike, shoot or cast", always(action_result))
+    if not (state.spent or state.acted):
+        yield from riding.options(turn, figure="The turn")
     ended = turn.action_result("Ends the turn.", spent=0, acted=False)
     yield Option("end", "End the turn", always(ended), is_idle=True)
 

@@ -106,7 +106,14 @@ def calls(scene: Scene[CombatantState]) -> Iterator[Option]:
         side, _, answer, roll = attempt
 
         def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
-            return ActionResult(None, joined(f"{side.label}: evasion.", roll(dice_roller)))
+            outcome = joined(f"{side.label}: evasion.", roll(dice_roller))
+            if outcome.failed:
+                return ActionResult(None, outcome)
+            if any(who.hidden for who in scene.active):  # an ending would give the secret roll away
+                return ActionResult(
+                    None, joined(outcome, "That counted the hidden, so end the chase yourself.")
+                )
+            return ActionResult(None, outcome, escaped=side)
 
         chance = odds(answer.mishap, "to get away")
         yield Option("evade", "Roll evasion", play, figure=side.label, odds=chance)

@@ -1,18 +1,17 @@
-"""Encounter and running speeds, and dropping a load to better them."""
+"""Encounter and running speeds, and what else can be done with a turn."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated
 
 from rules.calculators.inputs import Choice, Inputs
-from rules.encounters import loads, unwritten
-from rules.encounters.options import Drop, Option, always, hindered
+from rules.encounters import riding, unwritten
+from rules.encounters.options import Option, always, hindered
 from rules.encounters.paces import Allowance, Effort, Pace
 from rules.encounters.scene import Combatant
 from rules.encounters.turn import Turn
-from rules.loads.stats import Kind
 from rules.systems.becmi.calculators.speed import feet_per_round
+from rules.systems.becmi.encounters import dropping
 from rules.systems.becmi.loads.stat_blocks import LandStats
 from rules.systems.becmi.loads.vessels import VesselStats
 from rules.text.words import number
@@ -26,7 +25,6 @@ PACES = {
 }
 VERBS = {"encounter": "Moves", "running": "Runs", "flying": "Flies", "sailing": "Sails", "rowing": "Rows"}
 EFFORTS = {"encounter": Effort.STRIKE, "running": Effort.RUN}
-DROPPING = "Drop a load"
 
 
 class CombatantState(Inputs):
@@ -76,39 +74,8 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
     """Yield what the combatant can do besides moving."""
     yield Option("fight", "Fight, shoot or cast", always(turn.action_result("Fights, shoots or casts.")))
     yield Option("end", "Stay put", always(turn.action_result("Stays put.")), is_idle=True)
-    yield from _drop_options(turn)
-
-
-def _drop_options(turn: Turn[CombatantState]) -> Iterator[Option]:
-    """Yield options to drop part of the load, but only while it slows the combatant."""
-    me, mover = turn.me, turn.me.mover
-    if not (passed := mover.mobility.bands.last_passed(mover.load)):
-        return
-    bearers = [me.bearer]
-    if mover is not me.own and mover.bearer.kind is not Kind.CHARACTER and turn.scene.drives(me):
-        bearers.append(mover.bearer.id)
-    stacks = [stack for stack in loads.within_reach(turn, bearers) if stack.load.weight]
-    for stack in stacks[: loads.MAX_OFFERED]:
-        enough = stack._replace(quantity=math.ceil((mover.load - passed[0]) / stack.load.weight))
-        for drop in [enough, stack] if enough.quantity < stack.quantity else [stack]:
-            yield _drop_option(turn, f"drop-{drop.load.id}-{drop.quantity}", loads.described(drop), [drop])
-    if len(stacks) > 1:
-        yield _drop_option(turn, "drop-all", "all that is not worn or kept", stacks)
-
-
-def _drop_option(turn: Turn[CombatantState], key: str, what: str, drops: Sequence[Drop]) -> Option:
-    """Return the option to drop these things, with the speed that would result."""
-    mover, weight = turn.me.mover, loads.weight_of(drops)
-    rate = mover.mobility.bands.at(mover.load - weight)
-    gain = f"Running speed is now {number(rate)} ft a round." if rate > mover.rate else ""
-    return Option(
-        key,
-        f"Drop {what}",
-        always(loads.dropping(turn, drops, gain)),
-        figure=f"Then runs {number(rate)} ft" if gain else "No faster yet",
-        note=f"{mover.weighed(weight)} lighter.",
-        fold=DROPPING,
-    )
+    yield from riding.options(turn, figure="The turn")
+    yield from dropping.options(turn)
 
 
 def marks(turn: Turn[CombatantState]) -> Iterator[str]:

@@ -24,7 +24,7 @@ ARMOUR = [
     Equipment("Banded mail", 450),
     Equipment("Plate armour", 500),
     Equipment("Suit armour", 750),
-    Equipment("Shield", 100),
+    Equipment("Shield", 100, is_held=True),
     Equipment("Helmet", 30, is_ours=True),
 ]
 CLOTHING = [

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.calculators.rolling import DiceRoller
+from rules.encounters import riding
 from rules.encounters.options import ActionResult, Given, Option, always, barred
 from rules.encounters.scene import Combatant
 from rules.encounters.track import FeatureKind
@@ -38,6 +39,8 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
             yield Option(
                 "dive", "Go under", always(action_result), note="Each round begun there costs 1 stamina."
             )
+    if not (state.moved or state.leg_spent or is_climbing(turn)):
+        yield from riding.options(turn, figure="The Leg action", ends=False, leg_spent=True)
     yield Option("fight", "Attack or cast", always(turn.action_result("Attacks or casts.", ends=False)))
     holds = not (state.moved or state.leg_spent)
     action_result = turn.action_result(

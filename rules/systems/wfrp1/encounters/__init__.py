@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 
 from rules.calculators.inputs import Inputs
-from rules.encounters import loads
+from rules.encounters import loads, riding
 from rules.encounters.options import Option, always, hindered
 from rules.encounters.paces import Pace
 from rules.encounters.track import FeatureKind
@@ -21,7 +22,7 @@ def paces(turn: Turn[CombatantState]) -> Iterator[Pace]:
     """Yield the paces at which the combatant can go: on the ground, in the air or through water."""
     if not turn.is_own:
         return
-    if turn.me.is_craft:
+    if turn.me.is_craft or turn.state.has_mounted:
         yield from running.paces(turn)
     elif flying.is_aloft(turn.me):
         yield from flying.paces(turn)
@@ -35,7 +36,7 @@ def moves(turn: Turn[CombatantState]) -> Iterator[Option]:
     if not turn.is_own:
         return
     now = start_turn(turn)
-    if turn.me.is_craft:
+    if turn.me.is_craft or turn.state.has_mounted:
         yield from running.moves(now)
     elif flying.is_aloft(turn.me):
         yield from flying.flights(now)
@@ -52,13 +53,32 @@ def moves(turn: Turn[CombatantState]) -> Iterator[Option]:
 
 def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
     """Yield the options that are not moves, and after a fall the choice of what was dropped."""
-    if turn.is_own:
-        yield from _actions_in_place(start_turn(turn))
     if turn.state.fumbled:
-        for stack in loads.within_reach(turn, [turn.me.bearer])[: loads.MAX_OFFERED]:
-            drop = stack._replace(quantity=1)
-            play = always(loads.dropping(turn, [drop], fumbled=False))
-            yield Option(f"drop-{drop.load.id}", drop.load.name, play, fold="What was dropped in the fall?")
+        yield from _what_was_dropped(turn)
+    if not turn.is_own:
+        return
+    now = start_turn(turn)
+    if turn.state.has_mounted:
+        stays = now.action_result("Stays put.", has_mounted=False)
+        yield Option("end", "Stay put", always(stays), is_idle=True)
+        return
+    yield from _actions_in_place(now)
+    if not (heights.is_climbing(turn) or swimming.is_under(turn)):
+        note = "It slows this round’s move, which takes a Risk test unless it is cautious."
+        yield from riding.options(
+            now, figure="An obstacle", note=note, ends=False, has_mounted=True, rounds_run=0
+        )
+
+
+def _what_was_dropped(turn: Turn[CombatantState]) -> Iterator[Option]:
+    """Yield each thing that may have been in hand, and then nothing."""
+    answer = partial(Option, question=f"What did {turn.me.name} drop in the fall?")
+    for stack in loads.within_reach(turn, [turn.me.bearer]):
+        if stack.load.inside is None and not stack.load.is_worn:
+            play = always(loads.dropping(turn, [stack._replace(quantity=1)], fumbled=False))
+            yield answer(f"drop-{stack.load.id}", stack.load.name, play)
+    nothing = turn.action_result("Had nothing in hand.", ends=False, fumbled=False)
+    yield answer("drop-nothing", "Nothing", always(nothing))
 
 
 def _actions_in_place(turn: Turn[CombatantState]) -> Iterator[Option]:
@@ -83,6 +103,8 @@ def marks(turn: Turn[CombatantState]) -> Iterator[str]:
     """Yield the short labels that describe a combatant's state, such as "Running for 2 rounds"."""
     me, state = turn.me, turn.state
     yield f"M {me.mover.rate}"
+    if state.has_mounted:
+        yield "Slowed by getting on or off"
     if me.is_craft:
         return
     if state.rounds_run:

@@ -108,10 +108,11 @@ def _allowances(turn: Turn[CombatantState], yards: Number) -> list[Allowance]:
     def cost(feature: Feature) -> Number:
         return 1 / ruleset[DIFFICULT_GROUND_SPEED] if is_rough(feature) else 1
 
-    plain = Allowance(yards, is_rough, cost)
+    plain, left = Allowance(yards, is_rough, cost), yards * ruleset[OBSTACLE_SPEED]
+    if turn.state.has_mounted:  # which was this round's obstacle
+        return [Allowance(left, is_rough, cost)]
     if turn.me.is_craft or not any(map(is_obstacle, turn.scene.board.features)):
         return [plain]
-    left = yards * ruleset[OBSTACLE_SPEED]
     return [
         plain,
         Allowance(
@@ -163,7 +164,7 @@ def _move(turn: Turn[CombatantState], key: str, pace_name: str, label: str, move
         movement=int(turn.me.mover.rate),
         pace="cautious" if turn.me.is_craft else pace_name,  # a craft takes no Risk tests
         difficult_ground=move.over(FeatureKind.ROUGH),
-        obstacle=any(map(is_obstacle, move.crossed)),
+        obstacle=turn.state.has_mounted or any(map(is_obstacle, move.crossed)),
         underground=turn.scene.setting_as(EncounterOptions).underground,
     )
     over = f"Crosses {listed([feature.called for feature in move.crossed])}." if move.crossed else ""
@@ -179,6 +180,7 @@ def _move(turn: Turn[CombatantState], key: str, pace_name: str, label: str, move
             to=move.to,
             pace=pace_name,
             run_up=move.distance,
+            has_mounted=False,
             rounds_run=turn.state.rounds_run + 1 if pace_name == "running" else 0,
         )
 

@@ -36,6 +36,7 @@ class CombatantState(Inputs):
     ] = 0
     free_hands: Annotated[int, Whole("Free hands", most=100, rare=True)] = 2
     baggage_modifier: Annotated[int, input_specs(SwimInput)["baggage_modifier"]] = 0
+    has_mounted: Annotated[bool, Flag("Has got on or off something this round", rare=True)] = False
     fumbled: Annotated[bool, Flag("Dropped something in a fall", rare=True)] = False
     set_off_from: Annotated[Fraction | None, PlaceSpec("Began the last turn at")] = None
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from rules.calculators.inputs import Choice
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.encounters import riding
 from rules.encounters.options import ActionResult, Given, Option, always, barred
 from rules.encounters.order import round_of
 from rules.encounters.turn import Turn
@@ -87,6 +88,7 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
     state, idle = turn.state, without_task(turn)
     if state.task:
         yield _continue_task(turn, state.task)
+    yield from (as_action(state, "stand_mount", option) for option in riding.options(idle))
     for slug, action in ACTIONS.items():
         if slug in VARYING:
             yield _begin_task(turn, slug)

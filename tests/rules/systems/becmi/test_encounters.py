@@ -22,12 +22,12 @@ def test_a_thief_is_run_down_unless_she_drops_the_gold():
     assert fight.do("drop-1-100") == "Ann: Drops 100 × Gold. Running speed is now 90 ft a round."
     assert fight.chase == ["Nobody ever catches Ann."]
     fight.do("drop-1-400")
-    assert not any(key.startswith("drop") for key in fight.options())
+    assert [key for key in fight.options() if key.startswith("drop")] == ["drop"]
     fight.do("running-right")
     assert (fight["Ann"].at, fight.now) == (340, (3, "Orc"))
 
 
-def test_only_what_is_neither_worn_nor_kept_can_be_dropped():
+def test_anything_on_hand_but_worn_armour_can_be_dropped():
     stacks = [
         Stack(1, 9, None, "worn", 1, 400_000),
         Stack(2, 9, None, "carried", 1, 20_000),
@@ -36,7 +36,28 @@ def test_only_what_is_neither_worn_nor_kept_can_be_dropped():
         Stack(5, 9, 4, "kept", 1, 1000),
         Stack(6, 9, None, "dropped", 1, 1000),
     ]
-    assert droppable(stacks, {2: "Backpack"}) == {9: [DroppableStack(2, "Backpack", 1, 320)]}
+    assert droppable(stacks, {2: "Backpack", 3: "Gold", 4: "Sack", 5: "Locket"}, armour={1})[9] == [
+        DroppableStack(2, "Backpack", 1, 320),
+        DroppableStack(3, "Gold", 300, 1, inside=2),
+        DroppableStack(4, "Sack", 1, 21, is_kept=True),
+        DroppableStack(5, "Locket", 1, 1, inside=4, is_kept=True),
+    ]
+
+
+def test_coins_in_a_worn_backpack_are_suggested_and_what_is_kept_is_not():
+    fight = Fight(becmi).add("Ann", gear=620)
+    pack, gold = (
+        DroppableStack(1, "Backpack", 1, Fraction(320), is_worn=True),
+        DroppableStack(2, "Gold", 300, Fraction(1), 1),
+    )
+    idol = DroppableStack(3, "Idol", 1, Fraction(300), is_kept=True)
+    fight.scene = replace(fight.scene, loads={id_of("Ann"): [pack, gold, idol]})
+    assert [key for key in fight.options() if "drop" in key] == ["drop-1-1", "drop-2-220", "drop-all", "drop"]
+    assert fight.attempt("drop-all").action_results[0].text.startswith("Ann: Drops 300 × Gold.")
+    fight.do("drop", item="2", quantity=100)
+    assert fight.scene.loads[id_of("Ann")] == [pack._replace(weight=220), gold._replace(quantity=200), idol]
+    assert fight.do("drop", item="1") == "Ann: Drops Backpack. Running speed is now 120 ft a round."
+    assert (fight.scene.loads[id_of("Ann")], fight["Ann"].own.load) == ([idol], 300)
 
 
 @pytest.mark.parametrize(
@@ -70,3 +91,11 @@ def test_where_the_rules_are_silent_rough_ground_counts_double_and_a_door_takes_
     fight.do("running-right")
     fight.do("pass-right")
     assert (fight["Ann"].at, fight.now) == (61, (4, "Ann"))
+
+
+@pytest.mark.parametrize(
+    ("face", "hidden", "escaped"), [(1, False, Side.PARTY), (100, False, None), (1, True, None)]
+)
+def test_an_evasion_ends_the_chase_if_it_succeeds_and_is_no_secret(face, hidden, escaped):
+    fight = Fight(becmi, Side.PARTY).add("Ann", 90).foe("Orc", 0).foe("Wolf", 0, hidden=hidden)
+    assert fight.attempt("evade", face, call=True).action_results[0].escaped == escaped

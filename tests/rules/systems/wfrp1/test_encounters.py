@@ -147,7 +147,7 @@ def test_a_rider_goes_at_the_mounts_speed_and_takes_a_passenger_along():
     fight.bring(wfrp1.bearer("Nag", "warhorse"))
     fight.add("Ann", on="Nag").add("Bo", on="Nag")
     fight.do("standard-right")
-    assert (fight["Bo"].at, set(fight.options())) == (32, {"fight", "end"})
+    assert (fight["Bo"].at, set(fight.options())) == (32, {"fight", "end", "get_off"})
 
 
 @pytest.mark.parametrize("kind", ["wall", "drop"])
