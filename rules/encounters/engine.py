@@ -94,10 +94,17 @@ def act(
     else:
         raise Refused("There is no such combatant.")
 
-    named = sorted((offer for offer in offered if offer.key == action.key), key=lambda offer: offer.barred)
-    if not named or named[0].barred:
-        raise Refused(named[0].barred if named else _why_not(turn))
-    return take(rules, scene, turn, named[0], action.given, dice_roller)
+    return take(rules, scene, turn, named(offered, action.key, turn), action.given, dice_roller)
+
+
+def named(offered: Sequence[Option], key: str, turn: Turn[StateT] | None) -> Option:
+    """Return the option with this key. Raises Refused if there is none, or it is barred."""
+    option = min(
+        (option for option in offered if option.key == key), key=lambda option: option.barred, default=None
+    )
+    if option is None or option.barred:
+        raise Refused(option.barred if option else _why_not(turn))
+    return option
 
 
 def take(

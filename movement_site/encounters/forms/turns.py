@@ -168,8 +168,12 @@ class ActionPanel:
         return self.aim_form.is_valid() and (choice is None or choice.form.is_valid())
 
     def step(self, rules: TurnRules[Any], scene: Scene[Any], dice_roller: DiceRoller) -> engine.Played[Any]:
-        """Play the option that was pressed."""
-        return engine.act(rules, scene, self.action, dice_roller)
+        """Play the option that was pressed. It is worked out again only if the scene has changed."""
+        if scene is not self.loaded.scene or (self.row and not self.offer):
+            return engine.act(rules, scene, self.action, dice_roller)
+        turn = self.offer.turn if self.offer else None
+        option = engine.named(self.options, self.key, turn)
+        return engine.take(rules, scene, turn, option, self.action.given, dice_roller)
 
     @cached_property
     def action(self) -> engine.Action:
