@@ -155,7 +155,10 @@ CONTENT_SECURITY_POLICY = {
 # The largest form is a plan of 200 legs with 20 stops each, sent with the values that it was opened with.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024  # of a request, files included
 # The addresses that take more, by name: a picture, and a campaign's file with all its pictures.
-LARGER_REQUESTS = {"upload_map": 36 << 20, "map_picture": 36 << 20, "import_campaign": 256 << 20}
+LARGER_REQUESTS = {
+    **dict.fromkeys(["upload_map", "map_picture", "floor_plan"], 36 << 20),
+    "import_campaign": 256 << 20,
+}
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 100_000
 
 STATIC_URL = "/static/"

@@ -6,10 +6,18 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from movement_site.encounters.brushes import Brush, brushes
+from movement_site.encounters.floor_plan import load_floor_plan
 from movement_site.encounters.forms.grid import STROKES
 from movement_site.encounters.forms.turns import ActionPanel
 from movement_site.encounters.loading import LoadedEncounter
-from movement_site.encounters.outlines import border, cell_outline, centres, paper_border
+from movement_site.encounters.outlines import (
+    border,
+    cell_outline,
+    centres,
+    in_each_cell,
+    paper_border,
+    repeat_size,
+)
 from movement_site.encounters.tokens import Token, lay_tokens
 from rules.encounters.cells import PITCH, column_letters
 from rules.encounters.paces import Effort
@@ -65,8 +73,8 @@ class GridDrawing:
         self.shape = self.paper.shape
         self.outline = cell_outline(self.shape)
         self.border = paper_border(self.paper)
-        # Two columns and two rows, after which the lines of any shape repeat.
-        self.repeat = self.shape.offset(self.shape.cell_at(2, 2))
+        self.repeat = repeat_size(self.shape)
+        self.floor_plan = load_floor_plan(loaded.encounter)
 
     @property
     def frame(self) -> str:
@@ -82,19 +90,14 @@ class GridDrawing:
             map(str, [self.paper.columns, self.paper.rows, *(part for xy in first for part in xy)])
         )
 
-    def _in_each_cell(self, steps: str) -> str:
-        """Return a path that draws the same steps from each centre, over the whole of one repeat."""
-        cells = (self.shape.cell_at(column, row) for column in range(-1, 3) for row in range(-1, 3))
-        return "".join(f"M{x} {y}{steps}" for x, y in centres(self.shape, cells))
-
     @property
     def lines(self) -> str:
-        return self._in_each_cell(self.outline)
+        return in_each_cell(self.shape, self.outline)
 
     @property
     def effort_marks(self) -> list[tuple[str, str]]:
         """For each effort, its mark alone and its mark in each cell."""
-        return [(f"M17 17{mark}", self._in_each_cell(mark)) for mark in EFFORT_MARKS]
+        return [(f"M17 17{mark}", in_each_cell(self.shape, mark)) for mark in EFFORT_MARKS]
 
     @property
     def columns(self) -> list[RulerMark]:

@@ -22,6 +22,17 @@ def cell_outline(shape: CellShape) -> str:
     return f"m{first[0]} {first[1]}{''.join(sides)}z"
 
 
+def repeat_size(shape: CellShape) -> Point:
+    """Return the size of two columns and two rows, after which the lines of any shape repeat."""
+    return shape.offset(shape.cell_at(2, 2))
+
+
+def in_each_cell(shape: CellShape, steps: str) -> str:
+    """Return a path that draws the same steps from each centre, over the whole of one repeat."""
+    cells = (shape.cell_at(column, row) for column in range(-1, 3) for row in range(-1, 3))
+    return "".join(f"M{x} {y}{steps}" for x, y in centres(shape, cells))
+
+
 @lru_cache(maxsize=128)
 def border(shape: CellShape, cells: frozenset[Cell]) -> str:
     """Return the path around some cells, and around any holes in them."""

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from movement_site.encounters.views import arranging, endings, grid, order, page, play, tables, undoing
+from movement_site.encounters.views import arranging, endings, grid, order, page, paper, play, tables, undoing
 
 urlpatterns = [
     path("", arranging.index, name="encounters"),
@@ -26,6 +26,11 @@ urlpatterns = [
     path("<int:encounter_id>/end/", endings.end, name="end_encounter"),
     path("<int:encounter_id>/reopen/", endings.reopen, name="reopen_encounter"),
     path("<int:encounter_id>/remove/", arranging.remove, name="remove_encounter"),
+    path("<int:encounter_id>/grid/", paper.resize, name="encounter_grid"),
+    path("<int:encounter_id>/plan/", paper.change_plan, name="floor_plan"),
+    path("<int:encounter_id>/plan/remove/", paper.remove_plan, name="remove_floor_plan"),
+    path("<int:encounter_id>/plan/line-up/", paper.line_up, name="line_up_plan"),
+    path("<int:encounter_id>/plan/<int:level>/<int:across>/<int:down>/", paper.tile, name="floor_plan_tile"),
     path("<int:encounter_id>/add/", arranging.add, name="enlist"),
     path("<int:encounter_id>/add/<slug:kind>/", arranging.add, name="make_combatants"),
     path("<int:encounter_id>/place/<slug:feature_kind>/", arranging.new_feature, name="new_feature"),

@@ -28,7 +28,7 @@ def trial_grid(
     marked = {min(hexes), *map(grid.hex_at_pixel, clicked)}
     numbered = marked | {beside for place in marked for beside in neighbours(place) if beside in hexes}
     return TrialGrid(
-        " ".join(map(repr, inverse(grid.placement))),
+        inverse(grid.placement).matrix,
         shapes.turn(layout),
         shapes.outline(hexes, layout) if is_trimmed else f"M{whole}z",
         [(shapes.centre(place, layout), layout.number(place)) for place in sorted(numbered)],

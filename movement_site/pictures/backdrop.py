@@ -31,10 +31,6 @@ class Backdrop:
         return self.placement.corners(self.picture.pyramid)
 
     @property
-    def matrix(self) -> str:
-        return " ".join(map(repr, self.placement))
-
-    @property
     def figures(self) -> str:
         """The picture's width and height, a tile's side and the top level, as picture.js reads them."""
         pyramid = self.picture.pyramid

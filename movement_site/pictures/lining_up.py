@@ -56,6 +56,9 @@ class ClicksForm(Form):
     def nudge_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in NUDGES]
 
+    def has_faulty_nudge(self) -> bool:
+        return any(field.errors for field in self.nudge_fields())
+
     @property
     def clicks(self) -> dict[int, Point]:
         """The pixels that have been given, by the number of their box."""

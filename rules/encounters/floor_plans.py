@@ -15,6 +15,7 @@ USUAL_CELLS = 30  # along the longer side of a picture of which nothing is known
 FEWEST_PIXELS = 3  # across a cell
 NAMED_SIZE = re.compile(r"(?<!\d)([1-9]\d{0,2}) ?[x×] ?([1-9]\d{0,2})(?!\d)", re.IGNORECASE)
 SHAPE_TOLERANCE = 0.1  # by which a size in a file's name may differ from the picture's shape
+MAX_MARGINS = 0.2  # the share of a picture's width that a size in its name may leave out
 TOO_SMALL = f"Those cells are too small for this picture. Each needs {FEWEST_PIXELS} pixels or more."
 # What is clicked, and the steps between cells that match the tiling's own two.
 TILINGS = {
@@ -31,10 +32,22 @@ class PlanGrid(NamedTuple):
     placement: Placement
     doubts: Sequence[str] = ()  # what the GM should look at before saving
 
+    @property
+    def starts_at_the_corner(self) -> bool:
+        """Whether it lies as a count of its cells would lay it."""
+        return self.placement == _at_corner(self.paper.shape, self.placement.a)
+
+    def __str__(self) -> str:
+        return size_in_words(self.paper)
+
     def cells_across(self, size: Size) -> int:
         """Return how many columns the picture is wide, to the nearest."""
         width = math.dist(*self.placement.corners(size)[:2])
         return max(round(width / _spacing(self.paper.shape)[0]), 1)
+
+
+def size_in_words(paper: Paper) -> str:
+    return f"{paper.columns} × {paper.rows} {'squares' if paper.shape is CellShape.SQUARES else 'hexes'}"
 
 
 def columns_named(file_name: str, size: Size) -> int | None:
@@ -46,6 +59,17 @@ def columns_named(file_name: str, size: Size) -> int | None:
             if is_its_shape and size[0] >= FEWEST_PIXELS * columns:  # and so not its size in pixels
                 return columns
     return None
+
+
+def first_grid(shape: CellShape, size: Size, file_name: str, kept: PlanGrid | None) -> PlanGrid:
+    """Return the grid for a picture that has just arrived. Raises Refused if its name needs too large a one.
+
+    `kept` is the last plan's, if that had the same shape. A name outweighs it only by differing widely.
+    """
+    named = columns_named(file_name, size)
+    if kept and (named is None or abs(named / kept.cells_across(size) - 1) <= MAX_MARGINS):
+        return kept
+    return from_count(shape, size, named) if named else usual_grid(shape, size)
 
 
 def usual_grid(shape: CellShape, size: Size) -> PlanGrid:
@@ -60,9 +84,13 @@ def from_count(shape: CellShape, size: Size, columns: int) -> PlanGrid:
 
 
 def _from_corner(shape: CellShape, size: Size, scale: float) -> PlanGrid:
+    sides = (max(round(side * scale / step), 1) for side, step in zip(size, _spacing(shape), strict=True))
+    return PlanGrid(_paper(shape, *sides), _at_corner(shape, scale))
+
+
+def _at_corner(shape: CellShape, scale: float) -> Placement:
     (x, y), (across, down) = shape.centre(0), _spacing(shape)
-    columns, rows = max(round(size[0] * scale / across), 1), max(round(size[1] * scale / down), 1)
-    return PlanGrid(_paper(shape, columns, rows), Placement(scale, 0, 0, scale, x - across / 2, y - down / 2))
+    return Placement(scale, 0, 0, scale, x - across / 2, y - down / 2)
 
 
 def from_clicks(shape: CellShape, pixels: Sequence[Point]) -> tuple[Placement, list[str]]:

@@ -9,7 +9,7 @@ Size = tuple[int, int]  # of a picture, in pixels
 
 
 class Placement(NamedTuple):
-    """Where a picture lies under a map or a grid: SVG's matrix from the picture's pixels to the drawing's units."""
+    """Where a picture lies under a drawing: SVG's matrix from the picture's pixels to the drawing's units."""
 
     a: float
     b: float
@@ -17,6 +17,11 @@ class Placement(NamedTuple):
     d: float
     e: float
     f: float
+
+    @property
+    def matrix(self) -> str:
+        """Its figures as SVG's `matrix()` takes them."""
+        return " ".join(map(repr, self))
 
     def on_map(self, pixel: Point) -> Point:
         x, y = pixel

@@ -145,17 +145,25 @@ class Encounter(Pictured):
         """Return a key for the sides' first order: the surprised go last, or else those who flee go first."""
         return side == self.surprise, side != self.quarry
 
+    def start_on_the_line(self, side: str) -> tuple[Fraction, int]:
+        """Where a side starts on the line, and its heading. A chase runs to the right."""
+        if not self._is_in_front(side):
+            return Fraction(0), RIGHT
+        return Fraction(self.gap), RIGHT if self.quarry else LEFT
+
     def start_of(self, side: str) -> tuple[Fraction, int]:
-        """Where a side starts, and its heading. A chase runs to the right.
+        """Where a side starts on the present board, and its heading.
 
         On a grid that is open already, it is a quarter of the way in from the left or the right.
         """
-        is_in_front = side == (self.quarry or Side.FOES)
-        heading = LEFT if is_in_front and not self.quarry else RIGHT
+        at, heading = self.start_on_the_line(side)
         if self.is_on_grid:
-            column = self.columns * (3 if is_in_front else 1) // 4
-            return Fraction(self.paper.shape.cell_at(column, self.rows // 2)), heading
-        return Fraction(self.gap if is_in_front else 0), heading
+            column = self.columns * (3 if self._is_in_front(side) else 1) // 4
+            at = Fraction(self.paper.shape.cell_at(column, self.rows // 2))
+        return at, heading
+
+    def _is_in_front(self, side: str) -> bool:
+        return side == (self.quarry or Side.FOES)
 
 
 class Combatant(Tracked):

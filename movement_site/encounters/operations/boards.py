@@ -12,7 +12,7 @@ from rules.encounters import placing
 from rules.encounters.cells import Paper, pack, unpack
 
 
-def _stand(change: Change, loaded: LoadedEncounter, stances: Mapping[int, placing.Stance]) -> None:
+def stand(change: Change, loaded: LoadedEncounter, stances: Mapping[int, placing.Stance]) -> None:
     for pk, (at, heading) in stances.items():
         change.save(loaded.rows[pk], at=distance_text(at), heading=heading)
 
@@ -21,7 +21,7 @@ def settle(change: Change, encounter: Encounter, newcomers: Collection[int] = ()
     """Move whoever is off the grid, in a wall or in another's cell. The log's line tells of none of them."""
     if encounter.is_on_grid:
         loaded, subjects = load_encounter(change.seat, encounter, as_stored=True), set(change.subjects)
-        _stand(change, loaded, placing.resettled(loaded.scene, newcomers))
+        stand(change, loaded, placing.resettled(loaded.scene, newcomers))
         change.subjects = subjects
 
 
@@ -35,7 +35,7 @@ def _lay_out(change: Change, encounter: Encounter, *, in_files: bool) -> None:
     change.save(
         encounter, is_on_grid=True, cell_shape=paper.shape.value, columns=paper.columns, rows=paper.rows
     )
-    _stand(change, loaded, stances)
+    stand(change, loaded, stances)
     for feature in encounter.features.filter(pk__in=bands):
         cells = pack(paper.shape, bands[feature.pk] | unpack(paper.shape, feature.cells))
         change.save(feature, cells=cells, start="0", length="0")
@@ -57,7 +57,7 @@ def change_board(change: Change, encounter: Encounter, *, to_grid: bool) -> str:
         _lay_out(change, encounter, in_files=False)
     else:
         loaded = load_encounter(change.seat, encounter)
-        _stand(change, loaded, placing.onto_line(loaded.scene))
+        stand(change, loaded, placing.onto_line(loaded.scene))
         change.save(encounter, is_on_grid=False)
     change.mention_only(encounter)
     return record(

@@ -35,3 +35,12 @@ def add_picture_map(table, data):
 def give_picture(table, map, image=None):
     table.do("map_picture", map, file=SimpleUploadedFile("map.png", file_of(image or noise(60, 40))))
     map.refresh_from_db()
+
+
+def upload_plan(table, encounter, data, name="plan.png"):
+    return table.post("floor_plan", encounter, file=SimpleUploadedFile(name, data))
+
+
+def give_plan(table, encounter, image=None, name="plan.png"):
+    reply = upload_plan(table, encounter, file_of(image or noise(60, 40)), name)
+    assert reply.url == table.url("line_up_plan", encounter)

@@ -11,6 +11,7 @@ from movement_site.encounters.models import (
     Feature,
 )
 from rules.loads.stats import Kind
+from tests.site.pictures.drawn import give_plan
 from tests.site.routes import GM, MEMBER, OWNER, both
 from tests.site.table import forms_in, sent_by
 
@@ -27,6 +28,11 @@ ROUTES = {
     "end_encounter": {"POST": GM},
     "reopen_encounter": {"POST": GM},
     "remove_encounter": {"POST": GM},
+    "encounter_grid": both(GM),
+    "floor_plan": both(GM),
+    "remove_floor_plan": {"POST": GM},
+    "line_up_plan": both(GM),
+    "floor_plan_tile": {"GET": MEMBER},
     "enlist": both(GM),
     "make_combatants": both(GM),
     "new_feature": both(GM),
@@ -104,10 +110,13 @@ def add_creature(table, name, speed=5):
 def make_rows(table, player):
     entry, encounter = player.add("Runner"), begin(table, party="", foes="")
     table.do("enlist", encounter, entries=entry.pk, side="party")
+    door = place(table, encounter, "door", 5)
+    table.do("change_board", encounter, board="grid")
+    give_plan(table, encounter)
     return {
         "encounter_id": encounter.pk,
         "combatant_id": encounter.combatants.get().pk,
-        "feature_id": place(table, encounter, "door", 5).pk,
+        "feature_id": door.pk,
         "step_id": EncounterStep.objects.latest("pk").pk,
         "table_id": add_table(table, "1-6 2d6 gnolls").pk,
         "creature_id": add_creature(table, "Owlbeast").pk,
@@ -120,6 +129,8 @@ def hide_secrets(table, player, marker):
     secret = begin(table, name=f"{marker} ambush", foe_name=f"{marker} bandit", party="")
     open_fight(table, secret)
     choose(table, secret, "end")
+    table.do("change_board", secret, board="grid")
+    give_plan(table, secret)
     table.do(
         "encounter_settings",
         secret,
