@@ -36,9 +36,9 @@ def droppable(
 
 def _containers_of(load: DroppableStack, by_id: Mapping[int, DroppableStack]) -> Iterator[int]:
     """Yield the ids of what a stack is inside, from the innermost out."""
-    while load.inside in by_id:
-        yield load.inside
-        load = by_id[load.inside]
+    while container := by_id.get(load.inside or 0):
+        yield container.id
+        load = container
 
 
 def without(loads: Sequence[DroppableStack], dropped: DroppableStack, quantity: int) -> list[DroppableStack]:
