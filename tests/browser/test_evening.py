@@ -41,7 +41,9 @@ def flee_from_wolves(gm, player):
     expect(player.get_by_role("link", name="Open the tracker")).to_be_visible()
     gm.get_by_role("button", name=re.compile("^Run")).first.click()
     expect(gm.get_by_text("Brannoc’s turn")).to_be_visible()
+    gm.get_by_text("End the encounter").click()
     press(gm, "The party got away")
+    follow(gm, "Back to Today")
     expect_on_both(gm, player, "#lately", "Met 8 wolves: got away.")
 
 
