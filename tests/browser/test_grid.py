@@ -178,3 +178,35 @@ def test_taps_on_a_slow_network_go_once_and_to_the_last_cell(gm, phone):
     held[1].continue_()
     phone.has("Durgan", goal)
     assert [f"to={goal}" in route.request.post_data for route in held] == [True, True]
+
+
+def test_a_tap_picks_who_acts_when_turns_go_by_side(gm, board):
+    gm.get_by_role("switch", name="Take turns by side").click()
+    gm.locator("#now button", has_text="Stay put").click()
+    expect(gm.locator(".piece.ready[data-who]")).to_have_count(2)
+    gm.locator("#map").scroll_into_view_if_needed()
+    board.click(board.beside("Bandit 2", 0, 0))
+    expect(gm.locator("#whose")).to_contain_text("Bandit 2")
+    expect(gm).to_have_url(re.compile(r"\?who=\d+$"))
+
+    durgan = board.beside("Durgan", 0, 0)
+    gm.mouse.dblclick(*board.pixel(durgan))
+    expect(gm.locator(".latest")).to_contain_text(re.compile("Bandit 2.*next to Durgan"))
+
+
+def test_a_players_page_follows_the_turn_and_a_change_of_board(gm, phone):
+    press(phone.page, "Zoom in")
+    view, far = phone.view, phone.beside("Durgan", 9, -4)
+    Board(gm).drag(phone.beside("Bandit 1", 0, 0), phone.beside("Bandit 1", -1, 0))
+    expect(phone.page.locator(".latest")).to_contain_text("The GM moves Bandit 1")
+    assert phone.view == view
+    Board(gm).drag(phone.beside("Durgan", 0, 0), far)
+    phone.has("Durgan", far)
+    (x, y), box = phone.pixel(far), phone.page.locator("#map").bounding_box()
+    assert (0 < x - box["x"] < box["width"], 0 < y - box["y"] < box["height"]) == (True, True)
+
+    press(gm, "Move to the line")
+    expect(phone.page.locator(".track")).to_be_visible()
+    with phone.page.expect_event("load"):
+        press(gm, "Move to a grid")
+    expect(phone.page.locator("#readout")).to_contain_text("Durgan")

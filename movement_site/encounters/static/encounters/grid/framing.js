@@ -7,9 +7,9 @@ import { isInView, show, view, wholeView } from "../../pictures/view.js";
 import { PITCH } from "./cells.js";
 import { drawn, placeOf } from "./pointing.js";
 
-const SMALLEST_CELL = 30; // pixels, in the first view
+const SMALLEST_CELL = matchMedia("(pointer: coarse)").matches ? 30 : 23; // pixels, in the first view
 const LARGEST_CELL = 40;
-const ELBOW_ROOM = 2 * PITCH; // around the fight, and around whoever acts
+const ELBOW_ROOM = 2 * PITCH; // around the fight
 const RULER = { across: 9, down: 12 }; // pixels from the view's edge to the middle of each, as in grid.css
 const NAME_ROOM = 19; // pixels that a column's name needs
 const THINNED = [1, 5, 10]; // the steps of the rulers that can be left out
@@ -23,14 +23,16 @@ function extent() {
   return [0, 1].map((axis) => (places.length ? places.map((place) => place[axis]) : [0])).map((all) => [Math.min(...all), Math.max(...all)]);
 }
 
-// As near the middle of the fight as keeps the actor well in view, and shows no more than it must beyond the paper.
+// All of the fight if it fits, and otherwise the actor, with more room on the side where the rest are.
+// It shows no more than it must beyond the paper.
 function viewOfFight(unit) {
   const whole = wholeView();
   const [x, y] = extent().map(([low, high], axis) => {
     const half = ([map.clientWidth, map.clientHeight][axis] * unit) / 2;
     const [middle, length] = axis ? [whole.y, whole.height] : [whole.x, whole.width];
     const at = actor() ? placeOf(actor())[axis] : (low + high) / 2;
-    const wanted = between((low + high) / 2, at - half + ELBOW_ROOM, at + half - ELBOW_ROOM);
+    const leeway = high - low + ELBOW_ROOM <= 2 * half ? half : half / 3;
+    const wanted = between((low + high) / 2, at - leeway, at + leeway);
     return between(wanted, middle - length / 2 + half, middle + length / 2 - half);
   });
   return { x, y, unit };
