@@ -1,4 +1,4 @@
-"""Cells as SVG paths. A set of cells is drawn by its border, so a large one costs little more than a small one."""
+"""Cells as SVG paths. A set of cells is drawn by its border, so that a large one stays a short path."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set

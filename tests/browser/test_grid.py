@@ -14,7 +14,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 
 
 class Board:
-    """The grid on one page. Cells are found by the server's geometry, so the script's is checked against it."""
+    """The grid on one page. It finds cells by the server's geometry, which checks the script's."""
 
     def __init__(self, page, shape=CellShape.SQUARES):
         self.page, self.shape, self.paper = page, shape, Paper(shape, 200, 200)
@@ -23,7 +23,8 @@ class Board:
     def pixel(self, name):
         return self.page.evaluate(
             """([x, y]) => {
-                const point = new DOMPoint(x, y).matrixTransform(document.getElementById("map").getScreenCTM());
+                const toScreen = document.getElementById("map").getScreenCTM();
+                const point = new DOMPoint(x, y).matrixTransform(toScreen);
                 return [point.x, point.y];
             }""",
             self.shape.centre(*self.paper.read(name)),
@@ -210,3 +211,18 @@ def test_a_players_page_follows_the_turn_and_a_change_of_board(gm, phone):
     with phone.page.expect_event("load"):
         press(gm, "Move to a grid")
     expect(phone.page.locator("#readout")).to_contain_text("Durgan")
+
+
+def test_painting_and_moving_with_no_script(gm, board, site, open_page):
+    wall, goal = board.beside("Durgan", 1, 0), board.beside("Durgan", 2, 0)
+    page = open_page(**site, java_script_enabled=False)
+    page.goto(gm.url)
+    page.get_by_text("Paint the ground").click()
+    page.get_by_label("Cells").fill(wall)
+    press(page, "Paint")
+    expect(page.locator("#features li")).to_contain_text("In 1 cell")
+    page.get_by_label("Go to").fill(goal)
+    press(page, "Show the way")
+    expect(go_button(page)).to_contain_text("20 ft")  # round both corners of the wall
+    go_button(page).click()
+    board.has("Durgan", goal)

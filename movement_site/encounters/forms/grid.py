@@ -18,7 +18,7 @@ NO_CELL = {"required": "Name a cell, such as C7."}
 
 
 class PaintForm(Form):
-    """One stroke of a brush. Once valid, `cells` is all that it covers, and `brush` is None for the eraser."""
+    """One stroke. Once valid, `cells` is all that it covers, and `brush` is None for the eraser."""
 
     def __init__(self, loaded: LoadedEncounter, data: Mapping[str, str] | None) -> None:
         super().__init__(data)

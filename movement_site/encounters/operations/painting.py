@@ -20,7 +20,7 @@ from rules.text.refusals import require
 def paint(change: Change, loaded: LoadedEncounter, brush: Brush, cells: Set[Cell]) -> str:
     """Add cells to a brush's feature.
 
-    A wall goes round whoever is in its way. Where a gap would give away someone hidden, they are moved instead.
+    A wall goes round whoever is in its way. Someone hidden is moved instead, as a gap would give them away.
     """
     change.require_as_loaded()
     encounter, feature = loaded.encounter, brush.feature
