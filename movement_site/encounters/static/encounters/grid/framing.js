@@ -41,7 +41,7 @@ function viewOfFight(unit) {
 export function firstView() {
   const [across, down] = extent().map(([low, high]) => high - low + 2 * ELBOW_ROOM);
   const unit = between(Math.max(across / map.clientWidth, down / map.clientHeight), PITCH / LARGEST_CELL, PITCH / SMALLEST_CELL);
-  return wholeView().unit <= PITCH / SMALLEST_CELL ? null : viewOfFight(unit);
+  return wholeView().unit <= unit ? null : viewOfFight(unit);
 }
 
 let followed;
