@@ -21,7 +21,7 @@ class Ending(NamedTuple):
 
 
 IGNORED = Ending("Ignore it", "ignored by the GM")  # the one of which the players are never told
-# Those of one that never reaches the tracker.
+# Those that are offered before it reaches the tracker.
 UNTRACKED_ENDINGS = {
     "passed": Ending("Pass by", "passed them by"),
     "parted": Ending("Talk, and part", "parted in peace"),

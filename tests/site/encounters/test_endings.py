@@ -88,3 +88,11 @@ def test_reopening_lets_play_go_on_and_the_chronicles_one_line_follows(table, ch
 def test_one_that_is_on_the_tracker_cannot_be_ignored(table, chase):
     table.post("end_meeting", Meeting.objects.get(), ending="ignored")
     assert (Encounter.objects.get().ending, chronicle()) == ("", [])
+
+
+def test_passing_by_from_a_page_that_is_out_of_date_ends_both(table, chase):
+    table.do("end_meeting", Meeting.objects.get(), ending="passed")
+    assert (Encounter.objects.get().ending, chronicle()) == (
+        "Passed them by",
+        ["Met 2 wolves: passed them by."],
+    )
