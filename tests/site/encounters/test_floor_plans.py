@@ -9,6 +9,7 @@ from movement_site.pictures import storing
 from movement_site.pictures.models import Picture
 from rules.encounters.cells import CellShape, Paper
 from rules.pictures.placement import Placement
+from tests.site.encounters.grids import paint
 from tests.site.pictures.drawn import file_of, give_plan, noise, pixels_of, upload_plan
 from tests.site.pictures.test_export import exported, imported
 from tests.site.routes.encounters import begin
@@ -72,6 +73,9 @@ def test_nobody_is_brought_into_a_wall_and_paint_that_falls_off_is_kept(table, f
     assert cells(fight)["Ann"] == "C1"
     assert table.get("encounter", fight).status_code == 200
     assert Feature.objects.get(pk=wall.pk).cells == "0:3-9"
+    resize(table, fight, rows=2)
+    paint(table, fight, "solid", "A2")
+    assert Feature.objects.get(pk=wall.pk).cells == "0:3-9 1:0-0"
 
 
 def test_someone_hidden_gives_way_and_the_players_see_no_sign_of_it(table, fight):
