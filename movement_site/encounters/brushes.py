@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from rules.encounters.track import GRID_KINDS, Feature, FeatureKind, is_rough
+from rules.encounters.features import GRID_KINDS, Feature, FeatureKind, is_rough
 from rules.encounters.turn import TurnRules
 
 ERASER = "eraser"

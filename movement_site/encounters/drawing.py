@@ -1,4 +1,4 @@
-"""The geometry of the track. Lengths along it are percentages, so that text keeps its size at any width."""
+"""The geometry of the line. Lengths along it are percentages, so that text keeps its size at any width."""
 
 import math
 from collections import defaultdict
@@ -6,21 +6,22 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from rules.encounters.features import Feature, FeatureKind
+from rules.encounters.places import RIGHT
 from rules.encounters.scene import Combatant, Scene
-from rules.encounters.track import RIGHT, Feature, FeatureKind
 from rules.text import words
 
 MARGIN = 4
 LANE = 21  # pixels
 LETTER = 2.4  # of the width, on the narrowest screen
 LONGEST_LABEL = 21
-SHORTEST_TRACK = 8
+SHORTEST_LINE = 8
 MAX_TICKS = 6
 SLOPES = {FeatureKind.WALL: "↗ ", FeatureKind.DROP: "↘ "}
 
 
 class Label(NamedTuple):
-    """Text beside the track. It starts at `at`, or with `ends_there` it ends there."""
+    """Text beside the line. It starts at `at`, or with `ends_there` it ends there."""
 
     text: str
     at: float
@@ -28,7 +29,7 @@ class Label(NamedTuple):
     ends_there: bool
 
 
-class TrackMarker(NamedTuple):
+class Marker(NamedTuple):
     """The marker for one combatant, or for several who stand together."""
 
     label: Label
@@ -37,7 +38,7 @@ class TrackMarker(NamedTuple):
 
 
 class Band(NamedTuple):
-    """The stretch of the track that a feature covers."""
+    """The stretch of the line that a feature covers."""
 
     label: Label
     classes: str
@@ -46,9 +47,9 @@ class Band(NamedTuple):
 
 
 class Drawing(NamedTuple):
-    """All that the template needs to draw the track."""
+    """All that the template needs to draw the line."""
 
-    tokens: Sequence[TrackMarker]
+    tokens: Sequence[Marker]
     bands: Sequence[Band]
     ticks: Sequence[tuple[float, str]]
     line_y: int
@@ -96,11 +97,11 @@ def _step(length: Fraction) -> int:
 
 
 def draw(scene: Scene[Any], current: Combatant[Any] | None) -> Drawing:
-    """Lay out a scene's track, with the combatant whose turn it is marked."""
+    """Lay out a scene's line, with the combatant whose turn it is marked."""
     marks = [who.at for who in scene.active]
     marks += [at for feature in scene.board.features for at in (feature.start, feature.end)]
     start = min(marks, default=Fraction(0))
-    length = max(max(marks, default=start) - start, Fraction(SHORTEST_TRACK))
+    length = max(max(marks, default=start) - start, Fraction(SHORTEST_LINE))
 
     def across(at: Fraction | int) -> float:
         return round(MARGIN + float((at - start) / length) * (100 - 2 * MARGIN), 2)
@@ -112,7 +113,7 @@ def draw(scene: Scene[Any], current: Combatant[Any] | None) -> Drawing:
         huddles[who.at, classes, who.heading == RIGHT].append(who)
     above, below = _Lanes(), _Lanes()
     tokens = [
-        TrackMarker(above.place(_named(huddle), across(at)), classes, faces_right)
+        Marker(above.place(_named(huddle), across(at)), classes, faces_right)
         for (at, classes, faces_right), huddle in huddles.items()
     ]
     line_y = LANE * max(len(above.taken), 1) + 8

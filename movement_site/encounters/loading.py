@@ -10,7 +10,8 @@ from movement_site.encounters.models import Combatant, Encounter, Feature
 from movement_site.roster.loading import Roster, load_roster
 from movement_site.roster.models import Entry, Item
 from rules.delving.goers import parted_from
-from rules.encounters import order, placing, scene, track
+from rules.encounters import features as ground
+from rules.encounters import order, placing, scene
 from rules.encounters.board import Board
 from rules.encounters.cells import unpack
 from rules.encounters.grid import Grid
@@ -140,10 +141,10 @@ def _board(seat: Seat, encounter: Encounter) -> Board:
     return Grid(features, encounter.paper, Fraction(rules.cell)) if encounter.is_on_grid else Line(features)
 
 
-def features_of(rules: TurnRules[Any], encounter: Encounter, rows: Iterable[Feature]) -> list[track.Feature]:
+def features_of(rules: TurnRules[Any], encounter: Encounter, rows: Iterable[Feature]) -> list[ground.Feature]:
     """Return those of an encounter's features that belong on its present board."""
     return [
-        track.Feature(
+        ground.Feature(
             row.pk,
             row.kind,
             Fraction(row.start),
@@ -154,7 +155,7 @@ def features_of(rules: TurnRules[Any], encounter: Encounter, rows: Iterable[Feat
             unpack(encounter.paper.shape, row.cells) if encounter.is_on_grid else frozenset(),
         )
         for row in rows
-        if (row.kind in track.GRID_KINDS if encounter.is_on_grid else row.is_on_the_line)
+        if (row.kind in ground.GRID_KINDS if encounter.is_on_grid else row.is_on_the_line)
     ]
 
 

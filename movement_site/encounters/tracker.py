@@ -11,12 +11,12 @@ from movement_site.encounters.loading import LoadedEncounter
 from movement_site.encounters.models import Combatant
 from rules.calculators.inputs import Choice, Exact, Inputs, input_specs
 from rules.encounters import chase, order, sides
+from rules.encounters.features import Feature
 from rules.encounters.intents import Aim
+from rules.encounters.places import Place
 from rules.encounters.scene import Combatant as Who
 from rules.encounters.scene import Side
-from rules.encounters.track import Feature
 from rules.encounters.turn import Turn
-from rules.encounters.ways import Place
 from rules.loads.stats import Kind
 from rules.text import words
 
@@ -153,7 +153,11 @@ class Tracker:
         if gap is None:
             return ""
         has_met = gap <= self.scene.board.melee_distance(self.rules.reach)
-        return "The sides have met." if has_met else f"The sides are {self.rules.unit.text(gap)} apart."
+        return (
+            "The sides have met."
+            if has_met
+            else f"The sides are {self.rules.unit_on(self.scene.board).text(gap)} apart."
+        )
 
     @property
     def secrets_in_reach(self) -> str:

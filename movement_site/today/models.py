@@ -17,7 +17,7 @@ from rules.delving.lights import Flame
 from rules.delving.turns import DelveState
 from rules.encounters.meetings import Surprise
 from rules.encounters.numbers_met import MAX_COUNT
-from rules.encounters.track import FURTHEST
+from rules.encounters.places import FURTHEST
 from rules.loads import equipment
 from rules.loads.stats import Kind
 from rules.maps.hexmap import WATER

@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
 from rules.calculators.inputs import Exact
-from rules.encounters.track import FURTHEST, Feature, FeatureKind
-from rules.encounters.ways import Place, Way
+from rules.encounters.features import Feature, FeatureKind
+from rules.encounters.places import FURTHEST, Place
+from rules.encounters.ways import Way
 from rules.text.words import Number
 
 

@@ -15,9 +15,9 @@ from rules.encounters.line import Line
 from rules.encounters.loads import without
 from rules.encounters.options import ActionResult, Given, Option
 from rules.encounters.order import awaited, next_round, round_of, turn_of
+from rules.encounters.places import LEFT, RIGHT
 from rules.encounters.reach import Reach
 from rules.encounters.scene import LAST_ROUND, Combatant, Scene, StateT
-from rules.encounters.track import LEFT, RIGHT
 from rules.encounters.turn import Turn, TurnRules
 from rules.loads.party import Bearer
 from rules.text.refusals import Refused

@@ -8,8 +8,9 @@ from itertools import groupby, pairwise
 
 from rules.encounters.board import Board, Mover
 from rules.encounters.cells import ROW, Cell, CellShape, Paper
-from rules.encounters.track import Feature, FeatureKind
-from rules.encounters.ways import Place, Sighting, Way
+from rules.encounters.features import Feature, FeatureKind
+from rules.encounters.places import Place
+from rules.encounters.ways import Sighting, Way
 from rules.text.words import Number, listed
 
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from rules.encounters.options import ActionResult, Involved, Option
+from rules.encounters.places import Place
 from rules.encounters.scene import Scene
 from rules.encounters.turn import TurnRules
-from rules.encounters.ways import Place
 
 
 def involved_in(rules: TurnRules[Any], before: Scene[Any], option: Option, result: ActionResult) -> Involved:

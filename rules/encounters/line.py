@@ -7,8 +7,9 @@ from functools import cached_property
 from itertools import pairwise
 
 from rules.encounters.board import Board, Mover
-from rules.encounters.track import FURTHEST, RIGHT, Feature, FeatureKind
-from rules.encounters.ways import Place, Sighting, Way
+from rules.encounters.features import Feature, FeatureKind
+from rules.encounters.places import FURTHEST, RIGHT, Place
+from rules.encounters.ways import Sighting, Way
 from rules.text.words import Number, number
 
 

@@ -15,8 +15,8 @@ from rules.calculators.rolling import DiceRoller, Outcome
 from rules.calculators.ruleset import FollowsRuleset, Ruleset
 from rules.calculators.tables import SingleFigure
 from rules.encounters.openings import DISTANCES, SURPRISE, SURPRISE_DIE
+from rules.encounters.places import FURTHEST
 from rules.encounters.scene import Scene, Side
-from rules.encounters.track import FURTHEST
 from rules.encounters.turn import TurnRules
 from rules.loads.stats import Catalogue, Kind, StatBlock
 from rules.text.nouns import plural_of

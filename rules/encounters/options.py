@@ -9,8 +9,8 @@ from rules.calculators.inputs import Inputs, InputSpec
 from rules.calculators.rolling import DiceRoller, Outcome, WaitingForDie
 from rules.encounters.cells import Cell
 from rules.encounters.paces import Effort
+from rules.encounters.places import Place
 from rules.encounters.scene import Combatant, DroppableStack, Side
-from rules.encounters.ways import Place
 from rules.loads.gear import State
 from rules.text.words import percent
 

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from rules.encounters.track import Feature, is_rough
+from rules.encounters.features import Feature, is_rough
 from rules.text.words import Number
 
 

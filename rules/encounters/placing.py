@@ -7,10 +7,10 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rules.encounters.cells import MAX_SIDE, Cell, Paper
+from rules.encounters.features import GRID_KINDS, is_rough
 from rules.encounters.grid import Grid
+from rules.encounters.places import LEFT, RIGHT, Place
 from rules.encounters.scene import Combatant, Scene, Side, StateT
-from rules.encounters.track import GRID_KINDS, LEFT, RIGHT, is_rough
-from rules.encounters.ways import Place
 from rules.text.refusals import Refused
 
 USUAL_COLUMNS, USUAL_ROWS = 30, 20

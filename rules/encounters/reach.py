@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import Generic
 
 from rules.encounters.cells import Cell
+from rules.encounters.features import FeatureKind, is_rough
 from rules.encounters.grid import Grid, Path
 from rules.encounters.options import Option
 from rules.encounters.paces import Allowance, Effort, Pace
+from rules.encounters.places import Place
 from rules.encounters.scene import StateT
 from rules.encounters.search import Search, Terms, terms_of
-from rules.encounters.track import FeatureKind, is_rough
 from rules.encounters.turn import Turn
-from rules.encounters.ways import Place
 from rules.text.words import Number
 
 MAX_WAYPOINTS = 20

@@ -9,9 +9,9 @@ from rules.encounters import placing
 from rules.encounters.cells import MAX_SIDE, CellShape, Paper
 from rules.encounters.grid import Grid
 from rules.encounters.line import Line
+from rules.encounters.places import Place
 from rules.encounters.placing import Stance
 from rules.encounters.scene import Scene, Side
-from rules.encounters.ways import Place
 
 WIDEST_GAP = MAX_SIDE - 30  # cells, which leaves room for the deepest ranks behind both sides
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules.encounters.features import FeatureKind
 from rules.encounters.grid import Grid
 from rules.encounters.options import Boarding, Option, always, barred
+from rules.encounters.places import Place
 from rules.encounters.scene import Combatant, StateT
-from rules.encounters.track import FeatureKind
 from rules.encounters.turn import Turn
-from rules.encounters.ways import Place
 from rules.loads.party import Bearer
 from rules.loads.stats import Kind
 

@@ -10,9 +10,9 @@ from typing import Generic, NamedTuple, Self, TypeVar
 from rules.calculators.inputs import Exact, Inputs, InputT, input_specs
 from rules.calculators.ruleset import BOOK, Ruleset
 from rules.encounters.board import Board
+from rules.encounters.features import Feature, FeatureKind
 from rules.encounters.intents import Intent
-from rules.encounters.track import RIGHT, Feature, FeatureKind
-from rules.encounters.ways import Place
+from rules.encounters.places import RIGHT, Place
 from rules.loads.party import Bearer, LoadedBearer, Party
 from rules.loads.stats import Kind, StatBlock, StatsT
 

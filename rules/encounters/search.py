@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from rules.encounters.board import Mover
 from rules.encounters.cells import Cell
+from rules.encounters.features import Feature, FeatureKind
 from rules.encounters.grid import Grid
 from rules.encounters.paces import Allowance
-from rules.encounters.track import Feature, FeatureKind
 from rules.text.words import Number
 
 MAX_RIVALS = 6  # of the equally cheap paths to a cell, each over other features

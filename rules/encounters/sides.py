@@ -3,19 +3,20 @@
 An order waits for each combatant's turn, so the result is what playing them one by one would give.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from rules.calculators.rolling import DiceRoller, Outcome
 from rules.encounters import order
 from rules.encounters.cells import Cell
 from rules.encounters.engine import Offer, Played, pace_of, take
+from rules.encounters.features import FeatureKind
 from rules.encounters.intents import Aim, Intent
 from rules.encounters.options import ActionResult, Involved, Option
 from rules.encounters.paces import Effort
+from rules.encounters.places import LEFT, RIGHT
 from rules.encounters.reach import Reach
 from rules.encounters.scene import Combatant, Scene, Side, StateT
-from rules.encounters.track import LEFT, RIGHT, FeatureKind
 from rules.encounters.turn import TurnRules
 from rules.text.refusals import Refused
 
@@ -171,8 +172,9 @@ def _across_the_grid(reach: Reach[StateT], intent: Intent) -> Iterator[Option]:
     """Yield the best move at each pace, and each crossing, as far as the first that an order may take."""
     goals = [(pace.key, pace.effort, reach.cells_at(pace)) for pace in reach.paces]
     goals += [(option.key, option.effort, {option.path[-1]}) for option in reach.crossings if option.path]
-    steps = _steps_from_the_enemy(reach, [reach.start, *(cell for _, _, cells in goals for cell in cells)])
-    sign, ranked = 1 if intent.aim is Aim.CLOSE else -1, []
+    steps = _steps_from_the_enemy(reach, {reach.start}.union(*(cells for _, _, cells in goals)))
+    sign = 1 if intent.aim is Aim.CLOSE else -1
+    ranked: list[tuple[bool, int, Effort, int, str, Cell]] = []
 
     def shortfall(cell: Cell) -> tuple[int, int]:
         right, down = reach.grid.shape.offset(cell - reach.start)
@@ -190,13 +192,13 @@ def _across_the_grid(reach: Reach[StateT], intent: Intent) -> Iterator[Option]:
                     return
 
 
-def _steps_from_the_enemy(reach: Reach[StateT], wanted: Sequence[Cell]) -> dict[Cell, int]:
+def _steps_from_the_enemy(reach: Reach[StateT], wanted: set[Cell]) -> dict[Cell, int]:
     """Return how many steps some cells are from the nearest enemy, round gaps and water if possible."""
     grid, turn = reach.grid, reach.turn
     enemies = {int(enemy.at) for enemy in turn.scene.enemies_of(turn.me)}
     steps: dict[Cell, int] = {}
     for over in (grid.floor - grid.cells_of(FeatureKind.GAP, FeatureKind.WATER), grid.floor):
-        steps, unreached = {}, {*wanted} & over
+        steps, unreached = {}, wanted & over
         for count, ring in enumerate(grid.rings(enemies, over)):
             steps.update(dict.fromkeys(ring & unreached, count))
             if not (unreached := unreached - ring):

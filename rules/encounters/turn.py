@@ -9,13 +9,15 @@ from typing import Any, Generic, NamedTuple
 from rules.calculators.inputs import Inputs
 from rules.calculators.rolling import Outcome
 from rules.calculators.ruleset import FollowsRuleset, Ruleset
-from rules.encounters.board import Mover
+from rules.encounters.board import Board, Mover
 from rules.encounters.cells import CellShape
+from rules.encounters.features import Feature, FeatureKind
+from rules.encounters.grid import Grid
 from rules.encounters.options import ActionResult, Option, joined
 from rules.encounters.paces import Allowance, Pace
+from rules.encounters.places import Place
 from rules.encounters.scene import Combatant, Scene, StateT
-from rules.encounters.track import Feature, FeatureKind
-from rules.encounters.ways import Place, Way
+from rules.encounters.ways import Way
 from rules.text.units import Unit
 from rules.text.words import Number
 
@@ -39,6 +41,7 @@ class TurnRules(FollowsRuleset, Generic[StateT]):
     setting: type[Inputs] = Inputs  # what is asked about the whole encounter
     reach: int = 0  # on the line, an enemy this near is next to you
     cell_shapes: Sequence[CellShape] = (CellShape.SQUARES,)
+    unit_on_squares: Unit | None = None  # if its unit is the cell, and has another name on those
     has_facing: bool = False  # so a grid shows which way everyone faces
     dangerous_ground: Mapping[str, object] | None = None  # the details that make rough ground dangerous
     can_act: Callable[["Turn[StateT]"], bool] = lambda turn: True  # or else it catches nobody
@@ -49,6 +52,11 @@ class TurnRules(FollowsRuleset, Generic[StateT]):
     awaited: Callable[[Scene[StateT]], str] = lambda scene: ""  # why no turn can be taken yet
     calls: Callable[[Scene[StateT]], Iterable[Option]] = lambda scene: ()  # the GM's own options
     facts: Callable[[Scene[StateT]], Iterable[tuple[str, str]]] = lambda scene: ()  # each with a heading
+
+    def unit_on(self, board: Board) -> Unit:
+        """Return the unit in which distances on a board are told."""
+        is_on_squares = isinstance(board, Grid) and board.shape is CellShape.SQUARES
+        return self.unit_on_squares if is_on_squares and self.unit_on_squares else self.unit
 
     def fields_under(self, ruleset: Ruleset) -> dict[str, Any]:
         return {
@@ -94,6 +102,10 @@ class Turn(Generic[StateT]):
     @property
     def state(self) -> StateT:
         return self.me.state
+
+    def text(self, distance: Number) -> str:
+        """Return a distance with its unit."""
+        return self.rules.unit_on(self.scene.board).text(distance)
 
     @cached_property
     def mover(self) -> Mover:
@@ -147,9 +159,7 @@ class Turn(Generic[StateT]):
         distance, spent, stop = max(map(way.progress, allowances), key=lambda progress: progress.distance)
         crossed = [seen.feature for seen in way.ahead if seen.near < distance]
         to = way.place_at(distance)
-        return Move(
-            to, distance, spent, crossed, stop, self.rules.unit.text(distance), self.scene.board.name_of(to)
-        )
+        return Move(to, distance, spent, crossed, stop, self.text(distance), self.scene.board.name_of(to))
 
     def swimming(self, distance: Number) -> Allowance:
         """Return the allowance for a swim. Nobody swims up out of a gap: the water must lead on beyond it."""

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from rules.calculators.inputs import Inputs, Whole
+from rules.encounters.features import Feature, FeatureKind
 from rules.encounters.options import Option, always, hindered
 from rules.encounters.paces import Allowance
 from rules.encounters.scene import StateT
-from rules.encounters.track import Feature, FeatureKind
 from rules.encounters.turn import Turn
 from rules.text.words import Number
 

@@ -11,12 +11,10 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
+from rules.encounters.features import Feature, FeatureKind, is_rough
 from rules.encounters.paces import Allowance
-from rules.encounters.track import RIGHT, Feature, FeatureKind, is_rough
+from rules.encounters.places import RIGHT, Place
 from rules.text.words import Number
-
-# Where someone is. On the line it is a distance from 0, and on a grid the number of a cell.
-Place = Fraction
 
 
 class Sighting(NamedTuple):

@@ -207,7 +207,7 @@ def test_a_players_page_follows_the_turn_and_a_change_of_board(gm, phone):
     assert (0 < x - box["x"] < box["width"], 0 < y - box["y"] < box["height"]) == (True, True)
 
     press(gm, "Move to the line")
-    expect(phone.page.locator(".track")).to_be_visible()
+    expect(phone.page.locator(".lane")).to_be_visible()
     with phone.page.expect_event("load"):
         press(gm, "Move to a grid")
     expect(phone.page.locator("#readout")).to_contain_text("Durgan")

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from movement_site.campaigns.access import Seat
-from movement_site.encounters.forms.track import position_field
+from movement_site.encounters.forms.setting_up import position_field
 from movement_site.encounters.loading import LoadedEncounter
 from movement_site.encounters.models import HEADINGS, SIDES, Combatant, Encounter, as_json, distance_text
 from movement_site.encounters.operations.combatants import copies, members

@@ -19,10 +19,10 @@ from rules.encounters import engine, order
 from rules.encounters.cells import Cell
 from rules.encounters.options import Option
 from rules.encounters.paces import Effort
+from rules.encounters.places import FURTHEST
 from rules.encounters.reach import MAX_WAYPOINTS
 from rules.encounters.scene import Combatant as Who
 from rules.encounters.scene import Scene
-from rules.encounters.track import FURTHEST
 from rules.encounters.turn import TurnRules
 from rules.text.refusals import Refused
 from rules.text.words import listed

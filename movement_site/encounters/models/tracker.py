@@ -16,10 +16,11 @@ from movement_site.roster.models import Entry
 from rules.calculators.inputs import FINEST, Inputs, to_json
 from rules.delving.goers import CRAFT
 from rules.encounters.cells import MAX_SIDE, CellShape, Paper, is_packed
+from rules.encounters.features import GRID_KINDS, LINE_KINDS, FeatureKind
 from rules.encounters.intents import Intent
 from rules.encounters.meetings import Surprise
+from rules.encounters.places import FURTHEST, LEFT, RIGHT
 from rules.encounters.scene import LAST_ROUND, Side
-from rules.encounters.track import FURTHEST, GRID_KINDS, LEFT, LINE_KINDS, RIGHT, FeatureKind
 from rules.loads.stats import Kind
 from rules.pictures.placement import is_placement
 from rules.text.limits import LONGEST_NAME
@@ -47,7 +48,7 @@ def distance_text(distance: Fraction) -> str:
 
 
 def _is_distance(text: str) -> bool:
-    """Whether stored text is a place on the track.
+    """Whether stored text is a place on the board.
 
     Play may carry a mover well past the furthest place that can be typed.
     """
@@ -206,7 +207,7 @@ class Combatant(Tracked):
         with refusing_invalid():
             self.campaign.system.rounds.state.model_validate(self.memory)
             Intent.model_validate(self.intent)
-        require(_is_distance(self.at), "It is not on the track.")
+        require(_is_distance(self.at), "It is not on the board.")
         require(
             any(self.heading in shape.directions for shape in CellShape),
             "The way that it faces cannot be read.",
@@ -220,7 +221,7 @@ class Combatant(Tracked):
 
     def key_uses(self) -> Iterator[KeyUse]:
         if self.type:
-            nouns = "combatant on the tracker", "combatants on the tracker"
+            nouns = "combatant on the boarder", "combatants on the tracker"
             yield KeyUse("type", self.type, *nouns, [Kind(self.kind)])
 
     def replace_key(self, use: KeyUse, key: str) -> None:
@@ -291,7 +292,7 @@ class Feature(Tracked):
         require(self.ground in schemas, MALFORMED)
         with refusing_invalid():
             schemas[self.kind].model_validate(self.details)
-        require(_is_distance(self.start) and _is_distance(self.length), "It is not on the track.")
+        require(_is_distance(self.start) and _is_distance(self.length), "It is not on the board.")
         require(Fraction(self.length) >= 0, "Its length is below 0.")
         require(is_packed(self.cells), "Its cells cannot be read.")
 

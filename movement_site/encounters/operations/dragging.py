@@ -4,8 +4,8 @@ from movement_site.campaigns.changes import Change
 from movement_site.encounters.loading import LoadedEncounter
 from movement_site.encounters.models import distance_text
 from movement_site.encounters.operations.steps import record
-from rules.encounters.track import FeatureKind
-from rules.encounters.ways import Place
+from rules.encounters.features import FeatureKind
+from rules.encounters.places import Place
 from rules.text.refusals import Refused, require
 
 

@@ -12,7 +12,7 @@ from movement_site.encounters.loading import LoadedEncounter
 from movement_site.encounters.models import Encounter, Feature, as_json
 from movement_site.encounters.operations import boards
 from rules.encounters.cells import Cell, pack, unpack
-from rules.encounters.track import FeatureKind
+from rules.encounters.features import FeatureKind
 from rules.text import words
 from rules.text.refusals import require
 

@@ -8,8 +8,8 @@ from movement_site.campaigns.changes import Change
 from movement_site.encounters.loading import LoadedEncounter, features_of
 from rules.encounters.engine import Played
 from rules.encounters.grid import Grid
+from rules.encounters.places import Place
 from rules.encounters.placing import stepped_aside
-from rules.encounters.ways import Place
 from rules.text.words import listed
 
 

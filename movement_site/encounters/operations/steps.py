@@ -66,6 +66,7 @@ def play(
         raise Refused("A step has just been taken. Look again.")
     if loaded.revision != change.campaign.revision:
         loaded = load_encounter(change.seat, change.fresh(loaded.encounter))
+    require(not loaded.encounter.ending, f"{loaded.encounter} is over.")
     played = dice.play(partial(step, loaded.rules, loaded.scene))
     if played is None:
         raise Refused(dice.error or dice.hands[-1].complaint)
@@ -133,7 +134,6 @@ def _apply(change: Change, loaded: LoadedEncounter, action_result: ActionResult)
 
 def _write_down(change: Change, loaded: LoadedEncounter, action_result: ActionResult) -> None:
     """Add an action to the story, and keep its roll if it had one."""
-    require(not loaded.encounter.ending, f"{loaded.encounter} is over.")
     row = loaded.rows[action_result.who.id] if action_result.who else None
     roll = None
     if action_result.dice or action_result.outcome.effects:

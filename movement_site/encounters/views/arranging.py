@@ -11,7 +11,7 @@ from movement_site.campaigns.changes import Change
 from movement_site.campaigns.submit import submit
 from movement_site.encounters.drawing import draw
 from movement_site.encounters.forms.combatants import EnlistForm, MakeForm, OverruleForm
-from movement_site.encounters.forms.track import EncounterForm, FeatureForm, NewEncounterForm
+from movement_site.encounters.forms.setting_up import EncounterForm, FeatureForm, NewEncounterForm
 from movement_site.encounters.loading import load_encounter
 from movement_site.encounters.models import Combatant, Encounter, Feature
 from movement_site.encounters.operations import boards, combatants, encounters

@@ -1,6 +1,8 @@
 """An encounter's tracker, which also answers every post that is made from it."""
 
-from django.http import HttpResponse
+from urllib.parse import urlsplit
+
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from movement_site.campaigns.access import Seat, campaign_view
@@ -31,7 +33,7 @@ def tracker_page(
     context = {
         "seat": loaded.seat,
         "encounter": loaded.encounter,
-        "tracker": Tracker(loaded, sent, picked or as_id(request.GET.get("who", ""))),
+        "tracker": Tracker(loaded, sent, picked or _picked_in_address(request)),
         "story": load_story(loaded, request.GET.get("page")),
         "feature_kinds": loaded.encounter.feature_kinds,
         "has_moved_on": has_moved_on,
@@ -42,6 +44,12 @@ def tracker_page(
     template = page + ("#tracker" if request.htmx else "")
     is_refused = (sent and not sent.is_valid) or (ending_form and ending_form.errors)
     return render(request, template, context, status=422 if is_refused else 200)
+
+
+def _picked_in_address(request: Request) -> int | None:
+    """Return whom the tracker's address picks. A post from it has that address in a header."""
+    query = request.GET or QueryDict(urlsplit(request.htmx.current_url or "").query)
+    return as_id(query.get("who", ""))
 
 
 def tracker_afresh(

@@ -21,7 +21,7 @@ from rules.dates.clock import MINUTES_IN_A_DAY, MINUTES_IN_AN_HOUR, Clock, read_
 from rules.delving.calculator import FURTHEST as DEEPEST
 from rules.delving.turns import MINUTES_IN_A_TURN, DelveRules, TurnAction
 from rules.encounters.numbers_met import LONGEST_TEXT, read_met
-from rules.encounters.track import FURTHEST
+from rules.encounters.places import FURTHEST
 from rules.maps.hexmap import HexMap
 from rules.maps.roadmap import RoadMap
 from rules.text.refusals import Refused

@@ -9,11 +9,12 @@ import pytest
 from rules.calculators.calculator import with_readings
 from rules.encounters import chase, engine, order, sides
 from rules.encounters.cells import CellShape, Paper
+from rules.encounters.features import THICKNESS, Feature, FeatureKind
 from rules.encounters.grid import Grid
 from rules.encounters.intents import Aim
 from rules.encounters.line import Line
+from rules.encounters.places import LEFT, RIGHT
 from rules.encounters.scene import Combatant, Scene, Side
-from rules.encounters.track import LEFT, RIGHT, THICKNESS, Feature, FeatureKind
 from rules.encounters.turn import Turn
 from rules.text.refusals import Refused
 from tests.rules.helpers import fixed_dice, id_of

@@ -9,8 +9,8 @@ import pytest
 
 from rules.encounters import engine
 from rules.encounters.cells import CellShape
+from rules.encounters.places import LEFT, RIGHT
 from rules.encounters.scene import Side
-from rules.encounters.track import LEFT, RIGHT
 from tests.rules.encounters.scenes import LEGEND, Fight, GridFight
 from tests.rules.encounters.test_engine import GAMES, ODD_STATS, started
 from tests.rules.helpers import becmi, id_of, seeded_dice, system24

@@ -8,8 +8,9 @@ import pytest
 
 from rules.calculators.inputs import to_json
 from rules.encounters import chase, engine, order
+from rules.encounters.features import LINE_KINDS
+from rules.encounters.places import FURTHEST
 from rules.encounters.scene import Side
-from rules.encounters.track import FURTHEST, LINE_KINDS
 from rules.loads.stats import Kind
 from tests.rules.encounters.scenes import Fight
 from tests.rules.helpers import adnd, becmi, id_of, seeded_dice, system24, wfrp1, wfrp2

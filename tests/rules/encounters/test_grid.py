@@ -88,7 +88,7 @@ def test_a_path_over_open_ground_is_as_straight_as_cells_allow():
 def test_turning_around_costs_a_cell_and_one_faces_the_way_of_the_last_step():
     fight = GridFight(adnd, *paper(7, 3)).add("Ann", "D2", armour="plate")  # 1, 2 or 3 cells
     assert fight.shaded() == [".321123", ".32@123", ".321123"]
-    assert fight.do("moving", to="C2") == "Ann: Turns around and moves 1 hex, to C2."
+    assert fight.do("moving", to="C2") == "Ann: Turns around and moves 1 square, to C2."
     fight.do("acting", to="C1")
     assert fight["Ann"].heading == -ROW
 

@@ -6,8 +6,8 @@ import pytest
 from rules.encounters import placing
 from rules.encounters.cells import CellShape, Paper
 from rules.encounters.grid import Grid
+from rules.encounters.places import LEFT, RIGHT
 from rules.encounters.scene import Side
-from rules.encounters.track import LEFT, RIGHT
 from rules.text.refusals import Refused
 from tests.rules.encounters.scenes import Fight, GridFight
 from tests.rules.helpers import becmi, id_of

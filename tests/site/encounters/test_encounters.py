@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from movement_site.encounters.models import Combatant, Encounter, EncounterStep
 from movement_site.rolls.models import Roll
 from movement_site.roster.models import Entry, Item
-from rules.encounters.track import LINE_KINDS
+from rules.encounters.features import LINE_KINDS
 from rules.registry import SYSTEMS
 from tests.site.routes.encounters import begin, choose, make, open_fight, overrule, panel, place
 from tests.site.table import (

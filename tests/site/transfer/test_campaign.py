@@ -253,7 +253,7 @@ EDITS = [
     ("tables/journeys.day/0/lines", [["Hello"]], "not of the right form"),
     ("tables/journeys.meal/0/food_days", 0, "is not food"),
     ("tables/encounters.encounter/0/setting", {"weather": 1}, "“weather” is wrong"),
-    ("tables/encounters.combatant/0/at", "1/0", "not on the track"),
+    ("tables/encounters.combatant/0/at", "1/0", "not on the board"),
     ("tables/encounters.combatant/0/entry_id", None, "It needs an entry"),
     ("tables/maps.chunk/0/terrain", "short", "cannot be read"),
     ("log/0/undoes_id", 1, "not earlier in the log"),

@@ -23,7 +23,7 @@ from rules.systems.adnd.calculators.combat_move import (
     reach_at,
     resolve,
 )
-from rules.systems.adnd.calculators.distance import in_feet, in_hexes
+from rules.systems.adnd.calculators.distance import in_feet
 from rules.systems.adnd.loads.characters import CharacterStats
 from rules.systems.adnd.loads.transport import MountStats
 from rules.text.units import Unit
@@ -72,11 +72,11 @@ def moves(turn: Turn[CombatantState]) -> Iterator[Option]:
     most = _reach(turn).acting if state.acted else _reach(turn).moving
     if state.acted:
         for key in ("moving", "running"):
-            yield barred(key, PACES[key], f"After a blow or shot, a round allows only {in_hexes(most)}.")
+            yield barred(key, PACES[key], f"After a blow or shot, a round allows only {turn.text(most)}.")
     turning = turn.scene.ruleset[TURNING_HEXES]
     if turn.way.turns_around and (spent := state.spent + turning) <= most:
         action_result = _spend_hexes(turn, spent, "Turns around.")
-        yield Option("turn", "Turn around", always(action_result), figure=in_hexes(turning))
+        yield Option("turn", "Turn around", always(action_result), figure=turn.text(turning))
     if not (state.spent or state.acted):
         yield from unwritten.getting_past(turn)
 
@@ -97,7 +97,7 @@ def _move_option(turn: Turn[CombatantState], pace: str, move: Move, spent: int) 
     turn, turns = turn.with_state(pace=pace), turn.way.turns_around
     verb = "Turns around and moves" if turns else "Moves"
     turning = turn.scene.ruleset[TURNING_HEXES]
-    notes = f"Turning uses {in_hexes(turning)}. {move.note}".strip() if turns and turning else move.note
+    notes = f"Turning uses {turn.text(turning)}. {move.note}".strip() if turns and turning else move.note
     option = partial(Option, figure=f"{move.text} ({in_feet(move.distance)})", note=notes, to=move.to)
     if pace != "running":
         label = "Move" if turn.state.acted else PACES[pace]
@@ -146,7 +146,7 @@ def marks(turn: Turn[CombatantState]) -> Iterator[str]:
     if turn.state.fallen:
         yield "Fallen"
     if turn.state.spent:
-        yield f"{in_hexes(turn.state.spent)} used"
+        yield f"{turn.text(turn.state.spent)} used"
     if turn.state.acted:
         yield "Has struck"
 
@@ -177,6 +177,7 @@ ROUNDS = TurnRules(
     speeds=speeds,
     reach=1,
     cell_shapes=(CellShape.HEX_ROWS, CellShape.HEX_COLUMNS, CellShape.SQUARES),
+    unit_on_squares=Unit("square", "squares"),
     has_facing=True,
     can_act=can_act,
 )

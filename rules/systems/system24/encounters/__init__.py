@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rules.calculators.inputs import Inputs
+from rules.encounters.features import FeatureKind
 from rules.encounters.options import Option
 from rules.encounters.paces import Pace
-from rules.encounters.track import FeatureKind
 from rules.encounters.turn import Turn, TurnRules
 from rules.systems.system24.encounters import acting, crossing, moving
 from rules.systems.system24.encounters.state import (

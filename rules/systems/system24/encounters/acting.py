@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from rules.calculators.rolling import DiceRoller
 from rules.encounters import riding
+from rules.encounters.features import FeatureKind
 from rules.encounters.options import ActionResult, Given, Option, always, barred
 from rules.encounters.scene import Combatant
-from rules.encounters.track import FeatureKind
 from rules.encounters.turn import Turn
 from rules.loads.gear import State
 from rules.systems.system24.calculators import ranks

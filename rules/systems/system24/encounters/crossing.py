@@ -5,12 +5,13 @@ from fractions import Fraction
 from functools import partial
 
 from rules.calculators.rolling import DiceRoller
+from rules.encounters.features import Feature, FeatureKind
 from rules.encounters.options import ActionResult, Given, Option, always, hindered, odds
 from rules.encounters.paces import Effort, Pace
-from rules.encounters.track import Feature, FeatureKind
+from rules.encounters.places import Place
 from rules.encounters.turn import Turn
 from rules.encounters.unwritten import GM_SAYS
-from rules.encounters.ways import Cliff, Place, Sighting
+from rules.encounters.ways import Cliff, Sighting
 from rules.systems.system24.calculators import ranks, rate
 from rules.systems.system24.calculators.climb import ClimbInput, climb
 from rules.systems.system24.calculators.leap import leap_dc, too_far_step

@@ -7,12 +7,12 @@ from typing import Any
 
 from rules.calculators.inputs import Choice, Whole
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.encounters.features import Feature, FeatureKind, is_rough
 from rules.encounters.options import ActionResult, Given, Option, barred, hindered, odds
 from rules.encounters.paces import Allowance, Effort, Pace
+from rules.encounters.places import Place
 from rules.encounters.scene import Combatant
-from rules.encounters.track import Feature, FeatureKind, is_rough
 from rules.encounters.turn import Move, Turn
-from rules.encounters.ways import Place
 from rules.systems.system24.calculators import profile, ranks, rate
 from rules.systems.system24.calculators.check import CheckInput
 from rules.systems.system24.calculators.move import (

@@ -7,8 +7,8 @@ from typing import Annotated
 
 from rules.calculators.inputs import Exact, Flag, Inputs, Whole, input_specs
 from rules.calculators.rolling import Outcome, affected
+from rules.encounters.features import FeatureKind
 from rules.encounters.options import ActionResult, Option
-from rules.encounters.track import FeatureKind
 from rules.encounters.turn import Turn
 from rules.systems.system24.calculators import profile
 from rules.systems.system24.calculators.check import TERRAIN_DCS, obstacle_choice

@@ -6,9 +6,9 @@ from functools import partial
 
 from rules.calculators.inputs import Inputs
 from rules.encounters import loads, riding
+from rules.encounters.features import FeatureKind
 from rules.encounters.options import Option, always, hindered
 from rules.encounters.paces import Pace
-from rules.encounters.track import FeatureKind
 from rules.encounters.turn import Turn, TurnRules
 from rules.systems.wfrp1.calculators.speeds import YARDS_PER_INCH
 from rules.systems.wfrp1.encounters import flying, heights, running, swimming

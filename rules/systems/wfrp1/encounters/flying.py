@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from rules.encounters.features import FeatureKind
 from rules.encounters.options import Option, always, hindered
 from rules.encounters.paces import Allowance, Effort, Pace
 from rules.encounters.scene import Combatant
-from rules.encounters.track import FeatureKind
 from rules.encounters.turn import Turn
 from rules.systems.wfrp1.calculators.flight import FLYERS, HEIGHT_STEP, FlightInput, flight
 from rules.systems.wfrp1.encounters.state import CombatantState

@@ -5,10 +5,11 @@ from fractions import Fraction
 from functools import partial
 
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.encounters.features import FeatureKind, is_rough
 from rules.encounters.options import ActionResult, Given, Option, hindered, odds
-from rules.encounters.track import FeatureKind, is_rough
+from rules.encounters.places import Place
 from rules.encounters.turn import Turn
-from rules.encounters.ways import Cliff, Place
+from rules.encounters.ways import Cliff
 from rules.systems.wfrp1.calculators.climb import CLIMB, ClimbInput
 from rules.systems.wfrp1.calculators.fall import FALL, LEAP, LEAPING, FallInput, LeapInput, land
 from rules.systems.wfrp1.calculators.profile import FURTHEST

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from rules.calculators.rolling import DiceRoller
 from rules.calculators.ruleset import Ruleset
+from rules.encounters.features import Feature, FeatureKind, is_rough
 from rules.encounters.options import ActionResult, Given, Option, odds
 from rules.encounters.paces import Allowance, Effort, Pace
+from rules.encounters.places import Place
 from rules.encounters.scene import Combatant, Scene, Side
-from rules.encounters.track import Feature, FeatureKind, is_rough
 from rules.encounters.turn import Move, Turn
-from rules.encounters.ways import Place
 from rules.systems.wfrp1.calculators.groups import GROUP_YARDS
 from rules.systems.wfrp1.calculators.pace import PaceInput, pace
 from rules.systems.wfrp1.calculators.risk import pace_modifier, pass_chance, take_tests

@@ -4,8 +4,8 @@ from fractions import Fraction
 from typing import Annotated
 
 from rules.calculators.inputs import Choice, Exact, Flag, Inputs, Whole, input_specs
-from rules.encounters import track
 from rules.encounters.board import PlaceSpec
+from rules.encounters.features import Feature, FeatureKind
 from rules.encounters.turn import Turn
 from rules.systems.wfrp1.calculators.climb import SURFACES, ClimbInput
 from rules.systems.wfrp1.calculators.flight import HEIGHT_STEP
@@ -44,7 +44,7 @@ class CombatantState(Inputs):
 def start_turn(turn: Turn[CombatantState]) -> Turn[CombatantState]:
     """Return the turn as it begins, with whatever lasted only from the previous one forgotten."""
     turn = turn.with_state(set_off_from=turn.me.at, run_up=Fraction(0), fumbled=False)
-    is_wet = turn.scene.under(turn.me, track.FeatureKind.WATER)
+    is_wet = turn.scene.under(turn.me, FeatureKind.WATER)
     return turn if is_wet else turn.with_state(in_water=None, rounds_under=0)
 
 
@@ -57,11 +57,11 @@ class Height(Inputs):
     has_gear: Annotated[bool, input_specs(ClimbInput)["has_gear"]] = False
 
 
-def is_obstacle(feature: track.Feature) -> bool:
+def is_obstacle(feature: Feature) -> bool:
     """Return whether a feature is crossed in one's stride: a door, or a wall or drop that is low."""
-    if feature.kind in (track.FeatureKind.WALL, track.FeatureKind.DROP):
+    if feature.kind in (FeatureKind.WALL, FeatureKind.DROP):
         return feature.details_as(Height).height < LOWEST_CLIMB
-    return feature.kind is track.FeatureKind.DOOR
+    return feature.kind is FeatureKind.DOOR
 
 
 # The details of a body of water.

@@ -5,11 +5,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.calculators.rolling import DiceRoller, Outcome
+from rules.encounters.features import Feature, FeatureKind
 from rules.encounters.options import ActionResult, Given, Option, always, hindered, odds
 from rules.encounters.paces import Effort, Pace
-from rules.encounters.track import Feature, FeatureKind
+from rules.encounters.places import Place
 from rules.encounters.turn import Turn
-from rules.encounters.ways import Place
 from rules.systems.wfrp1.calculators.risk import wounded
 from rules.systems.wfrp1.calculators.swim import SWIM, SwimInput
 from rules.systems.wfrp1.encounters.state import CombatantState, Water

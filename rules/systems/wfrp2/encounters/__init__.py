@@ -1,7 +1,7 @@
 """Fights and chases, round by round."""
 
 from rules.calculators.inputs import Inputs
-from rules.encounters.track import FeatureKind
+from rules.encounters.features import FeatureKind
 from rules.encounters.turn import TurnRules
 from rules.systems.wfrp2.calculators.move import YARDS_PER_SQUARE
 from rules.systems.wfrp2.encounters import acting, moving, opening

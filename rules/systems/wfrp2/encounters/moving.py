@@ -8,9 +8,9 @@ from typing import Annotated
 from rules.calculators.inputs import Choice, Inputs, input_specs
 from rules.calculators.rolling import DiceRoller
 from rules.encounters import unwritten
+from rules.encounters.features import FeatureKind
 from rules.encounters.options import ActionResult, Given, Option, always, barred, hindered, odds
 from rules.encounters.paces import Allowance, Effort, Pace
-from rules.encounters.track import FeatureKind
 from rules.encounters.turn import Move, Turn
 from rules.encounters.ways import Cliff
 from rules.systems.wfrp2.calculators.actions import LABELS

@@ -4,7 +4,7 @@ import pytest
 
 from rules.calculators.calculator import Origin, Step
 from rules.calculators.inputs import input_specs
-from rules.encounters.track import FeatureKind
+from rules.encounters.features import FeatureKind
 from rules.loads.gear import Stack, State
 from rules.text.refusals import Refused
 from tests.rules.encounters.scenes import Fight

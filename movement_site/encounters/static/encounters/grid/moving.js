@@ -36,7 +36,6 @@ function goIfShown() {
 // Where turns go by side, this shows the options of another who has still to act.
 function pick(who) {
   confirmed = null;
-  if (box()) box().value = box().defaultValue; // or its going would be reported as lost typing
   byId("pick").elements.who.value = who;
   byId("pick").requestSubmit();
 }

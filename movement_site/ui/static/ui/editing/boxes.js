@@ -42,9 +42,12 @@ export function redraw(box, value) {
 // Whether a form's result follows its typing.
 export const isPreviewed = (form) => form.matches('[hx-trigger*="input"]');
 
+// Whether a form's typing is meant to be stored, and is not only a question, such as where one could go.
+export const isWorthKeeping = (form) => form.getAttribute("method") === "post" && !form.matches("[data-only-asks]");
+
 // The dirty boxes whose typing is meant to be stored. Those in a part that a script keeps are only its tools.
 export function unsavedBoxes(form) {
-  return form.getAttribute("method") === "post" ? dirtyBoxes(form).filter((box) => !box.closest("[data-kept]")) : [];
+  return isWorthKeeping(form) ? dirtyBoxes(form).filter((box) => !box.closest("[data-kept]")) : [];
 }
 
 // The value that each box started from, by name, which the server checks against what is stored.

@@ -1,6 +1,6 @@
 // Leaving a page, or a part of one: it waits for what is being saved, and asks about what is not.
 
-import { isPreviewed, unsavedBoxes } from "./boxes.js";
+import { isPreviewed, isWorthKeeping, unsavedBoxes } from "./boxes.js";
 import { setTrouble } from "./notices.js";
 import { isReachable } from "./refreshing.js";
 import { WILL_RETRY, giveUp, isOnItsWay, isRetrying, isWriting } from "./sending.js";
@@ -13,7 +13,7 @@ let whenSaved;
 let whenReached; // sends the form that is waiting for the network
 
 const leftBehind = (form) => unsavedBoxes(form).filter((box) => !isOnItsWay(box));
-const isDraft = (form) => isPreviewed(form) && form.getAttribute("method") === "post" && document.querySelector("[data-unsaved]");
+const isDraft = (form) => isPreviewed(form) && isWorthKeeping(form) && document.querySelector("[data-unsaved]:not([data-only-asks])");
 const unsavedForms = () => [...document.forms].filter((form) => isInCampaign && (leftBehind(form).length || isDraft(form)));
 
 function discard(form) {

@@ -24,8 +24,9 @@ from movement_site.ui.conflicts import EditForm
 from movement_site.ui.fields import FlagField, NameField, NumberField, SelectField
 from movement_site.ui.forms import Form, SchemaForm
 from rules.calculators.inputs import Exact, Inputs, Whole
+from rules.encounters.features import THICKNESS
+from rules.encounters.places import FURTHEST
 from rules.encounters.scene import Side
-from rules.encounters.track import FURTHEST, THICKNESS
 
 KINDS = {
     "": "A fight",

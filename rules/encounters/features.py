@@ -7,8 +7,6 @@ from fractions import Fraction
 from rules.calculators.inputs import Inputs, InputT
 from rules.encounters.cells import Cell
 
-RIGHT, LEFT = 1, -1
-FURTHEST = 100_000  # either way from 0
 THICKNESS = Fraction(1)  # of a door, drop or wall, so that everyone is on one side of it or the other
 
 
