@@ -39,6 +39,13 @@ class FeatureInView(NamedTuple):
     text: str
 
 
+class Secrets(NamedTuple):
+    """What is hidden near a turn's moves, and the buttons that reveal it."""
+
+    names: str
+    buttons: Sequence[tuple[str, str]]  # what each reveals, in words and as its value
+
+
 class Tracker:
     """The parts of an encounter's page, each worked out when the template asks for it."""
 
@@ -139,6 +146,19 @@ class Tracker:
         return sides.can_repeat(self.rules, self.scene)
 
     @property
+    def can_go_on(self) -> bool:
+        return sides.can_go_on(self.rules, self.scene)
+
+    @property
+    def has_fled_to_the_edge(self) -> bool:
+        return sides.has_fled_to_the_edge(self.scene)
+
+    @cached_property
+    def revealable(self) -> set[int]:
+        """The ids of the combatants who are hidden here, and not on the roster."""
+        return {pk for pk, row in self.loaded.rows.items() if row.hidden and not self.loaded.encounter.ending}
+
+    @property
     def may_reorder(self) -> bool:
         return self.seat.is_gm and self.rules.precedence is None and not self.loaded.encounter.ending
 
@@ -160,24 +180,28 @@ class Tracker:
         )
 
     @property
-    def secrets_in_reach(self) -> str:
-        """The names of the hidden features and enemies that this turn's moves could reach.
+    def secrets_in_reach(self) -> Secrets | None:
+        """The hidden features and enemies that this turn's moves could reach.
 
         They are for the GM, since what is hidden stops nobody who is in sight.
         """
         if not (self.turn and self.current) or self.current.hidden or self.scene.public is self.scene:
-            return ""
+            return None
         board, panel = self.scene.board, self.turn
         reached = [*map(Place, panel.path or panel.reach)] or [
             option.to for option in panel.options if option.to is not None
         ]
-        if not reached:
-            return ""
         passed = [self.current.at, *reached]
         hidden = [enemy for enemy in self.scene.enemies_of(self.current) if enemy.hidden]
         met = board.passed_by(passed, {enemy.at for enemy in hidden})
-        names = [feature.called for feature in board.features_touched(passed) if feature.hidden]
-        return words.listed([*names, *(enemy.name for enemy in hidden if enemy.at in met)])
+        features = [feature for feature in board.features_touched(passed) if feature.hidden]
+        enemies = [enemy for enemy in hidden if enemy.at in met]
+        buttons = [(feature.called, f"features {feature.id}") for feature in features]
+        if own := [enemy for enemy in enemies if enemy.id in self.revealable]:
+            ids = " ".join(str(enemy.id) for enemy in own)
+            buttons.append((words.listed([enemy.name for enemy in own], most=3), f"combatants {ids}"))
+        names = [*(feature.called for feature in features), *(enemy.name for enemy in enemies)]
+        return Secrets(words.listed(names), buttons) if names else None
 
     @cached_property
     def chase(self) -> chase.Chase | None:

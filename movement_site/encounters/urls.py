@@ -17,6 +17,7 @@ urlpatterns = [
     path("creatures/<int:creature_id>/remove/", tables.remove_creature, name="remove_creature"),
     path("<int:encounter_id>/", page.encounter, name="encounter"),
     path("<int:encounter_id>/sides/", play.order_side, name="order_side"),
+    path("<int:encounter_id>/reveal/", play.reveal, name="reveal_in_encounter"),
     path("<int:encounter_id>/call/", play.make_call, name="make_call"),
     path("<int:encounter_id>/paint/", grid.paint, name="paint_grid"),
     path("<int:encounter_id>/put/", grid.put, name="put_on_grid"),

@@ -72,14 +72,6 @@ class Board(ABC):
         """Return those of the other places that are next to this one."""
 
     @abstractmethod
-    def divider(self, one: Place, other: Place) -> Feature | None:
-        """Return a feature that cuts one place off from another, if any does."""
-
-    @abstractmethod
-    def is_ahead(self, place: Place, heading: int, other: Place) -> bool:
-        """Return whether another place is in front of someone who faces this way."""
-
-    @abstractmethod
     def clusters(self, places: Sequence[Place], within: Number) -> list[list[int]]:
         """Return the indexes of the places in each cluster. Places within this distance are in one."""
 

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from rules.encounters.line import Line
 from rules.encounters.order import in_order, next_round, round_of
 from rules.encounters.scene import Scene, StateT
 from rules.encounters.turn import Turn, TurnRules
@@ -91,10 +92,15 @@ def turns_to_close(
 
 
 def forecast(rules: TurnRules[StateT], scene: Scene[StateT]) -> Chase | None:
-    """Return the forecast of a chase; None unless one side is fleeing and the other is there to follow."""
+    """Return the forecast of a chase; None unless one side is fleeing and the other is there to follow.
+
+    A grid has none: its edge and its walls would make nonsense of one.
+    """
+    if not isinstance(board := scene.board, Line):
+        return None
     quarries: list[Runner] = []
     pursuers: list[Runner] = []
-    board, has_idle_pursuers = scene.board, False
+    has_idle_pursuers = False
     for place, who in enumerate(in_order(rules, scene)):
         if scene.quarry and not who.is_out and scene.drives(who):
             turn = Turn(rules, scene, who)
@@ -136,9 +142,9 @@ def forecast(rules: TurnRules[StateT], scene: Scene[StateT]) -> Chase | None:
             if is_hindered and (divider := board.divider(pursuer.at, quarry.at)):
                 found.append(ChaseOutcome(quarry.name, pursuer=pursuer.name, divider=divider.called))
                 continue
-            if (gap := board.distance(quarry.at, pursuer.at) - board.melee_distance(rules.reach)) <= 0:
+            if (gap := abs(quarry.at - pursuer.at) - rules.reach) <= 0:
                 return ChaseOutcome(quarry.name, now, pursuer.name, is_now=True)
-            head_on = board.is_ahead(quarry.at, quarry.heading, pursuer.at)
+            head_on = (pursuer.at - quarry.at) * quarry.heading > 0
             pairs = [(pursuer, quarry), (quarry, pursuer)] if head_on else [(pursuer, quarry)]
             found += [
                 ChaseOutcome(quarry.name, round, pursuer.name)

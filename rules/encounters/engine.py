@@ -159,7 +159,7 @@ def _intent_shown(turn: Turn[StateT], option: Option, after: Combatant[StateT]) 
         aim = Aim.FLEE
     else:
         aim = Aim.HOLD if now == before else Aim.CLOSE if now < before else Aim.FLEE
-    return Intent(round=round, aim=aim, pace=pace_of(option))
+    return Intent(round=round, aim=aim, pace=pace_of(option), takes_risks=bool(option.mishap))
 
 
 def _walked(option: Option, result: ActionResult) -> Sequence[Cell]:

@@ -81,11 +81,8 @@ class Grid(Board):
 
     def is_reversal(self, heading: int, step: int) -> bool:
         """Return whether a step is at more than a right angle to a heading."""
-        return self._dot(heading, step) < 0
-
-    def _dot(self, one: int, other: int) -> int:
-        (right, down), (other_right, other_down) = self.shape.offset(one), self.shape.offset(other)
-        return right * other_right + down * other_down
+        (right, down), (step_right, step_down) = self.shape.offset(heading), self.shape.offset(step)
+        return right * step_right + down * step_down < 0
 
     def engaging(self, mover: Mover) -> set[Cell]:
         """Return the cells that end a move: those next to an enemy whom the mover is not next to yet."""
@@ -113,16 +110,6 @@ class Grid(Board):
 
     def next_to(self, place: Place, others: Collection[Place], reach: int) -> list[Place]:
         return [Place(cell) for cell in self.touching(int(place)) if cell in others]
-
-    def divider(self, one: Place, other: Place) -> Feature | None:
-        """Return the wall whose corner is between two cells that touch. Others can go round."""
-        start, end = int(one), int(other)
-        if self.shape.steps_between(start, end) != 1 or end in self.touching(start):
-            return None
-        return self.ground_at(min({*self.touching(start)} & {*self.touching(end)} & self.solid))
-
-    def is_ahead(self, place: Place, heading: int, other: Place) -> bool:
-        return self._dot(heading, int(other - place)) > 0
 
     def clusters(self, places: Sequence[Place], within: Number) -> list[list[int]]:
         cells, steps = [*map(int, places)], within // self.cell_size

@@ -25,4 +25,5 @@ class Intent(Inputs):
     round: int = 0
     aim: Aim = Aim.HOLD
     pace: Annotated[str, Field(max_length=40)] = ""  # a pace's key. With none, whichever does most.
+    takes_risks: bool = False  # or else it takes none that a slower pace avoids
     is_order: bool = False

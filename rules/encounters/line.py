@@ -48,11 +48,9 @@ class Line(Board):
         return [other for other in near if not any(_is_between(wall, place, other) for wall in walls)]
 
     def divider(self, one: Place, other: Place) -> Feature | None:
+        """Return a door, drop or wall that is between two places, if there is one."""
         dividers = (feature for feature in self.features if not feature.kind.has_length)
         return next((feature for feature in dividers if _is_between(feature, one, other)), None)
-
-    def is_ahead(self, place: Place, heading: int, other: Place) -> bool:
-        return (other - place) * heading > 0
 
     def clusters(self, places: Sequence[Place], within: Number) -> list[list[int]]:
         """Return the indexes of the places in each cluster, with the clusters from left to right."""

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Generic
+from itertools import pairwise
+from typing import Generic, NamedTuple
 
 from rules.encounters.cells import Cell
 from rules.encounters.features import FeatureKind, is_rough
@@ -14,13 +15,20 @@ from rules.encounters.places import Place
 from rules.encounters.scene import StateT
 from rules.encounters.search import Search, Terms, terms_of
 from rules.encounters.turn import Turn
-from rules.text.words import Number
+from rules.text.words import Number, capitalised
 
 MAX_WAYPOINTS = 20
 LONGEST_RUN_UP = 3  # cells. A gap that is further off is not put to the rules as something to leap.
 
 # A path, with what is left of the allowance at its end.
 Proposal = tuple[Number, list[Cell]]
+
+
+class Substitute(NamedTuple):
+    """A cell to go to in place of one that was asked for, and why if that is not plain."""
+
+    cell: Cell
+    reason: str
 
 
 class Reach(Generic[StateT]):
@@ -177,12 +185,39 @@ class Reach(Generic[StateT]):
         by_way = " by way of those waypoints" if through[1:] else ""
         return f"{name} cannot get to {cell}{by_way} this turn."
 
-    def beside(self, someone: Cell) -> Cell | None:
-        """Return the cell next to someone that is easiest to reach; None if none is within reach."""
+    def instead_of(self, wanted: Cell) -> Substitute | None:
+        """Return where to go if a cell is taken, or lies past something to cross; None if nowhere will do."""
+        if wanted in self.cells:
+            return None
+        if wanted in self.taken and (beside := self._beside(wanted)) is not None:
+            return Substitute(beside, "")
+        return self._edge_before(wanted)
+
+    def _beside(self, someone: Cell) -> Cell | None:
+        """Return the cell next to someone that is easiest to reach, but for any in a gap."""
         shape = self.grid.shape
 
         def difficulty(cell: Cell) -> tuple[Effort, int, int]:
             right, down = shape.offset(cell - self.start)
             return self.cells[cell], shape.steps_between(self.start, cell), right**2 + down**2
 
-        return min(self.cells.keys() & self.grid.touching(someone), key=difficulty, default=None)
+        cells = (
+            cell for cell in self.grid.touching(someone) if not self.grid.under(Place(cell), FeatureKind.GAP)
+        )
+        return min(self.cells.keys() & cells, key=difficulty, default=None)
+
+    def _edge_before(self, wanted: Cell) -> Substitute | None:
+        """Return the cell before the door, gap or water that keeps another out of reach."""
+        furthest = max((allowance.distance for allowance in self._terms), default=0)
+        anywhere = Allowance(furthest, lambda feature: True)
+        search = Search(self.grid, self.mover, terms_of(self.grid, self.mover, anywhere), furthest)
+        for before, cell in pairwise(next(iter(search.paths_to(wanted)), [])):
+            feature = self.grid.ground_at(cell)
+            if feature and not is_rough(feature) and cell not in self.cells and before in self.cells:
+                tap = "beyond it" if feature.kind is FeatureKind.GAP else "it"
+                how = f"Go there first, and then tap {tap}."
+                return Substitute(
+                    before,
+                    f"{capitalised(feature.called)} is crossed from its edge. {how}",
+                )
+        return None

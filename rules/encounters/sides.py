@@ -11,6 +11,7 @@ from rules.encounters import order
 from rules.encounters.cells import Cell
 from rules.encounters.engine import Offer, Played, pace_of, take
 from rules.encounters.features import FeatureKind
+from rules.encounters.grid import Grid
 from rules.encounters.intents import Aim, Intent
 from rules.encounters.options import ActionResult, Involved, Option
 from rules.encounters.paces import Effort
@@ -35,6 +36,16 @@ def still_to_act(rules: TurnRules[StateT], scene: Scene[StateT]) -> list[Combata
     return [who for who in scene.active if order.next_round(rules, who) <= now]
 
 
+def has_fled_to_the_edge(scene: Scene[StateT]) -> bool:
+    """Return whether someone who is fleeing has come to the edge of a grid."""
+    grid = scene.board
+    return isinstance(grid, Grid) and any(
+        who.intent.aim is Aim.FLEE
+        and not all(grid.paper.holds(int(who.at) + step) for step in grid.shape.directions)
+        for who in scene.active
+    )
+
+
 def has_order(rules: TurnRules[StateT], who: Combatant[StateT]) -> bool:
     return who.intent.is_order and who.intent.round == order.next_round(rules, who)
 
@@ -45,7 +56,13 @@ def can_repeat(rules: TurnRules[StateT], scene: Scene[StateT]) -> bool:
 
 
 def order_side(
-    rules: TurnRules[StateT], scene: Scene[StateT], dice_roller: DiceRoller, *, side: Side, aim: Aim
+    rules: TurnRules[StateT],
+    scene: Scene[StateT],
+    dice_roller: DiceRoller,
+    *,
+    side: Side,
+    aim: Aim,
+    takes_risks: bool = False,
 ) -> Played[StateT]:
     """Give an order to those of a side who have a turn left, and play as far as there are orders.
 
@@ -55,7 +72,10 @@ def order_side(
     if not members:
         raise Refused(f"Nobody of {side.label.lower()} has a turn left in this round.")
     is_all_hidden = all(who.hidden for who in scene.active if who.side is side)
-    orders = {who.id: Intent(aim=Aim.HOLD if who.hidden and not is_all_hidden else aim) for who in members}
+    orders = {
+        who.id: Intent(aim=Aim.HOLD if who.hidden and not is_all_hidden else aim, takes_risks=takes_risks)
+        for who in members
+    }
     return _play_orders(rules, scene, orders, f"{side.label} {VERBS[side][aim]}.", dice_roller)
 
 
@@ -65,6 +85,17 @@ def repeat_round(rules: TurnRules[StateT], scene: Scene[StateT], dice_roller: Di
         raise Refused("There is no round to repeat yet.")
     orders = {who.id: who.intent for who in still_to_act(rules, scene)}
     return _play_orders(rules, scene, orders, "Everyone does as before.", dice_roller)
+
+
+def go_on(rules: TurnRules[StateT], scene: Scene[StateT], dice_roller: DiceRoller) -> Played[StateT]:
+    """Carry out the orders that were waiting for their turn."""
+    if not can_go_on(rules, scene):
+        raise Refused("No order is waiting to be carried out.")
+    return _carry_out(rules, scene, dice_roller)
+
+
+def can_go_on(rules: TurnRules[StateT], scene: Scene[StateT]) -> bool:
+    return _next_with_an_order(rules, scene) is not None
 
 
 def _play_orders(
@@ -77,7 +108,7 @@ def _play_orders(
     ordered = [who for who in scene.combatants if who.id in orders]
     secret = [who.id for who in ordered] if all(who.hidden for who in ordered) else []
     round = max(order.next_round(rules, who) for who in ordered)
-    results = [ActionResult(None, Outcome(headline), round=round, involved=Involved(secret))]
+    first = ActionResult(None, Outcome(headline), round=round, involved=Involved(secret))
     scene = scene.with_intents(
         {
             who.id: orders[who.id].model_copy(
@@ -86,6 +117,12 @@ def _play_orders(
             for who in ordered
         }
     )
+    scene, results = _carry_out(rules, scene, dice_roller)
+    return Played(scene, [first, *results])
+
+
+def _carry_out(rules: TurnRules[StateT], scene: Scene[StateT], dice_roller: DiceRoller) -> Played[StateT]:
+    results: list[ActionResult] = []
     while who := _next_with_an_order(rules, scene):
         with dice_roller.prefixed(who.name):
             scene, taken = _obey(rules, scene, who, dice_roller)
@@ -112,7 +149,8 @@ def _obey(
         if order.next_round(rules, turn.me) != intent.round or turn.me.is_out:
             break
         moves = _moves_towards(offer, intent) if len(results) < MAX_MOVES else []
-        move = next((option for option in moves if not option.is_deliberate), None)
+        usual = [option for option in moves if not option.is_deliberate]
+        move = next((option for option in usual if _is_acceptable(option, intent)), next(iter(usual), None))
         idle = next((option for option in offer.actions if option.is_idle and not option.barred), None)
         if (option := move or idle) is None or (moves and not move and not results):
             told = Outcome(
@@ -125,6 +163,10 @@ def _obey(
         if move or not results:  # that a turn ends after its move goes without saying
             results += taken
     return Played(scene.with_intents({who.id: intent.model_copy(update={"is_order": False})}), results)
+
+
+def _is_acceptable(option: Option, intent: Intent) -> bool:
+    return not option.is_deliberate and (intent.takes_risks or not option.mishap)
 
 
 def _moves_towards(offer: Offer[StateT], intent: Intent) -> list[Option]:
@@ -188,7 +230,7 @@ def _across_the_grid(reach: Reach[StateT], intent: Intent) -> Iterator[Option]:
         for option in reach.options_to([cell]):
             if option.key == key and not option.barred:
                 yield option
-                if not option.is_deliberate:
+                if _is_acceptable(option, intent):
                     return
 
 

@@ -54,7 +54,7 @@ def getting_past(turn: Turn[StateT], **state: object) -> Iterator[Option]:
         "pass",
         label,
         always(action_result),
-        figure="The turn",
+        figure="Takes the turn",
         note=GM_SAYS,
         to=to,
         is_crossing=True,

@@ -86,7 +86,10 @@ class NewEncounterForm(Form):
             "foe_name": NameField("Called", initial="Bandit"),
             "foe_type": SelectField(label="Type", choices=types),
             "copies": NumberField(Whole("How many", least=1, most=Combatant.max_per_encounter), initial=3),
-            "hidden": FlagField(HIDDEN),
+            "foes_hidden": FlagField(
+                "The foes are hidden", help_text="Players see the encounter, but not them."
+            ),
+            "hidden": FlagField("The whole encounter is hidden from the players"),
         }
 
     def clean(self) -> dict[str, Any]:
@@ -100,7 +103,10 @@ class NewEncounterForm(Form):
         return Encounter(name=self.cleaned_data["name"] or ("Chase" if given["quarry"] else "Fight"), **given)
 
     def sides(self) -> dict[Side, list[Combatant]]:
-        return {side: self._side(self.cleaned_data[side]) for side in Side}
+        sides = {side: self._side(self.cleaned_data[side]) for side in Side}
+        for row in sides[Side.FOES]:
+            row.hidden = self.cleaned_data["foes_hidden"]
+        return sides
 
     def _side(self, chosen: str) -> list[Combatant]:
         if chosen != ON_THE_SPOT:

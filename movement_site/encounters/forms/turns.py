@@ -20,7 +20,7 @@ from rules.encounters.cells import Cell
 from rules.encounters.options import Option
 from rules.encounters.paces import Effort
 from rules.encounters.places import FURTHEST
-from rules.encounters.reach import MAX_WAYPOINTS
+from rules.encounters.reach import MAX_WAYPOINTS, Substitute
 from rules.encounters.scene import Combatant as Who
 from rules.encounters.scene import Scene
 from rules.encounters.turn import TurnRules
@@ -49,7 +49,7 @@ class ActionPanel:
         self.offer = engine.Offer(order.turn_of(loaded.rules, loaded.scene, self.who)) if self.who else None
         self.aim_form = Form(sent, auto_id=f"{self.id}-%s")  # how far on the line, or where to on a grid
         if row and loaded.encounter.is_on_grid:
-            help = "Tap a shaded cell, or name it. Any cells before the last are waypoints."
+            help = "Tap a shaded cell, or name it."
             self.aim_form.fields["to"] = CellsField(
                 loaded.encounter.paper, MAX_WAYPOINTS + 1, label="Go to", help_text=help, required=False
             )
@@ -72,12 +72,16 @@ class ActionPanel:
         return reverse(view, args=[row.campaign_id, row.pk])
 
     @cached_property
+    def substitute(self) -> Substitute | None:
+        """Where to go in place of the cell that was picked, such as next to whoever is in it."""
+        cells, reach = self.aim.get("to"), self.offer and self.offer.reach
+        return reach.instead_of(cells[-1]) if cells and reach else None
+
+    @property
     def through(self) -> Sequence[Cell]:
-        """The cells that were picked on a grid. To pick someone else is to pick a cell next to them."""
-        cells, reach = self.aim.get("to", []), self.offer and self.offer.reach
-        if cells and reach and cells[-1] in reach.taken and (beside := reach.beside(cells[-1])) is not None:
-            return [*cells[:-1], beside]
-        return list(cells)
+        """The cells to go through on a grid: any waypoints, and then the last."""
+        cells = self.aim.get("to", [])
+        return [*cells[:-1], self.substitute.cell] if self.substitute else list(cells)
 
     @cached_property
     def options(self) -> list[Option]:
@@ -155,8 +159,8 @@ class ActionPanel:
 
     @property
     def hindrances(self) -> dict[str, str]:
-        """The barred options that one would expect to have."""
-        return self._reasons(are_folded=False)
+        """The barred options that one would expect to have, unless a way has been found without them."""
+        return {} if self.go else self._reasons(are_folded=False)
 
     @property
     def other_barred(self) -> dict[str, str]:

@@ -35,13 +35,16 @@ def pass_the_hidden(change: Change, loaded: LoadedEncounter, played: Played[Any]
     warnings = []
     for who, path in moves if hidden or secret_ground else ():
         places = [*map(Place, path)]
-        met = grid.passed_by(places, {Place(row.at) for row in hidden})
+        start = [before.at] if (before := loaded.scene.find(who.id)) else []
+        met = grid.passed_by([*start, *places], {Place(row.at) for row in hidden})
         passed = [str(row) for row in hidden if row.side != who.side and Place(row.at) in met]
         passed += [feature.called for feature in grid.features_touched(places) if feature.hidden]
         if passed:
             warnings.append(f"{who.name} has passed what is still hidden: {listed(passed)}.")
         cells = {row.pk: int(Fraction(row.at)) for row in hidden}
-        aside = stepped_aside(grid, path, {*cells.values()}, {*map(int, seen.standing)})
+        # A friend is passed through, and gives way only where the move ends.
+        entered = {cells[row.pk] for row in hidden if row.side != who.side or cells[row.pk] == path[-1]}
+        aside = stepped_aside(grid, path, entered, {*map(int, seen.standing), *cells.values()})
         for row in hidden:
             if cells[row.pk] in aside:
                 change.save(row, at=str(aside[cells[row.pk]]))

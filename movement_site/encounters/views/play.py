@@ -10,22 +10,15 @@ from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.changes import commit
 from movement_site.campaigns.models import Event
 from movement_site.campaigns.repeats import request_key
+from movement_site.campaigns.submit import submit
+from movement_site.encounters.forms.orders import step_ordered
 from movement_site.encounters.forms.turns import ActionPanel
 from movement_site.encounters.loading import LoadedEncounter, load_encounter
 from movement_site.encounters.models import Combatant, Encounter
-from movement_site.encounters.operations import steps
+from movement_site.encounters.operations import revealing, steps
 from movement_site.encounters.views.page import tracker_afresh, tracker_page
-from movement_site.ui.http import Request, posted
-from rules.encounters import sides
-from rules.encounters.intents import Aim
-from rules.encounters.scene import Side
+from movement_site.ui.http import Request, as_id, posted
 from rules.text.refusals import Refused
-
-# What the GM can tell several to do at once, by the value of its button.
-ORDERS: dict[str, steps.Step] = {
-    "repeat": sides.repeat_round,
-    **{f"{side} {aim}": partial(sides.order_side, side=side, aim=aim) for side in Side for aim in Aim},
-}
 
 
 def _take(
@@ -66,9 +59,21 @@ def _reloaded(request: Request, before: LoadedEncounter, event: Event | None) ->
 @campaign_view("POST", gm_only=True)
 def order_side(request: Request, seat: Seat, encounter_id: int) -> HttpResponse:
     """Move a whole side, or repeat the last round."""
-    encounter, order = seat.get(Encounter, encounter_id), ORDERS.get(request.POST.get("order", ""))
-    reply = _take(request, load_encounter(seat, encounter), None, order) if order else None
+    encounter, step = seat.get(Encounter, encounter_id), step_ordered(request.POST)
+    reply = _take(request, load_encounter(seat, encounter), None, step) if step else None
     return reply or tracker_afresh(request, seat, encounter)
+
+
+@campaign_view("POST", gm_only=True)
+def reveal(request: Request, seat: Seat, encounter_id: int) -> HttpResponse:
+    """Reveal what a button names: "combatants" or "features", and then their ids."""
+    encounter, (kind, *ids) = seat.get(Encounter, encounter_id), request.POST.get("what", "").split(" ")
+    submit(
+        request,
+        seat,
+        partial(revealing.reveal, encounter=encounter, kind=kind, ids=[*filter(None, map(as_id, ids))]),
+    )
+    return tracker_afresh(request, seat, encounter)
 
 
 @campaign_view("POST")

@@ -97,10 +97,10 @@ class Fight:
         self.scene = played.scene
         return " ".join(action_result.text for action_result in played.action_results)
 
-    def tell(self, side, aim, *faces):
+    def tell(self, side, aim, *faces, **how):
         """Gives a side an order, or with no side repeats the round, and returns what is told."""
-        how = partial(sides.order_side, side=Side(side), aim=Aim(aim)) if side else sides.repeat_round
-        self.scene, results = how(self.rules, self.scene, fixed_dice(faces))
+        step = partial(sides.order_side, side=Side(side), aim=Aim(aim), **how) if side else sides.repeat_round
+        self.scene, results = step(self.rules, self.scene, fixed_dice(faces))
         return [result.text for result in results]
 
     def why_not(self, key, **how):

@@ -53,7 +53,9 @@ def test_in_a_flat_corridor_a_mover_goes_as_many_whole_cells_as_on_the_line_with
         stats = random.choice([{}, {}, *(odd for odd in ODD_STATS[game] if odd != {"movement": 20})])
         line = started(as_a_line(game, row).add("Ann", 0, heading=heading, **stats))
         grid = started(
-            GridFight(game, row, more=letters_for(game)).add("Ann", "A1", heading=heading, **stats)
+            GridFight(game, row, shape=line.rules.cell_shapes[0], more=letters_for(game)).add(
+                "Ann", "A1", heading=heading, **stats
+            )
         )
         reach, size = grid.open_to().reach, line.rules.cell
         on_the_line = {

@@ -1,11 +1,8 @@
 """The rules of a grid, each on a small one that is drawn."""
 
-from fractions import Fraction
-
 import pytest
 
 from rules.encounters.cells import ROW, CellShape
-from rules.encounters.scene import Side
 from tests.rules.encounters.scenes import GridFight
 from tests.rules.helpers import adnd, becmi, id_of, system24, wfrp1, wfrp2
 
@@ -208,8 +205,14 @@ def test_a_cell_that_cannot_be_reached_says_why(to, reason):
     assert fight.open_to().reach.why_not(fight.cells(to)) == reason
 
 
-def test_nobody_is_caught_round_the_corner_of_a_wall():
-    fight = GridFight(becmi, ".#", "..", quarry=Side.PARTY).add("Ann", "A1").foe("Orc", "B2")
-    assert fight.chase == ["Orc cannot reach Ann, with the wall between them."]
-    fight.scene = fight.scene.with_places({id_of("Orc"): Fraction(ROW)})
-    assert fight.chase == ["Orc has caught up with Ann."]
+def test_a_cell_beyond_something_to_cross_leads_to_its_edge():
+    reach = (fight := GridFight(system24, "...O..").add("Ann", "A1")).open_to().reach
+    assert reach.instead_of(*fight.cells("E1")) == (
+        *fight.cells("C1"),
+        "The gap is crossed from its edge. Go there first, and then tap beyond it.",
+    )
+
+
+def test_to_close_with_someone_is_never_to_climb_down_a_gap():
+    fight = GridFight(wfrp1, ".O.").add("Ann", "A1").foe("Orc", "C1")
+    assert fight.open_to().reach.instead_of(*fight.cells("C1")) is None

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rules.encounters import order, sides
+from rules.encounters import chase, order, sides
 from rules.encounters.intents import Aim
 from rules.encounters.scene import Side
 from rules.text.refusals import Refused
@@ -159,3 +159,25 @@ def test_by_side_any_of_a_side_may_go_first_and_the_other_waits_for_all_of_them(
     )
     fight.do("end", by="Ann")
     assert fight.now == (1, "Orc")
+
+
+@pytest.mark.parametrize(
+    "make", [lambda: Fight(adnd), lambda: GridFight(adnd, "." * 40)], ids=["line", "grid"]
+)
+def test_an_order_runs_no_risk_unless_it_says_so_and_a_repeat_keeps_to_that(make):
+    fight = make().add("Ann", 9, armour="leather").foe("Orc", 0)
+    fight.tell("party", "flee"), fight.tell("foes", "hold")
+    assert fight["Ann"].at == 13
+    fight.tell("party", "flee", 1, 1, 1, 1, takes_risks=True), fight.tell("foes", "hold")
+    fight.tell(None, None, 1, 1, 1, 1)
+    assert fight["Ann"].at == 23
+
+
+def test_a_grid_says_when_those_who_flee_are_at_its_edge_and_makes_no_forecast():
+    fight = GridFight(becmi, *["." * 9] * 5, quarry=Side.PARTY).add("Ann", "D3").foe("Orc", "B3")
+    assert (sides.has_fled_to_the_edge(fight.scene), chase.forecast(fight.rules, fight.scene)) == (
+        False,
+        None,
+    )
+    fight.tell("party", "flee")
+    assert sides.has_fled_to_the_edge(fight.scene)

@@ -147,3 +147,24 @@ def test_a_surprised_player_has_no_buttons_until_hidden_ambushers_have_had_round
     )
     choose(table, fight, "end")
     assert "Round 2 Ann’s turn" in text_of(player.get("encounter", fight))
+
+
+def test_the_gm_is_told_when_a_player_leaves_hidden_foes_and_reveals_them_with_one_button(table, player):
+    player.add("Ann")
+    fight = on_grid(table, gap=5, copies=2, foes_hidden="true")
+    assert "Orc" not in text_of(player.get("encounter", fight))
+    what = re.search(
+        r'value="(combatants [\d ]+)">Reveal Orc 1 and Orc 2', table.get("encounter", fight).text
+    )[1]
+    choose(player, fight, "encounter", to="H11")
+    assert "Ann has passed what is still hidden: Orc 1 and Orc 2." in text_of(table.get("encounter", fight))
+    table.do("reveal_in_encounter", fight, what=what)
+    assert "Orc 2" in text_of(player.get("encounter", fight))
+
+
+def test_a_hidden_friend_is_passed_through_and_left_where_they_are(table):
+    table.add("Ann")
+    fight = on_grid(table, gap=60)
+    make(table, fight, "Scout", hidden="true", side="party", at="K11")
+    choose(table, fight, "encounter", to="L11")
+    assert cells(fight)["Scout"] == "K11"

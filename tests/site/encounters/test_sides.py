@@ -59,3 +59,13 @@ def test_by_side_each_player_has_their_buttons_at_once_and_the_gm_picks_anyone(t
     assert "Bo’s turn" in text_of(player.get("encounter", fight))
     assert "Bo’s turn" in text_of(table.get("encounter", fight, who=bo.pk))
     assert "Ann’s turn" in text_of(choose(player, fight, "end"))
+
+
+def test_an_order_that_waited_for_a_players_turn_is_one_tap_away(table, player):
+    player.add("Ann")
+    fight = begin(table, gap=500, copies=2)
+    assert "Go on with the orders" not in text_of(tell(table, fight, "foes close"))
+    choose(player, fight, "end")
+    assert "Go on with the orders" in text_of(table.get("encounter", fight))
+    tell(table, fight, "go_on")
+    assert places(fight) == {("party", "0", 2), ("foes", "380", 2)}

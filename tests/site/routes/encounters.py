@@ -19,6 +19,7 @@ ROUTES = {
     "encounters": {"GET": MEMBER, "POST": GM},
     "encounter": {"GET": MEMBER},
     "order_side": {"POST": GM},
+    "reveal_in_encounter": {"POST": GM},
     "make_call": {"POST": GM},
     "paint_grid": {"POST": GM},
     "put_on_grid": {"POST": GM},

@@ -124,7 +124,7 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
     state = turn.state
     if state.fallen:
         action_result = turn.action_result("Gets up.", fallen=False, spent=0, acted=False)
-        yield Option("stand", "Get up", always(action_result), figure="The turn", is_idle=True)
+        yield Option("stand", "Get up", always(action_result), figure="Takes the turn", is_idle=True)
         return
     if state.acted or state.spent > _reach(turn).acting:
         yield barred("strike", "Strike, shoot or cast", "There is no blow or shot left this round.")
@@ -136,7 +136,7 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
         )
         yield Option("strike", "Strike, shoot or cast", always(action_result))
     if not (state.spent or state.acted):
-        yield from riding.options(turn, figure="The turn")
+        yield from riding.options(turn, figure="Takes the turn")
     ended = turn.action_result("Ends the turn.", spent=0, acted=False)
     yield Option("end", "End the turn", always(ended), is_idle=True)
 

@@ -74,7 +74,7 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
     """Yield what the combatant can do besides moving."""
     yield Option("fight", "Fight, shoot or cast", always(turn.action_result("Fights, shoots or casts.")))
     yield Option("end", "Stay put", always(turn.action_result("Stays put.")), is_idle=True)
-    yield from riding.options(turn, figure="The turn")
+    yield from riding.options(turn, figure="Takes the turn")
     yield from dropping.options(turn)
 
 
