@@ -1,6 +1,7 @@
 """Who may use each address of the encounters app, and the rows that those addresses need."""
 
 import re
+from types import SimpleNamespace
 
 from movement_site.encounters.models import (
     Combatant,
@@ -13,7 +14,7 @@ from movement_site.encounters.models import (
 from rules.loads.stats import Kind
 from tests.site.pictures.drawn import give_plan
 from tests.site.routes import GM, MEMBER, OWNER, both
-from tests.site.table import forms_in, sent_by
+from tests.site.table import forms_in, sent_by, text_of
 
 ROUTES = {
     "encounters": {"GET": MEMBER, "POST": GM},
@@ -82,7 +83,9 @@ def overrule(table, row, **fields):
 
 def panel(table, encounter, starting="turn"):
     """The address of the form for this turn, or for the GM's calls, and what it holds."""
-    found = forms_in(table.get("encounter", encounter))
+    page = table.get("encounter", encounter).text
+    # Whoever is being asked what they dropped has a form above this turn's.
+    found = forms_in(SimpleNamespace(text=page[max(page.find('id="now"'), 0) :]))
     return next(
         ((form["action"], sent) for form, sent in found if form.get("id", "").startswith(starting)), None
     )
@@ -147,9 +150,12 @@ def hide_secrets(table, player, marker):
     pit = place(table, chase, "gap", 2, length=2, name=f"{marker} pit", hidden="true")
     door = place(table, chase, "door", 1, name=f"{marker} door")
     open_fight(table, chase)
-    while chase.combatants.filter(round=1).exists():
+    for _ in range(100):
+        if not chase.combatants.filter(round=1).exists():
+            break
         page = table.get("encounter", chase).text
         choose(table, chase, re.search(r'name="option" value="(\w+-right|end)"', page)[1])
+    assert not chase.combatants.filter(round=1).exists(), text_of(table.get("encounter", chase))
     overrule(table, vanisher, hidden="true")
     table.do("feature", door, **sent_by(table.get("feature", door), "feature") | {"hidden": "true"})
     overrule(table, chase.combatants.get(name="Bandit"), round=3)  # so that it is the player's turn
