@@ -2,8 +2,10 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
+from functools import cache
 from typing import TypeVar
 
 from django.db import models, transaction
@@ -13,6 +15,7 @@ from movement_site.campaigns.access import Overtaken, Seat
 from movement_site.campaigns.deletion import Deletion
 from movement_site.campaigns.models import UNLOGGED, Campaign, Event, Subject, Tracked
 from movement_site.campaigns.secrecy import RowKey, Snapshot
+from movement_site.hosting.storage import bulk
 from rules.text import words
 from rules.text.refusals import Refused, require
 
@@ -32,6 +35,7 @@ class Difference:
     after: Snapshot | None
 
 
+@cache
 def _logged_columns(model: type[models.Model]) -> list[str]:
     return [field.attname for field in model._meta.concrete_fields if field.attname not in UNLOGGED]
 
@@ -64,6 +68,7 @@ class Change:
         self.is_secret = False  # its line is for the GM alone, whatever it is about
         self.is_noteworthy = False  # logged even if no row changes, though then it cannot be undone
         self._is_permitted = seat.is_gm
+        self._read: dict[RowKey, Snapshot] = {}  # by `fresh`, and not written since
 
     def permit(self) -> None:
         """Say that any member may do this. Without it, or a `claim`, a player's first write is refused."""
@@ -91,6 +96,11 @@ class Change:
         current = type(row)._default_manager.filter(pk=row.pk).first()
         if current is None:
             raise Refused(f"{row} has just been removed.")
+        if isinstance(current, Tracked) and current.campaign_id == self.campaign.pk:
+            self._read[_model_of(current), current.pk] = {
+                name: deepcopy(value) if isinstance(value, dict | list) else value
+                for name, value in snapshot(current).items()
+            }
         return current
 
     def mention(self, *rows: Tracked | None) -> None:
@@ -104,23 +114,57 @@ class Change:
 
     def save(self, row: RowT, **values: object) -> RowT:
         """Write and return a new row, or one read under this lock, with `values` set on it."""
-        self.seat.require(self._is_permitted)
         model = _model_of(row)
-        columns = _logged_columns(model)
-        stored = model._default_manager.filter(pk=row.pk).values(*columns).first() if row.pk else None
+        stored = self._stored(model, [row.pk]).get(row.pk) if row.pk else None
+        if changed := self._prepare(row, stored, values):
+            row.save(update_fields=changed if stored else None)
+            self._record(model, row.pk, stored, snapshot(row))
+        return row
+
+    def save_all(self, rows: Sequence[Tracked], **values: object) -> None:
+        """Write rows of one model that were read under this lock, as `save` would, but in two queries.
+
+        Each is written as it stands, with `values` set on it. New rows are for `create`.
+        """
+        if not rows:
+            return
+        model, written, columns = _model_of(rows[0]), [], set[str]()
+        stored = self._stored(model, [row.pk for row in rows])
+        for row in rows:
+            if row.pk not in stored:
+                raise Refused(f"{row} has just been removed.")
+            if changed := self._prepare(row, stored[row.pk], values):
+                columns.update(changed)
+                written.append(after := snapshot(row))
+                self._record(model, row.pk, stored[row.pk], after)
+        bulk.update(model, sorted(columns), written)
+
+    def _stored(self, model: type[models.Model], ids: Collection[int]) -> dict[int, Snapshot]:
+        """Return rows as the database has them, by id."""
+        found = {row_id: self._read[model, row_id] for row_id in ids if (model, row_id) in self._read}
+        if unread := [row_id for row_id in ids if row_id not in found]:
+            rows = model._default_manager.filter(pk__in=unread).order_by().values(*_logged_columns(model))
+            found |= {row["id"]: row for row in rows}
+        return found
+
+    def _prepare(self, row: models.Model, stored: Snapshot | None, values: Mapping[str, object]) -> list[str]:
+        """Set values on a row, and its next version. Return the columns to write, if anything has changed."""
+        self.seat.require(self._is_permitted)
         for name, value in values.items():
             setattr(row, name, value)
         if isinstance(row, Tracked):
             row.campaign_id = row.campaign_id or self.campaign.pk
         if (row.campaign_id if isinstance(row, Tracked) else row.pk) != self.campaign.pk:
             raise Refused(f"{row} belongs to another campaign.")
-        if stored and same(stored, snapshot(row)):
-            return row
-        if isinstance(row, Tracked):
+        changed = [
+            name
+            for name in _logged_columns(type(row))
+            if name not in COUNTERS and not (stored and stored[name] == getattr(row, name))
+        ]
+        if changed and isinstance(row, Tracked):
             row.version = (stored["version"] if stored else row.version) + 1
-        row.save()
-        self._record(model, row.pk, stored, snapshot(row))
-        return row
+            changed.append("version")
+        return changed
 
     def create(self, rows: Sequence[Tracked]) -> None:
         """Write new rows of one model, far sooner than `save` would."""
@@ -178,6 +222,7 @@ class Change:
     def _record(
         self, model: type[models.Model], row_id: int, before: Snapshot | None, after: Snapshot | None
     ) -> None:
+        self._read.pop((model, row_id), None)
         self.differences.setdefault((model, row_id), Difference(before, after)).after = after
         self.subjects.update(secrecy.subjects_of(model, row_id, before, after))
 
@@ -191,10 +236,20 @@ class Change:
             if not all(before for before, _ in pairs):
                 check_room(self.campaign, model)
             if new_links := _new_links(model, pairs):
-                _check_links(self.campaign, new_links)
+                self._check_links(new_links)
                 model.check_arrangement(self.campaign)
             model.check_written(self.campaign, pairs)
         self._check_keys(written)
+
+    def _check_links(self, links: Links) -> None:
+        for target, ends in links.items():
+            ids = {end for end in ends if end is not None and not self._has_seen((target, end))}
+            if ids and target._default_manager.filter(campaign=self.campaign, pk__in=ids).count() < len(ids):
+                raise Refused(f"The {target._meta.verbose_name} that it needs is not in this campaign.")
+
+    def _has_seen(self, key: RowKey) -> bool:
+        """Whether this change has read or written a row, and so knows that the campaign has it."""
+        return key in self._read or (key in self.differences and self.differences[key].after is not None)
 
     def _check_keys(self, written: Mapping[type[Tracked], list[tuple[Snapshot, Snapshot]]]) -> None:
         """Refuse to leave a row naming a terrain or type that is gone. Only removing one costs a query."""
@@ -225,13 +280,6 @@ def _new_links(model: type[Tracked], pairs: list[tuple[Snapshot, Snapshot]]) -> 
                 if after[name] != before.get(name):
                     links[target].add(after[name])
     return links
-
-
-def _check_links(campaign: Campaign, links: Links) -> None:
-    for target, ends in links.items():
-        ids = ends - {None}
-        if target._default_manager.filter(campaign=campaign, pk__in=ids).count() < len(ids):
-            raise Refused(f"The {target._meta.verbose_name} that it needs is not in this campaign.")
 
 
 def _model_of(row: models.Model) -> type[models.Model]:
@@ -274,8 +322,9 @@ def commit(seat: Seat, operation: Operation, request_key: str = "") -> Event | N
     if not (rows or change.is_noteworthy):
         return None
     campaign.revision += 1
-    campaign.save(update_fields=["revision"])
-    event = campaign.events.create(
+    bulk.update(Campaign, ["revision"], [{"id": campaign.pk, "revision": campaign.revision}])
+    event = Event(
+        campaign=campaign,
         revision=campaign.revision,
         actor=seat.user,
         sentence=sentence,
@@ -286,8 +335,10 @@ def commit(seat: Seat, operation: Operation, request_key: str = "") -> Event | N
         undoes=change.undoes[0] if change.undoes else None,
         also_undoes=[undone.revision for undone in change.undoes[1:]],
     )
-    Subject.objects.bulk_create(
-        Subject(event=event, model=model._meta.label_lower, row_id=row_id)
+    event.save()
+    subjects = (
+        {"event_id": event.pk, "model": model._meta.label_lower, "row_id": row_id}
         for model, row_id in change.subjects
     )
+    bulk.insert(Subject, ["event_id", "model", "row_id"], subjects)
     return event

@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
 from movement_site.campaigns.changes import commit
 from movement_site.campaigns.models import Campaign
@@ -179,3 +179,53 @@ def test_many_hands_on_one_purse_neither_make_nor_lose_a_coin(transactional_db):
     with ThreadPoolExecutor(8) as pool:
         assert sum(pool.map(take_seven, range(20))) == 14
     assert dict(Item.objects.values_list("bearer__name", "quantity")) == {"Ann": 2, "Bo": 98}
+
+
+@pytest.mark.postgres
+def test_saving_in_bulk_logs_what_saving_one_by_one_would(table, django_assert_num_queries):
+    ann = table.add("Ann")
+    for name, quantity in (("Apple", 1), ("Pear", 2), ("Plum", 3)):
+        table.give(ann, name, quantity, weight=1)
+
+    def one_by_one(change):
+        for item in Item.objects.order_by("pk"):
+            change.save(item, quantity=2)
+        return "Counted."
+
+    def in_bulk(change):
+        rows = list(Item.objects.order_by("pk"))
+        with django_assert_num_queries(2):
+            change.save_all(rows, quantity=2)
+        return "Counted."
+
+    def outcome(operation):
+        with transaction.atomic():
+            event = commit(table.seat, operation)
+            found = event.rows, set(event.subjects.values_list("model", "row_id")), [*Item.objects.values()]
+            transaction.set_rollback(True)
+        return found
+
+    logged, subjects, stored = outcome(in_bulk)
+    assert (logged, subjects, stored) == outcome(one_by_one)
+    assert [row["before"]["quantity"] for row in logged] == [1, 3]
+
+
+def test_a_fresh_row_is_logged_as_it_was_read_though_its_json_is_changed_in_place(table):
+    ann = table.add("Ann")
+    before = Entry.objects.get().overrides
+
+    def override(change):
+        entry = change.fresh(ann)
+        entry.overrides["strength"] = 18
+        return str(change.save(entry))
+
+    (row,) = commit(table.seat, override).rows
+    assert (row["before"]["overrides"], row["after"]["overrides"]) == (before, before | {"strength": 18})
+
+
+def test_reading_another_campaigns_row_does_not_allow_a_link_to_it(table, other_table):
+    ann, theirs = table.add("Ann"), other_table.add("Pony", "mount", "pony")
+    with pytest.raises(Refused, match="not in this campaign"):
+        commit(table.seat, lambda change: str(change.save(ann, carried_by=change.fresh(theirs))))
+    with pytest.raises(Refused, match="another campaign"):
+        commit(table.seat, lambda change: str(change.save_all([theirs], name="Mine")))
