@@ -76,8 +76,11 @@ def test_bags_that_share_their_contents_stay_together():
 
 
 def test_dropping_a_bag_in_an_encounter_sheds_only_its_own_weight():
-    (load,) = droppable([BAG, coins(9000, inside=1)], {1: "Bag", 2: "Gold"})[0]
-    assert (load.name, load.quantity, load.weight) == ("Bag", 1, Fraction(600))
+    loads = droppable([BAG, coins(9000, inside=1)], {1: "Bag", 2: "Gold"})[0]
+    assert [(load.name, load.quantity, load.weight) for load in loads] == [
+        ("Bag", 1, Fraction(600)),
+        ("Gold", 9000, 0),
+    ]
 
 
 def test_a_bag_in_a_pack_adds_only_its_own_weight_to_the_packs_class():

@@ -93,4 +93,4 @@ def test_a_new_map_that_is_all_revealed_keeps_its_keys_secrets(table, player):
 @pytest.mark.parametrize("name", ["vale.pdf", "vale"])
 def test_a_pdf_is_to_be_saved_as_a_picture(table, name):
     page = table.post("upload_map", file=SimpleUploadedFile(name, b"%PDF-1.7 ..."))
-    assert message_beside(page, "file") == "This is a PDF. Save the map’s page as a PNG or JPEG picture."
+    assert message_beside(page, "file") == "This is a PDF. Save its page as a PNG or JPEG picture."

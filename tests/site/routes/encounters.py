@@ -134,7 +134,6 @@ def hide_secrets(table, player, marker):
     open_fight(table, secret)
     choose(table, secret, "end")
     table.do("change_board", secret, board="grid")
-    give_plan(table, secret)
     table.do(
         "encounter_settings",
         secret,
