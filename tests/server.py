@@ -24,7 +24,7 @@ class Server(NamedTuple):
 
 @contextmanager
 def starting(data_dir, *flags, command=COMMAND, **settings):
-    arguments = [command, "--port", "0", "--data-dir", data_dir, *flags]
+    arguments = [command, "--no-browser", "--port", "0", "--data-dir", data_dir, *flags]
     with subprocess.Popen(
         arguments, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT | settings
     ) as process:

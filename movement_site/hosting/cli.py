@@ -69,10 +69,13 @@ def _parser() -> argparse.ArgumentParser:
         "--proxy",
         type=_address,
         metavar="IP",
-        help=f"the reverse proxy to believe (default: this machine, if {environment.PUBLIC_URL} is set)",
+        help=f"the reverse proxy to trust (default: this machine, if {environment.PUBLIC_URL} is set)",
     )
     parser.add_argument(
         "--open-sign-up", action="store_true", help="let anyone make an account, with no invite"
+    )
+    parser.add_argument(
+        "--no-browser", action="store_true", help="do not open the link that creates the owner's account"
     )
     parser.set_defaults(run=serve)
     commands = parser.add_subparsers(title="other commands", metavar="COMMAND")
@@ -122,7 +125,7 @@ def serve(arguments: argparse.Namespace) -> None:
     _set_up()
     from movement_site.hosting import serving
 
-    serving.serve(arguments.host, arguments.port, arguments.proxy)
+    serving.serve(arguments.host, arguments.port, arguments.proxy, may_open_browser=not arguments.no_browser)
 
 
 def preview(arguments: argparse.Namespace) -> None:

@@ -13,12 +13,12 @@ from django.db import connection
 from django.urls import get_resolver
 
 from movement_site.accounts import claim
-from movement_site.hosting import addresses, data_folder, web_server
+from movement_site.hosting import addresses, data_folder, desktop, web_server
 from movement_site.hosting.environment import HostingProblem
 from movement_site.hosting.storage import locks, opening
 
 
-def serve(host: str, port: int, proxy: str | None) -> None:
+def serve(host: str, port: int, proxy: str | None, *, may_open_browser: bool) -> None:
     """Get the database ready, then answer requests until the process is stopped."""
     _stop_on_signals()
     with ExitStack() as until_stopped:
@@ -30,6 +30,8 @@ def serve(host: str, port: int, proxy: str | None) -> None:
         server = web_server.create(WSGIHandler(), listener, **_proxy_options(host, proxy))
         _freeze_loaded_objects()
         _announce(host, listener.getsockname()[1])
+        if may_open_browser and claim.is_open() and not settings.PUBLIC_URL:
+            desktop.open_in_browser(settings.SITE_URL + claim.path())
         server.run()
         _wait_for_threads()
 

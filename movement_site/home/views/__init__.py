@@ -1,1 +1,1 @@
-"""The front page, starting a campaign, and a player's own page."""
+"""The front page, starting a campaign, its first steps, and Travel."""

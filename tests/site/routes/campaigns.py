@@ -15,6 +15,7 @@ ROUTES = {
     "campaign_switches": {"POST": GM},
     "campaign_calendar": both(GM),
     "campaign_season": {"POST": GM},
+    "skip_first_steps": {"POST": GM},
     "delete_campaign": {"POST": GM},
 }
 

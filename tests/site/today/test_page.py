@@ -11,7 +11,7 @@ from tests.site.table import text_of
 
 
 def test_today_says_what_to_do_next_until_a_journey_is_under_way(table):
-    assert "Nobody is on the roster yet" in text_of(table.get("today"))
+    assert "Paste the party" in text_of(table.get("today"))
     table.add("Walker")
     assert "Plan a journey" in text_of(table.get("today"))
     journey = table.new_journey()
