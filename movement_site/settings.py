@@ -77,7 +77,8 @@ WSGI_APPLICATION = "movement_site.wsgi.application"
 IN_CHECKOUT = (PACKAGE_DIR.parent / "manage.py").exists()
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "movement_site.ui.rendering.Templates",
+        "NAME": "django",
         "DIRS": [(PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR) / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {

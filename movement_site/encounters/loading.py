@@ -1,14 +1,17 @@
 """From the rows that a seat may see to the scene that `rules` plays."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from django.db.models import F
+
 from movement_site.campaigns.access import Seat
+from movement_site.encounters.droppable import DroppableLoads
 from movement_site.encounters.models import Combatant, Encounter, Feature
 from movement_site.roster.loading import Roster, load_roster
-from movement_site.roster.models import Entry, Item
+from movement_site.roster.models import Entry
 from rules.delving.goers import parted_from
 from rules.encounters import features as ground
 from rules.encounters import order, placing, scene
@@ -17,11 +20,7 @@ from rules.encounters.cells import unpack
 from rules.encounters.grid import Grid
 from rules.encounters.intents import Intent
 from rules.encounters.line import Line
-from rules.encounters.loads import droppable
 from rules.encounters.turn import TurnRules
-from rules.importing.gear.reader import listed_as
-from rules.loads.equipment import Equipment
-from rules.loads.gear import State
 from rules.loads.party import Bearer, Party
 from rules.loads.stats import Kind
 
@@ -49,17 +48,26 @@ class LoadedEncounter:
 
 
 def load_encounter(
-    seat: Seat, encounter: Encounter, *, after: LoadedEncounter | None = None, as_stored: bool = False
+    seat: Seat,
+    encounter: Encounter,
+    *,
+    after: LoadedEncounter | None = None,
+    as_stored: bool = False,
+    whole_roster: bool = False,
 ) -> LoadedEncounter:
     """Return an encounter as the seat may see it.
 
-    It takes six queries, however large it is; or one `after` a step that left the roster as it was.
+    It takes five queries, however large it is; or one `after` a step that left the roster as it was.
     Unless `as_stored`, whoever an imported file has put off the grid is brought on to it.
+    Unless `whole_roster`, its roster has only the groups of those who take part.
     """
-    roster = after.roster if after else load_roster(seat)
-    rows = {row.pk: row for row in seat.visible(Combatant).filter(encounter=encounter)}
+    found = list(seat.visible(Combatant).filter(encounter=encounter).annotate(group_id=F("entry__group")))
+    rows: dict[int, Combatant] = {row.pk: row for row in found}
+    groups = None if whole_roster else {row.group_id for row in found if row.entry_id}
+    roster = after.roster if after else load_roster(seat, of_groups=groups)
     played = scene_of(roster, encounter, rows, after.scene.board if after else _board(seat, encounter))
-    loads = after.scene.loads if after else _loads(roster, played.combatants)
+    near = {bearer for who in played.combatants for bearer in (who.bearer, who.mover.bearer.id)}
+    loads = after.scene.loads if after else DroppableLoads(roster, near)
     played = replace(played, loads=loads, is_ambush_open=_is_ambush_open(seat, encounter, played))
     if not as_stored:
         played = placing.brought_in(played).gathered()
@@ -74,9 +82,8 @@ def _is_ambush_open(seat: Seat, encounter: Encounter, seen: scene.Scene[Any]) ->
     rules = seat.system.rounds
     if seat.is_gm or not any(order.is_surprised(rules, who) for who in seen.active):
         return False
-    unseen = encounter.combatants.filter(round=1, is_out=False).exclude(
-        pk__in=[who.id for who in seen.combatants]
-    )
+    yet_to_act = seat.with_all_sight().visible(Combatant).filter(encounter=encounter, round=1, is_out=False)
+    unseen = yet_to_act.exclude(pk__in=[who.id for who in seen.combatants])
     states = map(rules.state.model_validate, unseen.values_list("memory", flat=True))
     return any(rules.first_round(state) == 1 for state in states)
 
@@ -97,7 +104,7 @@ def scene_of(
         elif row.entry_id in roster.entries:
             row.entry = roster.entries[row.entry_id]
         else:
-            del rows[row.pk]  # its entry came into being between the two queries
+            del rows[row.pk]  # its entry was removed or moved between the two queries
     groups = {row.entry.group_id for row in rows.values() if row.entry and row.side == scene.Side.PARTY}
     party = parted_from(Party(bearers, roster.party.unit), groups, encounter.kinds_left_outside)
     combatants = [
@@ -157,34 +164,3 @@ def features_of(rules: TurnRules[Any], encounter: Encounter, rows: Iterable[Feat
         for row in rows
         if (row.kind in ground.GRID_KINDS if encounter.is_on_grid else row.is_on_the_line)
     ]
-
-
-def _loads(
-    roster: Roster, combatants: Sequence[scene.Combatant[Any]]
-) -> dict[int, list[scene.DroppableStack]]:
-    """Return the stacks that this seat may have the combatants drop, by bearer."""
-    near = {bearer for who in combatants for bearer in (who.bearer, who.mover.bearer.id)}
-    mine = {
-        pk
-        for pk, entry in roster.entries.items()
-        if pk in near and (entry.is_shared or roster.seat.may_edit(entry))
-    }
-    rows = list(roster.seat.visible(Item).filter(bearer__in=mine).values_list("pk", "name", "is_container"))
-    names, containers = (
-        {pk: name for pk, name, _ in rows},
-        {pk for pk, _, is_container in rows if is_container},
-    )
-    stacks = [stack for stack in roster.stacks if stack.id in names]
-    armour = {
-        stack.id
-        for stack in stacks
-        if stack.state == State.WORN
-        and not (stack.id in containers or stack.weightless_when_worn)
-        and _may_be_armour(listed_as(roster.system, names[stack.id]))
-    }
-    return droppable(stacks, names, armour)
-
-
-def _may_be_armour(listed: Equipment | None) -> bool:
-    """Whether a worn thing is armour, by its line in the catalogue. One that has none is taken to be."""
-    return listed is None or (listed.state is State.WORN and not listed.is_held)

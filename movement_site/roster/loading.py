@@ -1,10 +1,12 @@
 """From the rows that a seat may see to the plain values that `rules` works on."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
+
+from django.db.models import Q
 
 from movement_site.campaigns.access import Seat
 from movement_site.roster.clocks import own_group
@@ -95,15 +97,21 @@ def _cut_unseen_links(entry: Entry, entries: Container[int], groups: Container[i
             setattr(entry, link, None)
 
 
-def load_roster(seat: Seat, *, around: Entry | None = None) -> Roster:
+def load_roster(
+    seat: Seat, *, around: Entry | None = None, of_groups: Collection[int | None] | None = None
+) -> Roster:
     """Return the roster that a seat may see, in three queries however large the campaign.
 
-    With `around`, it holds only that entry's group.
+    With `around`, it holds only that entry's group, and with `of_groups` only the entries of those.
     """
-    rows, items = seat.visible(Entry), seat.visible(Item).exclude(bearer=None).order_by()
-    if around:
-        rows, items = rows.filter(group=around.group_id), items.filter(bearer__group=around.group_id)
+    rows, group_ids = seat.visible(Entry), [around.group_id] if around else of_groups
+    if group_ids is not None:
+        rows = rows.filter(
+            Q(group__in=group_ids) | Q(group=None) if None in group_ids else Q(group__in=group_ids)
+        )
     entries = {entry.pk: entry for entry in rows}
+    items = seat.visible(Item).order_by()
+    items = items.exclude(bearer=None) if group_ids is None else items.filter(bearer__in=entries)
     # Items come as tuples: models would cost far more.
     stacks = sorted(map(gear.Stack._make, items.values_list(*gear.Stack._fields)))
     loads, own_stacks = gear.loads(stacks), gear.by_bearer(stacks)

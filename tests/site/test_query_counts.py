@@ -10,8 +10,8 @@ MAX_QUERIES = {
     "calculator": 0,
     "journey": 11,
     "item_edit": 20,
-    "turn": 31,
-    "grid_turn": 33,  # two more, for whatever hidden thing the move passes
+    "turn": 25,
+    "grid_turn": 25,
     "roster": 8,  # two of them are for the places, and what is at those
     "advice": 8,
     "today": 25,

@@ -166,10 +166,15 @@ class ActionPanel:
     def other_barred(self) -> dict[str, str]:
         return self._reasons(are_folded=True)
 
+    @cached_property
+    def _pressed(self) -> OptionForm | None:
+        """The option that was pressed, if it is on offer. A step needs no form for any other."""
+        option = next((option for option in self.options if option.key == self.key and not option.barred), None)
+        return OptionForm(option, self._form(option)) if option else None
+
     @property
     def is_valid(self) -> bool:
-        choice = self.choices.get(self.key)
-        return self.aim_form.is_valid() and (choice is None or choice.form.is_valid())
+        return self.aim_form.is_valid() and (self._pressed is None or self._pressed.form.is_valid())
 
     def step(self, rules: TurnRules[Any], scene: Scene[Any], dice_roller: DiceRoller) -> engine.Played[Any]:
         """Play the option that was pressed. It is worked out again only if the scene has changed."""
@@ -181,7 +186,7 @@ class ActionPanel:
 
     @cached_property
     def action(self) -> engine.Action:
-        given = self.choices[self.key].form.cleaned_data if self.key in self.choices else {}
+        given = self._pressed.form.cleaned_data if self._pressed and self._pressed.form.is_valid() else {}
         return engine.Action(
             self.row.pk if self.row else None, self.key, given, self.aim.get("limit"), self.through
         )
@@ -190,7 +195,7 @@ class ActionPanel:
     def chosen(self) -> OptionForm | None:
         """The option whose dice are being typed."""
         is_typing = "ask" in self.sent or "chosen" in self.sent
-        return self.choices.get(self.key) if is_typing and self.is_valid else None
+        return self._pressed if is_typing and self.is_valid else None
 
     @cached_property
     def tray(self) -> Dice:

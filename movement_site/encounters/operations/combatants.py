@@ -110,10 +110,10 @@ def begin(
 ) -> str:
     """Save a new encounter and its sides. A fight opens on a grid, unless it is wanted `on_the_line`."""
     change.save(encounter)
-    loaded = load_encounter(change.seat, encounter)
+    loaded = load_encounter(change.seat, encounter, whole_roster=True)
     for side in sorted(sides, key=encounter.precedence_of):
         _join(change, loaded, sides[side], side, None)
-        loaded = load_encounter(change.seat, encounter)
+        loaded = load_encounter(change.seat, encounter, whole_roster=True)
     if not (on_the_line or encounter.quarry):
         boards.open_on_grid(change, encounter)
     change.mention_only(encounter)
@@ -124,7 +124,7 @@ def add(
     change: Change, encounter: Encounter, rows: Sequence[Combatant], side: str, at: Fraction | None
 ) -> str:
     """Add combatants to an encounter, but for those who are in it. With no side, each joins its own."""
-    loaded = load_encounter(change.seat, change.fresh(encounter))
+    loaded = load_encounter(change.seat, change.fresh(encounter), whole_roster=True)
     present = {row.entry_id for row in loaded.rows.values()} - {None}
     gone = [row for row in rows if row.entry_id and row.entry_id not in loaded.roster.entries]
     require(not gone, "One of them has just been removed from the roster. Look again.")
@@ -135,7 +135,7 @@ def add(
         _join(
             change, loaded, [row for row, own in zip(rows, sides, strict=True) if own == joined], joined, at
         )
-        loaded = load_encounter(change.seat, loaded.encounter)
+        loaded = load_encounter(change.seat, loaded.encounter, whole_roster=True)
     return record(change, loaded.encounter, f"Added {words.listed([*map(str, rows)])}.", hidden=True)
 
 

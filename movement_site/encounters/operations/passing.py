@@ -6,6 +6,7 @@ from typing import Any
 
 from movement_site.campaigns.changes import Change
 from movement_site.encounters.loading import LoadedEncounter, features_of
+from movement_site.encounters.models import Combatant, Feature
 from rules.encounters.engine import Played
 from rules.encounters.grid import Grid
 from rules.encounters.places import Place
@@ -26,10 +27,14 @@ def pass_the_hidden(change: Change, loaded: LoadedEncounter, played: Played[Any]
     grid, seen = played.scene.board, played.scene.public
     if not (moves and isinstance(grid, Grid)):
         return []
-    encounter = loaded.encounter
-    unseen = encounter.combatants.filter(is_out=False).exclude(pk__in=[who.id for who in seen.combatants])
-    hidden = list(unseen.select_related("entry"))
-    secret_ground = features_of(loaded.rules, encounter, encounter.features.filter(hidden=True))
+    if loaded.seat.is_gm and seen is played.scene:
+        return []
+    encounter, everything = loaded.encounter, loaded.seat.with_all_sight()
+    active = everything.visible(Combatant).filter(encounter=encounter, is_out=False)
+    hidden = list(active.exclude(pk__in=[who.id for who in seen.combatants]))
+    secret_ground = features_of(
+        loaded.rules, encounter, everything.visible(Feature).filter(encounter=encounter, hidden=True)
+    )
     grid = replace(grid, features=[*grid.public.features, *secret_ground])
 
     warnings = []

@@ -79,7 +79,7 @@ def remove(request: Request, seat: Seat, encounter_id: int) -> HttpResponse:
 @campaign_view("GET", "POST", gm_only=True)
 def add(request: Request, seat: Seat, encounter_id: int, kind: str = "") -> HttpResponse:
     """Add combatants from the roster, or with a kind make them on the spot."""
-    loaded, sent = load_encounter(seat, seat.get(Encounter, encounter_id)), posted(request)
+    loaded, sent = load_encounter(seat, seat.get(Encounter, encounter_id), whole_roster=True), posted(request)
     if kind and kind not in seat.system.catalogues:
         raise Http404
     form = MakeForm(loaded, Kind(kind), sent) if kind else EnlistForm(loaded, sent)

@@ -1,8 +1,10 @@
 """Tags and filters that every template has without loading."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from html import escape
+from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
@@ -60,6 +62,28 @@ def _step(step: Step) -> str:
 def tick_marks(ticks: tuple[drawings.Tick, ...]) -> str:
     """Return a load bar's ticks as markup. It is cached, as most of a roster's bars have the same."""
     return render_to_string("ui/parts.html#ticks", {"ticks": ticks})
+
+
+@register.filter
+def attributes(attrs: Mapping[str, object]) -> str:
+    """Return a widget's attributes as HTML, each after a space."""
+    given = ((name, value) for name, value in attrs.items() if value is not False)
+    return mark_safe(
+        "".join(f" {name}" if value is True else f' {name}="{escape(str(value))}"' for name, value in given)
+    )
+
+
+@register.filter
+def options(groups: Sequence[tuple[str | None, Sequence[Mapping[str, Any]], int]]) -> str:
+    """Return a select's options as HTML."""
+    parts = []
+    for label, group, _ in groups:
+        listed = "".join(
+            f'\n<option value="{escape(str(option["value"]))}"{attributes(option["attrs"])}>{escape(str(option["label"]))}</option>'
+            for option in group
+        )
+        parts.append(f'<optgroup label="{escape(label)}">{listed}</optgroup>' if label else listed)
+    return mark_safe("".join(parts))
 
 
 @register.simple_tag

@@ -85,7 +85,8 @@ def panel(table, encounter, starting="turn"):
     """The address of the form for this turn, or for the GM's calls, and what it holds."""
     page = table.get("encounter", encounter).text
     # Whoever is being asked what they dropped has a form above this turn's.
-    found = forms_in(SimpleNamespace(text=page[max(page.find('id="now"'), 0) :]))
+    above, now, below = page.partition('<section id="now"')
+    found = forms_in(SimpleNamespace(text=now + below + above))
     return next(
         ((form["action"], sent) for form, sent in found if form.get("id", "").startswith(starting)), None
     )
