@@ -35,6 +35,7 @@ class Marker(NamedTuple):
     label: Label
     classes: str
     faces_right: bool
+    place: str
 
 
 class Band(NamedTuple):
@@ -80,9 +81,8 @@ def _short(text: str, room: int = LONGEST_LABEL) -> str:
 
 def _named(huddle: Sequence[Combatant[Any]]) -> str:
     """Return the label for combatants who stand together."""
-    more = f" +{len(huddle) - 1}" if huddle[1:] else ""
-    tail = f"{more}, at {words.number(huddle[0].at)}"
-    return _short(huddle[0].name, max(LONGEST_LABEL - len(tail), 6)) + tail
+    others = f" and {words.count(len(huddle) - 1, 'other')}" if huddle[1:] else ""
+    return _short(huddle[0].name, max(LONGEST_LABEL - len(others), 6)) + others
 
 
 def _classes(first: str, **others: bool) -> str:
@@ -113,7 +113,7 @@ def draw(scene: Scene[Any], current: Combatant[Any] | None) -> Drawing:
         huddles[who.at, classes, who.heading == RIGHT].append(who)
     above, below = _Lanes(), _Lanes()
     tokens = [
-        Marker(above.place(_named(huddle), across(at)), classes, faces_right)
+        Marker(above.place(_named(huddle), across(at)), classes, faces_right, scene.board.name_of(at))
         for (at, classes, faces_right), huddle in huddles.items()
     ]
     line_y = LANE * max(len(above.taken), 1) + 8

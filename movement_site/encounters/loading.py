@@ -126,7 +126,7 @@ def scene_of(
     return scene.Scene(
         party,
         combatants,
-        board or Line(()),
+        board or Line((), rules.unit),
         rules.setting.model_validate(encounter.setting),
         scene.Side(encounter.quarry) if encounter.quarry else None,
         roster.system.ruleset,
@@ -145,7 +145,11 @@ def scene_of(
 def _board(seat: Seat, encounter: Encounter) -> Board:
     rules = seat.system.rounds
     features = features_of(rules, encounter, seat.visible(Feature).filter(encounter=encounter))
-    return Grid(features, encounter.paper, Fraction(rules.cell)) if encounter.is_on_grid else Line(features)
+    return (
+        Grid(features, encounter.paper, Fraction(rules.cell))
+        if encounter.is_on_grid
+        else Line(features, rules.unit)
+    )
 
 
 def features_of(rules: TurnRules[Any], encounter: Encounter, rows: Iterable[Feature]) -> list[ground.Feature]:

@@ -11,7 +11,9 @@ from movement_site.encounters.loading import LoadedEncounter
 from movement_site.encounters.models import Combatant
 from rules.calculators.inputs import Choice, Exact, Inputs, input_specs
 from rules.encounters import chase, order, sides
+from rules.encounters.board import Board
 from rules.encounters.features import Feature
+from rules.encounters.grid import Grid
 from rules.encounters.intents import Aim
 from rules.encounters.places import Place
 from rules.encounters.scene import Combatant as Who
@@ -19,6 +21,7 @@ from rules.encounters.scene import Side
 from rules.encounters.turn import Turn
 from rules.loads.stats import Kind
 from rules.text import words
+from rules.text.units import Unit
 
 
 class TurnOrderRow(NamedTuple):
@@ -227,16 +230,23 @@ class Tracker:
         is_on_grid = self.loaded.encounter.is_on_grid
         if is_on_grid and not self.seat.is_gm:  # a brush that has not been used is not there yet
             features = [feature for feature in features if feature.cells]
-        return [FeatureInView(feature, " · ".join(_particulars(feature, is_on_grid))) for feature in features]
+        return [
+            FeatureInView(feature, " · ".join(_particulars(feature, self.scene.board, self.rules.unit)))
+            for feature in features
+        ]
 
 
-def _particulars(feature: Feature, is_on_grid: bool) -> Iterator[str]:
+def _particulars(feature: Feature, board: Board, unit: Unit) -> Iterator[str]:
     """Yield where a feature is, and each detail that is set."""
     start, end = words.numbers(feature.start, feature.end)
-    if is_on_grid:
+    if isinstance(board, Grid):
         where = f"in {words.count(len(feature.cells), 'cell')}"
     else:
-        where = f"from {start} to {end}" if feature.kind.has_length else f"at {start}"
+        where = (
+            f"from {start} to {end} {unit.many}"
+            if feature.kind.has_length
+            else f"at {board.name_of(feature.start)}"
+        )
     yield f"{feature.kind.label} {where}" if feature.name else where.capitalize()
     schema: type[Inputs] = type(feature.details)
     for name, spec in input_specs(schema).items():

@@ -49,7 +49,8 @@ class Board(ABC):
         return self if len(seen) == len(self.features) else replace(self, features=seen)
 
     @abstractmethod
-    def name_of(self, place: Place) -> str: ...
+    def name_of(self, place: Place) -> str:
+        """Return a place as it stands in a sentence."""
 
     @abstractmethod
     def under(self, place: Place, kind: FeatureKind) -> Feature | None:

@@ -10,6 +10,7 @@ from rules.encounters.board import Board, Mover
 from rules.encounters.features import Feature, FeatureKind
 from rules.encounters.places import FURTHEST, RIGHT, Place
 from rules.encounters.ways import Sighting, Way
+from rules.text.units import Unit
 from rules.text.words import Number, number
 
 
@@ -22,10 +23,12 @@ def _holds(feature: Feature, place: Place) -> bool:
 class Line(Board):
     """The line, with each feature on a stretch of it."""
 
+    unit: Unit
+
     has_room_to_turn = False
 
     def name_of(self, place: Place) -> str:
-        return number(place)
+        return f"the {number(place)}-{self.unit.one} mark"
 
     def under(self, place: Place, kind: FeatureKind) -> Feature | None:
         found = (feature for feature in self.features if feature.kind is kind and _holds(feature, place))

@@ -22,7 +22,7 @@ def test_a_plan_is_lined_up_by_clicks_and_follows_on_a_players_screen(gm, player
     press(gm, "Begin")
     player.goto(gm.url)
     assert share_shown(player) == 0
-    follow(gm, "The grid")
+    follow(gm, "Grid and floor plan")
     assert Axe().run(gm).violations_count == 0
     data = file_of(Image.new("RGB", (3000, 2000), MAGENTA))
     gm.get_by_label("A PNG, JPEG or WebP").set_input_files(
@@ -50,6 +50,6 @@ def test_a_plan_is_lined_up_by_clicks_and_follows_on_a_players_screen(gm, player
     expect(player.locator("#backdrop image:not([data-level='0'])")).to_have_count(1)
     assert share_shown(player) > 0.3
 
-    follow(gm, "The grid")
+    follow(gm, "Grid and floor plan")
     press(gm, "Remove the floor plan")
     expect(player.locator("#backdrop image")).to_have_count(0)

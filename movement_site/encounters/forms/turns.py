@@ -169,7 +169,9 @@ class ActionPanel:
     @cached_property
     def _pressed(self) -> OptionForm | None:
         """The option that was pressed, if it is on offer. A step needs no form for any other."""
-        option = next((option for option in self.options if option.key == self.key and not option.barred), None)
+        option = next(
+            (option for option in self.options if option.key == self.key and not option.barred), None
+        )
         return OptionForm(option, self._form(option)) if option else None
 
     @property

@@ -24,7 +24,9 @@ class Fight:
     def __init__(self, game, quarry=None, readings=None, **setting):
         self.game, self.rules = game, game.system.rounds
         ruleset = with_readings(game.system.ruleset, game.system.switches, readings)
-        self.scene = Scene(game.party(), [], Line([]), self.rules.setting(**setting), quarry, ruleset)
+        self.scene = Scene(
+            game.party(), [], Line([], self.rules.unit), self.rules.setting(**setting), quarry, ruleset
+        )
 
     def bring(self, bearer):
         self.scene = self.scene.with_bearers([*self.scene.party.bearers.values(), bearer])

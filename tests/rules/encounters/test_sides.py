@@ -23,10 +23,10 @@ def test_a_round_of_a_chase_is_two_orders_and_the_next_is_one():
     fight = Fight(becmi, Side.PARTY).add("Ann", 200).add("Bo", 200, gear=500).foe("Orc", 0)
     assert fight.tell("party", "flee") == [
         "The party flees.",
-        "Ann: Runs 120 ft, to 320.",
-        "Bo: Runs 90 ft, to 290.",
+        "Ann: Runs 120 ft, to the 320-ft mark.",
+        "Bo: Runs 90 ft, to the 290-ft mark.",
     ]
-    assert fight.tell("foes", "close") == ["The foes close in.", "Orc: Runs 120 ft, to 120."]
+    assert fight.tell("foes", "close") == ["The foes close in.", "Orc: Runs 120 ft, to the 120-ft mark."]
     fight.tell(None, None)
     assert (places(fight), fight.now) == ([440, 380, 240], (3, "Ann"))
 
@@ -60,10 +60,10 @@ def test_an_order_waits_for_each_turn_so_that_nobody_flees_ahead_of_their_initia
         .add("Bo", 30, state={"initiative": 50})
     )
     fight.foe("Orc", 0, state={"initiative": 40})
-    assert fight.tell("party", "flee") == ["The party flees.", "Bo: Runs 24 yards, to 54."]
+    assert fight.tell("party", "flee") == ["The party flees.", "Bo: Runs 24 yards, to the 54-yard mark."]
     assert fight.tell("foes", "close")[1:] == [
         "Orc: Runs 20 yards, to Ann.",
-        "Ann: Runs 24 yards, to 44. A free attack for Orc.",
+        "Ann: Runs 24 yards, to the 44-yard mark. A free attack for Orc.",
     ]
 
 
@@ -72,9 +72,9 @@ def test_a_round_that_was_played_by_hand_is_repeated_at_the_same_paces():
     for key in ("cautious-right", "fight", "standard-right"):
         fight.do(key)
     assert fight.tell(None, None)[1:] == [
-        "Ann: Creeps 8 yards, to 16.",
+        "Ann: Creeps 8 yards, to the 16-yard mark.",
         "Bo: Stays put.",
-        "Orc: Goes 16 yards, to 132.",
+        "Orc: Goes 16 yards, to the 132-yard mark.",
     ]
 
 
@@ -89,7 +89,7 @@ def test_there_is_nothing_to_repeat_at_first_and_no_order_for_a_side_that_has_go
 
 def test_to_close_in_takes_the_easiest_pace_that_gets_there_and_to_hold_goes_on_with_a_reload():
     fight = Fight(system24).add("Ann").foe("Orc", 7)
-    assert fight.tell("party", "close")[1:] == ["Ann: Moves 6 points, to 6."]
+    assert fight.tell("party", "close")[1:] == ["Ann: Moves 6 points, to the 6-point mark."]
     fight = started(Fight(wfrp2).add("Ann"))
     fight.do("reload")
     assert fight.tell("party", "hold")[1:] == ["Ann: Finishes the reload."]
@@ -108,7 +108,7 @@ def test_an_order_takes_a_door_but_leaves_a_leap_to_be_decided():
 
 def test_an_order_springs_no_ambush_and_a_side_that_is_all_hidden_moves_in_secret():
     fight = Fight(becmi).foe("Spy", 500, hidden=True).foe("Orc", 500).add("Ann")
-    assert fight.tell("foes", "close")[1:] == ["Spy: Stays put.", "Orc: Runs 120 ft, to 380."]
+    assert fight.tell("foes", "close")[1:] == ["Spy: Stays put.", "Orc: Runs 120 ft, to the 380-ft mark."]
     fight = Fight(becmi).foe("Spy", 500, hidden=True).add("Ann")
     played = sides.order_side(fight.rules, fight.scene, seeded_dice(0), side=Side.FOES, aim=Aim.CLOSE)
     assert (played.action_results[0].involved.combatants, played.scene.combatants[0].at) == (

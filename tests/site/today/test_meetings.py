@@ -77,7 +77,7 @@ def test_a_chase_opens_filled_in_and_ending_it_leads_back_to_today(table, meetin
     opened = table.do("track_meeting", meeting, quarry="party")
     tracker = text_of(table.client.get(opened.url))
     assert "The sides are 300 ft apart." in tracker
-    assert "Wolf 2 foes, at 0 60 or 180 ft a round" in tracker
+    assert "Wolf 2 foes, at the 0-ft mark 60 or 180 ft a round" in tracker
     ended = table.do("end_meeting", meeting, own_words="Brannoc lost a boot.")
     assert ended.url.startswith(table.url("today"))
     assert "Met 2 wolves: Brannoc lost a boot." in text_of(table.get("chronicle"))

@@ -34,7 +34,7 @@ def test_three_rounds_of_closing_striking_and_running_away():
     fight.do("strike")
     assert fight.why_not("strike") == "There is no blow or shot left this round."
     assert fight.why_not("running-left") == "After a blow or shot, a round allows only 3 hexes."
-    assert fight.do("acting-left") == "Ann: Turns around and moves 2 hexes, to 2."
+    assert fight.do("acting-left") == "Ann: Turns around and moves 2 hexes, to the 2-hex mark."
     fight.do("end")
 
     assert fight.offer("running-left") == ("5 hexes (16⅔ ft)", "56% to stay up")

@@ -42,7 +42,9 @@ def test_an_obstacle_halves_the_round_on_top_of_rough_ground_and_each_is_a_test(
 def test_a_door_beyond_half_the_move_waits_for_the_next_round():
     fight = alone().place("door", 12)
     assert fight.do("standard-right") == "Ann: Goes 12 yards, to the door."
-    assert fight.do("standard-right", 50) == "Ann: Goes 8 yards, to 20. Crosses the door. Unhurt."
+    assert (
+        fight.do("standard-right", 50) == "Ann: Goes 8 yards, to the 20-yard mark. Crosses the door. Unhurt."
+    )
 
 
 def test_a_leap_takes_the_round_and_is_better_for_a_run_up():

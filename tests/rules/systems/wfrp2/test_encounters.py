@@ -67,7 +67,10 @@ def test_a_reload_runs_across_rounds_and_is_wasted_if_abandoned():
     assert fight.do("go_on") == "Ann: Works at the reload: 3 of 4 half actions."
     fight.do("end")
     assert fight.options()["aim"].note == "Abandons the reload: 3 half actions wasted."
-    assert fight.do("move-right") == "Ann: Abandons the reload, wasting 3 half actions. Moves 8 yards, to 8."
+    assert (
+        fight.do("move-right")
+        == "Ann: Abandons the reload, wasting 3 half actions. Moves 8 yards, to the 8-yard mark."
+    )
     assert "go_on" not in fight.options()
     fight.do("reload")
     assert {"Reload: 1 of 4 half actions", "3 half actions wasted"} <= set(fight.marks("Ann"))
@@ -90,8 +93,8 @@ def test_a_charge_covers_from_4_yards_to_twice_a_move_and_ends_in_melee(gap, can
 
 
 def test_leaving_a_melee_gives_a_free_attack_unless_by_disengaging():
-    assert duel(2).do("move-left") == "Ann: Moves 8 yards, to −8. A free attack for Orc."
-    assert duel(2).do("disengage-left") == "Ann: Disengages 8 yards, to −8."
+    assert duel(2).do("move-left") == "Ann: Moves 8 yards, to the −8-yard mark. A free attack for Orc."
+    assert duel(2).do("disengage-left") == "Ann: Disengages 8 yards, to the −8-yard mark."
     assert "disengage-left" not in duel(3).options()
 
 
@@ -127,4 +130,7 @@ def test_the_surprised_wait_until_hidden_ambushers_have_had_round_1():
 
 def test_two_moves_take_the_turn():
     fight = duel(100)
-    assert (fight.do("move_twice-right"), fight.now) == ("Ann: Moves twice, 16 yards, to 16.", (1, "Orc"))
+    assert (fight.do("move_twice-right"), fight.now) == (
+        "Ann: Moves twice, 16 yards, to the 16-yard mark.",
+        (1, "Orc"),
+    )
