@@ -11,9 +11,11 @@ from tests.server import serving
 
 
 def set_up(page, kind, gap, foes):
-    """With nobody from the roster yet."""
+    """On the line, with nobody from the roster yet."""
     go_to(page, "Encounters")
     page.get_by_label("It is").select_option(label=kind)
+    if kind == "A fight":
+        page.get_by_label("Played on").select_option("line")
     page.get_by_label("Starting gap").fill(str(gap))
     page.get_by_label("The party", exact=True).select_option(label="Nobody yet")
     page.get_by_label("How many").fill(str(foes))
@@ -97,7 +99,6 @@ def test_a_wfrp_1e_chase_across_the_rooftops_ends_in_the_river(open_page, tmp_pa
         open_sample(gm, "WFRP 1e")
         set_up(gm, "A chase: the party flees", 30, foes=1)
         enlist(gm, "Mirelle")
-        press(gm, "Move Mirelle earlier")
         it_is(gm, 1, "Mirelle")
         place(gm, "Rough ground", name="the tiles", start=32, length=4)
         place(gm, "Gap", name="the alley", start=40, length=4, height=6)
