@@ -44,7 +44,10 @@ def calculator(table: Table, rows: Furnished) -> Asks:
 
 
 def journey(table: Table, rows: Furnished) -> Asks:
-    plan = sent_by(table.get("journey", rows.journey), "plan")
+    """As the page sends it while the forecast's folds are closed."""
+    page = table.get("journey", rows.journey)
+    folds = re.findall(r'<details class="more" id="([\w-]+)"', page.text)
+    plan = sent_by(page, "plan") | {"closed_folds": " ".join(folds)}
     for miles in count(100):
         yield Ask(table.url("journey", rows.journey), plan | {"legs-2-miles": miles})
 

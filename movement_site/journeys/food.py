@@ -1,6 +1,6 @@
 """Who eats on a day of travel, and the food within their reach."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from movement_site.journeys.models import Journey, Leg
@@ -67,6 +67,13 @@ def mess_on(roster: Roster, journey: Journey, leg: Leg) -> Mess:
         animals_eat=journey.animals_eat,
         crew=journey.crew,
     )
+
+
+def messes_on(roster: Roster, journey: Journey, legs: Sequence[Leg]) -> list[Mess]:
+    """Return the mess on each leg. Legs that are travelled alike share one."""
+    keys = [(leg.is_fed, leg.kind, leg.group_id, leg.vessel_id) for leg in legs]
+    messes = {key: mess_on(roster, journey, leg) for key, leg in dict(zip(keys, legs, strict=True)).items()}
+    return [messes[key] for key in keys]
 
 
 def as_food(item: Item, days: int) -> Food:

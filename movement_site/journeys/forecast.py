@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from movement_site.journeys.figures import Figures, sorted_figures
-from movement_site.journeys.food import mess_on
+from movement_site.journeys.food import messes_on
 from movement_site.journeys.loading import Plan
 from movement_site.journeys.models import Leg, Stop
 from movement_site.journeys.weather import CampaignWeather
@@ -85,9 +85,12 @@ class JourneyForecast:
 
     @cached_property
     def answer(self) -> Answer[ArrivalResult] | None:
-        """When the party arrives, with a note for each other reading of a rule that would change it."""
-        if not self.is_open:
-            return None
+        """When the party arrives, or None if there is no way ahead."""
+        return self._arrival if self.is_open else None
+
+    @cached_property
+    def notes(self) -> list[str]:
+        """The forecast's notes, and one for each other reading of a rule that would change it."""
         notes = list(self._arrival.notes)
         for switch, reading, roster in self.roster.read_otherwise(
             [switch for switch in self.system.switches if switch.affects_journeys]
@@ -95,22 +98,16 @@ class JourneyForecast:
             other = JourneyForecast(roster, self.plan, self.weather)
             if effect := other.itinerary.problem or difference(self._arrival.result, other._arrival.result):
                 notes.append(switch.note(reading, effect.rstrip(".")))
-        return replace(self._arrival, notes=notes)
+        return notes
 
     @cached_property
     def legs(self) -> list[tuple[TimedLeg, Sequence[StopSummary]]]:
         """Each leg ahead, with the stops still to come on it."""
         plan = self.plan
-        return [
-            (
-                timed,
-                [
-                    self.stop_summary(*pair)
-                    for pair in plan.stops_between(plan.done, {leg.key: plan.whole[leg.key].length})
-                ],
-            )
-            for leg, timed in zip(plan.ahead, self.itinerary.legs, strict=True)
-        ]
+        summaries: dict[str, list[StopSummary]] = {leg.key: [] for leg in plan.ahead}
+        for leg, stop in plan.stops_between(plan.done, {key: plan.whole[key].length for key in summaries}):
+            summaries[leg.key].append(self.stop_summary(leg, stop))
+        return list(zip(self.itinerary.legs, summaries.values(), strict=True))
 
     @cached_property
     def figures(self) -> Figures | None:
@@ -146,7 +143,7 @@ class JourneyForecast:
         """The food carried against the days ahead, or None if nobody eats or there is no forecast."""
         if not self.is_open:
             return None
-        messes = [mess_on(self.roster, self.plan.journey, leg) for leg in self.plan.ahead]
+        messes = messes_on(self.roster, self.plan.journey, self.plan.ahead)
         caterings = [Catering(mess.count, frozenset(food.id for food in mess.food)) for mess in messes]
         ahead = spells(self.system.travel, self.remaining, caterings)
         if not any(spell.catering.eater_count for spell in ahead):

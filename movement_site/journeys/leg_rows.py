@@ -1,7 +1,7 @@
 """What the row of each leg says while its form is closed."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,9 +13,13 @@ from movement_site.journeys.forms.plans import LegForm, PlanForms
 from movement_site.roster.loading import Roster
 from movement_site.ui.conflicts import described
 from movement_site.ui.fields import NumberField, as_text
+from movement_site.ui.forms import submitted_values
 from rules.journeys.itinerary import TimedLeg
 from rules.text import words
 from rules.text.typed import read_number
+
+# Drawing boxes is most of what a long plan costs, so a leg after these gets its own only when asked.
+LEGS_WITH_BOXES = 20
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,12 @@ class LegRow:
     form: LegForm
     timed: TimedLeg | None
     is_open: bool
+    has_boxes: bool
+
+    @property
+    def values(self) -> dict[str, str]:
+        """What the boxes of the leg and its stops would send, for a row that is drawn without them."""
+        return submitted_values([self.form, *self.form.stops])
 
     @cached_property
     def captions(self) -> dict[str, str]:
@@ -67,8 +77,13 @@ class LegRow:
         return (self.timed.problem or " ".join(self.timed.warnings)) if self.timed else ""
 
 
-def leg_rows(roster: Roster, edit: PlanEdit, journey_forecast: JourneyForecast | None) -> list[LegRow]:
-    """Return a row for each leg's form. One is open if it was just added to, is at fault, or is alone."""
+def leg_rows(
+    roster: Roster, edit: PlanEdit, journey_forecast: JourneyForecast | None, with_boxes: Collection[str]
+) -> list[LegRow]:
+    """Return a row for each leg's form. One is open if it was just added to, is at fault, or is alone.
+
+    `with_boxes` has the keys of the legs whose boxes are on the page already. Those keep them.
+    """
     legs, timed = list(edit.forms.legs), _timed_legs(roster, edit.forms, journey_forecast)
     in_hand, were_rearranged = edit.leg_in_hand, edit.were_rearranged
     wanted = [
@@ -76,7 +91,11 @@ def leg_rows(roster: Roster, edit: PlanEdit, journey_forecast: JourneyForecast |
         *(leg for leg in legs if leg.fault and not were_rearranged),
         *(legs if len(legs) == 1 else []),
     ]
-    return [LegRow(leg, timed.get(leg.key), leg in wanted[:1]) for leg in legs]
+    boxed = {*with_boxes, *(leg.key for leg in legs[:LEGS_WITH_BOXES]), in_hand}
+    return [
+        LegRow(leg, timed.get(leg.key), leg in wanted[:1], has_boxes=leg.key in boxed or bool(leg.fault))
+        for leg in legs
+    ]
 
 
 def captions_json(rows: Sequence[LegRow]) -> str:

@@ -24,6 +24,14 @@ class Part:
             and all(row.says_the_same(other.rows[key]) for key, row in self.rows.items())
         )
 
+    def is_within(self, other: "Part") -> bool:
+        """Return whether another part has the same rows, and the same text in each of this one's boxes."""
+        return (
+            all(text == other.boxes.get(name, "") for name, text in self.boxes.items())
+            and list(self.rows) == list(other.rows)
+            and all(row.is_within(other.rows[key]) for key, row in self.rows.items())
+        )
+
 
 class Clash(Enum):
     """What two people disagree about."""

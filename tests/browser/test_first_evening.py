@@ -47,6 +47,7 @@ def test_from_an_empty_folder_to_a_journey_that_follows_the_load(open_page, tmp_
         sea.get_by_label("Distance").fill("180")
         sea.get_by_label("Waters").select_option("3")
         expect(plain_time(page)).to_have_text("5 days")
+        page.get_by_text("Leg by leg").click()
         expect(page.locator(".itinerary")).to_contain_text("38% in a gale")
         press(page, "Save plan")
         expect(page.get_by_role("heading", name="To the isle")).to_be_visible()

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from movement_site.journeys.leg_rows import LEGS_WITH_BOXES
 from tests.browser.steps import follow, go_to, leg, open_leg, open_sample, press
 
 
@@ -92,3 +93,31 @@ def test_a_leg_comes_back_into_an_open_plan_when_its_day_is_taken_back(gm, other
     gm.goto(plan)
     expect(gm.get_by_label("Deadline", exact=True)).to_have_value(re.compile("^20 Thaumont"))
     expect(leg(gm, 1).get_by_label("Name")).to_have_value("A short step")
+
+
+def test_a_fold_of_the_forecast_is_filled_when_it_is_opened_and_then_follows_the_typing(plan):
+    distance = open_leg(plan, 1).get_by_label("Distance")
+    distance.fill("108")
+    expect(plan.locator("#leg-by-leg [data-waiting]")).to_be_attached()
+    plan.get_by_text("Leg by leg").click()
+    expect(plan.locator(".itinerary")).to_contain_text("108 miles at")
+    distance.fill("72")
+    expect(plan.locator(".itinerary")).to_contain_text("72 miles at")
+
+
+def test_a_late_leg_of_a_long_plan_gets_its_boxes_when_asked_and_keeps_them(gm, other_tab):
+    for number in range(4, LEGS_WITH_BOXES + 2):
+        gm.locator("#add-stay").click()
+        expect(leg(gm, number)).to_be_visible()
+    save(gm)
+    last = leg(other_tab, LEGS_WITH_BOXES + 1)
+    last.locator("summary").first.click()
+    press(last, "Edit this leg")
+    expect(last.get_by_label("Name")).to_be_visible()
+
+    gm.get_by_label("Journey", exact=True).fill("The long way")
+    press(gm, "Save plan")
+    expect(other_tab.get_by_role("heading", name="The long way")).to_be_visible()
+    last.get_by_label("Name").fill("The last inn")
+    save(other_tab)
+    expect(leg(gm, LEGS_WITH_BOXES + 1).locator(".called")).to_have_text("The last inn")

@@ -6,6 +6,7 @@ The page's hidden input `opened` holds, as JSON by name, the text that each box 
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import count
 
 from django import forms
@@ -30,16 +31,15 @@ class PlanEdit:
 
     def __init__(self, roster: Roster, saved: Plan, data: Mapping[str, str] | None) -> None:
         """With no `data` they hold the saved plan. Data with no `opened` is taken to start from that too."""
-        self._roster = roster
-        self._theirs = self._yours = self.forms = self._forms_of(saved)
-        self._saved = self._start = _as_part(self._theirs, as_drawn=True)
+        self._roster, self._plan = roster, saved
         self.conflicts: Sequence[Conflict] = ()
-        if data is None:
+        self._yours = self.forms = self._theirs if data is None else PlanForms(roster, saved, data)
+        self._start = _read_opened(data["opened"]) if data and "opened" in data else self._saved
+        if data is None or self._yours.error:  # a list is over its limit
             return
-        self._yours = self.forms = PlanForms(roster, saved, data)
-        if "opened" in data:
-            self._start = _read_opened(data["opened"])
-        if self._yours.error:  # a list is over its limit
+        # While someone types there is seldom anything to merge, and the saved plan then needs no forms.
+        is_typing = "save" not in data and self._yours.is_valid()
+        if is_typing and self._start.is_within(_read_boxes(self._data_of(saved))):
             return
         sent = _as_part(self._yours)
         merged, start, conflicts = merge(self._start, sent, self._saved)
@@ -51,8 +51,19 @@ class PlanEdit:
             self.forms = together
         self._start, self.conflicts = start, conflicts
 
+    def _data_of(self, saved: Plan) -> dict[str, str]:
+        return saved_data(saved, self._roster.seat.campaign.calendar)
+
     def _forms_of(self, saved: Plan) -> PlanForms:
-        return PlanForms(self._roster, saved, saved_data(saved, self._roster.seat.campaign.calendar))
+        return PlanForms(self._roster, saved, self._data_of(saved))
+
+    @cached_property
+    def _theirs(self) -> PlanForms:
+        return self._forms_of(self._plan)
+
+    @cached_property
+    def _saved(self) -> Part:
+        return _as_part(self._theirs, as_drawn=True)
 
     @property
     def were_rearranged(self) -> bool:
@@ -60,11 +71,12 @@ class PlanEdit:
 
     @property
     def leg_in_hand(self) -> str | None:
-        """The key of the leg that the sender has just added, or whose stops they have just changed."""
+        """The key of the leg that the sender has just added, asked to edit, or changed the stops of."""
         legs = list(self._yours.legs)
         if self._yours.has_new_leg:
             return legs[-1].key
-        return next((leg.key for leg in legs if leg.stops.were_rearranged), None)
+        asked = (leg for leg in legs if leg.stops.were_rearranged or leg.prefix == self._yours.leg_to_edit)
+        return next((leg.key for leg in asked), None)
 
     @property
     def opened(self) -> str:
@@ -153,8 +165,13 @@ def _read_opened(text: str) -> Part:
         opened = json.loads(text)
     except (ValueError, RecursionError):
         opened = {}
+    return _read_boxes(opened if isinstance(opened, dict) else {})
+
+
+def _read_boxes(named: Mapping[str, object]) -> Part:
+    """Return a plan from its boxes, by their names on the page."""
     boxes: dict[str, dict[str, dict[str, str]]] = {"": {"": {}}}  # by the prefixes of leg and stop
-    for name, value in opened.items() if isinstance(opened, dict) else ():
+    for name, value in named.items():
         if match := BOX_NAME.fullmatch(name):
             leg, stop, box = match.groups("")
             boxes.setdefault(leg, {"": {}}).setdefault(stop, {})[box] = as_text(value)

@@ -182,7 +182,9 @@ class PlanForms:
             # A form that was opened earlier may still hold legs that are now behind.
             most=leg_rules.MAX_LEGS - len({leg.key for leg in saved.behind} - set(data.values())),
         )
-        self.has_new_leg = data.get("legs", "").startswith("add:") and not self.legs.error
+        action, _, argument = data.get("legs", "").partition(":")
+        self.has_new_leg = action == "add" and not self.legs.error
+        self.leg_to_edit = argument if action == "edit" else ""  # its prefix
         self.lists: list[Rows[Any]] = [self.legs, *(leg.stops for leg in self.legs)]
 
     @property
@@ -197,12 +199,15 @@ class PlanForms:
     def were_rearranged(self) -> bool:
         return any(rows.were_rearranged for rows in self.lists)
 
+    def is_valid(self) -> bool:
+        return self.journey.is_valid() and all(rows.is_valid() for rows in self.lists)
+
     def draft(self) -> Plan | None:
         """Return the unsaved plan that the forms describe, or None if any has errors.
 
         The legs that are behind the party stay as they are, even if a form was opened before they were.
         """
-        if not (self.journey.is_valid() and all(rows.is_valid() for rows in self.lists)):
+        if not self.is_valid():
             return None
         legs, stops = {leg.key: leg for leg in self.saved.behind}, dict(self.saved.stops)
         for form in self.legs:

@@ -1,9 +1,11 @@
 """The pages that make, compare and edit plans."""
 
 from functools import partial
+from urllib.parse import urlencode
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django_htmx.http import replace_url
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.submit import submit
@@ -11,7 +13,7 @@ from movement_site.journeys.comparison import MAX_COMPARED, compare
 from movement_site.journeys.forecast import JourneyForecast, forecasts_of
 from movement_site.journeys.forms.editing import PlanEdit
 from movement_site.journeys.forms.plans import LegForm
-from movement_site.journeys.leg_rows import captions_json, leg_rows
+from movement_site.journeys.leg_rows import LEGS_WITH_BOXES, captions_json, leg_rows
 from movement_site.journeys.loading import Plan, load_plan, load_plans
 from movement_site.journeys.models import Journey
 from movement_site.journeys.operations import plans
@@ -82,7 +84,9 @@ def plan(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
         edit.restart(saved)
     is_as_saved = draft and plans.say_the_same(draft, saved) and not edit.conflicts
     journey_forecast = JourneyForecast(roster, draft) if draft else None
-    rows = leg_rows(roster, edit, journey_forecast)
+    sent = request.POST or request.GET
+    rows = leg_rows(roster, edit, journey_forecast, sent.get("with_boxes", "").split())
+    with_boxes = " ".join(row.form.key for row in rows if row.has_boxes)
     context = {
         "seat": seat,
         "roster": roster,
@@ -95,10 +99,15 @@ def plan(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
         "journey_forecast": journey_forecast,
         "leg_rows": rows,
         "captions": captions_json(rows),
+        "with_boxes": with_boxes,
+        "closed_folds": request.POST.get("closed_folds", "").split(),
     }
-    return render_live(
-        request, "journeys/plan.html", context, edit.forms.all, redraw=edit.were_rearranged or bool(saving)
-    )
+    redraw = edit.were_rearranged or bool(saving)
+    response = render_live(request, "journeys/plan.html", context, edit.forms.all, redraw=redraw)
+    if redraw and len(rows) > LEGS_WITH_BOXES:
+        # A page with nothing unsaved is refreshed from its address, and must not lose a leg's boxes by that.
+        replace_url(response, f"{request.path}?{urlencode({'with_boxes': with_boxes})}")
+    return response
 
 
 def _read_only(request: Request, seat: Seat, journey: Journey) -> HttpResponse:

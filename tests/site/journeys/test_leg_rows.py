@@ -106,3 +106,41 @@ def test_a_stop_past_the_end_of_its_leg_says_so_and_is_not_saved(table, journey)
 def test_a_stop_may_be_at_the_very_end_of_its_leg(table, journey):
     planned(table, FOREST | as_data("stops", [{"at": 48}]), journey=journey)
     assert Stop.objects.get().at == 48_000
+
+
+def with_boxes(response):
+    return re.findall(r'id="id_legs-(\d+)-miles"', response.text)
+
+
+@pytest.fixture
+def long_plan(table, monkeypatch):
+    """A plan with more legs than are drawn with boxes."""
+    monkeypatch.setattr("movement_site.journeys.leg_rows.LEGS_WITH_BOXES", 1)
+    table.add("Ann")
+    ford = as_data("stops", [{"stop_name": "Ford", "at": 5, "is_hidden": "true"}])
+    return planned(table, SEA, ROAD | ford, FOREST)
+
+
+def test_legs_that_are_drawn_without_boxes_are_sent_back_whole(table, long_plan):
+    page, before = table.get("journey", long_plan), everything_stored()
+    assert with_boxes(page) == ["0"]
+    assert table.post("journey", long_plan, **sent_by(page, "plan"), save="yes").status_code == 302
+    assert [everything_stored()[name] for name in ("Leg", "Stop")] == [before["Leg"], before["Stop"]]
+
+
+def test_a_late_leg_gets_its_boxes_when_asked_and_keeps_them(table, long_plan):
+    page = table.get("journey", long_plan)
+    page = table.post("journey", long_plan, **sent_by(page, "plan"), legs="edit:legs-2")
+    assert (with_boxes(page), open_legs(page)) == (["0", "2"], ["2"])
+    assert with_boxes(table.post("journey", long_plan, **sent_by(page, "plan"))) == ["0", "2"]
+
+
+def test_a_late_leg_with_a_mistake_has_its_boxes(table, long_plan):
+    assert with_boxes(send(table, long_plan, SEA, ROAD, FOREST | {"miles": "far"})) == ["0", "2"]
+
+
+def test_a_live_result_leaves_out_what_is_in_closed_folds(table, journey):
+    result = send(table, journey, SEA, closed_folds="working more-figures", headers=HTMX)
+    assert "270 miles at" in text_of(result)
+    assert "light winds" not in text_of(result)
+    assert 'class="steps"' not in result.text
