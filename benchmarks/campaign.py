@@ -1,6 +1,7 @@
 """The campaign that is measured. The tests of query counts use it too."""
 
 from dataclasses import dataclass
+from itertools import cycle, islice
 from random import Random
 
 from movement_site.accounts.models import User
@@ -36,8 +37,8 @@ class Furnished:
     item: Item
 
 
-def build_campaign(size: int = 1) -> Furnished:
-    """`size` multiplies the entries, the items, the log, the company and the legs."""
+def build_campaign(size: int = 1, legs: int | None = None) -> Furnished:
+    """`size` multiplies the entries, the items, the log, the company and, unless given, the legs."""
     random = Random(size)
     gm = User.objects.create_user(f"gm{User.objects.count()}")
     campaign = Campaign.objects.create(name="Measured", system_slug=SYSTEM.slug, revision=LOG_LINES * size)
@@ -96,6 +97,6 @@ def build_campaign(size: int = 1) -> Furnished:
             details=SYSTEM.leg_kinds[kind](**details).model_dump(),
             hired_vessel="large_sailing_ship" * (kind == "sea"),
         )
-        for position, (kind, details) in enumerate(LEGS * size)
+        for position, (kind, details) in enumerate(islice(cycle(LEGS), legs or len(LEGS) * size))
     )
     return Furnished(campaign, gm, groups[0], journey, items[1])

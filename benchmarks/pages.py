@@ -47,7 +47,7 @@ def main() -> bool:
 
     with site() as (server,):
         from benchmarks.campaign import build_campaign
-        from benchmarks.works import WORKS, count_queries
+        from benchmarks.works import LONGEST_PLAN, WORKS, count_queries
         from tests.site.table import Table
 
         usual, large = build_campaign(), build_campaign(10)
@@ -60,6 +60,8 @@ def main() -> bool:
             times = f"{work.title:28}{floor * 1000:5.1f} ms{seconds * 1000:8.1f} ms"
             ratios = judged(seconds / floor, work.target, "×") + judged(growth, MAX_GROWTH, "×")
             print(f"{times}    {ratios}  {queries[0]} and {queries[1]}")
+        seconds, _ = timed(server, LONGEST_PLAN, build_campaign(legs=200), 5)
+        print(f"{LONGEST_PLAN.title:28}{judged(seconds, LONGEST_PLAN.target, 's')}")
         table = Table(usual.gm, usual.campaign)
         paths = {"the front page": "/", "the roster": table.url("roster"), "Today": table.url("today")}
         for name, path in paths.items():

@@ -52,6 +52,11 @@ def journey(table: Table, rows: Furnished) -> Asks:
         yield Ask(table.url("journey", rows.journey), plan | {"legs-2-miles": miles})
 
 
+def open_plan(table: Table, rows: Furnished) -> Asks:
+    while True:
+        yield Ask(table.url("journey", rows.journey), htmx=False)
+
+
 def item_edit(table: Table, rows: Furnished) -> Asks:
     reply = table.get("entry", rows.item.bearer_id)
     for edit in count():
@@ -153,6 +158,8 @@ WORKS = [
     Work("a day on the road", road_day, 15, do_queries_grow=True),  # by three for each stack eaten from
     Work("a turn underground", delve_turn, 15),
 ]
+
+LONGEST_PLAN = Work("opening a plan of 200 legs", open_plan, 1.5)  # its target is in seconds
 
 
 def count_queries(work: Work, rows: Furnished) -> int:

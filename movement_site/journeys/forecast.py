@@ -96,18 +96,20 @@ class JourneyForecast:
             [switch for switch in self.system.switches if switch.affects_journeys]
         ):
             other = JourneyForecast(roster, self.plan, self.weather)
-            if effect := other.itinerary.problem or difference(self._arrival.result, other._arrival.result):
-                notes.append(switch.note(reading, effect.rstrip(".")))
+            if problem := other.itinerary.problem:
+                notes.append(f"{switch.note(reading, 'no way there')} {problem}")
+            elif effect := difference(self._arrival.result, other._arrival.result):
+                notes.append(switch.note(reading, effect))
         return notes
 
     @cached_property
-    def legs(self) -> list[tuple[TimedLeg, Sequence[StopSummary]]]:
-        """Each leg ahead, with the stops still to come on it."""
+    def legs(self) -> list[tuple[TimedLeg, str, Sequence[StopSummary]]]:
+        """Each leg ahead, with its time in words and the stops still to come on it."""
         plan = self.plan
         summaries: dict[str, list[StopSummary]] = {leg.key: [] for leg in plan.ahead}
         for leg, stop in plan.stops_between(plan.done, {key: plan.whole[key].length for key in summaries}):
             summaries[leg.key].append(self.stop_summary(leg, stop))
-        return list(zip(self.itinerary.legs, summaries.values(), strict=True))
+        return list(zip(self.itinerary.legs, self.itinerary.times, summaries.values(), strict=True))
 
     @cached_property
     def figures(self) -> Figures | None:

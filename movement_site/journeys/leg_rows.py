@@ -28,6 +28,7 @@ class LegRow:
 
     form: LegForm
     timed: TimedLeg | None
+    time: str
     is_open: bool
     has_boxes: bool
 
@@ -44,7 +45,7 @@ class LegRow:
         return {
             "called": self.form.called,
             "particulars": " · ".join(self._particulars()),
-            "days": words.about(timing.days, "day") if timing else "",
+            "days": self.time,
             "daily": f"{words.about(daily, 'mile')} a day" if daily else "",
             "trouble": self._trouble(),
         }
@@ -93,7 +94,12 @@ def leg_rows(
     ]
     boxed = {*with_boxes, *(leg.key for leg in legs[:LEGS_WITH_BOXES]), in_hand}
     return [
-        LegRow(leg, timed.get(leg.key), leg in wanted[:1], has_boxes=leg.key in boxed or bool(leg.fault))
+        LegRow(
+            leg,
+            *timed.get(leg.key, (None, "")),
+            is_open=leg in wanted[:1],
+            has_boxes=leg.key in boxed or bool(leg.fault),
+        )
         for leg in legs
     ]
 
@@ -106,8 +112,8 @@ def captions_json(rows: Sequence[LegRow]) -> str:
 
 def _timed_legs(
     roster: Roster, plan_forms: PlanForms, journey_forecast: JourneyForecast | None
-) -> dict[str, TimedLeg]:
-    """Return each leg's timing, by key. A mistake in one leg leaves the others theirs."""
+) -> dict[str, tuple[TimedLeg, str]]:
+    """Return each leg's timing, and that in words, by key. A mistake in one leaves the others theirs."""
     if journey_forecast:
         plan, itinerary = journey_forecast.plan, journey_forecast.itinerary
     elif plan_forms.journey.is_valid():
@@ -116,4 +122,5 @@ def _timed_legs(
         itinerary = plan.itinerary(roster)
     else:
         return {}
-    return {leg.key: timed for leg, timed in zip(plan.ahead, itinerary.legs, strict=True)}
+    timings = zip(itinerary.legs, itinerary.times, strict=True)
+    return {leg.key: timing for leg, timing in zip(plan.ahead, timings, strict=True)}

@@ -26,6 +26,7 @@ from rules.loads.gear import from_thousandths
 from rules.loads.party import Bearer
 from rules.loads.stats import Kind
 
+NEW_NAME = "New journey"
 HIRED = 0  # no entry has this id
 
 
@@ -59,6 +60,12 @@ class Plan:
     def behind(self) -> list[Leg]:
         """The legs that are finished."""
         return [leg for leg in self.legs if self.done[leg.key] >= self.whole[leg.key].length]
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether it is still as "Plan a journey" made it, with nothing saved or played since."""
+        is_as_made = self.journey.name == NEW_NAME and [leg.version for leg in self.legs] == [1]
+        return is_as_made and self.journey.version == 1 and not (self.last_day or any(self.stops.values()))
 
     @property
     def days_played(self) -> int:

@@ -354,7 +354,9 @@ class TodayPage:
         if self.situation.has_way_ahead:
             journeys = journeys.filter(is_current=False)
         plans = [
-            plan for plan in load_plans(self.seat, list(journeys[:50])) if plan.ahead and not plan.ending
+            plan
+            for plan in load_plans(self.seat, list(journeys[:50]))
+            if plan.ahead and not (plan.ending or plan.is_untouched)
         ]
         return sorted(plans, key=lambda plan: -plan.last_day.pk if plan.last_day else 0)[
             :MAX_JOURNEYS_OFFERED

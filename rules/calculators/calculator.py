@@ -10,6 +10,7 @@ from rules.calculators.inputs import InputT
 from rules.calculators.results import Result, Table
 from rules.calculators.rolling import DiceRoller, Outcome
 from rules.calculators.ruleset import FollowsRuleset, Ruleset
+from rules.text.words import listed
 
 ResultT = TypeVar("ResultT", bound=Result)
 
@@ -65,8 +66,8 @@ class Switch:
         return next(iter(self.readings))
 
     def note(self, reading: str, effect: str) -> str:
-        """Return the sentence that tells a user what another reading would change."""
-        return f"{self.title} has another reading ({self.readings[reading]}): {effect}."
+        """Return the sentence that tells a user what another reading would give."""
+        return f"{self.title} can be read another way: {self.readings[reading]}. That would give {effect}."
 
 
 def with_readings(ruleset: Ruleset, switches: Iterable[Switch], chosen: Readings | None) -> Ruleset:
@@ -87,9 +88,13 @@ def difference(present: Result, other: Result) -> str:
     """Return, in words, the figures of `other` that differ from `present`. Empty if none does."""
     if other == present:
         return ""
-    shown = present.facts()
-    changes = [f"{label.lower()} {text}" for label, text in other.facts() if (label, text) not in shown]
-    return ", ".join(changes) or "it changes these figures by less than their rounding"
+    shown = dict(present.facts())
+    changes = [
+        f"{text} for “{label}”" + (f" (now {shown[label]})" if label in shown else "")
+        for label, text in other.facts()
+        if shown.get(label) != text
+    ]
+    return listed(changes, most=len(changes)) or "almost the same figures"
 
 
 @dataclass(frozen=True)

@@ -84,6 +84,10 @@ class Calendar:
         """Return a day's label on a chart: its day of the month, or with no calendar its number."""
         return str(self._date(day).day) if self.months else f"{day:,}"
 
+    def month_name(self, day: int) -> str:
+        """Return the name of a day's month, or "" with no calendar."""
+        return self.months[self._date(day).month].name if self.months else ""
+
     def season(self, day: int) -> str:
         """Return a day's season, or "" with no calendar."""
         return self.months[self._date(day).month].season if self.months else ""

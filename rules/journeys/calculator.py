@@ -24,6 +24,7 @@ from rules.journeys.legs import (
     StageKey,
     TravelConditions,
     TravelOptions,
+    times_in_words,
     too_long,
 )
 from rules.journeys.morning import Morning
@@ -33,7 +34,7 @@ from rules.journeys.remaining import Mishap, RemainingJourney, RemainingLeg
 from rules.journeys.travel import Travel
 from rules.journeys.weather import WEATHER_INPUT, Weather, WeatherAhead
 from rules.text.refusals import Refused
-from rules.text.words import about, count, number
+from rules.text.words import count, number
 
 LOGGED = {Mishap.LOST: "lost", Mishap.GALE: "a gale", Mishap.DAMAGE: "shipping water"}
 
@@ -111,14 +112,15 @@ def journey_calculator(
 
 
 def _leg_table(journey: RemainingJourney) -> Table:
+    times = times_in_words([leg.timing.days for leg in journey.remaining_legs])
     rows = [
         (
             f"{leg.place + 1}. {leg.title}",
             number(leg.timing.miles) if leg.timing.miles else "",
             leg.timing.pace,
-            about(leg.timing.days, "day"),
+            time,
         )
-        for leg in journey.remaining_legs
+        for leg, time in zip(journey.remaining_legs, times, strict=True)
     ]
     return Table(("Leg", "Miles", "Pace", "Time"), rows)
 

@@ -8,7 +8,9 @@ from rules.dates.calendar import Calendar
 from rules.journeys.arrival import ArrivalResult, DayNumber, arrival, time_taken
 from rules.journeys.forecast import Forecast
 from rules.journeys.remaining import RemainingJourney
-from rules.text.words import about, count, percent, sentence
+from rules.text.words import about, listed, percent, sentence
+
+LEAST_CHANCE_NAMED = 0.001  # of a day whose month a chart names
 
 
 @dataclass(frozen=True)
@@ -26,8 +28,8 @@ class DaysAhead:
         return self.calendar.date_in_a_sentence(self.first + day - 1, self.today)
 
     def from_now(self, day: int) -> str:
-        days = self.first + day - 1 - self.today
-        return {0: "today", 1: "tomorrow"}.get(days, f"in {count(days, 'day')}")
+        """Return "today" or "tomorrow", or nothing for a later day."""
+        return {0: "today", 1: "tomorrow"}.get(self.first + day - 1 - self.today, "")
 
     def day_of(self, date: int) -> int:
         """Return which day of travel falls on a date. It is below 1 if the date is past."""
@@ -52,9 +54,14 @@ class DatedResult(ArrivalResult):
 
 
 def dated_chart(chart: Chart, days_ahead: DaysAhead) -> Chart:
-    """Return a chart of the days of arrival, with dates in place of their numbers."""
+    """Return a chart of the days of arrival, with dates under its bars and their months in its label."""
+    calendar, before = days_ahead.calendar, days_ahead.first - 1
+    likely = [day for day, chance in sorted(chart.odds.items()) if chance >= LEAST_CHANCE_NAMED]
+    months = [*dict.fromkeys(filter(None, (calendar.month_name(before + day) for day in likely)))]
     return chart._replace(
-        short_name=lambda day: days_ahead.calendar.short(days_ahead.first + day - 1), name=days_ahead.date
+        label=f"{chart.label}, in {listed(months, most=len(months))}" if months else chart.label,
+        short_name=lambda day: calendar.short(before + day),
+        name=days_ahead.date,
     )
 
 
@@ -78,16 +85,18 @@ def dated_arrival(
     answer = arrival(journey, forecast, None if last_day is None else max(last_day, 0))
     result = DatedResult(**dict(answer.result))
     result._days_ahead, date = days_ahead, days_ahead.date_in_a_sentence
-    likely = f"{date(result.median_day)}, {days_ahead.from_now(result.median_day)}"
+    likely = date(result.median_day)
+    if name := days_ahead.from_now(result.median_day):
+        likely += f" ({name})"
     if forecast.is_certain:
         distance = f"{about(journey.miles, 'mile')} in " if journey.miles else ""
-        # Otherwise five days of travel that end "in 4 days" look like a slip.
+        # Otherwise three days of travel from the 10th to the 12th look like a slip.
         counting = (
             ", counting today" if days_ahead.first == days_ahead.today and result.median_day > 1 else ""
         )
         sentences = [f"Arrive on {likely}: {distance}{time_taken(journey)}{counting}."]
     else:
-        sentences = [f"Arrive by {likely}, half the time; 19 times in 20 by {date(result.day_95)}."]
+        sentences = [f"Arrive by {likely} half the time; 19 times in 20 by {date(result.day_95)}."]
     if result.wreck_chance:
         sentences.append(f"The chance of wreck is {percent(result.wreck_chance)}.")
     if last_day is not None and result.deadline_chance is not None:

@@ -20,6 +20,7 @@ from rules.journeys.legs import (
     StageKey,
     TravelConditions,
     TravelOptions,
+    times_in_words,
     too_long,
 )
 from rules.journeys.remaining import RemainingJourney, RemainingLeg
@@ -99,6 +100,12 @@ class Itinerary:
     @cached_property
     def travel_days(self) -> Fraction:
         return total(leg.timing.days for leg in self.legs if leg.timing)
+
+    @property
+    def times(self) -> list[str]:
+        """Each leg's time in words. It is empty for a leg that cannot be travelled."""
+        times = iter(times_in_words([leg.timing.days for leg in self.legs if leg.timing]))
+        return [next(times) if leg.timing else "" for leg in self.legs]
 
     @property
     def miles(self) -> Fraction:

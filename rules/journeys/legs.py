@@ -147,3 +147,14 @@ class Stay(Leg):
     def travel(self, conditions: TravelConditions[None], options: TravelOptions) -> LegTiming:
         step = ruling(f"A stay of {words.count(self.days, 'day')}.")
         return LegTiming(Fraction(self.days), Fraction(0), "no travel", [step])
+
+
+def times_in_words(days: Sequence[Fraction]) -> list[str]:
+    """Return the times of a list of legs. If one needs a decimal, no other is written as a fraction."""
+    times = [words.about(time, "day") for time in days]
+    if not any("." in text for text in times):
+        return times
+    return [
+        f"{float(time):,.1f} {text.split()[-1]}" if time.denominator > 1 and "." not in text else text
+        for time, text in zip(days, times, strict=True)
+    ]

@@ -153,7 +153,7 @@ def test_a_route_is_found_without_javascript(site, open_page):
     page.locator("#id_start").fill("Oakhurst")
     page.locator("#id_end").fill("0504")
     press(page, "Find the way")
-    expect(page.locator("#fastest")).to_contain_text("Arrive on 1 Thaumont, today: 24 miles")
+    expect(page.locator("#fastest")).to_contain_text("Arrive on 1 Thaumont (today): 24 miles")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -54,7 +54,7 @@ def test_the_rules_are_searched_and_read_without_leaving_the_campaign(gm):
     open_sample(gm)
     go_to(gm, "Rules")
     gm.get_by_label("Search the rules").fill("xyzzy")
-    expect(gm.locator("#result")).to_contain_text("Nothing speaks of “xyzzy”")
+    expect(gm.locator("#result")).to_contain_text("No rule mentions “xyzzy”")
     follow(gm, "GM’s screen")
     gm.get_by_role("link", name="Work it out").first.click()
     expect(gm.locator("#workbench")).to_be_visible()

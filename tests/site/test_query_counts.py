@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.campaign import build_campaign
-from benchmarks.works import WORKS, count_queries
+from benchmarks.works import LONGEST_PLAN, WORKS, count_queries
 
 MAX_QUERIES = {
     "poll": 3,
@@ -26,3 +26,8 @@ def test_a_larger_campaign_costs_no_more_queries(db, work):
     small = count_queries(work, build_campaign(1))
     assert large <= small or work.do_queries_grow
     assert small <= MAX_QUERIES[work.asks.__name__]
+
+
+def test_a_longer_plan_opens_with_no_more_queries(db):
+    short, long = (count_queries(LONGEST_PLAN, build_campaign(legs=legs)) for legs in (5, 30))
+    assert long == short

@@ -6,7 +6,7 @@ from movement_site.accounts.models import User
 from movement_site.campaigns.access import Seat
 from movement_site.campaigns.changes import Change, Operation, commit
 from movement_site.campaigns.models import Campaign, Role
-from rules.calculators.calculator import Readings
+from rules.calculators.calculator import Readings, with_readings
 from rules.dates.texts import CalendarTexts
 from rules.interface.system import System
 
@@ -35,9 +35,10 @@ def rename(change: Change, name: str) -> str:
 
 def set_readings(change: Change, readings: Readings) -> str:
     """Set the campaign's switches. Only readings that differ from the default are stored."""
-    switches, before = change.seat.system.switches, change.seat.system.readings
-    unusual = {switch.id: readings[switch.id] for switch in switches if readings[switch.id] != switch.book}
-    change.save(change.campaign, switches=unusual)
+    system = change.seat.system
+    switches, before = system.switches, system.readings
+    after = system.under(with_readings(system.ruleset, switches, readings))
+    change.save(change.campaign, switches=after.changed_readings)
     return " ".join(
         f"{switch.title}: {switch.readings[readings[switch.id]]}."
         for switch in switches

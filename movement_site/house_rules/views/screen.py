@@ -25,6 +25,7 @@ def screen_context(seat: Seat, opened: RuleTable[Any] | None = None) -> dict[str
         "seat": seat,
         "system": system,
         "house_rules": system.book.differences(system.ruleset),
+        "folds_panels": not seat.is_gm,
         "rule_table": opened,
         "open_panel": _panel_of(seat, opened) if opened else None,
         "way_back": address_of(seat, opened) if opened else "",

@@ -58,7 +58,7 @@ class JourneyForm(SchemaForm[leg_rules.TravelOptions]):
     more_label = "Travel options and who else eats"
 
     name = NameField("Journey")
-    occasion = NameField("What the deadline is", required=False)
+    occasion = NameField("Reason for the deadline", required=False)
     crew = NumberField(Whole("Crew to feed", most=LARGEST_CREW), required=False, initial=0)
     animals_eat = FlagField("Each animal eats a ration a day")
 
@@ -114,7 +114,7 @@ class LegForm(SchemaForm[leg_rules.Leg]):
             )
         if self.kind.mode is TravelMode.LAND:
             self.fields["hired_transport"] = SelectField(
-                label="Hired", required=False, choices={"": "Nothing", **hire_choices(roster)}
+                label="Hired transport", required=False, choices={"": "Nothing", **hire_choices(roster)}
             )
         if self.kind.mode is not None:
             choices = {"": "The journey’s group", **roster.group_names}

@@ -14,7 +14,7 @@ from movement_site.journeys.forecast import JourneyForecast, forecasts_of
 from movement_site.journeys.forms.editing import PlanEdit
 from movement_site.journeys.forms.plans import LegForm
 from movement_site.journeys.leg_rows import LEGS_WITH_BOXES, captions_json, leg_rows
-from movement_site.journeys.loading import Plan, load_plan, load_plans
+from movement_site.journeys.loading import NEW_NAME, Plan, load_plan, load_plans
 from movement_site.journeys.models import Journey
 from movement_site.journeys.operations import plans
 from movement_site.roster.clocks import own_group
@@ -37,7 +37,7 @@ def comparison(request: Request, seat: Seat) -> HttpResponse:
 def new(request: Request, seat: Seat) -> HttpResponse:
     chosen = as_id(request.POST.get("group", ""))
     group = own_group(seat) if chosen is None else seat.get(Group, chosen)
-    journey = Journey(name="New journey", group=group, options=seat.system.travel_options().model_dump())
+    journey = Journey(name=NEW_NAME, group=group, options=seat.system.travel_options().model_dump())
     leg = LegForm(load_roster(seat), {"kind": seat.system.legs[0].slug}, "first", {})
     submit(request, seat, lambda change: plans.create(change, Plan(seat.system, journey, [leg.draft()])), leg)
     return _open(seat, journey)

@@ -127,7 +127,7 @@ def test_a_search_finds_the_calculator_and_leaves_out_the_rest(client, query, ad
 
 
 def test_a_search_that_finds_nothing_says_what_to_try(client):
-    assert "Nothing speaks of “<b>teleport”" in text_of(client.get("/rules/", {"q": "<b>teleport"}))
+    assert "No rule mentions “<b>teleport”" in text_of(client.get("/rules/", {"q": "<b>teleport"}))
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)

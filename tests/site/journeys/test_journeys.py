@@ -31,7 +31,7 @@ def plan(table):
 def test_the_time_and_hazards_follow_the_typing_and_nothing_is_saved(table, plan):
     before = everything_stored()
     page = text_of(plan(FOREST, STAY, headers=HTMX))
-    assert page.startswith("Day 6 Arrive by day 6, in 5 days, half the time; 19 times in 20 by day 9.")
+    assert page.startswith("Day 6 Arrive by day 6 half the time; 19 times in 20 by day 9.")
     assert "Lost 33% a day; 70% at least once" in page
     assert everything_stored() == before
 
@@ -156,7 +156,7 @@ def test_a_deadline_is_named_with_its_chance(plan):
 
 def test_the_other_reading_of_the_winds_is_noted(plan):
     page = text_of(plan({"kind": "sea", "miles": "900", "vessel": "small_sailing_ship"}, headers=HTMX))
-    assert re.search(r"light winds has another reading \(.*\): .*on average 1\d\.\d days", page)
+    assert re.search(r"light winds can be read another way: .*1\d\.\d days for “On average” \(now ", page)
 
 
 def test_a_hazard_gives_each_members_odds_and_the_chance_that_anyone_fails(wfrp_table):
@@ -198,8 +198,8 @@ def test_supplies_are_set_against_the_median_and_the_95_per_cent_day(table, plan
         in page
     )
     assert (
-        "carried 10 Needed, half the time 8 Needed, 19 times in 20 14 Running out, if none are found 21%"
-        in page
+        "carried 10 Rations needed, half the time 8 Rations needed, 19 times in 20 14 "
+        "Chance of running out, if no food is found 21%" in page
     )
     assert "Carrying that slows the group" in text_of(plan(FOREST, crew=10, headers=HTMX))
 

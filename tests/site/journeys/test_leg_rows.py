@@ -73,7 +73,7 @@ def test_what_is_hired_is_saved_copied_and_played(table, journey):
     planned(table, ROAD | {"hired_transport": "riding_horse", "is_fed": "true"}, journey=journey)
     page = table.get("journey", journey)
     assert sent_by(page, "plan")["legs-0-hired_transport"] == "riding_horse"
-    assert "Hired: Riding horse · Meals provided 72 miles a day" in text_of(page)
+    assert "Hired transport: Riding horse · Meals provided 72 miles a day" in text_of(page)
     table.do("copy_journey", journey)
     copied = Journey.objects.latest("pk").legs.get()
     assert (copied.hired_transport, copied.is_fed) == ("riding_horse", True)

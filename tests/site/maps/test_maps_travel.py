@@ -47,7 +47,7 @@ def test_a_routes_forecast_starts_from_its_groups_date(wfrp_table):
     table.do("set_clock", table.group, **{"clock-date": 10, "clock-is_fed": "true"})
     table.do("play_day", table.group, activity="rest")
     map = add_map(table, rectangle(1, 2))
-    assert "Arrive on day 11, tomorrow" in ask(table, map, start="0101", end="0102")
+    assert "Arrive on day 11 (tomorrow)" in ask(table, map, start="0101", end="0102")
 
 
 def test_a_voyage_keeps_its_vessel(table, ann):

@@ -131,7 +131,7 @@ def test_a_campaigns_switch_reaches_its_roster_and_calculators_and_is_undone(tab
     table.campaign.refresh_from_db()
     assert (table.group_speed(), table.campaign.switches) == ("9″", {"class_in_armour": "slowed"})
     assert "9″" in text_of(table.get("entry_calculator", monk, "rate")).partition("No answer")[0]
-    assert re.search(r"has another reading \(.*\): 15″", text_of(table.get("entry", monk)))
+    assert re.search(r"can be read another way: .* That would give 15″", text_of(table.get("entry", monk)))
     table.undo()
     table.campaign.refresh_from_db()
     assert table.group_speed() == "15″"

@@ -48,7 +48,7 @@ def test_a_forecast_starts_from_its_groups_date(wfrp_table):
     wfrp_table.add("Ann")
     set_clock(wfrp_table, date="10", is_fed="true")
     wfrp_table.do("set_out_on", planned(wfrp_table, {"kind": "travel", "miles": 84}))
-    assert "Arrive on day 12, in 2 days" in text_of(wfrp_table.today())
+    assert "Arrive on day 12:" in text_of(wfrp_table.today())
 
 
 @pytest.mark.parametrize(("is_fed", "eaten"), [("", 3000), ("true", 0)])

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from tests.site.maps.map_table import add_map, plan_route, put, rectangle
 from tests.site.routes.roster import log_roll
 from tests.site.routes.today import add_timer, enter, light_a_torch, meet, take_turn
-from tests.site.table import text_of
+from tests.site.table import sent_by, text_of
 
 
 def test_today_says_what_to_do_next_until_a_journey_is_under_way(table):
@@ -15,6 +15,13 @@ def test_today_says_what_to_do_next_until_a_journey_is_under_way(table):
     table.add("Walker")
     assert "Plan a journey" in text_of(table.get("today"))
     journey = table.new_journey()
+    assert "Set out" not in text_of(table.get("today"))  # nothing of it has been saved
+    table.do(
+        "journey",
+        journey,
+        **sent_by(table.get("journey", journey), "plan") | {"legs-0-miles": 90},
+        save="yes",
+    )
     assert "Set out: New journey" in text_of(table.get("today"))
     table.play(journey, 6, 6)
     assert f'href="{table.url("journey", journey)}"' in table.get("today").text

@@ -21,7 +21,7 @@ def test_real_dice_decide_the_day_and_the_forecast_starts_from_there(table, ann)
         assert f"Evade: {chance} to get away" in text_of(table.today())
     table.pass_by()
     # Two days of progress remain, and 20 times in 27 at most one more is lost.
-    assert "Arrive by day 5, in 3 days, half the time" in text_of(table.today())
+    assert "Arrive by day 5 half the time" in text_of(table.today())
     assert "32 miles at 16" in text_of(table.get("journey", journey))
     assert time_of(table.group) == (2, "18:00")
 
@@ -32,7 +32,7 @@ def test_the_days_ahead_go_at_the_present_speed_and_past_days_stay(table, ann):
     table.give(ann, "Anvil", weight=900)
     assert table.play(journey, QUIET).account.startswith("18 miles covered.")
     assert Day.objects.get(pk=first.pk).account == first.account
-    assert "Arrive on day 5, in 3 days: 54 miles in 3 days" in text_of(table.today())
+    assert "Arrive on day 5: 54 miles in 3 days" in text_of(table.today())
 
 
 @pytest.mark.postgres

@@ -140,11 +140,11 @@ def test_a_day_in_hand_outlasts_a_stay(wfrp_table):
     assert "Arrived." in table.play(journey).account
 
 
-@pytest.mark.parametrize(("face", "likely"), [(1, "day 2, tomorrow"), (2, "day 3, in 2 days")])
+@pytest.mark.parametrize(("face", "likely"), [(1, "day 2 (tomorrow)"), (2, "day 3")])
 def test_a_forecast_counts_todays_weather_as_known(table, ann, face, likely):
     turn_on(table, FAIR, RAIN)
     set_weather(table, "day 1", face=face)
-    assert f"Arrive by {likely}, half the time" in text_of(table.get("journey", planned(table, TWO_DAYS)))
+    assert f"Arrive by {likely} half the time" in text_of(table.get("journey", planned(table, TWO_DAYS)))
 
 
 def test_forecasts_say_when_they_outrun_the_season(table, ann):

@@ -154,20 +154,22 @@ def limits_step(ruleset: Ruleset) -> Step:
     return EVASION_LIMITS.mark(step, ruleset, book=EVASION_LIMITS.book.text)
 
 
-def _from_the_table(given: EvasionInput, rows: Sequence[EvasionRow], reading: str) -> tuple[str, int]:
-    """Return whether the pursuers are few, some or many, and the percentage against them."""
+def _from_the_table(given: EvasionInput, rows: Sequence[EvasionRow], reading: str) -> int:
+    """Return the table's percentage for a party against its pursuers."""
     row = next((row for row in rows if given.party_size <= row.party_up_to), rows[-1])
     against_few, against_some, against_many = row.percents if reading == "inverted" else row.percents[::-1]
     if given.pursuers <= row.few_up_to:
-        return "few", against_few
-    return ("some", against_some) if given.pursuers <= row.some_up_to else ("many", against_many)
+        return against_few
+    return against_some if given.pursuers <= row.some_up_to else against_many
 
 
 def evasion(given: EvasionInput, ruleset: Ruleset) -> Answer[EvasionResult]:
     """Return the chance that a party gets away on land."""
-    crowd, total = _from_the_table(given, ruleset[EVASION_ROWS], ruleset[EVASION_TABLE])
-    step = core(f"Against {crowd} pursuers, the table gives a party of this size {total}%.")
-    _, by_the_book = _from_the_table(given, EVASION_ROWS.book, ruleset[EVASION_TABLE])
+    total = _from_the_table(given, ruleset[EVASION_ROWS], ruleset[EVASION_TABLE])
+    party, pursuers = number(given.party_size), count(given.pursuers, "pursuer")
+    chance = _a_chance(Fraction(total, 100))
+    step = core(f"By the table, a party of {party} has {chance} to escape {pursuers}.")
+    by_the_book = _from_the_table(given, EVASION_ROWS.book, ruleset[EVASION_TABLE])
     steps = [step if total == by_the_book else EVASION_ROWS.mark(step, ruleset, book=f"{by_the_book}%")]
 
     modifiers, book = dict(ruleset[EVASION_MODIFIERS]), dict(EVASION_MODIFIERS.book)

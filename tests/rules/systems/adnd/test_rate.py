@@ -36,8 +36,8 @@ def test_monks_and_barbarians_keep_their_speed_unless_the_switch_says_otherwise(
 
 
 def test_the_other_reading_is_noted_only_where_it_matters():
-    assert "rate 6 inches" in adnd.answer("rate", character_class="monk", armour="plate").notes[-1]
-    assert not any("another reading" in note for note in adnd.answer("rate", character_class="monk").notes)
+    assert "6 inches for “Rate”" in adnd.answer("rate", character_class="monk", armour="plate").notes[-1]
+    assert not any("another way" in note for note in adnd.answer("rate", character_class="monk").notes)
 
 
 @pytest.mark.parametrize(

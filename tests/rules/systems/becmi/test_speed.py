@@ -77,7 +77,9 @@ def test_half_speed_is_in_the_source_but_stopping_is_a_ruling():
 def test_a_mule_makes_40_feet_a_round_with_a_note_of_the_printed_60():
     answer = becmi.answer("animal", kind="mule")
     assert answer.result.feet_per_round == 40
-    assert [note.split("): ")[-1] for note in answer.notes] == ["encounter speed 60 ft a round."]
+    assert [note.split("would give ")[-1] for note in answer.notes] == [
+        "60 ft a round for “Encounter speed” (now 40 ft a round)."
+    ]
 
 
 def test_the_printed_mule_is_faster_only_by_the_round():
@@ -88,7 +90,9 @@ def test_the_printed_mule_is_faster_only_by_the_round():
         "feet_per_round": 60,
         "miles_per_day": 24,
     }
-    assert [note.split("): ")[-1] for note in answer.notes] == ["encounter speed 40 ft a round."]
+    assert [note.split("would give ")[-1] for note in answer.notes] == [
+        "40 ft a round for “Encounter speed” (now 60 ft a round)."
+    ]
 
 
 def test_the_printed_mule_is_halved_by_overload_too():

@@ -62,8 +62,16 @@ def test_the_printed_ship_is_faster_only_by_the_round():
 
 
 def test_only_the_ship_notes_the_other_readings_yards():
-    assert wfrp1.answer("transport", kind="sailing_ship").notes[0].endswith(": a round 50 yards.")
-    assert wfrp1.answer("transport", PRINTED, kind="sailing_ship").notes[0].endswith(": a round 20 yards.")
+    assert (
+        wfrp1.answer("transport", kind="sailing_ship")
+        .notes[0]
+        .endswith("50 yards for “A round” (now 20 yards).")
+    )
+    assert (
+        wfrp1.answer("transport", PRINTED, kind="sailing_ship")
+        .notes[0]
+        .endswith("20 yards for “A round” (now 50 yards).")
+    )
     assert wfrp1.answer("transport", kind="barge").notes == []
 
 
