@@ -64,3 +64,14 @@ def test_a_save_that_is_lost_on_the_way_keeps_its_typing_and_is_sent_again(site,
     expect(gm.locator("#wilderness").get_by_text("A good road is 2 × speed.")).to_be_visible()
     expect(gm).to_have_url(screen)
     expect(gm.locator(".notice.lasting")).to_have_count(0)
+
+
+def test_a_players_screen_on_a_phone_opens_one_panel_at_a_time(player):
+    go_to(player, "Rules")
+    player.get_by_role("link", name="GM’s screen").click()
+    panels = player.locator(".screen > .card")
+    expect(panels.first.locator("table").first).to_be_hidden()
+    panels.first.locator("h2 a").click()
+    expect(panels.first.locator("table").first).to_be_visible()
+    panels.nth(1).locator("h2 a").click()
+    expect(panels.first.locator("table").first).to_be_hidden()
