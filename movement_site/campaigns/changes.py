@@ -36,13 +36,13 @@ class Difference:
 
 
 @cache
-def _logged_columns(model: type[models.Model]) -> list[str]:
+def logged_columns(model: type[models.Model]) -> list[str]:
     return [field.attname for field in model._meta.concrete_fields if field.attname not in UNLOGGED]
 
 
 def snapshot(row: models.Model) -> Snapshot:
     """Return a row's columns, by name."""
-    return {name: getattr(row, name) for name in _logged_columns(type(row))}
+    return {name: getattr(row, name) for name in logged_columns(type(row))}
 
 
 def same(expected: Snapshot | None, found: Snapshot | None) -> bool:
@@ -52,7 +52,9 @@ def same(expected: Snapshot | None, found: Snapshot | None) -> bool:
     """
     if expected is None or found is None:
         return expected is found
-    return all(found.get(name) == value for name, value in expected.items() if name not in COUNTERS)
+    return expected == found or all(
+        found.get(name) == value for name, value in expected.items() if name not in COUNTERS
+    )
 
 
 class Change:
@@ -121,7 +123,7 @@ class Change:
             self._record(model, row.pk, stored, snapshot(row))
         return row
 
-    def save_all(self, rows: Sequence[Tracked], **values: object) -> None:
+    def save_all(self, rows: Sequence[models.Model], **values: object) -> None:
         """Write rows of one model that were read under this lock, as `save` would, but in two queries.
 
         Each is written as it stands, with `values` set on it. New rows are for `create`.
@@ -143,7 +145,11 @@ class Change:
         """Return rows as the database has them, by id."""
         found = {row_id: self._read[model, row_id] for row_id in ids if (model, row_id) in self._read}
         if unread := [row_id for row_id in ids if row_id not in found]:
-            rows = model._default_manager.filter(pk__in=unread).order_by().values(*_logged_columns(model))
+            rows = (
+                model._default_manager.filter(pk__in=bulk.among(unread))
+                .order_by()
+                .values(*logged_columns(model))
+            )
             found |= {row["id"]: row for row in rows}
         return found
 
@@ -158,7 +164,7 @@ class Change:
             raise Refused(f"{row} belongs to another campaign.")
         changed = [
             name
-            for name in _logged_columns(type(row))
+            for name in logged_columns(type(row))
             if name not in COUNTERS and not (stored and stored[name] == getattr(row, name))
         ]
         if changed and isinstance(row, Tracked):
@@ -170,22 +176,24 @@ class Change:
         """Write new rows of one model, far sooner than `save` would."""
         for row in rows:
             row.campaign_id, row.version = self.campaign.pk, 1
-        self._insert(rows)
-
-    def restore(self, rows: Sequence[Tracked]) -> None:
-        """Write deleted rows of one model back, under the ids that they had."""
-        for row in rows:
-            require(row.campaign_id == self.campaign.pk, "That belongs to another campaign.")
-            row.version += 1
-        self._insert(rows)
-        if rows:
-            label, ids = _model_of(rows[0])._meta.label_lower, [row.pk for row in rows]
-            self.campaign.deleted_secrets.filter(model=label, row_id__in=ids).delete()
-
-    def _insert(self, rows: Sequence[Tracked]) -> None:
         self.seat.require(self._is_permitted)
         for made in _model_of(rows[0])._default_manager.bulk_create(rows) if rows else ():
             self._record(_model_of(made), made.pk, None, snapshot(made))
+
+    def restore(self, rows: Sequence[Tracked]) -> None:
+        """Write deleted rows of one model back, under the ids that they had."""
+        self.seat.require(self._is_permitted)
+        if not rows:
+            return
+        for row in rows:
+            require(row.campaign_id == self.campaign.pk, "That belongs to another campaign.")
+            row.version += 1
+        model, states = _model_of(rows[0]), {row.pk: snapshot(row) for row in rows}
+        bulk.insert(model, logged_columns(model), states.values())
+        for row_id, state in states.items():
+            self._record(model, row_id, None, state)
+        if model in secrecy.subject_models().values():
+            self.campaign.deleted_secrets.filter(model=model._meta.label_lower, row_id__in=states).delete()
 
     def copy(self, row: RowT, **values: object) -> RowT:
         """Write and return a copy of a row, with `values` set on it."""
@@ -202,20 +210,18 @@ class Change:
         model, ids = _model_of(rows[0]), [row.pk for row in rows]
         deletion = Deletion(self.campaign, model, ids)
         # The line tells of these rows, and not of whatever hung on them.
-        subjects = self.subjects.union(
-            *(
-                secrecy.subjects_of(model, row_id, stored, None)
-                for row_id, stored in deletion.asked_for.items()
-            )
-        )
+        subjects = set(self.subjects)
+        for row_id, stored in deletion.asked_for.items():
+            subjects.update(secrecy.subjects_of(model, row_id, stored, None))
         for doomed_model, doomed in deletion.doomed.items():
             for row_id, stored in doomed.items():
                 self._record(doomed_model, row_id, stored, None)
-        for row, link in deletion.unlinked():
-            self.save(row, **{link: None})
-        model._default_manager.filter(pk__in=ids).delete()
-        for row in deletion.exposed():
-            self.save(row, **row.mark)
+        for unlinked, link in deletion.unlinked():
+            self.save_all(unlinked, **{link: None})
+        for doomed_model, doomed in deletion.doomed.items():
+            bulk.delete(doomed_model, doomed)
+        for exposed in deletion.exposed():
+            self.save_all(exposed, **exposed[0].mark)
         deletion.remember_secrets()
         self.subjects = subjects
 

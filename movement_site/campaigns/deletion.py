@@ -9,6 +9,7 @@ from django.db import models
 from movement_site.campaigns import secrecy
 from movement_site.campaigns.models import Campaign, DeletedSecret, Tracked
 from movement_site.campaigns.secrecy import Snapshot
+from movement_site.hosting.storage.bulk import among
 from rules.text.refusals import Refused
 
 
@@ -18,14 +19,14 @@ class Deletion:
     def __init__(self, campaign: Campaign, model: type[models.Model], ids: Collection[int]) -> None:
         self.campaign = campaign
         self.doomed: dict[type[models.Model], dict[int, Snapshot]] = defaultdict(dict)
-        self._links: list[tuple[Any, int, str]] = []
-        self._collect(model, model._default_manager.filter(pk__in=ids))
+        self._links: list[tuple[Any, list[int], str]] = []
+        self._collect(model, model._default_manager.filter(pk__in=among(ids)))
         self.asked_for = {pk: self.doomed[model][pk] for pk in ids if pk in self.doomed[model]}
         self._doomed_secrets = [
             (marked, row_id)
             for marked in secrecy.markable_models()
             if self.doomed.get(marked)
-            for row_id in secrecy.secret_ids(campaign, marked).filter(pk__in=self.doomed[marked])
+            for row_id in secrecy.secret_ids(campaign, marked).filter(pk__in=among(self.doomed[marked]))
         ]
         # Only the loss of a secret can reveal another, and few deletions lose one.
         self._unmarked_secrets = {
@@ -38,29 +39,30 @@ class Deletion:
         if any(row["campaign_id"] != self.campaign.pk for row in found.values()):
             raise Refused("That belongs to another campaign.")
         self.doomed[model] |= found
+        ids = among(found)
         for link in model._meta.related_objects if found else ():
             other: Any = link.related_model
-            pointing = other._default_manager.filter(**{f"{link.field.name}__in": found})
+            pointing = other._default_manager.filter(**{f"{link.field.name}__in": ids})
             if link.on_delete is models.SET_NULL:
-                self._links += [(other, pk, link.field.name) for pk in pointing.values_list("pk", flat=True)]
+                self._links.append((other, list(pointing.values_list("pk", flat=True)), link.field.name))
             else:
                 self._collect(other, pointing)
 
-    def unlinked(self) -> Iterator[tuple[Tracked, str]]:
-        """Yield each row that stays but points at one that goes, freshly read, with the name of its link."""
-        for model, row_id, link in self._links:
-            if row_id not in self.doomed.get(model, ()):
-                yield model._default_manager.get(pk=row_id), link
+    def unlinked(self) -> Iterator[tuple[list[Tracked], str]]:
+        """Yield the rows that stay but point at one that goes, freshly read, with the name of their link."""
+        for model, ids, link in self._links:
+            if staying := set(ids) - self.doomed.get(model, {}).keys():
+                yield list(model._default_manager.filter(pk__in=among(staying))), link
 
-    def exposed(self) -> Iterator[Tracked]:
-        """Yield the rows that were hidden only through what has now been deleted.
+    def exposed(self) -> Iterator[list[Tracked]]:
+        """Yield, model by model, the rows that were hidden only through what has now been deleted.
 
-        Models come in the apps' order, so marking an entry as it is yielded spares its rolls a mark.
+        Models come in the apps' order, so marking entries as they are yielded spares their rolls a mark.
         """
         for model, were_secret in self._unmarked_secrets.items():
-            if staying := were_secret - self.doomed.get(model, {}).keys():
-                lost = staying - set(secrecy.secret_ids(self.campaign, model))
-                yield from model._default_manager.in_bulk(lost).values()
+            staying = were_secret - self.doomed.get(model, {}).keys()
+            if staying and (lost := staying - set(secrecy.secret_ids(self.campaign, model))):
+                yield list(model._default_manager.filter(pk__in=among(lost)))
 
     def remember_secrets(self) -> None:
         """Note which rows were hidden as they went, so that the lines about them stay hidden."""

@@ -15,6 +15,12 @@ Snapshot = dict[str, Any]
 
 
 @cache
+def model_named(label: str) -> Any:
+    """Return the model that the log calls by a label, such as "roster.entry"."""
+    return apps.get_model(label)
+
+
+@cache
 def markable_models() -> list[type[Tracked]]:
     """Return the models whose rows have a mark of their own."""
     return [
@@ -52,12 +58,19 @@ def subjects_of(
 
     Only rows of `subject_models` count, so a write to an item is about its bearer.
     """
-    kinds = subject_models().values()
-    if model in kinds:
+    if model in subject_models().values():
         yield model, row_id
-    for link in model._meta.concrete_fields:
-        target: Any = link.related_model
-        if isinstance(link, models.ForeignKey) and target in kinds:
-            ends = {(state or {}).get(link.attname) for state in (before, after)}
-            if len(ends) > 1 or link.remote_field.on_delete is models.CASCADE:
-                yield from ((target, end) for end in ends if end)
+    for name, target, is_part in _links_to_subjects(model):
+        ends = {(state or {}).get(name) for state in (before, after)}
+        if len(ends) > 1 or is_part:
+            yield from ((target, end) for end in ends if end)
+
+
+@cache
+def _links_to_subjects(model: type[models.Model]) -> list[tuple[str, Any, bool]]:
+    """Return each link's column, the model that it points at, and whether a row is a part of that."""
+    return [
+        (link.attname, link.related_model, link.remote_field.on_delete is models.CASCADE)
+        for link in model._meta.concrete_fields
+        if isinstance(link, models.ForeignKey) and link.related_model in subject_models().values()
+    ]

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from django.apps import apps
 from django.db import models
 
 from movement_site.campaigns.changes import COUNTERS, Change, same, snapshot
 from movement_site.campaigns.merging import merge
 from movement_site.campaigns.models import Campaign, Event, Tracked
-from movement_site.campaigns.secrecy import Snapshot, secret_lines
+from movement_site.campaigns.secrecy import Snapshot, model_named, secret_lines
+from movement_site.hosting.storage.bulk import among
 from rules.text.refusals import Refused
 
 Rows = Mapping[Any, Mapping[int, Any]]  # by model, then by id
@@ -92,10 +92,13 @@ def undo_together(change: Change, events: Sequence[Event]) -> str:
     seen = _seen_by_players(change, events) or events
     ids: dict[Any, set[int]] = defaultdict(set)
     for row in (row for event in events for row in event.rows):
-        ids[apps.get_model(row["model"])].add(row["id"])
+        ids[model_named(row["model"])].add(row["id"])
     if not change.seat.is_gm and any(getattr(model, "is_undone_by_gm_only", False) for model in ids):
         raise Refused("Only a GM can undo what was played.")
-    current = {model: model.objects.in_bulk(wanted) for model, wanted in ids.items()}
+    current = {
+        model: {row.pk: row for row in model.objects.filter(pk__in=among(wanted)).order_by()}
+        for model, wanted in ids.items()
+    }
     tracked = [row for rows in current.values() for row in rows.values() if isinstance(row, Tracked)]
     if not change.seat.is_gm and any(row.has_rolled_dice() for row in tracked):
         raise Refused("That rolled dice, so only a GM can undo it.")
@@ -112,12 +115,12 @@ def undo_together(change: Change, events: Sequence[Event]) -> str:
 
     expected = {(model, row_id) for model, wanted in ids.items() for row_id in wanted}
     if change.differences.keys() - expected:
-        raise Refused("That cannot be undone: other things have come to depend on it. Undo those first.")
+        raise Refused("That cannot be undone: later changes depend on it. Undo those first.")
     # Its line repeats an event's, so it is about the same rows.
     told = seen[0]
     change.undoes = [told, *(event for event in events if event is not told)]
     change.is_secret = told.hidden
-    change.subjects = {(apps.get_model(subject.model), subject.row_id) for subject in told.subjects.all()}
+    change.subjects = {(model_named(subject.model), subject.row_id) for subject in told.subjects.all()}
     return f"Undid{', with all that followed' if seen[1:] else ''}: {told.sentence}"
 
 
@@ -136,7 +139,7 @@ def _states_before(change: Change, events: Sequence[Event], current: Rows) -> Ro
     }
     for event in reversed(events):
         for logged in event.rows:
-            model = apps.get_model(logged["model"])
+            model = model_named(logged["model"])
             row = _with_later_settings(change, logged) if model is Campaign else _own_part(model, logged)
             state = states[model].get(row["id"])
             if not same(row["after"], state):
@@ -154,18 +157,17 @@ def _restore(change: Change, earlier: Rows, current: Rows) -> list[models.Model]
     """Write back the rows that existed before, and return them."""
     restored = []
     for model, states in earlier.items():
-        missing = []
+        present, missing = list[Any](), list[Any]()
         for row_id, state in states.items():
-            if state and row_id in current[model]:
-                values = {name: value for name, value in state.items() if name != "revision"}
-                restored.append(change.save(current[model][row_id], **values))
-            elif state:
-                row = model()
+            if state:
+                row = current[model].get(row_id) or model()
                 for name, value in state.items():  # which may name a column that has since been dropped
-                    setattr(row, name, value)
-                missing.append(row)
+                    if (model, name) != (Campaign, "revision"):
+                        setattr(row, name, value)
+                (present if row_id in current[model] else missing).append(row)
+        change.save_all(present)
         change.restore(missing)
-        restored += missing
+        restored += present + missing
     return restored
 
 

@@ -1,18 +1,26 @@
-"""Writes many rows of one table with one statement, several times as fast as Django's own bulk methods.
+"""Reading and writing many rows. A write is one statement, several times as fast as Django's bulk methods.
 
 Rows are plain dictionaries by column. No signal is sent, and no link is followed.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
+from django.db.models.expressions import RawSQL
 
 Model = type[models.Model]
 Rows = Iterable[Mapping[str, Any]]
 
 # The database takes these as Python holds them.
 PLAIN = (models.IntegerField, models.BooleanField, models.CharField, models.TextField, models.ForeignKey)
+
+
+def among(ids: Iterable[int]) -> RawSQL:
+    """Return ids for an `__in` lookup. Thousands of parameters are slow, and SQLite limits their number."""
+    return RawSQL(", ".join(f"{row_id:d}" for row_id in ids) or "NULL", [])
 
 
 def insert(model: Model, names: Sequence[str], rows: Rows) -> None:
@@ -30,6 +38,41 @@ def update(model: Model, names: Sequence[str], rows: Rows) -> None:
 def delete(model: Model, ids: Iterable[int]) -> None:
     """Delete rows. Whatever points at them must be gone too by the end of the transaction."""
     _run(f"DELETE FROM {_table(model)} WHERE id = %s", model, ["id"], ({"id": row_id} for row_id in ids))
+
+
+def reserve_ids(model: Model, count: int) -> Sequence[int]:
+    """Return that many ids in rising order, which no other row will be given. Call it in a transaction."""
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute(
+                "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s) ORDER BY 1",
+                [table, count],
+            )
+            return array("q", (row_id for (row_id,) in cursor))
+        cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
+        last = cursor.fetchone()[0] or 0
+        cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+        cursor.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [table, last + count])
+        return range(last + 1, last + count + 1)
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Have every read in the block see the database as it was at the first, while others go on writing."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")  # `atomic` would take the write lock
+            try:
+                yield
+            finally:
+                connection.rollback()
 
 
 def _table(model: Model) -> str:

@@ -120,7 +120,7 @@ def test_undo_does_not_take_later_things_with_it(table):
     ann = table.add("Ann")
     adding = table.campaign.events.first()
     table.give(ann, "Sword")
-    assert "have come to depend on it" in table.undo(adding)
+    assert "later changes depend on it" in table.undo(adding)
     assert Item.objects.count() == 1
 
 
