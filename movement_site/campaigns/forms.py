@@ -20,7 +20,7 @@ class InviteForm(Form):
 
     role = SelectField(label="To join as", choices={Role.PLAYER.value: "A player", Role.GM.value: "A GM"})
     days = forms.TypedChoiceField(
-        label="Good for", coerce=int, initial=7, choices=[(1, "A day"), (7, "A week"), (30, "30 days")]
+        label="Expires after", coerce=int, initial=7, choices=[(1, "A day"), (7, "A week"), (30, "30 days")]
     )
 
 
