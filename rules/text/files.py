@@ -9,6 +9,8 @@ from rules.text import words
 
 MAX_BYTES = 5 * 1024 * 1024
 TOO_LARGE = "The file is larger than 5 MB."
+TOO_DEEP = "The JSON is nested too deep, or has a number that is too long."
+IS_HOUSE_RULES = "This is a file of house rules. Import it from a campaign’s house rules."
 ZIP = b"PK\x03\x04"
 CAMPAIGN_FORMAT = "marching-order-campaign"
 HOUSE_RULES_FORMAT = "marching-order-house-rules"
@@ -49,7 +51,7 @@ def check_size(data: bytes) -> None:
 def refuse_house_rules(text: str) -> None:
     """Say what a file of house rules is, where it was brought as something else."""
     if _HOUSE_RULES.match(text):
-        raise Unreadable("This is a file of house rules. Import it from a campaign’s house rules.")
+        raise Unreadable(IS_HOUSE_RULES)
 
 
 def open_archive(data: bytes, most_unpacked: int) -> zipfile.ZipFile:
@@ -63,6 +65,10 @@ def open_archive(data: bytes, most_unpacked: int) -> zipfile.ZipFile:
     return archive
 
 
+def broken_json(line: int, column: int) -> Unreadable:
+    return Unreadable(f"The JSON is broken or cut short at line {line}, column {column}.")
+
+
 def json_documents(text: str) -> list[object]:
     """Return the documents in a text that has one, a list of them, or one on each line."""
     documents: list[object] = []
@@ -72,11 +78,9 @@ def json_documents(text: str) -> list[object]:
             document, position = decoder.raw_decode(text, start.start())
             documents += document if isinstance(document, list) else [document]
     except json.JSONDecodeError as error:
-        raise Unreadable(
-            f"The JSON is broken or cut short at line {error.lineno}, column {error.colno}."
-        ) from None
+        raise broken_json(error.lineno, error.colno) from None
     except (RecursionError, ValueError):
-        raise Unreadable("The JSON is nested too deep, or has a number that is too long.") from None
+        raise Unreadable(TOO_DEEP) from None
     return documents
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
+from graphlib import TopologicalSorter
 from typing import Any, TypeAlias
 
 from django.apps import apps
@@ -19,7 +20,11 @@ Column: TypeAlias = "models.Field[Any, Any]"
 UPGRADES: dict[int, Callable[[Document], None]] = {1: upgrades.to_version_2}
 VERSION = 1 + len(UPGRADES)
 
-MAX_UNPACKED = 64 * 1024 * 1024
+MAX_UNPACKED = 1024 * 1024 * 1024
+MAX_ROWS = 5_000_000  # with the lines of the log
+MAX_READ_AT_ONCE = (
+    64 * 1024 * 1024
+)  # one row, one line of the log, or the whole of a file that needs upgrading
 CAMPAIGN_ID = 1  # in the file
 
 
@@ -60,7 +65,14 @@ def links(model: Model) -> Mapping[str, Model]:
     }
 
 
-def renumbered(model: Model, values: Document, new_id: Callable[[Model, int], int]) -> Document:
-    """Return a row's values with a new id in each of its links."""
-    ends = {name: new_id(target, values[name]) for name, target in links(model).items() if values.get(name)}
-    return values | ends
+def own_links(model: Model) -> list[str]:
+    """Return the foreign keys that point at other rows of the same model."""
+    return [name for name, target in links(model).items() if target is model]
+
+
+def in_link_order() -> list[Model]:
+    """Return the models of the `tables`, each after those that it points at."""
+    targets: dict[Model, set[Model]] = {
+        model: set(links(model).values()) - {model} for model in tables().values()
+    }
+    return list(TopologicalSorter(targets).static_order())

@@ -1,30 +1,20 @@
 """From a file to rows whose every column is of the right type. Nothing in it is trusted."""
 
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import IO, Any
 
 from movement_site.campaigns.models import Campaign, Event
 from movement_site.campaigns.secrecy import RowKey, subject_models
 from movement_site.transfer.campaign_file import layout, values
 from movement_site.transfer.campaign_file.layout import CAMPAIGN_ID, Document, Model, label, tables
+from movement_site.transfer.campaign_file.numbering import Numbering
+from movement_site.transfer.campaign_file.parsing import NOT_A_CAMPAIGN, Parser
+from movement_site.transfer.campaign_file.spool import Spool, SpooledRows
 from rules.importing.names import quoted
 from rules.text import words
-from rules.text.files import (
-    CAMPAIGN_FORMAT,
-    ZIP,
-    Unreadable,
-    check_size,
-    decode,
-    json_documents,
-    open_archive,
-    refuse_house_rules,
-)
-
-NOT_A_CAMPAIGN = "This is not a campaign’s file. A sheet or an actor is imported from a campaign’s roster."
+from rules.text.files import CAMPAIGN_FORMAT, HOUSE_RULES_FORMAT, IS_HOUSE_RULES, Unreadable
 
 
 @dataclass
@@ -35,10 +25,12 @@ class Contents:
     """
 
     campaign: Document
-    rows: dict[Model, dict[int, Document]]
-    events: dict[int, Document]
-    subjects: dict[int, set[RowKey]]  # by event
-    deleted_secrets: set[RowKey]
+    rows: dict[Model, SpooledRows]  # each model after those that it points at
+    remembered: dict[Model, SpooledRows]  # the last state of each row that only the log has
+    events: SpooledRows
+    subjects: SpooledRows  # a set of row keys for each event
+    deleted_secrets: set[RowKey] = field(default_factory=set)
+    ids: Numbering = field(default_factory=Numbering)  # all that the file names
     warnings: list[str] = field(default_factory=list)
 
 
@@ -56,9 +48,9 @@ def place_of(model: Model, row_id: int) -> str:
     return "The campaign" if model is Campaign else f"{str(model._meta.verbose_name).capitalize()} {row_id}"
 
 
-def read(data: bytes) -> Contents:
+def read(text: IO[str], spool: Spool) -> Contents:
     """Return what a file holds, upgraded to this version, or raise Unreadable."""
-    document = _upgraded(_document(data))
+    document = _upgraded_document(text, spool)
     given = document.get("tables")
     if not isinstance(given, dict):
         raise Unreadable("The file has no “tables”.")
@@ -68,20 +60,40 @@ def read(data: bytes) -> Contents:
         )
     with locating_faults("The campaign"):
         campaign = values.checked(Campaign, document.get("campaign"))
-    rows: dict[Model, dict[int, Document]] = {
-        model: _table(model, given.get(name, []), model.max_per_campaign) for name, model in tables().items()
-    }
-    log = document.get("log", [])
-    about = [line.pop("about", {}) for line in log if isinstance(line, dict)] if isinstance(log, list) else []
-    events, subjects = _table(Event, log, values.LARGEST), {}
-    for (event_id, event), named in zip(events.items(), about, strict=True):
-        with locating_faults(place_of(Event, event_id)):
-            event["rows"] = _logged_rows(event["rows"])
-        with locating_faults(f"What {place_of(Event, event_id).lower()} is about"):
-            subjects[event_id] = _named_rows(named)
+    rows, remembered = ({model: spool.new_rows() for model in layout.in_link_order()} for _ in range(2))
+    contents = Contents(campaign, rows, remembered, spool.new_rows(), spool.new_rows())
+    for name, model in tables().items():
+        for row_id, row in _numbered(model, given.get(name, []), model.max_per_campaign, rows[model]):
+            with locating_faults(place_of(model, row_id)):
+                rows[model].put(row_id, values.checked(model, row))
+            contents.ids.note(model, row_id)
+    for event_id, line in _numbered(Event, document.get("log", []), layout.MAX_ROWS, contents.events):
+        _read_line(contents, event_id, line)
     with locating_faults("The deleted secrets"):
-        deleted_secrets = _named_rows(document.get("deleted_secrets", {}))
-    return Contents(campaign, rows, events, subjects, deleted_secrets)
+        contents.deleted_secrets = _named_rows(document.get("deleted_secrets", {}))
+    for key in contents.deleted_secrets:
+        contents.ids.note(*key)
+    return contents
+
+
+def _read_line(contents: Contents, event_id: int, line: Document) -> None:
+    """Check a line of the log, and add it to the contents."""
+    with locating_faults(f"What {place_of(Event, event_id).lower()} is about"):
+        about = _named_rows(line.pop("about", {}))
+    with locating_faults(place_of(Event, event_id)):
+        # Its rows are checked one by one, which takes less memory.
+        event = values.checked(Event, line | {"rows": []} if line.get("rows") else line)
+        event["rows"] = _logged_rows(line["rows"])
+    contents.events.put(event_id, event)
+    contents.subjects.put(event_id, about)
+    contents.ids.note(Event, event_id)
+    for key in about:
+        contents.ids.note(*key)
+    for row in event["rows"]:
+        model = row["model"]
+        contents.ids.note_logged(model, row)
+        if model is not Campaign and row["id"] not in contents.rows[model]:
+            contents.remembered[model].put(row["id"], row["after"] or row["before"])
 
 
 def _named_rows(given: Any) -> set[RowKey]:
@@ -97,60 +109,48 @@ def _named_rows(given: Any) -> set[RowKey]:
     }
 
 
-def _document(data: bytes) -> Document:
-    check_size(data)
-    text = _unzipped(data) if data.startswith(ZIP) else decode(data)
-    documents = json_documents(text) if text.lstrip().startswith("{") else []
-    if (
-        len(documents) == 1
-        and isinstance(found := documents[0], dict)
-        and found.get("format") == CAMPAIGN_FORMAT
-    ):
-        return found
-    refuse_house_rules(text)
-    raise Unreadable(NOT_A_CAMPAIGN)
-
-
-def _unzipped(data: bytes) -> str:
-    archive = open_archive(data, layout.MAX_UNPACKED)
-    names = [
-        name for name in archive.namelist() if name.endswith(".json") and not name.startswith("__MACOSX")
-    ]
-    if len(names) != 1:
-        raise Unreadable(NOT_A_CAMPAIGN)
-    try:
-        with archive.open(names[0]) as part:
-            return part.read(layout.MAX_UNPACKED).decode("utf-8-sig")
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
-        raise Unreadable("The archive is damaged, or has a password.") from None
-
-
-def _upgraded(document: Document) -> Document:
+def _upgraded_document(text: IO[str], spool: Spool) -> Document:
+    parser = Parser(text, spool)
+    document = parser.document()
+    if document.get("format") != CAMPAIGN_FORMAT:
+        raise Unreadable(IS_HOUSE_RULES if document.get("format") == HOUSE_RULES_FORMAT else NOT_A_CAMPAIGN)
     with locating_faults("The file’s version"):
         version = values.whole(document.get("version"), 1, values.LARGEST)
     if version > layout.VERSION:
         raise Unreadable("The file is from a later release of Marching Order. Upgrade this site first.")
+    if version < layout.VERSION:
+        if parser.size > layout.MAX_READ_AT_ONCE:
+            raise Unreadable(
+                f"A file from an earlier release can unpack to at most {layout.MAX_READ_AT_ONCE >> 20} MB. "
+                "Upgrade the site that it came from, and export it again."
+            )
+        _bring_into_memory(document)
+        _bring_into_memory(document.get("tables", {}))
     for earlier in range(version, layout.VERSION):
         layout.UPGRADES[earlier](document)
     return document
 
 
-def _table(model: Model, given: Any, most: int) -> dict[int, Document]:
-    """Return one table's checked rows, by id."""
+def _bring_into_memory(parts: Document) -> None:
+    parts.update({name: list(part) for name, part in parts.items() if isinstance(part, SpooledRows)})
+
+
+def _numbered(model: Model, given: Any, most: int, kept: SpooledRows) -> Iterator[tuple[int, Document]]:
+    """Yield each unchecked row of one table, after its id, which none of those `kept` so far may have."""
     plural = model._meta.verbose_name_plural
-    if not (isinstance(given, list) and all(isinstance(row, dict) for row in given)):
-        raise Unreadable(f"The {plural} are not a list of objects.")
+    not_a_table = Unreadable(f"The {plural} are not a list of objects.")
+    if not isinstance(given, list | SpooledRows):
+        raise not_a_table
     if len(given) > most:
         raise Unreadable(f"A campaign holds at most {words.number(most)} {plural}.")
-    rows: dict[int, Document] = {}
     for row in given:
+        if not isinstance(row, dict):
+            raise not_a_table
         with locating_faults(f"The id of one of the {plural}"):
             row_id = values.whole(row.pop("id", None), 1, values.LARGEST)
-        with locating_faults(place_of(model, row_id)):
-            if row_id in rows:
-                raise ValueError("Another has the same id.")
-            rows[row_id] = values.checked(model, row)
-    return rows
+        if row_id in kept:
+            raise Unreadable(f"{place_of(model, row_id)}: Another has the same id.")
+        yield row_id, row
 
 
 def _logged_rows(given: Any) -> list[Document]:
@@ -169,5 +169,6 @@ def _logged_rows(given: Any) -> list[Document]:
         if len(states) < (2 if model is Campaign else 1) or (model, row_id) in rows:
             raise ValueError(f"What it says of {place_of(model, row_id).lower()} cannot have happened.")
         states = {when: values.checked(model, state) for when, state in states.items()}
+        row.clear()  # or a large line would be in memory twice
         rows[model, row_id] = {"model": model, "id": row_id, "before": None, "after": None} | states
     return list(rows.values())

@@ -1,133 +1,113 @@
-"""From a file's checked contents to a new campaign."""
+"""From a file's checked contents to a campaign's rows, in transactions so short that nobody waits long."""
 
-import secrets
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from functools import partial
 
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import DataError, IntegrityError
 
-from movement_site.accounts.models import User
-from movement_site.campaigns.changes import snapshot
-from movement_site.campaigns.models import Campaign, DeletedSecret, Event, Role, Subject
-from movement_site.transfer.campaign_file.checking import check
-from movement_site.transfer.campaign_file.layout import (
-    CAMPAIGN_ID,
-    Document,
-    Model,
-    label,
-    links,
-    renumbered,
-    tables,
-)
-from movement_site.transfer.campaign_file.reading import Contents, read
+from movement_site.campaigns.changes import logged_columns
+from movement_site.campaigns.models import Campaign, DeletedSecret, Event, Subject, new_token
+from movement_site.hosting.storage import bulk
+from movement_site.transfer.campaign_file.layout import Document, Model, columns, label, own_links, tables
+from movement_site.transfer.campaign_file.numbering import Numbering
+from movement_site.transfer.campaign_file.reading import Contents
 from rules.text.files import Unreadable
 from rules.text.refusals import Refused
 
-BATCH = 500
+ROWS_A_WRITE = 1000
+
+Transaction = Callable[[], AbstractContextManager[object]]
 
 
-def read_and_check(data: bytes) -> Contents:
-    """Return a file's contents, read and checked, or raise Unreadable."""
-    contents = read(data)
-    check(contents)
-    return contents
-
-
-@transaction.atomic
-def rehearse(contents: Contents, user: User) -> None:
-    """Save the campaign and roll it back, since some faults show only among saved rows."""
-    create_from_contents(contents, user)
-    transaction.set_rollback(True)
-
-
-@transaction.atomic
-def create_from_contents(contents: Contents, user: User) -> Campaign:
-    """Create a campaign from a file's contents, with the user as its GM."""
-    campaign = Campaign.objects.create(**contents.campaign)
-    campaign.memberships.create(user=user, role=Role.GM)
-    ids = _new_ids(contents) | {Campaign: {CAMPAIGN_ID: campaign.pk}}
-
-    def placed(model: Model, row_id: int, values: Document) -> Document:
-        owner = {} if model is Campaign else {"campaign_id": campaign.pk}
-        return (
-            renumbered(model, values, lambda target, old: ids[target][old])
-            | owner
-            | {"id": ids[model][row_id]}
-        )
-
-    def logged(row: Document) -> Document:
-        model = row["model"]
-        states = {
-            when: row[when] and snapshot(model(**placed(model, row["id"], row[when])))
-            for when in ("before", "after")
-        }
-        return {"model": label(model), "id": ids[model][row["id"]], **states}
-
-    events = [
-        Event(
-            **placed(Event, event_id, values) | {"rows": [*map(logged, values["rows"])]},
-            request_key=secrets.token_hex(32),
-        )
-        for event_id, values in contents.events.items()
-    ]
+def fill(campaign: Campaign, contents: Contents, transaction: Transaction) -> None:
+    """Give an empty campaign a file's rows and log, each batch within `transaction`. Raises Unreadable."""
     try:
-        for model, rows in contents.rows.items():
-            model._default_manager.bulk_create((model(**placed(model, *row)) for row in rows.items()), BATCH)
-        Event.objects.bulk_create(events, BATCH)
-        subjects = (
-            Subject(event_id=ids[Event][event_id], model=label(model), row_id=ids[model][row_id])
-            for event_id, about in contents.subjects.items()
-            for model, row_id in about
-        )
-        Subject.objects.bulk_create(subjects, BATCH)
-        DeletedSecret.objects.bulk_create(
-            DeletedSecret(campaign=campaign, model=label(model), row_id=ids[model][row_id])
-            for model, row_id in contents.deleted_secrets
-        )
+        _Import(campaign, contents, transaction).save()
         for tracked in tables().values():
             tracked.check_arrangement(campaign)
     except (DataError, IntegrityError):
         raise Unreadable("Two rows of the file clash, or one contradicts itself.") from None
     except Refused as refusal:
         raise Unreadable(str(refusal)) from None
-    return campaign
 
 
-def _new_ids(contents: Contents) -> dict[Model, dict[int, int]]:
-    """Return a database id for each of the file's ids, by model.
+class _Import:
+    """A file's rows and log, under the ids that they have in the database.
 
-    Rows that only the log remembers need ids too, which no later row may take: an undo may want them.
+    Rows that only the log remembers get ids too, which no later row may take: an undo may want them.
     """
-    wanted: dict[Model, set[int]] = defaultdict(
-        set, {model: set(rows) for model, rows in contents.rows.items()}
-    )
-    wanted[Event] = set(contents.events)
-    for model, row_id in contents.deleted_secrets.union(*contents.subjects.values()):
-        wanted[model].add(row_id)
-    for row in (row for event in contents.events.values() for row in event["rows"]):
-        wanted[row["model"]].add(row["id"])
-        for name, target in links(row["model"]).items():
-            wanted[target].update(
-                filter(None, (state[name] for state in (row["before"], row["after"]) if state))
-            )
-    return {
-        model: dict(zip(sorted(old), _reserve(model, len(old)), strict=True))
-        for model, old in wanted.items()
-        if old and model is not Campaign
-    }
+
+    def __init__(self, campaign: Campaign, contents: Contents, transaction: Transaction) -> None:
+        self.campaign, self.contents, self.transaction = campaign, contents, transaction
+        self.ids: Numbering = contents.ids
+        self.ids.settle(self._reserve)
+
+    def save(self) -> None:
+        for model, rows in self.contents.rows.items():
+            self._save_table(model, (self._placed(model, *row) for row in rows.items()))
+        self._save_table(Event, (self._event(*line) for line in self.contents.events.items()))
+        subjects = (
+            {"event_id": self.ids.new_id(Event, event_id), **self._named(*subject)}
+            for event_id, about in self.contents.subjects.items()
+            for subject in about
+        )
+        self._write(partial(bulk.insert, Subject, ["event_id", "model", "row_id"]), subjects)
+        secrets = (
+            {"campaign_id": self.campaign.pk, **self._named(*row)} for row in self.contents.deleted_secrets
+        )
+        self._write(partial(bulk.insert, DeletedSecret, ["campaign_id", "model", "row_id"]), secrets)
+
+    def _reserve(self, model: Model, count: int) -> Sequence[int]:
+        if model is Campaign:
+            return [self.campaign.pk]
+        with self.transaction():
+            return bulk.reserve_ids(model, count)
+
+    def _save_table(self, model: Model, rows: Iterable[Document]) -> None:
+        """Insert a table's rows, and then their links to each other, whose ends may be in a later batch."""
+        inner, linked = own_links(model), []
+
+        def unlinked(row: Document) -> Document:
+            if any(row[name] for name in inner):
+                linked.append({name: row[name] for name in ("id", *inner)})
+            return row | dict.fromkeys(inner)
+
+        names = ["id", "campaign_id", *columns(model), *(["request_key"] if model is Event else [])]
+        self._write(partial(bulk.insert, model, names), map(unlinked, rows))
+        self._write(partial(bulk.update, model, inner), linked)
+
+    def _write(self, write: Callable[[list[Document]], None], rows: Iterable[Document]) -> None:
+        for batch in _batches(rows):
+            with self.transaction():
+                write(batch)
+
+    def _placed(self, model: Model, row_id: int, values: Document) -> Document:
+        own = {"id": self.ids.new_id(model, row_id), "campaign_id": self.campaign.pk}
+        return self.ids.relinked(model, values) | own
+
+    def _named(self, model: Model, row_id: int) -> Document:
+        return {"model": label(model), "row_id": self.ids.new_id(model, row_id)}
+
+    def _event(self, event_id: int, values: Document) -> Document:
+        for row in values["rows"]:  # in place, or a large line would be in memory twice
+            model = row["model"]
+            for when in ("before", "after"):
+                if row[when]:
+                    placed = self._placed(model, row["id"], row[when])
+                    row[when] = {name: placed.get(name) for name in logged_columns(model)}
+            row.update(model=label(model), id=self.ids.new_id(model, row["id"]))
+        return self._placed(Event, event_id, values) | {"request_key": new_token()}
 
 
-def _reserve(model: Model, count: int) -> Sequence[int]:
-    """Return that many ids, which the database will now give to no other row."""
-    table = model._meta.db_table
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            cursor.execute(
-                "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s)", [table, count]
-            )
-            return sorted(row_id for (row_id,) in cursor.fetchall())
-        cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
-        last = cursor.fetchone()[0] or 0
-        cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
-        cursor.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [table, last + count])
-        return range(last + 1, last + count + 1)
+def _batches(rows: Iterable[Document]) -> Iterator[list[Document]]:
+    """Yield rows in batches. A line of the log counts for as many rows as it holds."""
+    batch, size = [], 0
+    for row in rows:
+        batch.append(row)
+        size += 1 + (len(row["rows"]) if "request_key" in row else 0)
+        if size >= ROWS_A_WRITE:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

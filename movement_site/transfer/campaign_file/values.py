@@ -15,6 +15,7 @@ from rules.text import words
 # Well short of what a column can hold, so that adding to one never overflows.
 LARGEST = 10**9
 LARGEST_BIG = 10**15
+_encode = json.JSONEncoder(allow_nan=False, ensure_ascii=False).encode
 _NUL = re.compile(r"(?<!\\)(?:\\\\)*\\u0000")
 
 
@@ -77,8 +78,10 @@ def _value(field: Column, value: Any) -> Any:
 
 def _check_storable(value: object) -> None:
     """Reject what a database cannot hold: NaN, a lone surrogate or a null character."""
+    if isinstance(value, str) and value.isprintable():
+        return
     try:
-        text = json.dumps(value, allow_nan=False, ensure_ascii=False)
+        text = _encode(value)
         text.encode()
     except (ValueError, RecursionError):
         raise ValueError("holds something that is neither text nor a number.") from None

@@ -1,132 +1,121 @@
-"""From a campaign to its file."""
+"""From a campaign to its file, a row at a time."""
 
-import io
 import json
-import zipfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import chain
+from itertools import groupby
+from operator import itemgetter
+from typing import IO
 
-from django.apps import apps
-from django.db import transaction
 from django.db.models import F
 
 from movement_site.campaigns.models import Campaign, Event, Subject
-from movement_site.transfer.campaign_file.layout import (
-    VERSION,
-    Document,
-    Model,
-    columns,
-    label,
-    links,
-    renumbered,
-    tables,
-)
-from rules.text.files import CAMPAIGN_FORMAT, MAX_BYTES
+from movement_site.campaigns.secrecy import model_named
+from movement_site.hosting.storage import bulk
+from movement_site.transfer.campaign_file.layout import VERSION, Document, Model, columns, label, tables
+from movement_site.transfer.campaign_file.numbering import Numbering
+from rules.text.files import CAMPAIGN_FORMAT
 
-DOCUMENT_NAME = "campaign.json"  # in a zip
+ROWS_A_READ = 200
+EVENTS_A_READ = 5  # one may hold thousands of rows
 
-Rows = Mapping[Model, list[Document]]
 RowName = tuple[str, int]  # a model's label, and an id
+_encode = json.JSONEncoder(ensure_ascii=False, default=datetime.isoformat).encode
 
 
-def document_of(campaign: Campaign) -> Document:
-    """Return all that a campaign's file holds, with its rows numbered from 1."""
-    with transaction.atomic():  # under the lock, so that no change falls between two tables
-        own = Campaign.objects.select_for_update().values().get(pk=campaign.pk)
-        rows: Rows = {
-            model: [*map(dict, model._default_manager.filter(campaign=campaign).order_by("pk").values())]
-            for model in tables().values()
+def write(campaign: Campaign, file: IO[bytes]) -> None:
+    """Write a campaign's JSON as it is at one moment, with its rows numbered from 1. Nobody waits for it."""
+    with bulk.one_moment():
+        file.writelines(piece.encode() for piece in _lines(_Export(campaign).document()))
+    file.write(b"\n")
+
+
+class _Export:
+    """A campaign's rows and log, under the ids that they have in the file."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign, self.numbers = campaign, Numbering()
+        self.subjects = Subject.objects.filter(event__campaign=campaign)
+        self.deleted_secrets = campaign.deleted_secrets.values_list("model", "row_id")
+        for model in tables().values():
+            rows = model._default_manager.filter(campaign=campaign).order_by()
+            for row_id in rows.values_list("pk", flat=True).iterator():
+                self.numbers.note(model, row_id)
+        for event_id, logged in campaign.events.values_list("pk", "rows").iterator(EVENTS_A_READ):
+            self.numbers.note(Event, event_id)
+            for row in logged:
+                self.numbers.note_logged(model_named(row["model"]), row)
+        for named in (self.deleted_secrets, self.subjects.values_list("model", "row_id").distinct()):
+            for model_label, row_id in named.iterator():
+                self.numbers.note(tables()[model_label], row_id)
+        self.numbers.settle(lambda _, count: range(1, count + 1))
+
+    def document(self) -> Document:
+        """Return all that the file holds. Its tables and its log are iterators."""
+        return {
+            "format": CAMPAIGN_FORMAT,
+            "version": VERSION,
+            "campaign": self._portable(Campaign, dict(Campaign.objects.values().get(pk=self.campaign.pk))),
+            "tables": {label(model): self._table(model) for model in tables().values()},
+            "log": self._log(),
+            "deleted_secrets": self._by_table(self.deleted_secrets),
         }
-        events = [*map(dict, campaign.events.order_by("revision").values().annotate(by=F("actor__username")))]
-        about: dict[int, list[RowName]] = defaultdict(list)
-        subjects = Subject.objects.filter(event__campaign=campaign)
-        for event_id, model_label, row_id in subjects.values_list("event", "model", "row_id"):
-            about[event_id].append((model_label, row_id))
-        deleted_secrets = list(campaign.deleted_secrets.values_list("model", "row_id"))
-    numbers = _numbers({**rows, Event: events}, chain(deleted_secrets, *about.values()))
 
-    def by_table(named: Iterable[RowName]) -> dict[str, list[int]]:
+    def _table(self, model: Model) -> Iterator[Document]:
+        rows = model._default_manager.filter(campaign=self.campaign).order_by("pk").values()
+        for row in rows.iterator(ROWS_A_READ):
+            yield self._listed(model, row)
+
+    def _log(self) -> Iterator[Document]:
+        subjects = self.subjects.order_by("event__revision").values_list("event", "model", "row_id")
+        by_event = groupby(subjects.iterator(), itemgetter(0))
+        next_about = next(by_event, None)
+        events = self.campaign.events.order_by("revision").values().annotate(by=F("actor__username"))
+        for event in events.iterator(EVENTS_A_READ):
+            about = {}
+            if next_about and next_about[0] == event["id"]:
+                about = self._by_table(subject[1:] for subject in next_about[1])
+                next_about = next(by_event, None)
+            rows = event["rows"]
+            for index, row in enumerate(rows):  # in place, or a large line would be in memory twice
+                rows[index] = self._logged(row)
+            yield self._listed(Event, dict(event)) | {
+                "actor_name": event["by"] or event["actor_name"],
+                "about": about,
+            }
+
+    def _by_table(self, named: Iterable[RowName]) -> dict[str, list[int]]:
         found = defaultdict(list)
         for model_label, row_id in sorted(named):
-            found[model_label].append(numbers[tables()[model_label]][row_id])
+            found[model_label].append(self.numbers.new_id(tables()[model_label], row_id))
         return dict(found)
 
-    def portable(model: Model, values: Document) -> Document:
-        kept = {name: values[name] for name in columns(model) if name in values}
-        return renumbered(model, kept, lambda target, row_id: numbers[target][row_id])
+    def _portable(self, model: Model, values: Document) -> Document:
+        return self.numbers.relinked(model, {name: values[name] for name in columns(model) if name in values})
 
-    def listed(model: Model, values: Document) -> Document:
-        return {"id": numbers[model][values["id"]], **portable(model, values)}
+    def _listed(self, model: Model, values: Document) -> Document:
+        return {"id": self.numbers.new_id(model, values["id"]), **self._portable(model, values)}
 
-    def logged(row: Document) -> Document:
-        model = apps.get_model(row["model"])
-        states = {when: row[when] and portable(model, row[when]) for when in ("before", "after")}
-        return {"model": row["model"], "id": numbers[model][row["id"]], **states}
-
-    return {
-        "format": CAMPAIGN_FORMAT,
-        "version": VERSION,
-        "campaign": portable(Campaign, dict(own)),
-        "tables": {label(model): [listed(model, row) for row in found] for model, found in rows.items()},
-        "log": [
-            listed(Event, event)
-            | {"actor_name": event["by"] or event["actor_name"], "rows": [*map(logged, event["rows"])]}
-            | {"about": by_table(about[event["id"]])}
-            for event in events
-        ],
-        "deleted_secrets": by_table(deleted_secrets),
-    }
+    def _logged(self, row: Document) -> Document:
+        model = model_named(row["model"])
+        states = {when: row[when] and self._portable(model, row[when]) for when in ("before", "after")}
+        return {"model": row["model"], "id": self.numbers.new_id(model, row["id"]), **states}
 
 
-def _numbers(rows: Rows, named: Iterable[RowName]) -> dict[Model, dict[int, int]]:
-    """Return each row's id in the file, by model and database id.
-
-    They count from 1, in the order of their ids. Rows that only the log remembers are counted too.
-    """
-    ids: dict[Model, set[int]] = defaultdict(set)
-    for model_label, row_id in named:
-        ids[tables()[model_label]].add(row_id)
-    for model, values in _every_state(rows):
-        ids[model].add(values["id"])
-        for name, target in links(model).items():
-            if values.get(name):
-                ids[target].add(values[name])
-    return {model: {old: new for new, old in enumerate(sorted(found), 1)} for model, found in ids.items()}
-
-
-def _every_state(rows: Rows) -> Iterator[tuple[Model, Document]]:
-    """Yield every row as it is now, and as the log remembers it."""
-    yield from ((model, values) for model, found in rows.items() for values in found)
-    for row in (row for event in rows[Event] for row in event["rows"]):
-        for state in filter(None, (row["before"], row["after"])):
-            yield apps.get_model(row["model"]), state
-
-
-def as_json(document: Document) -> bytes:
-    return f"{_lines(document)}\n".encode()
-
-
-def as_file(document: Document) -> tuple[bytes, str]:
-    """Return the file's content and suffix. One too large to upload is zipped."""
-    data = as_json(document)
-    return (data, "json") if len(data) <= MAX_BYTES else (zipped(data), "zip")
-
-
-def zipped(text: bytes) -> bytes:
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(DOCUMENT_NAME, text)
-    return file.getvalue()
-
-
-def _lines(value: object, indent: str = "") -> str:
-    """Return JSON with a line for each row."""
-    inner = f"{indent}  "
-    if isinstance(value, dict) and value and "id" not in value:
-        lines = ",\n".join(f"{inner}{json.dumps(key)}: {_lines(part, inner)}" for key, part in value.items())
-        return f"{{\n{lines}\n{indent}}}"
-    if isinstance(value, list) and value:
-        lines = ",\n".join(f"{inner}{_lines(part, inner)}" for part in value)
-        return f"[\n{lines}\n{indent}]"
-    return json.dumps(value, ensure_ascii=False, default=datetime.isoformat)
+def _lines(value: object, indent: str = "") -> Iterator[str]:
+    """Yield, piece by piece, JSON with a line for each row."""
+    if isinstance(value, dict) and "id" not in value:
+        opener, closer, parts = "{", "}", ((f"{_encode(key)}: ", part) for key, part in value.items())
+    elif isinstance(value, Iterator):
+        opener, closer, parts = "[", "]", (("", part) for part in value)
+    else:
+        yield _encode(value)
+        return
+    yield opener
+    comma = ""
+    for key, part in parts:
+        yield f"{comma}\n{indent}  {key}"
+        yield from _lines(part, f"{indent}  ")
+        comma = ","
+    yield f"\n{indent}{closer}" if comma else closer

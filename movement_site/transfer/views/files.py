@@ -8,7 +8,7 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from movement_site.transfer.models import Upload
+from movement_site.transfer.models import NO_LONGER_WAITING, Upload
 from movement_site.ui.http import Request, as_id
 from rules.importing.sheets import writer
 
@@ -46,7 +46,7 @@ def pending_upload(request: Request, uploads: QuerySet[Upload]) -> Upload | None
     """Return the upload that the address names. If it is gone, return None and say so in a notice."""
     upload = uploads.filter(pk=as_id(request.GET.get("upload", "")) or 0).first()
     if upload is None:
-        messages.error(request, "That file is no longer waiting. Choose it again.")
+        messages.error(request, NO_LONGER_WAITING)
     return upload
 
 

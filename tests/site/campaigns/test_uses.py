@@ -1,5 +1,7 @@
 """Removing a terrain or a type that stored rows name."""
 
+from io import BytesIO
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -12,7 +14,7 @@ from movement_site.journeys.models import Day
 from movement_site.maps.models import Chunk
 from movement_site.roster.models import Entry
 from movement_site.today.models import Meeting
-from movement_site.transfer.campaign_file.saving import create_from_contents, read_and_check
+from movement_site.transfer.campaign_file import importing
 from movement_site.ui.rows import as_data
 from rules.text.files import Unreadable
 from rules.text.refusals import Refused
@@ -29,8 +31,9 @@ def uses(table, id, *keys):
 
 
 def imported(table):
-    contents = read_and_check(b"".join(table.get("export_campaign")))
-    return contents.warnings, create_from_contents(contents, table.user)
+    upload = importing.prepare(BytesIO(table.get("export_campaign").getvalue()), table.user)
+    importing.confirm(upload)
+    return upload.answers["warnings"], upload.campaign
 
 
 @pytest.fixture

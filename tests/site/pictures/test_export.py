@@ -8,7 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from movement_site.campaigns.models import Campaign
+from movement_site.campaigns.models import Campaign, Membership
 from movement_site.maps.models import Map
 from movement_site.pictures import pyramid, storing
 from movement_site.pictures.models import Picture
@@ -104,7 +104,7 @@ def test_an_import_is_held_to_a_campaigns_room(table, replaced, monkeypatch):
 def test_an_import_whose_pictures_have_gone_saves_nothing(table, replaced):
     first, _ = (offer(table, exported(table)) for _ in range(2))
     assert "no longer waiting" in text_of(table.client.post(first.url, follow=True))
-    assert Campaign.objects.count() == 1
+    assert Membership.objects.count() == 1
 
 
 def test_deleting_a_campaign_deletes_its_pictures(table, replaced):

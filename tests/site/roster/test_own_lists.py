@@ -1,9 +1,11 @@
+from io import BytesIO
+
 import pytest
 
 from movement_site.campaigns.changes import commit
 from movement_site.roster.models import Item
 from movement_site.roster.operations.haul import as_loot
-from movement_site.transfer.campaign_file import reading
+from movement_site.transfer.campaign_file import importing
 from rules.loads.loot import worth_of
 from rules.text.files import Unreadable
 from tests.site.table import text_of
@@ -18,7 +20,7 @@ def test_gear_is_added_with_the_campaigns_own_figures(table):
 
 def test_the_page_for_a_campaigns_file_says_what_house_rules_are(table):
     with pytest.raises(Unreadable, match="This is a file of house rules"):
-        reading.read(table.campaign.system.presets["bx"].text.encode())
+        importing.prepare(BytesIO(table.campaign.system.presets["bx"].text.encode()), table.user)
 
 
 def test_copper_is_left_before_torches_that_the_list_prices(table):

@@ -2,6 +2,7 @@
 
 import json
 from copy import deepcopy
+from io import BytesIO
 from typing import NamedTuple
 
 import pytest
@@ -11,7 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from movement_site.campaigns.models import Campaign, Role
 from movement_site.roster.models import Entry, Item
-from movement_site.transfer.campaign_file import saving
+from movement_site.transfer.campaign_file import importing
 from rules.text.files import Unreadable
 from tests.site.table import Table, sign_up, text_of
 
@@ -105,7 +106,8 @@ def old_file(system, type, overrides, gear, *, hidden=False, log=()):
 
 def imported_campaign(document):
     gm = sign_up("gm")
-    table = Table(gm, saving.create_from_contents(saving.read_and_check(json.dumps(document).encode()), gm))
+    importing.confirm(importing.prepare(BytesIO(json.dumps(document).encode()), gm))
+    table = Table(gm, gm.memberships.get().campaign)
     table.group = None
     return table
 

@@ -1,4 +1,5 @@
 import json
+from datetime import timedelta
 from functools import reduce
 from io import BytesIO
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils import timezone
 
 from movement_site.campaigns.models import (
     Campaign,
@@ -21,8 +23,9 @@ from movement_site.campaigns.models import (
 from movement_site.journeys.models import Day, Journey
 from movement_site.pictures.models import Picture, Tile
 from movement_site.roster.models import Entry, Group
-from movement_site.transfer.campaign_file import layout, writing
+from movement_site.transfer.campaign_file import archive, importing, layout, parsing, saving
 from movement_site.transfer.models import Upload
+from movement_site.transfer.views import campaign as campaign_views
 from rules.registry import SYSTEMS
 from tests.site.table import Table, everything_stored, message_beside, sign_up, text_of
 from tests.site.test_access import make_rows
@@ -80,8 +83,8 @@ def imported(document):
 @pytest.mark.postgres
 def test_no_model_or_field_is_missing_from_the_file(table, player):
     make_rows(table, player)
-    with ZipFile(BytesIO(table.get("export_campaign").getvalue())) as archive:
-        document, names = json.loads(archive.read(writing.DOCUMENT_NAME)), archive.namelist()
+    with ZipFile(BytesIO(table.get("export_campaign").getvalue())) as zipped:
+        document, names = json.loads(zipped.read(archive.DOCUMENT_NAME)), zipped.namelist()
     assert {Path(name).stem for name in names[1:]} == {picture.key for picture in Picture.objects.all()}
     written = {
         "campaigns.campaign": [document["campaign"]],
@@ -182,8 +185,10 @@ def test_a_row_deleted_before_the_export_can_be_brought_back_after_later_ones_ar
 def test_it_shows_what_it_read_first_and_a_second_press_makes_no_second_campaign(table):
     table.add("Ann")
     address = upload(table, exported(table)).url
-    assert "gm’s game BECMI Groups 1 Entries 1" in text_of(table.client.get(address))
-    assert Campaign.objects.count() == 1
+    assert "gm’s game BECMI Groups 1 Characters, mounts, vehicles and vessels 1" in text_of(
+        table.client.get(address)
+    )
+    assert Membership.objects.count() == 1
     ends = {table.client.post(address, follow=True).request["PATH_INFO"] for _ in range(2)}
     assert (ends, Campaign.objects.count()) == ({Campaign.objects.latest("pk").get_absolute_url()}, 2)
 
@@ -191,10 +196,10 @@ def test_it_shows_what_it_read_first_and_a_second_press_makes_no_second_campaign
 def test_a_file_too_large_to_upload_is_zipped_and_read_so(table, monkeypatch):
     document = exported(table)
     with monkeypatch.context() as patch:
-        patch.setattr(writing, "MAX_BYTES", 10)
+        patch.setattr(campaign_views, "MAX_BYTES", 10)
         response = table.get("export_campaign")
     assert ".zip" in response["Content-Disposition"]
-    assert exported(imported(response.content)) == document
+    assert exported(imported(response.getvalue())) == document
 
 
 def test_an_older_file_is_upgraded_and_a_missing_column_takes_its_default(table, monkeypatch):
@@ -289,3 +294,75 @@ def test_the_preview_counts_only_what_a_gm_would(table):
     shown = text_of(table.client.get(upload(table, exported(table)).url))
     assert "Maps 1" in shown
     assert [word for word in ("Parts of maps", "Steps", "Markers", "Legs") if word in shown] == []
+
+
+@pytest.mark.postgres
+def test_a_file_comes_back_whole_in_the_smallest_pieces_and_batches(transactional_db, monkeypatch):
+    table = played("becmi")
+    table.undo()
+    document = exported(table)
+    monkeypatch.setattr(parsing, "PIECE", 3)
+    monkeypatch.setattr(saving, "ROWS_A_WRITE", 1)
+    monkeypatch.setattr(archive, "MAX_BYTES", 10)
+    assert exported(imported(json.dumps(document, sort_keys=True).encode())) == document
+
+    before = everything_stored()
+    upload(table, document)
+    Upload.objects.all().delete()
+    importing.sweep()
+    assert (everything_stored(), Campaign.objects.count()) == (before, 2)
+
+
+def test_broken_json_is_refused_at_its_line_and_column_whatever_the_size_of_a_piece(table, monkeypatch):
+    text = table.get("export_campaign").content.decode()
+    monkeypatch.setattr(parsing, "PIECE", 7)
+    for cut in range(1, len(text) - 1, 97):
+        for broken in (text[:cut], f'{text[:cut]}"\n?{text[cut:]}'):
+            with pytest.raises(json.JSONDecodeError) as fault:
+                json.loads(broken)
+            place = f"line {fault.value.lineno}, column {fault.value.colno}."
+            assert place in message_beside(upload(table, broken.encode()), "file"), cut
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause"),
+    [
+        ("MAX_ROWS", "more than 1 rows"),
+        ("MAX_READ_AT_ONCE", "is larger than"),
+        ("MAX_UNPACKED", "unpacks to"),
+    ],
+)
+def test_a_file_past_a_limit_is_refused(table, monkeypatch, limit, cause):
+    monkeypatch.setattr(campaign_views, "MAX_BYTES", 10)
+    data = table.get("export_campaign").getvalue()
+    monkeypatch.setattr(archive if limit == "MAX_UNPACKED" else layout, limit, 1)
+    assert cause in message_beside(upload(table, data), "file")
+
+
+def test_a_damaged_zip_is_refused(table, monkeypatch):
+    monkeypatch.setattr(campaign_views, "MAX_BYTES", 10)
+    data = table.get("export_campaign").getvalue()
+    assert "damaged" in message_beside(upload(table, data[:60] + bytes(40) + data[100:]), "file")
+    assert "cut short" in message_beside(upload(table, data[:-30]), "file")
+
+
+def test_an_import_whose_process_died_is_seen_by_nobody_and_is_swept_away(table, other_table, monkeypatch):
+    table.add("Ann")
+    document = exported(table)
+
+    def die(campaign):
+        raise SystemExit
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Entry, "check_arrangement", die)
+        with pytest.raises(SystemExit):
+            importing.prepare(BytesIO(json.dumps(document).encode()), table.user)
+    left = Upload.objects.get()
+    assert Entry.objects.filter(campaign=left.campaign).exists()
+    assert table.client.get(left.campaign.get_absolute_url()).status_code == 404
+    confirming = table.client.post(f"{reverse('check_campaign_import')}?upload={left.pk}", follow=True)
+    assert "no longer waiting" in text_of(confirming)
+
+    Upload.objects.update(at=timezone.now() - timedelta(days=2))
+    upload(other_table, document)
+    assert not Campaign.objects.filter(pk=left.campaign_id).exists()

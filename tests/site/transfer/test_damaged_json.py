@@ -1,10 +1,12 @@
 """A model's `clean` raises only Refused, whatever is in its JSON."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
+from io import StringIO
 
 import pytest
 
 from movement_site.transfer.campaign_file import checking, layout, reading
+from movement_site.transfer.campaign_file.spool import Spool
 from rules.registry import SYSTEMS
 from rules.text.refusals import Refused
 from tests.site.transfer.test_campaign import played
@@ -26,10 +28,17 @@ def damaged(value):
 def test_json_of_any_shape_is_accepted_or_refused(db, django_assert_num_queries, system):
     table = played(system, days=1)
     table.do("encounters", gap=30, party=table.group.pk, foes="")
-    contents = reading.read(table.get("export_campaign").content)
-    with django_assert_num_queries(0):
-        for (model, _), row in checking._UnsavedRows(contents).latest.items():
-            for name, field in layout.columns(model).items():
+    text = table.get("export_campaign").text
+    with closing(Spool()) as spool, django_assert_num_queries(0):
+        contents = reading.read(StringIO(text), spool)
+        unsaved = checking._UnsavedRows(contents)
+        rows = [
+            unsaved.linked(model, values, unsaved.campaign)
+            for model, found in (*contents.rows.items(), *contents.remembered.items())
+            for values in found
+        ]
+        for row in (unsaved.campaign, *rows):
+            for name, field in layout.columns(type(row)).items():
                 if field.get_internal_type() == "JSONField":
                     sound = getattr(row, name)
                     for odd in damaged(sound):

@@ -1,23 +1,27 @@
-"""A campaign with pictures goes out, and comes in, as a zip. Only one picture is ever in memory."""
+"""The file as it travels: JSON, or a zip of that and the pictures. Only one picture is ever in memory."""
 
 import io
 import re
+import shutil
+import time
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from typing import IO, Any
+from contextlib import contextmanager
+from typing import IO, Any, cast
 
 from movement_site.accounts.models import User
 from movement_site.pictures import storing
 from movement_site.pictures.models import KEY, Picture, Pictured
 from movement_site.transfer.campaign_file.layout import MAX_UNPACKED
-from movement_site.transfer.campaign_file.reading import NOT_A_CAMPAIGN, Contents, place_of
-from movement_site.transfer.campaign_file.writing import DOCUMENT_NAME, zipped
-from rules.text.files import MAX_BYTES, ZIP, Unreadable
+from movement_site.transfer.campaign_file.parsing import NOT_A_CAMPAIGN, PIECE
+from movement_site.transfer.campaign_file.reading import Contents, place_of
+from rules.text import words
+from rules.text.files import MAX_BYTES, ZIP, Unreadable, decode
 
+DOCUMENT_NAME = "campaign.json"
 # Someone who unpacks the zip and packs it again may put it all in a folder.
 PICTURE_NAME = re.compile(rf"(?:[^/]+/)?pictures/({KEY.pattern})\.\w+")
-PIECE = 1024 * 1024
 DAMAGED = "The archive is damaged, or has a password."
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
@@ -36,11 +40,16 @@ class _Outbox(io.RawIOBase):
         return taken
 
 
-def streamed(text: bytes, pictures: Sequence[Picture]) -> Iterator[bytes]:
-    """Yield, piece by piece, a zip of a campaign's JSON and its pictures."""
-    with zipfile.ZipFile(outbox := _Outbox(), "w") as archive:
-        archive.writestr(DOCUMENT_NAME, text, zipfile.ZIP_DEFLATED)
-        yield outbox.take()
+def streamed(text: IO[bytes], pictures: Sequence[Picture]) -> Iterator[bytes]:
+    """Yield, piece by piece, a zip of a campaign's JSON and its pictures. It closes `text`."""
+    document = zipfile.ZipInfo(DOCUMENT_NAME, time.localtime()[:6])
+    document.compress_type, document.file_size = zipfile.ZIP_DEFLATED, text.seek(0, io.SEEK_END)
+    text.seek(0)
+    with text, zipfile.ZipFile(outbox := _Outbox(), "w") as archive:
+        with archive.open(document, "w") as part:
+            while piece := text.read(PIECE):
+                part.write(piece)
+                yield outbox.take()
         for picture in pictures:
             data, suffix = storing.as_file(picture)
             with archive.open(f"pictures/{picture.key}.{suffix}", "w") as part:
@@ -62,13 +71,30 @@ class _InPieces:
         return self._file.read(size)
 
 
+class _Guarded(io.RawIOBase):
+    """A part of a zip, which raises Unreadable where it is damaged."""
+
+    def __init__(self, part: IO[bytes]) -> None:
+        self._part = part
+
+    def readable(self) -> bool:
+        return True
+
+    def read(self, size: int = -1) -> bytes:
+        try:
+            return self._part.read(size)
+        except ZIP_ERRORS:
+            raise Unreadable(DAMAGED) from None
+
+
 class CampaignUpload:
-    """A campaign's file as it was sent. `data` is all of it but its pictures. Raises Unreadable."""
+    """A campaign's file as it was sent. Raises Unreadable."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self.data = file.read(MAX_BYTES + 1)
+        self._file = file
+        self._document: zipfile.ZipInfo | None = None
         self._parts: Mapping[str, zipfile.ZipInfo] = {}
-        if not self.data.startswith(ZIP):
+        if file.read(len(ZIP)) != ZIP:
             return
         try:
             self._archive = zipfile.ZipFile(_InPieces(file))
@@ -76,11 +102,25 @@ class CampaignUpload:
             raise Unreadable("The file is damaged or cut short. Save it again.") from None
         parts = [part for part in self._archive.infolist() if not part.filename.startswith("__MACOSX")]
         self._parts = {found[1]: part for part in parts if (found := PICTURE_NAME.fullmatch(part.filename))}
-        if self._parts:
-            documents = [part for part in parts if part.filename.endswith(".json")]
-            if len(documents) != 1:
-                raise Unreadable(NOT_A_CAMPAIGN)
-            self.data = zipped(self._unpacked(documents[0], MAX_UNPACKED))
+        documents = [part for part in parts if part.filename.endswith(".json")]
+        if len(documents) != 1:
+            raise Unreadable(NOT_A_CAMPAIGN)
+        self._document = documents[0]
+
+    @contextmanager
+    def text(self) -> Iterator[IO[str]]:
+        """Open the campaign's JSON. A zipped or large one must be in UTF-8."""
+        size = self._file.seek(0, io.SEEK_END)
+        self._file.seek(0)
+        if not self._document and size <= MAX_BYTES:
+            yield io.StringIO(decode(self._file.read()))
+            return
+        source = self._opened(self._document, MAX_UNPACKED) if self._document else self._file
+        with io.TextIOWrapper(cast(IO[bytes], _Guarded(source)), "utf-8-sig") as text:
+            try:
+                yield text
+            except UnicodeDecodeError:
+                raise Unreadable("This is not text in UTF-8. Save it as that.") from None
 
     def store_pictures(self, contents: Contents, user: User) -> list[Picture]:
         """Check and keep the pictures that the rows and the log name, until the import is confirmed.
@@ -89,7 +129,7 @@ class CampaignUpload:
         """
         named = {
             state["picture"]
-            for event in contents.events.values()
+            for event in contents.events
             for row in event["rows"]
             for state in (row["before"], row["after"])
             if state and issubclass(row["model"], Pictured)
@@ -106,20 +146,21 @@ class CampaignUpload:
             raise Unreadable(f"A campaign holds at most {storing.MAX_PER_CAMPAIGN} pictures.")
         if sum(part.file_size for part in parts.values()) > storing.MAX_IMPORTED_BYTES:
             raise Unreadable(storing.CAMPAIGN_LIMIT)
-        files = ((key, self._unpacked(part, storing.MAX_IMPORTED_BYTES)) for key, part in parts.items())
+        files = ((key, self._unpacked(part)) for key, part in parts.items())
         return storing.store_for_import(user, files) if parts else []
 
-    def _unpacked(self, part: zipfile.ZipInfo, most: int) -> bytes:
+    def _unpacked(self, part: zipfile.ZipInfo) -> bytes:
+        unpacked = io.BytesIO()
+        shutil.copyfileobj(_Guarded(self._opened(part, storing.MAX_IMPORTED_BYTES)), unpacked, PIECE)
+        return unpacked.getvalue()
+
+    def _opened(self, part: zipfile.ZipInfo, most: int) -> IO[bytes]:
         if part.file_size > most:
-            raise Unreadable(f"The file unpacks to more than {most >> 20} MB.")
+            raise Unreadable(f"The file unpacks to more than {words.number(most >> 20)} MB.")
         # Other methods are unpacked without any limit.
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise Unreadable("The archive is packed in an unusual way. Import it as it was exported.")
-        unpacked = io.BytesIO()
         try:
-            with self._archive.open(part) as source:
-                while piece := source.read(PIECE):
-                    unpacked.write(piece)
+            return self._archive.open(part)
         except ZIP_ERRORS:
             raise Unreadable(DAMAGED) from None
-        return unpacked.getvalue()
