@@ -1,4 +1,4 @@
-"""Prints every figure: `.venv/bin/python -m benchmarks`. It takes about ten minutes, on an idle machine."""
+"""Prints every figure: `.venv/bin/python -m benchmarks`. It takes about twenty minutes when idle."""
 
 import os
 import subprocess
@@ -11,6 +11,9 @@ COMMANDS = [
     [*RUN, "benchmarks.pages"],
     [*RUN, "benchmarks.crowd"],
     [str(ROOT / "scripts/with-postgres"), *RUN, "benchmarks.crowd"],
+    [*RUN, "benchmarks.crowd", "paced"],
+    [*RUN, "benchmarks.undoing"],
+    [*RUN, "benchmarks.full_campaign"],
     [*RUN, "benchmarks.forecast"],
     [*RUN, "benchmarks.routes"],
     [*RUN, "benchmarks.pictures"],

@@ -13,13 +13,12 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw
 from playwright.sync_api import sync_playwright
 
-from benchmarks.stage import CSRF_TOKEN, Browser, site
+from benchmarks.stage import Browser, megabytes, site
 from tests.server import Server
 
 SIZE = (8192, 6104)
@@ -52,22 +51,6 @@ def drawn_map(kind: str) -> bytes:
     return file.getvalue()
 
 
-def peak_megabytes(server: Server) -> float:
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
-
-
-def upload(browser: Browser, path: str, data: bytes) -> int:
-    """Send a picture as the form does, and return the reply's status."""
-    from django.core.files.base import ContentFile
-    from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
-
-    body = encode_multipart(BOUNDARY, {"csrfmiddlewaretoken": CSRF_TOKEN, "file": ContentFile(data, "world")})
-    headers = {"Cookie": browser.cookie, "Content-Type": MULTIPART_CONTENT}
-    browser.connection.request("POST", path, body, headers)
-    return browser.connection.getresponse().status
-
-
 def first_view(server: Server, session: str, path: str, screen: tuple[int, int, int]) -> tuple[int, int]:
     """Return the bytes of a page with all that it fetches, and those of its pictures alone."""
     with sync_playwright() as playwright:
@@ -98,14 +81,14 @@ def measure(kind: str) -> bool:
         sender, writer = Browser(server, table.client), Browser(server, table.client)
         writer.ask(table.url("new_place"), {"name": "The first"})
         began, waits = time.perf_counter(), []
-        sending = pool.submit(upload, sender, table.url("upload_map"), data)
+        sending = pool.submit(sender.upload, table.url("upload_map"), data)
         while not sending.done():
             reply = writer.ask(table.url("new_place"), {"name": f"Place {len(waits)}"})
             assert reply.revision, "The write was refused."
             waits.append(reply.seconds)
             time.sleep(0.1)
-        assert sending.result() == 302, "The picture was refused."
-        peak, stored = peak_megabytes(server), table.campaign.pictures.get().stored_bytes
+        assert sending.result().status_code == 302, "The picture was refused."
+        peak, stored = megabytes(server, peak=True), table.campaign.pictures.get().stored_bytes
         print(
             f"{kind}, {len(data) / 1e6:.1f} MB: {time.perf_counter() - began:.1f} s, "
             f"{peak:.0f} MB of memory, {stored / 1e6:.1f} MB stored; "
