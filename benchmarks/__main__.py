@@ -14,6 +14,7 @@ COMMANDS = [
     [*RUN, "benchmarks.crowd", "paced"],
     [*RUN, "benchmarks.undoing"],
     [*RUN, "benchmarks.full_campaign"],
+    [*RUN, "benchmarks.large_roster"],
     [*RUN, "benchmarks.forecast"],
     [*RUN, "benchmarks.routes"],
     [*RUN, "benchmarks.pictures"],

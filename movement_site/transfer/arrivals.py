@@ -8,7 +8,7 @@ from enum import StrEnum
 from movement_site.campaigns.access import Seat
 from movement_site.roster.models import Entry, Item
 from movement_site.roster.operations.places import UNNAMED
-from movement_site.transfer.loading import item_records
+from movement_site.transfer.loading import by_bearer, item_records, with_place_names
 from rules.importing.mending import valid_overrides
 from rules.importing.names import likeness
 from rules.interface.records import EntryRecord, RosterRecord
@@ -80,9 +80,7 @@ def arrivals(
     """Return what becomes of each entry. Nothing changes that the file does not give."""
     if choice is IfPresent.ADD:
         return [Arrival(record) for record in roster_record.entries]
-    gear: dict[int | None, list[Item]] = defaultdict(list)
-    for item in seat.visible(Item).filter(bearer__in=[*filter(None, present)]).select_related("place"):
-        gear[item.bearer_id].append(item)
+    gear = by_bearer(with_place_names(seat.visible(Item).filter(bearer__in=[*filter(None, present)])))
     found = []
     for record, entry in zip(roster_record.entries, present, strict=True):
         if entry is None:
@@ -93,7 +91,7 @@ def arrivals(
             kept = {item.pk for item in items}
         else:  # a sheet says nothing of what is stored at a place that it does not name
             named = {likeness(item.place or UNNAMED) for item in record.items if item.state is State.STORED}
-            kept = {item.pk for item in items if item.place and likeness(item.place.name) not in named}
+            kept = {item.pk for item in items if item.place_id and likeness(item.place_name) not in named}
         removed_items = [item for item in items if item.pk not in kept]
         kept_items = [item for item in items if item.pk in kept]
         found.append(Arrival(_merged(seat, record, entry), entry, removed_items, kept_items))

@@ -1,8 +1,12 @@
 """From a campaign's roster to the plain values that a sheet holds."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
+from operator import attrgetter
+from typing import Any
+
+from django.db.models import F, QuerySet
 
 from movement_site.campaigns.access import Seat
 from movement_site.roster.models import Entry, Group, Item
@@ -17,9 +21,9 @@ ITEM_FIELDS = [field.name for field in fields(ItemRecord) if field.name not in C
 def as_seen_by(seat: Seat) -> RosterRecord:
     """Return the roster that a seat may see, as records. A link to anything else is left out."""
     groups, entries = list(seat.visible(Group)), list(seat.visible(Entry))
-    gear: dict[int | None, list[Item]] = defaultdict(list)
-    for item in seat.visible(Item).select_related("place"):
-        gear[item.bearer_id].append(item)
+    # Items come as tuples: models would cost far more.
+    columns = ("pk", "bearer_id", "inside_id", "place_name", "state", *ITEM_FIELDS)
+    gear = by_bearer(with_place_names(seat.visible(Item)).values_list(*columns, named=True))
     group_indexes, indexes = _indexes(groups), _indexes(entries)
     records = [
         EntryRecord(
@@ -39,19 +43,30 @@ def as_seen_by(seat: Seat) -> RosterRecord:
     return RosterRecord(records, [GroupRecord(group.name, group.hidden) for group in groups])
 
 
-def _indexes(rows: Sequence[Group | Entry | Item]) -> dict[int | None, int]:
+def _indexes(rows: Sequence[Group | Entry]) -> dict[int | None, int]:
     """Return each row's index in the list, by its id."""
     return {row.pk: at for at, row in enumerate(rows)}
 
 
-def item_records(items: Sequence[Item]) -> list[ItemRecord]:
-    """Return items as records, in which a container is named by its index in the list."""
-    indexes = _indexes(items)
+def with_place_names(items: QuerySet[Item]) -> QuerySet[Any]:
+    return items.annotate(place_name=F("place__name"))
+
+
+def by_bearer(items: Iterable[Any]) -> dict[int | None, list[Any]]:
+    gear = defaultdict(list)
+    for item in items:
+        gear[item.bearer_id].append(item)
+    return gear
+
+
+def item_records(items: Sequence[Any]) -> list[ItemRecord]:
+    """Return rows from `with_place_names` as records, which name a container by its index in the list."""
+    indexes, own_values = _indexes(items), attrgetter(*ITEM_FIELDS)
     return [
         ItemRecord(
-            **{name: getattr(item, name) for name in ITEM_FIELDS},
+            **dict(zip(ITEM_FIELDS, own_values(item), strict=True)),
             state=State(item.state),
-            place=item.place.name if item.place and item.state == State.STORED else "",
+            place=item.place_name if item.state == State.STORED else "",
             inside=indexes.get(item.inside_id),
         )
         for item in items

@@ -1,7 +1,8 @@
 """Putting what was read from a file on a campaign's roster."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache, partial
 from typing import TypeVar
 
 from movement_site.campaigns.changes import Change, check_room
@@ -57,18 +58,23 @@ def import_roster(
             entry.group = groups[record.group]
         elif "group" in roster_record.columns:
             entry.group = group
-        entries.append(change.save(entry, **_own_values(record, roster_record)))
+        for name, value in _own_values(record, roster_record).items():
+            setattr(entry, name, value)
+        entries.append(entry)
+    change.save_all(changed)
+    change.create([entry for entry in entries if not entry.pk])
     _give(change, entries, records)
     if not target:
         for record, entry in zip(records, entries, strict=True):
-            _link(change, entry, record, entries, roster_record)
+            _link(entry, record, entries, roster_record)
+        change.save_all(entries)
         _regroup_followers(change)
 
     items = words.count(roster_record.item_count, "item")
     if entries == [target]:
         return f"Pasted {items} into {target}{', in place of its gear' if arriving[0].removed_items else ''}."
     verb = "replacing" if choice is IfPresent.REPLACE else "adding to"
-    of_which = f", {verb} {words.number(len(changed))}" if changed else ""
+    of_which = f", {verb} {words.number(len(changed))} already on the roster" if changed else ""
     return f"Imported {_entries(len(entries))} with {items}{of_which}."
 
 
@@ -103,9 +109,9 @@ def _give(change: Change, bearers: Sequence[Entry], records: Sequence[EntryRecor
         for bearer, record in zip(bearers, records, strict=True)
     ]
     waves: dict[int, list[tuple[Item, Item | None]]] = defaultdict(list)
-    ahead_of_container = []
+    ahead_of_container, find_place = [], cache(partial(place_named, change))
     for pairs in gear:
-        _store(change, pairs)
+        _store(pairs, find_place)
         wave = start = 0
         for at, (record, item) in enumerate(pairs):
             container = None if record.inside is None else pairs[record.inside][1]
@@ -122,34 +128,27 @@ def _give(change: Change, bearers: Sequence[Entry], records: Sequence[EntryRecor
             item.inside = container
         change.create([item for item, _ in packed])
     for item, container in ahead_of_container:
-        change.save(item, inside=container)
+        item.inside = container
+    change.save_all([item for item, _ in ahead_of_container])
     remember(change, (item for pairs in gear for _, item in pairs))
 
 
-def _store(change: Change, pairs: Sequence[tuple[ItemRecord, Item]]) -> None:
+def _store(pairs: Sequence[tuple[ItemRecord, Item]], find_place: Callable[..., Place]) -> None:
     """Set the place of each of one bearer's new items that is stored, by itself or with its container."""
-    places: dict[str, Place] = {}
     for record, item in pairs:
         while record.state is not State.STORED and record.inside is not None:
             record = pairs[record.inside][0]
         if record.state is State.STORED:
-            if record.place not in places:
-                is_secret = bool(item.bearer and item.bearer.is_unseen)
-                places[record.place] = place_named(change, record.place, in_secret=is_secret)
-            item.place = places[record.place]
+            item.place = find_place(record.place, in_secret=bool(item.bearer and item.bearer.is_unseen))
 
 
-def _link(
-    change: Change, entry: Entry, record: EntryRecord, entries: Sequence[Entry], roster_record: RosterRecord
-) -> None:
+def _link(entry: Entry, record: EntryRecord, entries: Sequence[Entry], roster_record: RosterRecord) -> None:
     """Set what an entry rides or draws, or clear that if the file's column for it is empty."""
     if record.parent is not None:
         parent, is_carried = entries[record.parent], record.carried_by is not None
-        change.save(
-            entry, carried_by=parent if is_carried else None, hitched_to=None if is_carried else parent
-        )
+        entry.carried_by, entry.hitched_to = (parent, None) if is_carried else (None, parent)
     elif entry.parent_id and ("rides" if entry.carried_by_id else "pulls") in roster_record.columns:
-        change.save(entry, carried_by=None, hitched_to=None)
+        entry.carried_by = entry.hitched_to = None
 
 
 def _regroup_followers(change: Change) -> None:
@@ -160,5 +159,5 @@ def _regroup_followers(change: Change) -> None:
         root = follower
         for _ in range(nesting.DEEPEST):
             root = parents.get(root, root)
-        if entries[follower].group_id != entries[root].group_id:
-            change.save(entries[follower], group_id=entries[root].group_id)
+        entries[follower].group_id = entries[root].group_id
+    change.save_all([entries[follower] for follower in parents])

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 
 from movement_site.transfer.models import NO_LONGER_WAITING, Upload
 from movement_site.ui.http import Request, as_id
-from rules.importing.sheets import writer
+from rules.importing.sheets import writer, xlsx
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -35,11 +35,7 @@ def download_in_pieces(pieces: Iterator[bytes], name: str, suffix: str) -> Strea
 
 def download_sheet(rows: Sequence[Sequence[writer.Cell]], name: str, suffix: str) -> HttpResponse:
     """Return rows as a CSV file or a workbook to download."""
-    if suffix == "csv":
-        return download(writer.as_csv(rows), name, suffix)
-    from rules.importing.sheets import workbook  # large, and seldom needed
-
-    return download(workbook.write(rows, "Roster"), name, suffix)
+    return download(writer.as_csv(rows) if suffix == "csv" else xlsx.write(rows, "Roster"), name, suffix)
 
 
 def pending_upload(request: Request, uploads: QuerySet[Upload]) -> Upload | None:

@@ -1,25 +1,19 @@
-"""XLSX workbooks, read and written. Import this only when one is needed: openpyxl takes 13 MB of memory."""
+"""Reading XLSX workbooks. Import this only when one is needed: openpyxl takes 13 MB of memory."""
 
 import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from decimal import Decimal
-from fractions import Fraction
 from typing import Any
 
-from openpyxl import Workbook, load_workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
+from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from rules.importing.names import guarded, quoted
+from rules.importing.names import quoted
 from rules.importing.sheets import grid
-from rules.importing.sheets.writer import Cell
 from rules.text.files import Unreadable, open_archive
-from rules.text.typed import write_number
 
 MAX_UNPACKED = 20 * 1024 * 1024
 MAX_SHEETS = 20
@@ -28,7 +22,6 @@ LAST_ROW = 1_048_576
 # A cell with no address counts on from the one before it, so only whole rows may be cut.
 _EMPTY_CELL = rb"\s*+<(?:\w++:)?c(?:\s[^<>/]*+)?(?:/>|>\s*+</(?:\w++:)?c>)"
 _EMPTY_ROW = re.compile(rb'<((?:\w++:)?row) r="[^<>/]*+(?:/>|>(?:%s)*+\s*+</\1>)' % _EMPTY_CELL)
-_LOOKS_ESCAPED = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def read(data: bytes, rule: grid.HeaderRule = grid.ROSTER) -> grid.Grid:
@@ -121,33 +114,3 @@ def _text(value: object) -> str:
         text = f"{Decimal(f'{value:.15g}'):f}"
         return f"{text}0" if text[-4:-3] == "." else text  # 1.1250 cannot be taken for thousands
     return "" if value is None else unescape(str(value))
-
-
-def write(rows: Sequence[Sequence[Cell]], title: str) -> bytes:
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet(title)
-    sheet.freeze_panes = "B2"
-    for at, column in enumerate(zip(*rows, strict=True), 1):
-        longest = max(len(cell) for cell in column if isinstance(cell, str))
-        sheet.column_dimensions[get_column_letter(at)].width = min(longest, 30) + 3
-    header = [_cell(sheet, heading) for heading in rows[0]]
-    for cell in header:
-        cell.font = Font(bold=True)
-    sheet.append(header)
-    for row in rows[1:]:
-        sheet.append([None if value == "" else _cell(sheet, value) for value in row])
-    book.save(file := io.BytesIO())
-    return file.getvalue()
-
-
-def _cell(sheet: Any, value: Cell) -> Any:
-    if not isinstance(value, str):
-        if Fraction(f"{float(value):.15g}") == value:
-            return float(value)
-        value = write_number(value)
-    value = _LOOKS_ESCAPED.sub("_x005F_", value)  # or a name such as _x0041_ would come back as A
-    cell = WriteOnlyCell(sheet, guarded(value) if value.startswith("'") else value)
-    cell.data_type = "s"  # whatever it looks like
-    if guarded(value) != value:
-        cell.quotePrefix = True  # and it stays text when the cell is edited
-    return cell

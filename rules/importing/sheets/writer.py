@@ -4,9 +4,8 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cache
-from itertools import count
+from itertools import count, repeat
 from typing import Any
 
 from rules.calculators.inputs import Choice, input_specs
@@ -61,15 +60,17 @@ def rows_of(roster: RosterRecord, system: System) -> list[list[Cell]]:
         }
         first, *others = list(_item_rows(entry, usual_for)) or [{}]
         rows += [who | own | first, *(who | other for other in others)]
-    used = dict.fromkeys(column for row in rows for column, cell in row.items() if cell != "")
+    used: dict[str, None] = {}
+    for row in rows:
+        used |= {column: None for column, cell in row.items() if column not in used and cell != ""}
     columns = [column for column in HEADINGS if column in used or column not in ONLY_IF_NEEDED]
     return tabulate(rows, [*columns, *(column for column in used if column not in HEADINGS)])
 
 
 def tabulate(rows: Sequence[Mapping[str, Cell]], columns: Sequence[str]) -> list[list[Cell]]:
     header: list[Cell] = [HEADINGS.get(column, [column])[0] for column in columns]
-    cells = ([row.get(column, "") for column in columns] for row in rows)
-    return [header, *([tidy(cell) if isinstance(cell, str) else cell for cell in row] for row in cells)]
+    cells, tidied = (map(row.get, columns, repeat("")) for row in rows), cache(tidy)
+    return [header, *([tidied(cell) if isinstance(cell, str) else cell for cell in row] for row in cells)]
 
 
 def as_csv(rows: Sequence[Sequence[Cell]]) -> bytes:
@@ -120,7 +121,8 @@ def _stats(entry: EntryRecord, system: System) -> dict[str, Cell]:
 
 
 def _item_rows(entry: EntryRecord, usual_for: Callable[[str], ItemRecord]) -> Iterator[dict[str, Cell]]:
-    keys, holding = _keys([item.name for item in entry.items]), {item.inside for item in entry.items}
+    holding = {item.inside for item in entry.items if item.inside is not None}
+    keys = _keys([item.name for item in entry.items]) if holding else []  # only a container is referred to
     for at, item in enumerate(entry.items):
         usual = usual_for(item.name)
         would_hold = at in holding or usual.is_container
@@ -142,8 +144,7 @@ def _item_rows(entry: EntryRecord, usual_for: Callable[[str], ItemRecord]) -> It
 
 def _traits(item: ItemRecord, usual: ItemRecord) -> dict[str, Cell]:
     """Return what an item does, where the equipment list would say otherwise of its name."""
-    if not item.is_container:
-        usual = replace(usual, **HOLDS_NOTHING)
+    usual_traits = vars(usual) if item.is_container else vars(usual) | HOLDS_NOTHING
     cells: dict[str, Cell] = {
         "capacity": from_thousandths(item.capacity),
         "has_weightless_contents": "yes" if item.has_weightless_contents else "no",
@@ -151,4 +152,4 @@ def _traits(item: ItemRecord, usual: ItemRecord) -> dict[str, Cell]:
         "is_magic": "yes" if item.is_magic else "no",
         "weightless_when_worn": "yes" if item.weightless_when_worn else "no",
     }
-    return {name: cell for name, cell in cells.items() if getattr(item, name) != getattr(usual, name)}
+    return {name: cell for name, cell in cells.items() if getattr(item, name) != usual_traits[name]}

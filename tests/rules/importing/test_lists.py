@@ -5,7 +5,7 @@ import pytest
 
 from rules.importing.lists import read_rows
 from rules.importing.lists.encounters import read_creatures, read_encounter_tables, table_terrains
-from rules.importing.sheets import workbook
+from rules.importing.sheets import xlsx
 from rules.text.files import Unreadable
 from tests.rules.helpers import adnd, becmi, system24, wfrp1, wfrp2
 
@@ -34,7 +34,7 @@ CREEL = {"name": "Creel", "weight": 15, "cost": 0.5, "capacity": 200}
         "# Gear\n\n| Item | Cost | Enc | Capacity |\n|---|--:|--|--|\n"
         "| **Creel** | 1/2 | 15* | 200 |\n\n"
         "## Arms\n\n| Weapon | Enc | Cost |\n|--|--|--|\n| Sword | 70 | 10gp |\n\nAsk the GM.",
-        workbook.write(
+        xlsx.write(
             [["Item", "Cost", "Enc", "Capacity"], ["Creel", "5 sp", 15, 200], ["Sword", 10, 70, ""]], "A"
         ),
     ],

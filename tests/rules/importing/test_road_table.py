@@ -6,7 +6,7 @@ from math import dist
 import pytest
 
 from rules.importing import road_table
-from rules.importing.sheets import workbook
+from rules.importing.sheets import xlsx
 from rules.maps.road_rows import CLOSEST, RoadRow, with_rows
 from rules.maps.roadmap import RoadMap
 from rules.maps.terrain_table import USUAL_NAMES
@@ -45,9 +45,7 @@ def test_any_usual_form_gives_the_same_road(text):
 
 
 def test_a_workbook_is_read():
-    data = workbook.write(
-        [["From", "To", "Miles", "By"], ["Oakby", "Fenwick", Fraction(28), "barge"]], "Roads"
-    )
+    data = xlsx.write([["From", "To", "Miles", "By"], ["Oakby", "Fenwick", Fraction(28), "barge"]], "Roads")
     assert read(data).roads == [RoadRow("Oakby", "Fenwick", 28, "river")]
 
 

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.importing.sheets import workbook
+from rules.importing.sheets.xlsx import write
 from rules.text.files import Unreadable
 from tests.rules.importing.sheets import read, refusal, sample, xlsx
 
@@ -85,7 +85,7 @@ def test_a_workbooks_escapes_do_not_stay_in_names():
 
 
 def test_a_name_that_looks_like_an_escape_comes_back_from_our_own_workbook():
-    assert read(workbook.write([["Name"], ["Unit_x0041_"]], "Roster")).entries[0].name == "Unit_x0041_"
+    assert read(write([["Name"], ["Unit_x0041_"]], "Roster")).entries[0].name == "Unit_x0041_"
 
 
 def test_rows_that_hold_only_formatting_are_skipped_and_the_rest_keep_their_numbers():

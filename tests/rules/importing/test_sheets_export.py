@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 from pydantic import ValidationError
 
 from rules.calculators.inputs import Choice, Exact, Whole, input_specs, to_json
-from rules.importing.sheets import workbook, writer
+from rules.importing.sheets import writer, xlsx
 from rules.importing.sheets.template import template
 from rules.interface.records import EntryRecord, GroupRecord, ItemRecord, RosterRecord
 from rules.loads.gear import State
@@ -16,7 +16,7 @@ from rules.loads.stats import Kind
 from rules.registry import SYSTEMS
 from tests.rules.importing.sheets import read
 
-SAVERS = {"csv": writer.as_csv, "xlsx": lambda rows: workbook.write(rows, "Roster")}
+SAVERS = {"csv": writer.as_csv, "xlsx": lambda rows: xlsx.write(rows, "Roster")}
 NAMES = st.sampled_from(
     [
         *("Mule", "mule", "Mule #1", "Backpack", "iron rations", "Chain mail", "Gold coins", "Zoë; Ann, Bo"),

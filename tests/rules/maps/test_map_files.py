@@ -2,7 +2,7 @@ import pytest
 
 from rules.importing import hex_key
 from rules.importing.map_files import blocks_in, read, read_if_a_map
-from rules.importing.sheets import workbook
+from rules.importing.sheets import xlsx
 from rules.maps.hexmap import HexMap
 from rules.maps.layout import Layout
 from rules.maps.terrain_table import USUAL_NAMES
@@ -47,7 +47,7 @@ def joined(delimiter, rows=ROWS):
         joined("\t").replace(b"0102", b"102").replace(b"1203", b"1,203"),
         b"Prose.\n\n"
         + joined(" | ", [ROWS[0], ["---"] * 4, *ROWS[1:]]).replace(b"Lake House", b"[[a\\|Lake House]]"),
-        workbook.write([ROWS[0], [102, *ROWS[1][1:]], [1203, *ROWS[2][1:]]], "Key"),
+        xlsx.write([ROWS[0], [102, *ROWS[1][1:]], [1203, *ROWS[2][1:]]], "Key"),
     ],
     ids=["commas", "tabs", "title", "no zero", "thousands", "Markdown", "workbook"],
 )
@@ -114,4 +114,4 @@ def test_a_note_has_a_map_in_each_block():
 
 def test_a_roster_is_no_map():
     assert read_if_a_map(b"Name,Item,Qty\nAnn,Sword,1") is None
-    assert read_if_a_map(workbook.write([["Name", "Item"], ["Ann", "Sword"]], "Roster")) is None
+    assert read_if_a_map(xlsx.write([["Name", "Item"], ["Ann", "Sword"]], "Roster")) is None
