@@ -14,20 +14,14 @@ from movement_site.roster.models import Place
 from rules.calculators.keyed_tables import LONGEST_KEY
 from rules.encounters import tables
 from rules.encounters.own_creatures import CREATURE_KINDS, MAX_OWN_CREATURES, OwnCreature
-from rules.maps.hexmap import WATER
+from rules.importing.lists import encounters as encounter_lists
 from rules.maps.terrain_table import within_sentence
 from rules.text.limits import LONGEST_NAME
 from rules.text.refusals import Refused, require
 
-UNDERGROUND = "underground"
+UNDERGROUND = encounter_lists.UNDERGROUND
 SET_ASIDE = "(aside)"  # which can be no terrain's key
-# What an encounter table can be for, besides a terrain or a place.
-NOT_TERRAINS = {
-    "": "Anywhere else",
-    WATER: "Sea and river",
-    UNDERGROUND: "Underground",
-    SET_ASIDE: "Set aside",
-}
+NOT_TERRAINS = {**encounter_lists.NOT_TERRAINS, SET_ASIDE: "Set aside"}
 
 
 class Creature(GmOnly):

@@ -20,6 +20,9 @@ from rules.text.files import Unreadable
 from rules.text.nouns import singular_of
 from rules.text.refusals import Refused
 
+UNDERGROUND = "underground"
+# What an encounter table can be for, besides a terrain or a place.
+NOT_TERRAINS = {"": "Anywhere else", WATER: "Sea and river", UNDERGROUND: "Underground"}
 CREATURE_HEADINGS = {"name": ("name", "creature", "monster"), "plural": ("plural",), "kind": ("kind",)}
 TABLE_HEADINGS = {
     "roll": ("roll", "die", "dice", "die roll", "dice roll"),
@@ -64,7 +67,7 @@ def name_key(name: str) -> str:
 
 def table_terrains(system: System) -> dict[str, str]:
     """Return the label of all that an encounter table can be for, besides a place."""
-    return {"": "Anywhere else", **system.terrain.names, WATER: "Sea and river", "underground": "Underground"}
+    return {"": NOT_TERRAINS[""], **system.terrain.names, **NOT_TERRAINS}  # the first stays first
 
 
 def read_creatures(data: bytes | str, system: System) -> PastedCreatures:
