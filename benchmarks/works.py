@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Generator
-from itertools import count
+from itertools import count, cycle
 from random import Random
 from typing import Any, NamedTuple
 
@@ -29,6 +29,14 @@ GROUND = {
     "solid": "22:0-16 22:18-39 31:0-8 31:10-39",
     "rough": " ".join(f"{row}:4-14" for row in range(24, 30)),
 }
+SHEET = """Name: {name}
+Class: Cleric 3    Alignment: Lawful
+STR 11  INT 9  WIS 16  DEX 10  CON 12  CHA 13
+Spells: Cure light wounds, Light
+Equipment: chain mail, shield, mace, holy symbol, backpack (6 torches, tinder box, 50' rope,
+  1 week iron rations), 2 vials of holy water
+Money: {coins} gp, 40 sp
+"""
 
 
 def poll(table: Table, rows: Furnished) -> Asks:
@@ -58,10 +66,11 @@ def open_plan(table: Table, rows: Furnished) -> Asks:
 
 
 def item_edit(table: Table, rows: Furnished) -> Asks:
+    """A press of + and then of −, in turn."""
     reply = table.get("entry", rows.item.bearer_id)
-    for edit in count():
+    for difference in cycle([1, -1]):
         row = sent_by(reply, f"stack-{rows.item.pk}")
-        reply = yield Ask(table.url("item_stack", rows.item), row | {"quantity": 5 + edit % 2})
+        reply = yield Ask(table.url("item_stack", rows.item), row | {"by": difference})
 
 
 def turn(table: Table, rows: Furnished) -> Asks:
@@ -101,6 +110,20 @@ def roster(table: Table, rows: Furnished) -> Asks:
 def advice(table: Table, rows: Furnished) -> Asks:
     while True:
         yield Ask(table.url("advice", rows.company), htmx=False)
+
+
+def stores(table: Table, rows: Furnished) -> Asks:
+    while True:
+        yield Ask(table.url("stores", rows.company), htmx=False)
+
+
+def pasted_sheets(table: Table, rows: Furnished) -> Asks:
+    """The page that shows what was read, which reads the text afresh. Five sheets for each 12 members."""
+    numbers = range(5 * rows.company.entries.count() // 12)
+    text = "\n".join(SHEET.format(name=f"Hero {number}", coins=20 + number) for number in numbers)
+    address = table.do("import_roster", pasted=text).url
+    while True:
+        yield Ask(address, htmx=False)
 
 
 def today(table: Table, rows: Furnished) -> Asks:
@@ -148,11 +171,13 @@ WORKS = [
     Work("an unchanged poll", poll, 1.2),
     Work("a calculator's live result", calculator, 2),
     Work("a journey's live result", journey, 8),
-    Work("an item edit", item_edit, 8),
+    Work("an item's − or +", item_edit, 6),
     Work("a turn on the line", turn, 10),
     Work("a turn on a grid", grid_turn, 12),
     Work("the roster page", roster, 15),
     Work("advice", advice, 20),
+    Work("the stores", stores, 15),
+    Work("reading five pasted sheets", pasted_sheets, 15),
     # These come last, since they move the company.
     Work("the Today page", today, 15),
     Work("a day on the road", road_day, 15, do_queries_grow=True),  # by three for each stack eaten from

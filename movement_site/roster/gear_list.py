@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from movement_site.campaigns.access import Seat
@@ -53,17 +53,24 @@ class GearLine:
         return json.dumps(StackForm.texts(self.item) | edited)
 
 
-def gear_lines(seat: Seat, items: Sequence[Item], refused: tuple[int, StackForm] | None) -> list[GearLine]:
+def gear_lines(
+    seat: Seat,
+    items: Sequence[Item],
+    refused: tuple[int, StackForm] | None,
+    only: Container[int] | None = None,
+) -> list[GearLine]:
     """Return a row for each item, with a container's contents after it.
 
     `refused` is an item's id, and the form of an edit to it that was not saved.
+    `only` has the ids of the rows that are wanted, with those of all their containers.
     """
     system, stacks = seat.system, {item.pk: item.stack for item in items}
     held = gear.held_weights(list(stacks.values()))
     overfull = {stack.id for stack in gear.overfull(list(stacks.values()))}
     contents: dict[int | None, list[Item]] = defaultdict(list)
     for item in items:
-        contents[item.inside_id].append(item)
+        if only is None or item.pk in only:
+            contents[item.inside_id].append(item)
 
     def weighed(thousandths: int) -> str:
         return system.weighed(gear.from_thousandths(thousandths))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from movement_site.roster import folding
 from movement_site.roster.loading import Roster
@@ -84,6 +85,10 @@ class GroupSection:
     head: GroupHeader | None  # None for those in no group
     rows: Sequence[OutlineRow]
 
+    @property
+    def lines(self) -> list[EntrySummary]:
+        return [descendant.line for row in self.rows for descendant in row.with_all_below()]
+
 
 class Outline:
     """The whole roster as sections of nested rows."""
@@ -93,28 +98,40 @@ class Outline:
         self.laden = {
             pk for pk, loaded in roster.party.loaded_bearers.items() if loaded.riders or loaded.team
         }
-        self.sections = [self._section(group) for group in roster.groups.values()]
-        if ungrouped := roster.party.leaders(None):
-            self.sections.append(GroupSection(None, self._rows(ungrouped, None)))
+
+    @cached_property
+    def sections(self) -> list[GroupSection]:
+        sections = [self._section(group) for group in self.roster.groups.values()]
+        if self.roster.party.leaders(None):
+            sections.append(self._section(None))
+        return sections
 
     @property
     def lines(self) -> list[EntrySummary]:
-        return [
-            descendant.line
-            for section in self.sections
-            for row in section.rows
-            for descendant in row.with_all_below()
-        ]
+        return [line for section in self.sections for line in section.lines]
 
     def section_of(self, entry: Entry) -> GroupSection:
-        return next(
-            section for section in self.sections if (section.head and section.head.group_id) == entry.group_id
-        )
+        """Return the section that an entry is in."""
+        return self._section(self.roster.groups.get(entry.group_id or 0))
 
-    def _section(self, group: Group) -> GroupSection:
+    def section_around(self, entry: Entry) -> GroupSection:
+        """Return an entry's section with only the one outermost row that its load can change."""
+        party = self.roster.party
+        leader = self.roster.entries[party.leader_of(entry.pk).bearer.id]
+        run = next(run for run in self._runs(party.leaders(entry.group_id)) if leader in run)
+        group = self.roster.groups.get(entry.group_id or 0)
+        return self._section(group, [party.loaded_bearers[member.pk] for member in run])
+
+    def _section(self, group: Group | None, only: Sequence[LoadedBearer] = ()) -> GroupSection:
+        if group is None:
+            return GroupSection(None, self._rows(only or self.roster.party.leaders(None), None))
         group_speed = self.roster.group_speed(group.pk)
         head = _head(group, group_speed) if group_speed else GroupHeader(group.pk, group.name, group.hidden)
-        return GroupSection(head, self._rows(self.roster.party.leaders(group.pk), group_speed))
+        return GroupSection(head, self._rows(only or self.roster.party.leaders(group.pk), group_speed))
+
+    def _runs(self, siblings: Sequence[LoadedBearer]) -> list[list[Entry]]:
+        entries = [self.roster.entries[loaded.bearer.id] for loaded in siblings]
+        return folding.entries_by_row(entries, self.laden)
 
     def _rows(
         self,
@@ -123,9 +140,7 @@ class Outline:
         parent: LoadedBearer | None = None,
     ) -> list[OutlineRow]:
         rows = []
-        for run in folding.entries_by_row(
-            [self.roster.entries[loaded.bearer.id] for loaded in loaded_bearers], self.laden
-        ):
+        for run in self._runs(loaded_bearers):
             in_run = [self.roster.party.loaded_bearers[entry.pk] for entry in run]
             members = [self._row(loaded, group_speed, parent) for loaded in in_run]
             if len(run) == 1:

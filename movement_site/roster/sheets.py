@@ -12,6 +12,7 @@ from movement_site.roster.gear_list import gear_lines
 from movement_site.roster.loading import Roster
 from movement_site.roster.models import Entry, Item, Place
 from movement_site.roster.operations.packing import belongings
+from movement_site.roster.outline import Outline
 from movement_site.roster.place_list import contents_of, summaries
 from movement_site.ui.http import as_id
 
@@ -88,13 +89,34 @@ def gear_sheet(roster: Roster, holder: Entry | Place, **context: Any) -> OpenShe
     items = [item for item in owned if not item.place]
     for item in items:
         item.bearer = holder
-    gear = belongings(seat.system, items)
-    context = _gear_list(roster, holder, items, **context) | {
-        "has_loose_gear": bool(gear.stow(gear.loose())),
-        "stored": summaries(seat.system, [item for item in owned if item.place]),
-        "working": roster.party.loaded_bearers[holder.pk].working(),
-    }
+    context = _gear_list(roster, holder, items, **context) | _beneath_gear(roster, holder, items)
+    context["stored"] = summaries(seat.system, [item for item in owned if item.place])
     return entry_sheet(roster, holder, "gear", **context)
+
+
+def recounted_sheet(roster: Roster, entry: Entry, item: Item) -> OpenSheet:
+    """Return only the parts of an entry's gear, and of its section, that follow the count of one item."""
+    items = list(entry.items.filter(place=None))
+    containers, shown = {other.pk: other.inside_id for other in items}, [item.pk]
+    while outer := containers.get(shown[-1]):
+        shown.append(outer)
+    context = _beneath_gear(roster, entry, items) | {
+        "entry": entry,
+        "lines": gear_lines(roster.seat, items, None, only=shown),
+        "may_add": True,
+        "states": STATES,
+        "notes": roster.other_speeds(entry.pk),
+        "section": Outline(roster).section_around(entry),
+    }
+    return OpenSheet(slot_of(entry), "roster/sheets/gear.html", context, entry)
+
+
+def _beneath_gear(roster: Roster, entry: Entry, items: Sequence[Item]) -> dict[str, Any]:
+    gear = belongings(roster.seat.system, items)
+    return {
+        "has_loose_gear": bool(gear.stow(gear.loose())),
+        "working": roster.party.loaded_bearers[entry.pk].working(),
+    }
 
 
 def _gear_list(

@@ -21,9 +21,8 @@ class Holding(NamedTuple):
 
     tick: str  # empty if the seat may not act on it
     is_ticked: bool
-    holder: str
     quantity: int
-    quantity_text: str
+    label: str  # who has how many
     remark: str
 
 
@@ -51,6 +50,10 @@ class Row:
     def ticks(self) -> str:
         """What its own box stands for: all its stacks that the seat may act on."""
         return " ".join(holding.tick for holding in self.holdings if holding.tick)
+
+    @property
+    def has_several_holdings(self) -> bool:
+        return len(self.holdings) > 1
 
     @property
     def has_tick(self) -> bool:
@@ -81,8 +84,8 @@ def rows_of(stores: Stores, search: str, ticked: Container[str]) -> list[Row]:
             f"in {stores.items[item.inside_id]}" if item.inside_id in stores.items else "",
             "hidden" if holder.hidden else "",
         ]
-        count, remark = words.number(item.quantity), ", ".join(filter(None, remarks))
-        row.holdings.append(Holding(tick, tick in ticked, holder.name, item.quantity, count, remark))
+        label, remark = f"{holder.name} ×{words.number(item.quantity)}", ", ".join(filter(None, remarks))
+        row.holdings.append(Holding(tick, tick in ticked, item.quantity, label, remark))
     shown = (row for row in rows.values() if row.is_found or row.has_tick)
     return sorted(shown, key=lambda row: (not row.is_found, -row.coin, row.name.casefold()))
 

@@ -32,8 +32,9 @@ class ShownItem(NamedTuple):
     """One item as the check page shows it."""
 
     line: ItemLine
-    remark: str  # its state, its worth and its days of food
+    count_as_read: str
     weight_as_read: str
+    remark: str  # its state, its worth and its days of food
     total: str
 
 
@@ -51,8 +52,9 @@ class ShownEntry(NamedTuple):
     usual_type: str  # the label of the type that it has if none is chosen
 
     @property
-    def type_value(self) -> str:
-        return f"{self.record.kind}:{self.record.type}"
+    def chosen_type(self) -> str:
+        """The value of the chosen option under Type. It is empty if no type was given."""
+        return f"{self.record.kind}:{self.record.type}" if self.lines.entry.gives_type else ""
 
 
 class Check:
@@ -155,7 +157,7 @@ class Check:
         record, entry = arrival.record, arrival.entry
         if entry and entry.type != record.type:
             old, new = (self._type_label(record, slug) for slug in (entry.type, record.type))
-            yield f"Its type changes from {old} to {new}."
+            yield f"The type will change from {old} to {new}."
         old_gear, new_gear = (
             Counter(described(item.name, item.quantity) for item in items)
             for items in (arrival.removed_items, record.items)
@@ -163,7 +165,7 @@ class Check:
         if lost := list((old_gear - new_gear).elements()):
             yield f"This gear will go: {words.listed(lost, MAX_NAMED)}."
         if arrival.kept_items:
-            yield f"It keeps {words.count(len(arrival.kept_items), 'item')} that it has now."
+            yield f"{record.name} keeps {words.count(len(arrival.kept_items), 'item')} from before."
 
     def _item(self, line: ItemLine, entry: EntryRecord) -> ShownItem:
         item, system = line.item, self.seat.system
@@ -178,7 +180,7 @@ class Check:
         ]
         total = system.weighed(loads.item_load(item, entry))
         as_read = "?" if line.read.needs_weight else amount_text(line.read.weight)
-        return ShownItem(line, " · ".join(filter(None, remarks)), as_read, total)
+        return ShownItem(line, str(line.read.quantity), as_read, " · ".join(filter(None, remarks)), total)
 
 
 def _only_entries(roster_record: RosterRecord) -> RosterRecord:

@@ -93,7 +93,7 @@ class SaveRosterForm(Form):
             names = [entry.name for _, entry in matched]
             who = f"{words.listed(names, MAX_NAMED)} {'are' if names[1:] else 'is'}"
             choices = {
-                IfPresent.REPLACE.value: "Replace: what this gives takes the place of what is there",
+                IfPresent.REPLACE.value: "Replace their gear and stats with what was read",
                 IfPresent.MERGE.value: "Add to it: keep the gear that is there too",
                 **({} if target else {IfPresent.ADD.value: "Keep both, as separate entries"}),
             }
@@ -106,7 +106,7 @@ class SaveRosterForm(Form):
             )
         if groups and any(entry.group is None for entry in roster_record.entries):
             self.fields["group"] = SelectField(
-                label="Those with no group join",
+                label="Put those with no group in",
                 required=False,
                 choices={**{key: group.name for key, group in self.groups.items()}, "": "No group"},
                 initial="" if "group" in roster_record.columns else groups[0].pk,

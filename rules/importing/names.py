@@ -83,6 +83,7 @@ def singular(word: str) -> str:
     return _PLURAL.sub(lambda ending: list(PLURALS.values())[(ending.lastindex or 1) - 1], word, count=1)
 
 
+@lru_cache(maxsize=4096)
 def is_plural(text: str) -> bool:
     """Return whether its last word is. “Cutlass” and “wizard’s” are not."""
     return any(word != singular(word) for word in _bare_words(re.sub(r"['’]s$", "", text))[-1:])

@@ -121,7 +121,7 @@ class GroupSpeed:
             if len(self.movers) == 1:
                 return [f"{self.movers[0].name} sets the pace.", "Load costs no speed."]
             return ["Nobody lags.", "All keep the same pace, and load slows none of them."]
-        unhindered = "Load is not the cause: that is full speed."
+        unhindered = "That is full speed, so a lighter load would not help."
         if len(self.slowest) == 1:
             return [f"{self.slowest[0].name} is slowest.", self._hindrance(self.slowest[0]) or unhindered]
         reasons = [f"{mover.name}: {why}" for mover in self.slowest if (why := self._hindrance(mover))]

@@ -35,9 +35,10 @@ class Bearer:
 
     def with_states(self, states: Mapping[int, State]) -> "Bearer":
         """Return the bearer once some of its stacks, by id, have been dropped or picked up."""
-        if self.outfit is None:
-            return self
-        outfit = self.outfit.with_states(states)
+        return self.with_outfit(self.outfit.with_states(states)) if self.outfit else self
+
+    def with_outfit(self, outfit: Outfit) -> "Bearer":
+        """Return the bearer with other gear, and with the load and the stats that follow from it."""
         figures = {name: getattr(outfit.stats, name) for name in self.stats.gear_stats}
         load = total(loads(outfit.stacks).values())
         return replace(self, stats=self.stats.model_copy(update=figures), gear=load, outfit=outfit)
@@ -140,7 +141,7 @@ class LoadedBearer:
         steps = [
             ruling(
                 f"{rider.name} adds {self.weighed(rider.weight)}: "
-                f"{self.weighed(rider.bearer.stats.cargo_weight())} unladen, and all that goes with that."
+                f"{self.weighed(rider.bearer.stats.cargo_weight())} unladen, and the rest is what they bring."
             )
             for rider in self.riders
         ]
@@ -186,6 +187,12 @@ class Party:
     def leaders(self, group: int | None) -> list[LoadedBearer]:
         """Return those in a group who are neither carried nor hitched. The rest go where these go."""
         return [loaded for loaded in self._independent if loaded.bearer.group == group]
+
+    def leader_of(self, bearer_id: int) -> LoadedBearer:
+        """Return what a bearer rides or draws, at whatever remove, or else the bearer itself."""
+        bearer = self.bearers[bearer_id]
+        parent = bearer.carried_by or bearer.hitched_to
+        return self.leader_of(parent) if parent in self.bearers else self.loaded_bearers[bearer_id]
 
     @property
     def people(self) -> int:

@@ -119,7 +119,7 @@ def test_a_haul_is_previewed_and_shared_out(page):
     page.get_by_label("What was found").fill("9000 gp")
     expect(verdict(page)).to_have_text("12 miles a day")
     page.get_by_label("Aim").select_option(label="Keep to 18 miles a day")
-    expect(page.locator(".verdict")).to_contain_text("Take 6,243 cn; leave 2,757")
+    expect(page.locator(".verdict")).to_contain_text("Take 6,243 cn; leave 2,757 cn")
     press(page, "Share it out")
     expect(page.locator(".rooms .present").first).to_contain_text("0 cn more")
 
@@ -130,3 +130,18 @@ def test_an_expired_sign_in_says_so(page):
     sheet.get_by_label("Quantity of Silver ring").fill("0")
     page.keyboard.press("Enter")
     expect(page.locator("#trouble")).to_contain_text("sign-in has expired")
+
+
+def test_after_presses_of_plus_the_page_is_as_a_reload_would_draw_it(gm):
+    open_sample(gm)
+    follow(gm, "Roster")
+    sheet = open_row(gm, "Durgan")
+    add_item(sheet, "Platinum coins", 3)
+    more = sheet.get_by_role("button", name="One more Platinum")
+    for quantity in ("4", "5"):
+        more.click()
+        expect(sheet.get_by_label("Quantity of Platinum")).to_have_value(quantity)
+    expect(more).to_be_focused()
+    after_presses = gm.locator("#roster").text_content().split()
+    gm.reload()
+    assert gm.locator("#roster").text_content().split() == after_presses

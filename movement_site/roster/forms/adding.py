@@ -32,7 +32,7 @@ from rules.text.limits import LONGEST_NAME
 from rules.text.typed import write_number
 
 ONE_THING = f"With a weight, name one thing, in at most {LONGEST_NAME} characters. A list takes no weight."
-NOT_YET = "Nothing is added yet. Check our guesses below."
+NOT_YET = "Nothing is added yet. Check the guesses below."
 
 
 class NewItemForm(Form):
@@ -64,7 +64,7 @@ class NewItemForm(Form):
         self.fields["inside"] = SelectField(label="Inside", required=False, choices=inside)
         self.conditions = {}
         if isinstance(holder, Entry):
-            states = {"": "As usual", **STATES, State.STORED.value: "Stored at a place"}
+            states = {"": "As usual for the item", **STATES, State.STORED.value: "Stored at a place"}
             self.fields["state"] = SelectField(label="State", required=False, choices=states)
             self.fields["place"] = place_field()
             self.conditions = {"place": {"state": [State.STORED]}}

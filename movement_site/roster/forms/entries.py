@@ -134,7 +134,7 @@ class NewEntryForm(EntryForm):
 
     opened = ""  # there is nothing yet for anyone else to change
 
-    name = NameField(required=False, help_text="If empty, its type.")
+    name = NameField(required=False, help_text="If left empty, it is named after its type.")
     copies = NumberField(Whole("How many", least=1, most=MAX_COPIES), initial=1)
     group = SelectField()  # holds its place in the order; the choices come with the roster
 

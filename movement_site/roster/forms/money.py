@@ -26,7 +26,7 @@ class MoneyForm(forms.Form):
         takers = sorted(stores.usable, key=lambda member: (member.hidden, not member.is_shared))
         self.fields["amount"].widget.attrs["placeholder"] = f"35 {self.system.money_unit}"
         self.fields["taker"] = SelectField(
-            label="A gain goes to",
+            label="Who carries what is gained",
             choices=[(member.pk, member.name) for member in takers],
             required=bool(data and data.get("money") == "gain"),
         )

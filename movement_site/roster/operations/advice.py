@@ -51,7 +51,7 @@ def follow(change: Change, group: Group, key: str, *, may_move_weapons: bool) ->
         offered = advice_for(change.seat, group, group_speed, may_move_weapons=may_move_weapons).advice
     advice = next((option for option in offered if option.key == key), None)
     if group_speed is None or advice is None:
-        raise Refused(f"{group} has changed since that advice was given, so nothing was moved.")
+        raise Refused("The group has changed since that advice was given, so nothing was moved.")
     for move in advice.moves:
         _make(change, group, move)
     # The new speed is the GM's figure, which counts what is hidden.
@@ -61,10 +61,10 @@ def follow(change: Change, group: Group, key: str, *, may_move_weapons: bool) ->
         what = describe_instruction(instructions[0])
     else:
         what = words.count(len(instructions), "change")
-    sentence = f"Took advice: {what}. {group} now makes {advice.speed.headline}."
+    sentence = f"Took advice: {what}. {group} can now make {advice.speed.headline}."
     if not advice.worth_left:
         return sentence
-    return f"{sentence} What it dropped is worth {change.seat.system.as_money(advice.worth_left)}."
+    return f"{sentence} What was dropped is worth {change.seat.system.as_money(advice.worth_left)}."
 
 
 def _make(change: Change, group: Group, move: Move) -> None:

@@ -37,7 +37,7 @@ def share(change: Change, entry: Entry, owner: User | None, is_shared: bool, hid
     """Set who plays an entry, whether any player may use its baggage, and whether it is hidden."""
     entry = change.fresh(entry)
     said = {
-        (f"is {owner}’s" if owner else "is the GM’s"): owner != entry.owner,
+        (f"is played by {owner}" if owner else "is played by the GM"): owner != entry.owner,
         ("carries the party’s baggage" if is_shared else "no longer carries the party’s baggage"): is_shared
         != entry.is_shared,
         ("is hidden from the players" if hidden else "is revealed"): hidden != entry.hidden,

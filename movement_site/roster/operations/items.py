@@ -1,7 +1,7 @@
 """Adding, editing, moving, dropping and removing items."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 
@@ -99,10 +99,15 @@ def _claim_unmoved(change: Change, item: Item) -> Item:
     return change.claim(item)
 
 
-def edit(change: Change, item: Item, **values: object) -> str:
-    """Set some of an item's fields. The log tells of its state, or else its quantity, if either changed."""
+def edit(change: Change, item: Item, difference: int = 0, **values: Any) -> str:
+    """Set some of an item's fields, and then add `difference` to its quantity.
+
+    The log tells of its state, or else its quantity, if either changed.
+    """
     item = change.claim(item, as_loaded=True)
     old_name, old_quantity, old_state = item.name, item.quantity, item.state
+    if difference:
+        values |= _counted(item, values.get("quantity", item.quantity) + difference)
     _require_room_for_contents(item, values.get("quantity"))
     if values.get("is_container") is False:
         if item.contents.exists():
@@ -122,15 +127,18 @@ def count_by(change: Change, item: Item, difference: int) -> str:
     """Add to a stack or take from it, whatever it holds by now."""
     item = _claim_unmoved(change, item)
     old_quantity = item.quantity
-    require(old_quantity + difference >= 0, f"{item.holder} has no {item} left.")
-    require(
-        old_quantity + difference <= MAX_IN_A_STACK, f"A stack holds at most {words.number(MAX_IN_A_STACK)}."
-    )
-    _require_room_for_contents(item, old_quantity + difference)
-    change.save(item, quantity=old_quantity + difference)
-    if not item.quantity:
-        change.save(item, eaten=0)
+    values = _counted(item, old_quantity + difference)
+    _require_room_for_contents(item, values["quantity"])
+    change.save(item, **values)
     return _recounted(item, old_quantity)
+
+
+def _counted(item: Item, quantity: int) -> dict[str, int]:
+    """Return the fields to set on a stack that is counted up or down to a quantity."""
+    if quantity < 0:
+        raise Refused(f"{item.holder} has no {item} left.")
+    require(quantity <= MAX_IN_A_STACK, f"A stack holds at most {words.number(MAX_IN_A_STACK)}.")
+    return {"quantity": quantity, "eaten": item.eaten if quantity else 0}
 
 
 def _require_room_for_contents(item: Item, quantity: object) -> None:

@@ -63,7 +63,7 @@ def split(change: Change, group: Group, shares: Mapping[int, Fraction]) -> str:
                 quantity = min(owed, pile.quantity)
                 _take(change, stores.items[pile.id], quantity)
                 owed -= quantity
-    whose = "its money" if stores.spendable_worth == stores.worth else "some of its money"
+    whose = "the money" if stores.spendable_worth == stores.worth else "some of the money"
     into = words.count(sum(shares.values()), "share")
     return (
         f"{group} split {whose} into {into} of {change.seat.system.as_money(outcome.one_share)}. {left_over}"

@@ -111,7 +111,7 @@ def _without_kept(
     free = [item for item in ticked if item not in kept]
     if not kept:
         return free, ""
-    require(bool(free), "That is kept, or holds something kept. Mark it as carried first.")
+    require(bool(free), "That is marked as kept, or holds something that is. Mark it as carried first.")
     change.mention(*(stores.members[item.bearer_id or 0] for item in kept))
     return free, f" What is kept stays: {_described(stores, kept)}."
 

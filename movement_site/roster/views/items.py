@@ -30,14 +30,9 @@ def new(request: Request, seat: Seat, entry_id: int = 0, place_id: int = 0) -> H
 def stack(request: Request, seat: Seat, item_id: int) -> HttpResponse:
     """Save what is edited in an item's row: its quantity, weight and state, and a press of − or +."""
     item = seat.get_editable(Item, item_id)
-    form, difference = StackForm(item, posted(request)), difference_in(request.POST)
-
-    def save(change: Change) -> str:
-        edited = items.edit(change, item, **form.values())
-        return items.count_by(change, item, difference) if difference else edited
-
-    if submit(request, seat, save, form):
-        return show_edited(request, seat, item)
+    before, form, difference = item.stack, StackForm(item, posted(request)), difference_in(request.POST)
+    if submit(request, seat, lambda change: items.edit(change, item, difference, **form.values()), form):
+        return show_edited(request, seat, item, before)
     return show_gear(request, seat, item.holder, panel=open_panel(request), refused=(item.pk, form))
 
 

@@ -17,8 +17,10 @@ from movement_site.roster.loading import Roster, load_roster
 from movement_site.roster.models import Entry, Item, Place
 from movement_site.roster.outline import Outline
 from movement_site.roster.place_list import place_rows
-from movement_site.roster.sheets import OpenSheet, Panel, gear_sheet, opening, slot_of
+from movement_site.roster.sheets import OpenSheet, Panel, gear_sheet, opening, recounted_sheet, slot_of
 from movement_site.ui.http import Request, as_id
+from rules.loads.gear import Stack
+from rules.loads.recounting import is_only_recounted
 from rules.loads.stats import Kind
 
 
@@ -47,8 +49,8 @@ def _context(seat: Seat, sheet: OpenSheet | None) -> dict[str, Any]:
     return {"seat": seat, "sheet": sheet, "undo_next": address, **(sheet.context if sheet else {})}
 
 
-def _reply(request: Request, context: dict[str, Any], status: int) -> HttpResponse:
-    response = render(request, "roster/roster.html#reply", context, status=status)
+def _reply(request: Request, context: dict[str, Any], status: int, part: str = "reply") -> HttpResponse:
+    response = render(request, f"roster/roster.html#{part}", context, status=status)
     # With the open sheet in the address, a reload, Back or a live refresh finds it open.
     if context.get("tab", "gear") == "gear" and "form" not in context:
         return replace_url(response, context["undo_next"])
@@ -77,12 +79,17 @@ def show_changed(
     return show_gear(request, seat, holder, whole=True, **context)
 
 
-def show_edited(request: Request, seat: Seat, item: Item) -> HttpResponse:
-    """Reply to an edit in an item's row. It can change no other group, so htmx gets only this one."""
+def show_edited(request: Request, seat: Seat, item: Item, before: Stack) -> HttpResponse:
+    """Reply to an edit in an item's row, which held `before`. htmx gets only what can have changed.
+
+    That is never more than the item's group. After most presses of − or +, it is a few figures.
+    """
     holder, panel = item.holder, open_panel(request)
     roster = load_roster(seat, around=holder) if request.htmx and isinstance(holder, Entry) else None
     if roster is None or (entry := roster.entries.get(holder.pk)) is None:
         return show_changed(request, seat, holder, panel=panel)
+    if panel is None and is_only_recounted(roster.party, before):
+        return _reply(request, _context(seat, recounted_sheet(roster, entry, item)), 200, "recounted")
     context = _context(seat, gear_sheet(roster, entry, panel=panel))
     return _reply(request, context | {"section": Outline(roster).section_of(entry)}, 200)
 

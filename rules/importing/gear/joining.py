@@ -34,7 +34,7 @@ def regroup(phrases: Sequence[Phrase], line: LineContext) -> list[Phrase]:
             and _is_a_beginning(last, line)
             and phrase.joiner in (TokenKind.COMMA, TokenKind.COLON, TokenKind.AND)
         ):
-            _run_together(last, phrase)
+            last.extend(phrase)
         elif last and _qualifies(last, phrase, line, is_a_pair=len(unbroken) == 2):
             last.asides.append(phrase)
             last.end = phrase.end
@@ -47,16 +47,10 @@ def _merge(phrases: Sequence[Phrase], is_one: Callable[[Phrase, Phrase], bool]) 
     merged: list[Phrase] = []
     for phrase in phrases:
         if merged and merged[-1].size < MAX_JOINED and is_one(merged[-1], phrase):
-            _run_together(merged[-1], phrase)
+            merged[-1].extend(phrase)
         else:
             merged.append(Phrase(phrase.joiner, [*phrase.tokens], [*phrase.asides], phrase.end))
     return merged
-
-
-def _run_together(last: Phrase, phrase: Phrase) -> None:
-    last.tokens += phrase.tokens
-    last.asides += phrase.asides
-    last.end = phrase.end
 
 
 def _is_a_beginning(phrase: Phrase, line: LineContext) -> bool:

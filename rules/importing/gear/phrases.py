@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import dropwhile, takewhile
 
 from rules.importing.gear.tokens import Token, TokenKind, joined
@@ -27,7 +28,10 @@ MAX_TOKENS = 60  # a name of the greatest length has fewer
 
 @dataclass
 class Phrase:
-    """The tokens that stand between two separators, and the phrases in their brackets."""
+    """The tokens that stand between two separators, and the phrases in their brackets.
+
+    Once `parse` has returned it, only `extend` may change its tokens.
+    """
 
     joiner: TokenKind  # what came before it
     tokens: list[Token] = field(default_factory=list)
@@ -38,11 +42,11 @@ class Phrase:
     def start(self) -> int:
         return min([token.start for token in self.tokens[:1]] + [aside.start for aside in self.asides[:1]])
 
-    @property
+    @cached_property
     def words(self) -> list[Token]:
         return [token for token in self.tokens if token.kind is TokenKind.WORD]
 
-    @property
+    @cached_property
     def stems(self) -> tuple[str, ...]:
         """Its words as they are looked up, without those that mean nothing."""
         return meaningful(stem for word in self.words for stem in stems(word.text))
@@ -75,6 +79,14 @@ class Phrase:
     def as_written(self) -> str:
         """Its words as the user spelt them, without its figures or a leading “a”."""
         return joined(list(dropwhile(lambda word: gist(word.text) in FILLERS, self.words)))
+
+    def extend(self, other: "Phrase") -> None:
+        """Run the next phrase on to the end of this one."""
+        self.tokens += other.tokens
+        self.asides += other.asides
+        self.end = other.end
+        for derived in ("words", "stems"):
+            vars(self).pop(derived, None)
 
     def having(self, *kinds: TokenKind) -> list[Token]:
         return [token for token in self.tokens if token.kind in kinds]
@@ -123,7 +135,7 @@ def parse(tokens: Iterator[Token], depth: int = 0) -> list[Phrase]:
                 current.joiner = token.kind
         else:
             # “Torches (6) Rope” may have lost a comma, and nothing has a name that is endless.
-            has_ended = is_after_bracket and token.kind is TokenKind.WORD and current.words
+            has_ended = is_after_bracket and token.kind is TokenKind.WORD and current.having(TokenKind.WORD)
             if has_ended or len(current.tokens) >= MAX_TOKENS:
                 phrases.append(current := Phrase(TokenKind.GAP))
             current.tokens.append(token)

@@ -76,7 +76,7 @@ class ItemReader:
         if not as_totals or {"each", "unit"} & {*stems(heading)}:
             return False
         options = {"total": "The weight of the whole row", "each": "The weight of one"}
-        text = "The catalogue says that some of these are totals. Which is it?"
+        text = "Going by the catalogue, some of these weights are totals. What does the column give?"
         guess = "total" if as_totals >= as_each else "each"
         return self.reader.answers.ask("totals", heading, text, options, guess=guess).answer == "total"
 
@@ -157,7 +157,7 @@ class ItemReader:
             "one": f"One item, of {self.reader.system.weighed(columns.weight)}",
             "several": f"Each of them, {self.reader.system.weighed(Fraction(total, SCALE))} in all",
         }
-        text = "The catalogue gives these another weight than the sheet does. Which is it?"
+        text = "The sheet’s weight differs from the catalogue’s. What does the sheet’s weight stand for?"
         return self.reader.answers.ask("cell", row["item"], text, options).answer == "one"
 
     def _read_cell(self, row: SpreadsheetRow, columns: Columns) -> list[ItemRecord]:

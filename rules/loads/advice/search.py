@@ -30,7 +30,7 @@ MAX_STEPS = 12
 MOVERS_COMPARED = 400  # over all the plans for one step: the larger a group, the fewer plans
 MAX_OFFERED = 3  # of each sort
 FEW_INSTRUCTIONS = 12  # and one for each member. A longer plan is offered only if it is the first to gain
-NONE_FOUND = "No short list of changes was found that makes it any faster."
+NONE_FOUND = "No short list of changes was found that makes the group any faster."
 
 # Ends the overloads in a layout, and returns whether it could: `hand_on` or `leave_behind`.
 Method = Callable[[Layout], bool]

@@ -40,7 +40,10 @@ def test_a_pegasus_alone_flies():
 def test_a_walker_grounds_a_pegasus():
     group_speed = becmi.group_speed(becmi.bearer("Wing", "pegasus"), *walkers(Ann=0))
     assert (group_speed.mode, group_speed.speed.headline) == (TravelMode.LAND, "24 miles a day")
-    assert group_speed.explanation() == ["Ann is slowest.", "Load is not the cause: that is full speed."]
+    assert group_speed.explanation() == [
+        "Ann is slowest.",
+        "That is full speed, so a lighter load would not help.",
+    ]
 
 
 def test_a_heavy_rider_halves_a_pegasus_in_the_air():
@@ -157,4 +160,7 @@ def test_an_animal_is_not_blamed_when_the_cart_could_go_no_faster():
         wfrp1.bearer("Ash", "riding_horse", 1000, pulling="Cart"),
         wfrp1.bearer("Tam", "mule"),
     )
-    assert group_speed.explanation() == ["Cart is slowest.", "Load is not the cause: that is full speed."]
+    assert group_speed.explanation() == [
+        "Cart is slowest.",
+        "That is full speed, so a lighter load would not help.",
+    ]

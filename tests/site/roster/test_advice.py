@@ -37,7 +37,7 @@ def test_the_page_gives_the_move_and_its_gain(table, silver):
 
 def test_applying_gives_the_promised_speed_and_leaves_no_more_to_advise(table, silver):
     page = apply(table, keys(table)[0])
-    assert "move 12 × Silver coins from Durgan to Old Tam. The party now makes 24 miles a day." in page
+    assert "move 12 × Silver coins from Durgan to Old Tam. The party can now make 24 miles a day." in page
     assert (table.group_speed(), Item.objects.get(pk=silver.pk).bearer.name) == ("24 miles a day", "Old Tam")
     assert keys(table) == []
 
@@ -99,7 +99,7 @@ def test_advice_that_no_longer_stands_is_refused(table, silver, edit):
     (key,) = keys(table)
     table.restack(silver, **edit)
     before = everything_stored()
-    assert "The party has changed since that advice was given, so nothing was moved." in apply(table, key)
+    assert "The group has changed since that advice was given, so nothing was moved." in apply(table, key)
     assert everything_stored() == before
 
 

@@ -41,12 +41,12 @@ def test_a_bag_that_is_found_keeps_its_contents_and_takes_the_rest(table):
 def test_a_bag_that_is_left_counts_its_contents_and_can_be_picked_up_with_more_in_it(table):
     ann = table.add("Ann", load=400)
     sent = {"loot": "bag of holding (4,000 gold coins), 5,000 silver coins", "keep": "120"}
-    assert "leave 5,600, worth 4,500 gp" in text_of(table.post("haul", table.group, **sent))
+    assert "leave 5,600 cn, worth 4,500 gp" in text_of(table.post("haul", table.group, **sent))
     table.do("haul", table.group, take="yes", **sent)
     hoard, before = Place.objects.get(), everything_stored()
     assert ("Gold coins", 4000, "Bag of holding") in gear_of(place=hoard)
     page = text_of(table.post("pick_up", table.group, hoard, keep="120"))
-    assert "leave 5,600, worth 4,500 gp" in page
+    assert "leave 5,600 cn, worth 4,500 gp" in page
     assert "1 × Bag of holding (with 4,000 × Gold coins)" in page
 
     table.do("pick_up", table.group, hoard, take="yes")

@@ -165,11 +165,11 @@ def test_a_horse_cannot_carry_the_cart_that_it_draws(table):
 def test_an_edit_sends_back_only_its_own_group(table, is_in_a_group):
     groups = [table.group.pk, ""] if is_in_a_group else ["", table.group.pk]
     ann, _ = table.add("Ann", group=groups[0]), table.add("Bystander", group=groups[1])
-    reply = table.restack(table.give(ann, "Gold coins", 10), quantity=20, headers=HTMX)
+    reply = table.restack(table.give(ann, "Gold coins", 10), quantity=20, weight=2, headers=HTMX)
     swapped = re.findall(r'id="([\w-]+)"[^>]* hx-swap-oob', reply.text)
     assert swapped == [f"section-{groups[0] or 'none'}"]
     assert "Ann: Gold coins from 10 to 20." in text_of(reply)
-    assert "20 cn" in text_of(reply)
+    assert "40 cn" in text_of(reply)
 
 
 def test_any_other_change_sends_back_the_whole_roster(table):

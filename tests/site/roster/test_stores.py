@@ -133,7 +133,7 @@ def test_storing_needs_a_place(table, ann):
 def test_a_player_acts_only_on_what_is_theirs_or_shared(table, player, ann, bo):
     mule = table.add("Mule", "mount", "mule", is_shared="true")
     own, others, shared = put(ann, "Torch", 1), put(bo, "Torch", 2), put(mule, "Torch", 4)
-    assert "A tick takes only what is yours or shared: 5 of 7." in page(player)
+    assert "Ticking this takes only what is yours or shared: 5 of 7." in page(player)
     assert act(player, own, others, do="remove").status_code == 403
     act(player, own, shared, do="remove")
     assert list(Item.objects.all()) == [others]
