@@ -56,7 +56,7 @@ def main() -> bool:
             seconds, floor = timed(server, work, usual, ROUNDS)
             growth = timed(server, work, large, ROUNDS_AT_TEN_TIMES)[0] / seconds
             queries = [count_queries(work, rows) for rows in (usual, large)]
-            misses.append(queries[0] != queries[1] and not work.do_queries_grow)
+            misses.append(queries[0] != queries[1])
             times = f"{work.title:28}{floor * 1000:5.1f} ms{seconds * 1000:8.1f} ms"
             ratios = judged(seconds / floor, work.target, "×") + judged(growth, MAX_GROWTH, "×")
             print(f"{times}    {ratios}  {queries[0]} and {queries[1]}")

@@ -164,7 +164,6 @@ class Work(NamedTuple):
     title: str
     asks: Callable[[Table, Furnished], Asks]
     target: float  # as a multiple of the floor
-    do_queries_grow: bool = False  # with the campaign, because it then has more rows to write
 
 
 WORKS = [
@@ -180,7 +179,7 @@ WORKS = [
     Work("reading five pasted sheets", pasted_sheets, 15),
     # These come last, since they move the company.
     Work("the Today page", today, 15),
-    Work("a day on the road", road_day, 15, do_queries_grow=True),  # by three for each stack eaten from
+    Work("a day on the road", road_day, 15),
     Work("a turn underground", delve_turn, 15),
 ]
 

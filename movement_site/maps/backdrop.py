@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from movement_site.campaigns.access import Seat
-from movement_site.maps.loading import load_visible_map
+from movement_site.maps.loading import load_known
 from movement_site.maps.models import Map
 from movement_site.pictures import serving
 from movement_site.pictures.backdrop import Backdrop
@@ -54,4 +54,4 @@ def load_backdrop(seat: Seat, map: Map, known: Collection[Hex] | None = None) ->
         return whole
     if not whole.is_lined_up:
         return replace(whole, known=())
-    return replace(whole, known=load_visible_map(seat, map).known if known is None else known)
+    return replace(whole, known=load_known(seat, map) if known is None else known)

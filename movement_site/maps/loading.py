@@ -9,7 +9,19 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef
 
 from movement_site.campaigns.access import Seat
-from movement_site.maps.models import SPAN, UNSURE, Chunk, Line, Map, Marker, Road, Route, Step, as_hexes
+from movement_site.maps.models import (
+    SEEN,
+    SPAN,
+    UNSURE,
+    Chunk,
+    Line,
+    Map,
+    Marker,
+    Road,
+    Route,
+    Step,
+    as_hexes,
+)
 from movement_site.maps.tracks import (
     Footprint,
     RoadFootprint,
@@ -131,13 +143,13 @@ def load_visible_map(seat: Seat, map: Map) -> VisibleMap:
         return _load_visible_road_map(seat, map)
     markers = load_markers(seat, map)
     (hex_map, known), by_group = load_hex_map(seat, map, markers), load_footprints(seat, map)
+    known |= _explored(by_group.values())
     guessed: dict[Hex, str] = {}
     for believed, place, is_followed, is_planned in chain.from_iterable(by_group.values()):
-        if is_followed and believed == place:
-            known.add(place)
         # A gap would show that they are lost, and the true terrain would show what they never saw,
         # unless a plan that they can read has told them of it already.
-        elif is_followed and (terrain := hex_map.terrain.get(believed if is_planned else place)):
+        terrain = hex_map.terrain.get(believed if is_planned else place)
+        if terrain and is_followed and believed != place:
             guessed[believed] = terrain
     tracks = [
         _track(seat, group, by_group[pk], is_here) for pk, group, is_here in _groups(seat, map, by_group)
@@ -147,6 +159,35 @@ def load_visible_map(seat: Seat, map: Map) -> VisibleMap:
         return VisibleMap(map, hex_map, tracks, unseen, known, markers=markers, unsure=unsure)
     markers = [marker for marker in markers if marker.hex in known]
     return VisibleMap(map, hex_map.only(known, guessed), tracks, known=known, markers=markers)
+
+
+def load_known(seat: Seat, map: Map) -> set[Hex]:
+    """Return only the `known` of the seat's `VisibleMap`, for a map that is not revealed as a whole."""
+    if not map.has_hexes:
+        by_group = load_road_footprints(seat, map)
+        return _load_revealed(seat, map) | _seen_from_roads(map, load_road_map(seat, map), by_group.values())
+    return _load_revealed(seat, map) | _explored(load_footprints(seat, map).values())
+
+
+def _load_revealed(seat: Seat, map: Map) -> set[Hex]:
+    chunks = seat.visible(Chunk).filter(map=map, revealed__contains=SEEN)
+    return {place for chunk in chunks for place in chunk.revealed_hexes}
+
+
+def _explored(tracks: Iterable[Sequence[Footprint]]) -> set[Hex]:
+    """Return the hexes that the players have been through, and knew that they were in."""
+    footprints = chain.from_iterable(tracks)
+    return {place for believed, place, is_followed, _ in footprints if is_followed and believed == place}
+
+
+def _seen_from_roads(map: Map, road_map: RoadMap, tracks: Iterable[Sequence[RoadFootprint]]) -> set[Hex]:
+    """Return the part of a map with no hexes that the players have seen on their way."""
+    seen = set[Hex]()
+    for footprints in tracks:
+        for is_followed, run in groupby(footprints, lambda footprint: footprint.is_followed):
+            if is_followed:
+                seen |= road_tracks.seen_from(road_map, _until_lost([*run]), has_picture=bool(map.picture))
+    return seen
 
 
 def _load_unsure(seat: Seat, map: Map) -> set[Hex]:
@@ -160,11 +201,8 @@ def _load_visible_road_map(seat: Seat, map: Map) -> VisibleMap:
     road_map, by_group = load_road_map(seat, map, markers), load_road_footprints(seat, map)
     under_places = {USUAL_LAYOUT.hex_under(place.point) for place in road_map.places.values()}
     whole = road_tracks.lattice(*paper_size(map))
-    known = set(whole) if map.is_revealed else load_hex_map(seat, map, ())[1]
-    for footprints in by_group.values():
-        for is_seen, run in groupby(footprints, lambda one: one.is_followed):
-            if is_seen:
-                known |= road_tracks.seen_from(road_map, _until_lost([*run]), has_picture=bool(map.picture))
+    known = set(whole) if map.is_revealed else _load_revealed(seat, map)
+    known |= _seen_from_roads(map, road_map, by_group.values())
     seen = road_tracks.places_within(road_map, under_places if map.is_revealed else known)
     tracks = [
         _road_track(seat, road_map, road_map.places if seat.is_gm else seen, group, by_group[pk], is_here)

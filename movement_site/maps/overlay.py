@@ -6,11 +6,16 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from movement_site.campaigns.access import Seat
 from movement_site.maps import shapes
-from movement_site.maps.loading import ROAD_MAP_SIZE, VisibleTrack
+from movement_site.maps.backdrop import load_backdrop
+from movement_site.maps.loading import ROAD_MAP_SIZE, VisibleMap, VisibleTrack, roads_ahead, way_ahead
+from movement_site.maps.models import Step
 from movement_site.maps.patterns import Pattern, patterns
 from movement_site.maps.road_tiles import polyline
+from movement_site.maps.tracks import hex_known_to
 from movement_site.pictures.backdrop import Backdrop
+from movement_site.roster.models import Group
 from rules.maps.geometry import Hex
 from rules.maps.hexmap import PATHS, HexMap
 from rules.maps.layout import ACROSS, DOWN
@@ -54,8 +59,21 @@ class Overlay:
     lines: list[tuple[str, str]] = field(default_factory=list)
     pins: list[Pin] = field(default_factory=list)
     backdrop: Backdrop | None = None
-    road_map: RoadMap | None = None  # on a map with no hexes; `page_context` fills it in
+    road_map: RoadMap | None = None  # on a map with no hexes
     known: Collection[Hex] = ()  # for a player who may not see it all: what they have seen
+
+    @classmethod
+    def over(cls, seat: Seat, visible_map: VisibleMap) -> "Overlay":
+        """Return an overlay with nothing drawn on it yet, over a map and its picture as a seat sees them."""
+        map = visible_map.map
+        return cls(
+            visible_map.hex_map,
+            seat.system.terrain,
+            map.hex_miles,
+            backdrop=load_backdrop(seat, map, visible_map.known),
+            road_map=visible_map.road_map,
+            known=() if seat.is_gm or map.is_revealed else visible_map.known,
+        )
 
     def shade(self, reach: Iterable[Iterable[Hex]]) -> None:
         """Shade the hexes within reach, given those for each number of days."""
@@ -79,6 +97,16 @@ class Overlay:
         if lines:
             self.lines.append((kind, "".join(map(polyline, lines))))
 
+    def draw_way_ahead(
+        self, seat: Seat, visible_map: VisibleMap, journey_id: int, step: Step | None = None
+    ) -> None:
+        """Draw what the seat may see of a journey's route, from `step` if that is on it."""
+        if self.road_map:
+            self.draw_lines("ahead", roads_ahead(seat, visible_map, journey_id, step))
+        else:
+            here = hex_known_to(seat, step) if step else None
+            self.draw("ahead", way_ahead(seat, visible_map, journey_id, here))
+
     def pin_at(self, kind: str, point: Point, text: str = "") -> None:
         self.pins.append(Pin(kind, shapes.Point(round(point[0]), round(point[1])), text))
 
@@ -101,7 +129,12 @@ class Overlay:
         if track.is_here and not is_in_focus and track.on_roads and track.on_roads.point:
             self.pin_at("stop", track.on_roads.point, str(track.group)[:1])
 
-    def follow(self, track: VisibleTrack, *, is_in_focus: bool = True) -> None:
+    def follow_all(self, tracks: Iterable[VisibleTrack], group: Group | None) -> None:
+        """Draw every group's pin, and on top of those the track of one group."""
+        for track in sorted(tracks, key=lambda track: track.group == group):
+            self._follow(track, is_in_focus=track.group == group)
+
+    def _follow(self, track: VisibleTrack, *, is_in_focus: bool) -> None:
         """Draw where a group has been, and where it believes it has been. Out of focus, it is only a pin."""
         if track.on_roads:
             self._follow_roads(track, is_in_focus=is_in_focus)

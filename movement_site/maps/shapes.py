@@ -100,8 +100,8 @@ def question_marks(hexes: Iterable[Hex], layout: Layout) -> str:
 
 
 def _between(one: Hex, other: Hex, layout: Layout) -> str:
-    start, end = centre(one, layout), centre(other, layout)
-    return f"{(start.x + end.x) // 2} {(start.y + end.y) // 2}"
+    (x, y), (other_x, other_y) = layout.centre(one), layout.centre(other)
+    return f"{(x + other_x) // 2} {(y + other_y) // 2}"
 
 
 def bend(before: Hex, place: Hex, after: Hex, layout: Layout) -> str:

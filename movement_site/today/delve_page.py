@@ -5,6 +5,7 @@ from functools import cached_property
 
 from movement_site.roster.models import Item
 from movement_site.roster.operations.haul import there_for_the_taking
+from movement_site.today.loading import LightStack
 from movement_site.today.models import FUELS, Timer
 from movement_site.today.page import TodayPage
 from rules.calculators.calculator import Answer
@@ -50,7 +51,12 @@ class DelvePage:
         if not (self.rules.paces and rate and state.distance):
             return None
         return way_back(
-            self.rules, rate, state.distance, self.page.turns_of_light, state.turns_since_rest, self.pace
+            self.rules,
+            rate,
+            state.distance,
+            self.page.figures.turns_of_light,
+            state.turns_since_rest,
+            self.pace,
         )
 
     @property
@@ -66,12 +72,14 @@ class DelvePage:
             return f"{burning[-1]} will fail by the end of the next turn."
         return ""
 
-    @property
-    def kindling(self) -> list[tuple[Item, str]]:
+    @cached_property
+    def kindling(self) -> list[tuple[LightStack, str]]:
         """The stacks that the seat may light, each with what it makes."""
         kinds = {fuel: kind for kind, fuel in FUELS.items() if fuel in usable_fuels(self.situation.unlit)}
-        gear = self.situation.light_gear.items()
-        return [(item, kinds[fuel]) for item, fuel in gear if fuel in kinds and self.seat.may_edit(item)]
+        fuels = (stack for stack in self.situation.light_gear.values() if stack.kind in kinds)
+        return [
+            (stack, kinds[stack.kind]) for stack in fuels if self.seat.may_edit(Item(bearer=stack.bearer))
+        ]
 
     @cached_property
     def _all_timers(self) -> list[Timer]:

@@ -7,23 +7,24 @@ from typing import NamedTuple
 
 from movement_site.campaigns.access import Seat
 from movement_site.journeys.food import Mess, mess, mess_on
-from movement_site.journeys.loading import Plan, days_of, load_plan, read_days
+from movement_site.journeys.forecast import JourneyForecast
+from movement_site.journeys.loading import Plan, days_of, load_plan, load_plans, read_days
 from movement_site.journeys.models import Day, Journey
 from movement_site.journeys.weather import CampaignWeather
 from movement_site.maps.loading import load_hex_map, load_road_map
 from movement_site.maps.models import Route, Step
 from movement_site.maps.tracks import berth_of, hex_known_to, is_on, present_step
 from movement_site.roster.loading import Roster, load_roster
-from movement_site.roster.models import Group, Item
+from movement_site.roster.models import Entry, Group, Item
 from movement_site.today.models import Delve, Light, Meeting
-from rules.delving.goers import going_in
+from rules.delving.goers import characters_first, party_inside
 from rules.importing.gear.reader import listed_as
 from rules.journeys.itinerary import Itinerary, TimedLeg
 from rules.journeys.morning import Activity
 from rules.journeys.remaining import RemainingJourney
 from rules.loads import equipment
 from rules.loads.group_speed import TravelMode
-from rules.loads.party import Bearer, LoadedBearer
+from rules.loads.party import Bearer, LoadedBearer, Party
 from rules.loads.stats import Kind
 from rules.maps.exploring import ExploredDay, Position, way_in
 from rules.maps.geometry import Hex, distance
@@ -34,6 +35,7 @@ from rules.maps.travellers import Travellers
 from rules.text.refusals import Refused
 
 ON_FOOT = "foot"
+MAX_JOURNEYS_OFFERED = 6
 
 
 class Transport(NamedTuple):
@@ -41,6 +43,16 @@ class Transport(NamedTuple):
 
     vessel: str = ""  # an entry's id, or a hired type
     hire: str = ""  # the type that is hired by land
+
+
+class LightStack(NamedTuple):
+    """Someone's torches, lanterns or oil."""
+
+    pk: int  # of the item
+    name: str
+    quantity: int
+    bearer: Entry
+    kind: equipment.Light
 
 
 class Situation:
@@ -86,14 +98,32 @@ class Situation:
         return is_open and (self.route is None or is_on(self.route, self.step))
 
     @cached_property
+    def forecast(self) -> JourneyForecast | None:
+        return JourneyForecast(self.roster, self.plan, self.weather) if self.plan else None
+
+    @property
     def itinerary(self) -> Itinerary | None:
-        return self.plan.itinerary(self.roster) if self.plan and self.has_way_ahead else None
+        return self.forecast.itinerary if self.has_way_ahead and self.forecast else None
 
     @cached_property
     def remaining(self) -> RemainingJourney | None:
         """The rest of its journey, if that can be travelled."""
         timed = self.itinerary
         return self.plan.remaining(timed) if self.plan and timed and not timed.problem else None
+
+    @cached_property
+    def other_journeys(self) -> list[Plan]:
+        """The journeys that it could set out on, or take up again. The begun ones come first."""
+        journeys = self.seat.visible(Journey).filter(group=self.group)
+        if self.has_way_ahead:
+            journeys = journeys.filter(is_current=False)
+        plans = [
+            plan
+            for plan in load_plans(self.seat, list(journeys[:50]))
+            if plan.ahead and not (plan.ending or plan.is_untouched)
+        ]
+        plans.sort(key=lambda plan: -plan.last_day.pk if plan.last_day else 0)
+        return plans[:MAX_JOURNEYS_OFFERED]
 
     # Its place on a map
 
@@ -238,36 +268,36 @@ class Situation:
         return self.seat.visible(Delve).filter(group=self.group).first()
 
     @cached_property
-    def goers(self) -> list[LoadedBearer]:
+    def party_inside(self) -> Party:
         """Those of it who are in the place that it has entered; in the open, all who could go in."""
         with_animals = self.delve.with_animals if self.delve else True
-        return going_in(self.roster.party, self.group.pk, with_animals=with_animals)
+        return party_inside(self.roster.party, self.group.pk, with_animals=with_animals)
+
+    @property
+    def goers(self) -> list[LoadedBearer]:
+        return characters_first(self.party_inside)
 
     @cached_property
     def lights(self) -> list[Light]:
         return list(self.seat.visible(Light).filter(bearer__group=self.group).select_related("bearer"))
 
     @cached_property
-    def light_gear(self) -> dict[Item, equipment.Light]:
-        """The torches, lanterns and oil that it has on hand."""
-        found = (
-            self.seat.visible(Item).filter(quantity__gt=0, bearer__group=self.group).select_related("bearer")
-        )
-        if self.delve:
-            found = found.filter(bearer__in=[goer.bearer.id for goer in self.goers])
+    def light_gear(self) -> dict[int, LightStack]:
+        """The torches, lanterns and oil that it has on hand, by their items' ids."""
+        bearers = (self.party_inside if self.delve else self.roster.party).bearers.values()
+        members = [bearer.id for bearer in bearers if bearer.group == self.group.pk]
+        items = self.seat.visible(Item).filter(quantity__gt=0, bearer__in=members)
         return {
-            item: listed.light
-            for item in found
-            if item.pk in self.roster.on_hand
-            and (listed := listed_as(self.system, item.name))
-            and listed.light
+            pk: LightStack(pk, name, quantity, self.roster.entries[bearer], listed.light)
+            for pk, name, quantity, bearer in items.values_list("pk", "name", "quantity", "bearer")
+            if pk in self.roster.on_hand and (listed := listed_as(self.system, name)) and listed.light
         }
 
     @property
     def unlit(self) -> Counter[equipment.Light]:
         counts = Counter[equipment.Light]()
-        for item, kind in self.light_gear.items():
-            counts[kind] += item.quantity
+        for stack in self.light_gear.values():
+            counts[stack.kind] += stack.quantity
         return counts
 
     @cached_property

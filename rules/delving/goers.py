@@ -48,10 +48,9 @@ def speed_inside(party: Party, group: int, *, with_animals: bool) -> GroupSpeed 
     return GroupSpeed.of(party_inside(party, group, with_animals=with_animals).leaders(group))
 
 
-def going_in(party: Party, group: int, *, with_animals: bool) -> list[LoadedBearer]:
-    """Return a group's characters, and then any of its animals that go in."""
-    inside = party_inside(party, group, with_animals=with_animals).loaded_bearers.values()
-    return sorted(inside, key=lambda loaded: loaded.bearer.kind is not Kind.CHARACTER)
+def characters_first(party: Party) -> list[LoadedBearer]:
+    """Return a party's characters, and then its animals."""
+    return sorted(party.loaded_bearers.values(), key=lambda loaded: loaded.bearer.kind is not Kind.CHARACTER)
 
 
 def slowest(goers: list[LoadedBearer]) -> LoadedBearer | None:

@@ -105,8 +105,8 @@ class Layout(NamedTuple):
         return self._turned(column * ACROSS, depth * DOWN)
 
     def corner(self, place: Hex, index: int) -> tuple[int, int]:
-        (x, y), (right, down) = self.centre(place), self._turned(*CORNERS[index])
-        return x + right, y + down
+        (column, depth), (right, down) = column_depth(place), CORNERS[index]
+        return self._turned(column * ACROSS + right, depth * DOWN + down)
 
     def corners(self, place: Hex) -> list[tuple[int, int]]:
         x, y = self.centre(place)

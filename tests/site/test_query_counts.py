@@ -26,7 +26,7 @@ MAX_QUERIES = {
 def test_a_larger_campaign_costs_no_more_queries(db, work):
     large = count_queries(work, build_campaign(3))
     small = count_queries(work, build_campaign(1))
-    assert large <= small or work.do_queries_grow
+    assert large <= small
     assert small <= MAX_QUERIES[work.asks.__name__]
 
 

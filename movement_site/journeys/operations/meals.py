@@ -42,10 +42,7 @@ def eat(change: Change, roster: Roster, day: Day, mess: Mess) -> Feeding:
     stacks = {food.id: food for food in mess.food}
     loads = {pk: loaded.load for pk, loaded in roster.party.loaded_bearers.items()}
     taken = supplies.meal(list(stacks.values()), loads, eating)
-    for pk, item in Item.objects.in_bulk(taken).items():
-        _leave(change, item, stacks[pk].less(taken[pk]))
-        figures = {"name": item.name, "weight": item.weight, "food_days": stacks[pk].days}
-        change.save(Meal(day=day, item=item, amount=taken[pk], bearer_id=item.bearer_id, **figures))
+    _take(change, day, stacks, taken)
     eaten = sum(taken.values())
     account, gave_out = _account(eating, eaten, sum(food.left for food in stacks.values()) - eaten)
 
@@ -58,6 +55,19 @@ def eat(change: Change, roster: Roster, day: Day, mess: Mess) -> Feeding:
     seen_left = sum(food.left - taken.get(food.id, 0) for food in seen_food)
     seen_eaten = min(eaten, seen_eating * SCALE, sum(food.left for food in seen_food))
     return Feeding(account, _account(seen_eating, seen_eaten, seen_left)[0] if seen_eating else "", gave_out)
+
+
+def _take(change: Change, day: Day, stacks: Mapping[int, Food], taken: Mapping[int, int]) -> None:
+    """Take an amount from each of some stacks, by id, and record those as a day's meals."""
+    items, meals = list(Item.objects.filter(pk__in=taken).order_by("pk")), []
+    for item in items:
+        food, amount = stacks[item.pk], taken[item.pk]
+        rest = food.less(amount)
+        item.quantity, item.eaten = rest.quantity, rest.eaten
+        figures = {"name": item.name, "weight": item.weight, "food_days": food.days}
+        meals.append(Meal(day=day, item=item, amount=amount, bearer_id=item.bearer_id, **figures))
+    change.save_all(items)
+    change.create(meals)
 
 
 def latest_hungers(hungers: QuerySet[Hunger]) -> dict[int, Hunger]:

@@ -12,13 +12,21 @@ from rules.maps.hexmap import HexMap, Path
 def create(change: Change, map: Map, hex_map: HexMap, revealed: Collection[Hex] = ()) -> str:
     """Save a new map, with its chunks and paths."""
     change.save(map, layout_figures=hex_map.layout.figures)
-    for square, hexes in chunks.by_square(hex_map.terrain).items():
-        change.save(
-            Chunk(map=map, across=square[0], down=square[1]),
-            terrain=chunks.pack(square, hex_map.terrain),
-            revealed=marks(square, revealed),
-            labels={hex_number(place): hex_map.labels[place] for place in hexes if place in hex_map.labels},
-        )
+    change.create(
+        [
+            Chunk(
+                map=map,
+                across=square[0],
+                down=square[1],
+                terrain=chunks.pack(square, hex_map.terrain),
+                revealed=marks(square, revealed),
+                labels={
+                    hex_number(place): hex_map.labels[place] for place in hexes if place in hex_map.labels
+                },
+            )
+            for square, hexes in chunks.by_square(hex_map.terrain).items()
+        ]
+    )
     add_paths(change, map, hex_map.paths)
     return f"Added the map {map}."
 
@@ -29,8 +37,9 @@ def marks(square: chunks.Square, revealed: Collection[Hex]) -> str:
 
 
 def add_paths(change: Change, map: Map, paths: Iterable[Path]) -> None:
-    for path in paths:
-        change.save(Line(map=map, kind=path.kind, name=path.name, hexes=as_numbers(path.hexes)))
+    change.create(
+        [Line(map=map, kind=kind, name=name, hexes=as_numbers(hexes)) for kind, hexes, name in paths]
+    )
 
 
 def edit(change: Change, map: Map, **values: object) -> str:

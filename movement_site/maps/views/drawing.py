@@ -48,7 +48,7 @@ def draw(request: Request, seat: Seat, map_id: int) -> HttpResponse:
         kept = {name: form.cleaned_data.get(name) for name in ("tool", "is_wide", "is_secret")}
         form = DrawForm(seat.system.terrain, map.layout, initial=kept)
     visible_map = load_visible_map(seat, map)
-    overlay = Overlay(visible_map.hex_map, seat.system.terrain, map.hex_miles)
+    overlay = Overlay.over(seat, visible_map)
     context = page_context(request, seat, visible_map, overlay, fog=True)
     context |= {"form": form, "last_stroke": _last_stroke(seat, map), "unsure": _listed(visible_map)}
     context["places_to_put"] = seat.visible(Place).exclude(markers__map=map)

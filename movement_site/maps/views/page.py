@@ -8,7 +8,6 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from movement_site.campaigns.access import Seat, campaign_view
-from movement_site.maps.backdrop import load_backdrop
 from movement_site.maps.loading import VisibleMap, load_visible_map
 from movement_site.maps.models import Map
 from movement_site.maps.overlay import Overlay
@@ -32,9 +31,6 @@ def page_context(
 
     With `fog`, the picture also marks what the players have not seen, and the unsure guesses.
     """
-    overlay.road_map = visible_map.road_map
-    overlay.backdrop = load_backdrop(seat, visible_map.map, visible_map.known)
-    overlay.known = () if seat.is_gm or visible_map.map.is_revealed else visible_map.known
     return {
         "seat": seat,
         "map": visible_map.map,

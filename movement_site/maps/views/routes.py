@@ -12,7 +12,7 @@ from movement_site.campaigns.submit import submit
 from movement_site.journeys.models import Journey
 from movement_site.maps.forms.fields import place_text
 from movement_site.maps.forms.routes import RouteForm
-from movement_site.maps.loading import VisibleMap, load_visible_map, roads_ahead, way_ahead
+from movement_site.maps.loading import VisibleMap, load_visible_map
 from movement_site.maps.models import Map, Marker
 from movement_site.maps.operations import routes
 from movement_site.maps.overlay import Overlay
@@ -56,19 +56,15 @@ def find(request: Request, seat: Seat, map_id: int) -> HttpResponse:
     roster, visible_map = load_roster(seat), load_visible_map(seat, seat.get(Map, map_id))
     opening = _opening(roster, visible_map) | _starting_at(visible_map, as_id(request.GET.get("place", "")))
     form = RouteForm(roster, visible_map, opening | queried(request))
-    overlay = Overlay(visible_map.hex_map, seat.system.terrain, visible_map.map.hex_miles)
+    overlay = Overlay.over(seat, visible_map)
     context = page_context(request, seat, visible_map, overlay) | {
         "roster": roster,
         "form": form,
         "submitted": submitted_values([form]),
     }
-    for track in visible_map.tracks:
-        overlay.follow(track, is_in_focus=track.group == roster.own_group)
+    overlay.follow_all(visible_map.tracks, roster.own_group)
     if journey_id := as_id(request.GET.get("journey", "")):
-        if visible_map.road_map:
-            overlay.draw_lines("ahead", roads_ahead(seat, visible_map, journey_id))
-        else:
-            overlay.draw("ahead", way_ahead(seat, visible_map, journey_id))
+        overlay.draw_way_ahead(seat, visible_map, journey_id)
     if form.is_valid() and form.cleaned_data["start"] is not None:
         overlay.shade(form.reach())
         context["group_speed"] = roster.group_speed(form.travellers.group)

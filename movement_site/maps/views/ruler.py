@@ -18,10 +18,9 @@ def measure(request: Request, seat: Seat, map_id: int) -> HttpResponse:
     roster, visible_map = load_roster(seat), load_visible_map(seat, seat.get(Map, map_id))
     opening = {"group": str(roster.own_group.pk) if roster.own_group else ""}
     form = RulerForm(roster, visible_map, opening | queried(request))
-    overlay = Overlay(visible_map.hex_map, seat.system.terrain, visible_map.map.hex_miles)
+    overlay = Overlay.over(seat, visible_map)
     context = page_context(request, seat, visible_map, overlay)
-    for track in visible_map.tracks:
-        overlay.follow(track, is_in_focus=track.group == roster.own_group)
+    overlay.follow_all(visible_map.tracks, roster.own_group)
     context |= {"form": form, "measurement": form.measurement()}
     if form.is_valid():
         context["group"] = roster.groups[int(form.cleaned_data["group"])]

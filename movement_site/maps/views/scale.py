@@ -30,6 +30,8 @@ def set_up(request: Request, seat: Seat, map_id: int) -> HttpResponse:
     for name, value in values.items():  # to show it as it will be
         setattr(map, name, value)
     visible_map = load_visible_map(seat, map)
-    overlay = Overlay(visible_map.hex_map, seat.system.terrain, map.hex_miles if has_scale else None)
+    overlay = Overlay.over(seat, visible_map)
+    if not has_scale:
+        overlay.hex_miles = None
     context = page_context(request, seat, visible_map, overlay) | {"form": form, "has_scale": has_scale}
     return render(request, "maps/scale.html", context, status=422 if form.errors else 200)

@@ -46,7 +46,7 @@ def trace(request: Request, seat: Seat, map: Map) -> HttpResponse:
         picked_form = _form_for(seat, picked, None)
 
     visible_map = load_visible_map(seat, map)
-    overlay = Overlay(visible_map.hex_map, seat.system.terrain, map.hex_miles)
+    overlay = Overlay.over(seat, visible_map)
     key = f"road-{picked.pk}" if isinstance(picked, Road) else picked.spot if picked else ""
     if isinstance(picked, Road):
         overlay.draw_line("picked", picked.points)

@@ -16,6 +16,7 @@ from movement_site.roster.models import Group
 from movement_site.today.loading import Situation, as_explored, load_situation
 from movement_site.today.models import Delve, Happening, Meeting
 from movement_site.today.operations import arrivals, exploring, meetings
+from movement_site.today.operations.halts import idle_opening
 from movement_site.today.operations.road import store_road_day
 from movement_site.today.operations.storing import pause_journey, store_day
 from movement_site.today.operations.weather import WeatherInPlay
@@ -138,7 +139,8 @@ def _replay_on_the_road(
     require(set(travelled) == {leg.key for leg in plan.ahead[: len(travelled)]}, WAY_HAS_CHANGED)
     if not day.activity:
         morning = replace(morning, activity=situation.activities[0])
-    store_road_day(change, situation, day, play_day(situation.system.travel, remaining, morning, miles=miles))
+    result = play_day(situation.system.travel, remaining, morning, miles=miles)
+    store_road_day(change, situation, day, result, idle_opening(day))
     return situation
 
 
@@ -146,7 +148,7 @@ def _replay_in_camp(change: Change, group: Group, day: Day, morning: Morning) ->
     """Write a day's account and meal again. It moved nobody, so the group stays wherever it now is."""
     situation = load_situation(change.seat, group)
     result = ExploredDay(day.date, morning.found_again(), day.stage, day.marched, day.damaged)
-    store_day(change, situation.roster, day, result, situation.own_mess)
+    store_day(change, situation.roster, day, result, situation.own_mess, opening=idle_opening(day))
     return situation
 
 

@@ -60,11 +60,10 @@ def play(
     else:
         _require_a_way(change, situation)
         dates = []
-        while situation.remaining and len(dates) < (MAX_DAYS_AT_ONCE if until_event else 1):
-            if not (situation := _wake(change, situation)).remaining:
-                break
+        while situation.remaining and (situation := _wake(change, situation)).remaining:
             dates.append(situation.group.day)
-            if _travel(change, situation, dice_roller, activity, weather):
+            is_eventful = _travel(change, situation, dice_roller, activity, weather)
+            if is_eventful or not until_event or len(dates) == MAX_DAYS_AT_ONCE:
                 break
             situation = situation.afresh()
     # Players read the log too, so it says nothing of what happened.

@@ -25,7 +25,7 @@ DOING = {TurnAction.SEARCH: "searched", TurnAction.REST: "rested", TurnAction.FI
 
 def _delve_of(situation: Situation) -> Delve:
     if situation.delve is None:
-        raise Refused(f"{situation.group} is not in any place.")
+        raise Refused(f"{situation.group} is not underground or indoors.")
     return situation.delve
 
 
@@ -108,14 +108,14 @@ def let_minutes_pass(change: Change, situation: Situation, minutes: int) -> list
 def set_distance(change: Change, situation: Situation, distance: Fraction) -> str:
     """Say how far off the way out is, as when the party has come round in a circle."""
     change.save(_delve_of(situation), distance=str(distance))
-    return f"The way out is {situation.system.delving.unit.text(distance)} off for {situation.group}."
+    return f"{situation.group} is {situation.system.delving.unit.text(distance)} from the way out."
 
 
 def light_up(change: Change, situation: Situation, item: Item) -> str:
     """Light a torch or a flask of oil, which takes it from its bearer's gear."""
     _delve_of(situation)
-    require(item in situation.light_gear, f"There is no {item} at hand.")
-    flame = kindle(situation.light_gear[item], situation.unlit, situation.system.ruleset)
+    require(item.pk in situation.light_gear, f"There is no {item} at hand.")
+    flame = kindle(situation.light_gear[item.pk].kind, situation.unlit, situation.system.ruleset)
     items.count_by(change, item, -1)
     kind = next(kind for kind, fuel in FUELS.items() if fuel is flame.fuel)
     light = change.save(Light(bearer=item.bearer, kind=kind, minutes_left=flame.minutes_left))

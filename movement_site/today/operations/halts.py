@@ -16,6 +16,8 @@ from rules.text.refusals import require
 
 MAX_DAYS_OF_WAITING = 100
 IN_CAMP = "In camp"
+# How the account of a day with no travel begins. The second is followed by the name of a place.
+WAITING, INSIDE = "A day of waiting.", "A day in "
 
 
 def store_halt(change: Change, situation: Situation, day: Day, morning: Morning, opening: str = "") -> None:
@@ -49,7 +51,8 @@ def pass_time(change: Change, situation: Situation, until: Clock) -> Situation:
             _idle(change, situation)
             situation = situation.afresh()
         change.save(situation.group, clock=Clock(group.day + 1))
-    change.save(situation.group, clock=until)
+    if situation.group.clock != until:
+        change.save(situation.group, clock=until)
     return situation
 
 
@@ -68,8 +71,14 @@ def _idle(change: Change, situation: Situation) -> None:
     day = Day.beginning(situation.group.clock)
     weather = None if situation.delve else situation.weather.on(day.date)
     morning = situation.system.travel.in_weather(Morning(Activity.REST), weather, None)
-    opening = f"A day in {situation.delve}." if situation.delve else "A day of waiting."
+    opening = f"{INSIDE}{situation.delve}." if situation.delve else WAITING
     if (remaining := situation.remaining) and not _is_yet_to_borrow(situation):
         store_road_day(change, situation, day, play_day(situation.system.travel, remaining, morning), opening)
     else:
         store_halt(change, situation, day, morning, opening)
+
+
+def idle_opening(day: Day) -> str:
+    """Return the first line of a day that passed unplayed, or "" for a day that was played."""
+    first: str = day.lines[0][0] if day.lines else ""
+    return first if day.activity == Activity.REST and first.startswith((WAITING, INSIDE)) else ""

@@ -40,7 +40,10 @@ def store_day(
     change.save(day, lines=[], **state)
     meal = meals.eat(change, roster, day, mess)
     lines = [
-        *((line, Told.TO_ALL) for line in ([opening, morning.sky] if opening else morning.opening)),
+        *(
+            (line, Told.TO_ALL)
+            for line in ([opening, morning.sky, morning.weather] if opening else morning.opening)
+        ),
         (morning.loss, Told.TRUTH),
         *progress,
         *((line, Told.TO_ALL) for line in morning.findings),

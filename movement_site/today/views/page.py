@@ -36,7 +36,8 @@ from movement_site.ui.forms import Form
 from movement_site.ui.http import Request, as_id, posted
 from movement_site.ui.tray import PREFIX, Tray
 from rules.calculators.rolling import DiceRoller
-from rules.delving.goers import speed_inside
+from rules.loads.group_speed import GroupSpeed
+from rules.loads.stats import Kind
 from rules.text.refusals import Refused, require
 
 # What the form of the dice tray sends for itself, and does not carry over from the button that opened it.
@@ -73,10 +74,11 @@ def show(request: Request, seat: Seat, status: int = 200, **more: Any) -> HttpRe
         map_id = as_id(asked.get("map", ""))
         wanted = seat.visible(Map).filter(pk=map_id).first() if seat.is_gm and map_id else None
         page = TodayPage(situation, wanted)
-        if page.visible_map:
-            context |= page_context(request, seat, page.visible_map, page.overlay())
+        if shown := page.whereabouts.visible_map:
+            context |= page_context(request, seat, shown, page.whereabouts.overlay())
         context |= {
             "page": page,
+            "whereabouts": page.whereabouts,
             "delve_page": DelvePage(page, asked.get("pace", "")) if situation.delve else None,
             "situation": situation,
             "group": group,
@@ -110,17 +112,16 @@ def _gms_forms(page: TodayPage, asked: QueryDict) -> dict[str, object]:
             "timer_form": orders.TimerForm(),
             "way_form": orders.DistanceForm(rules, None),
         }
-        if carriers := speed_inside(
-            page.roster.party, page.group.pk, with_animals=situation.delve.with_animals
-        ):
+        if carriers := GroupSpeed.of(situation.party_inside.leaders(page.group.pk)):
             found["pick_up_form"] = PickUpForm(carriers, {})
             found["haul_form"] = HaulForm(seat, carriers, {"place": situation.delve.name}, auto_id="haul-%s")
     else:
-        found["enter_form"] = orders.EnterForm(None, page.place_here)
-    if page.visible_map:
-        has_vessels = page.group.entries.filter(kind="vessel").exists()
-        found["put_form"] = orders.PutForm(page.visible_map.chart, None, has_vessels=has_vessels)
-        found["head_form"] = orders.HeadForForm(situation, page.visible_map.chart, None)
+        found["enter_form"] = orders.EnterForm(None, page.whereabouts.place_here)
+    if shown := page.whereabouts.visible_map:
+        members = (entry for entry in page.roster.entries.values() if entry.group_id == page.group.pk)
+        has_vessels = any(entry.kind == Kind.VESSEL for entry in members)
+        found["put_form"] = orders.PutForm(shown.chart, None, has_vessels=has_vessels)
+        found["head_form"] = orders.HeadForForm(situation, shown.chart, None)
     return found
 
 

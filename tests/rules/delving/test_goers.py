@@ -1,11 +1,11 @@
-from rules.delving.goers import going_in, slowest
+from rules.delving.goers import characters_first, party_inside, slowest
 from tests.rules.helpers import COMPANY, OTHERS, becmi
 
 ANN, MULE = becmi.bearer("Ann", "human"), becmi.bearer("Mule", "mule")
 
 
 def goers(*bearers, with_animals):
-    return going_in(becmi.party(*bearers), COMPANY, with_animals=with_animals)
+    return characters_first(party_inside(becmi.party(*bearers), COMPANY, with_animals=with_animals))
 
 
 def names(*bearers, with_animals):

@@ -232,3 +232,19 @@ def test_the_samples_journey_fits_its_map(db):
     route.full_clean()
     crossed = [terrain[number] for number in route.hexes.split()]
     assert crossed == ["clear"] * 7 + ["water"] * 29 + ["forest"] * 5
+
+
+def test_removing_a_hidden_map_costs_no_more_queries_for_more_days_on_it(table, ann):
+    def queries_after(days):
+        map = add_map(table, rectangle(3, 40))
+        put(table, map, "0201")
+        Map.objects.update(hidden=True)
+        while Day.objects.filter(steps__map=map).distinct().count() < days:
+            step(table, "south", ON_COURSE, QUIET)
+            table.do("set_clock", table.group, **{"clock-date": "tomorrow"})
+        with CaptureQueriesContext(connection) as queries:
+            table.do("remove_map", map)
+        assert not Day.objects.filter(hidden=False).exists()
+        return len(queries)
+
+    assert queries_after(2) == queries_after(5)

@@ -138,6 +138,18 @@ def test_overruling_keeps_a_day_of_rest(table, ann):
     assert (Day.objects.get().progress, Meeting.objects.count()) == ({}, 1)
 
 
+@pytest.mark.parametrize("is_on_a_journey", [False, True])
+@pytest.mark.parametrize(("place", "opening"), [("", "A day of waiting."), ("Crypt", "A day in Crypt.")])
+def test_overruling_keeps_what_an_unplayed_day_was_spent_on(table, ann, is_on_a_journey, place, opening):
+    if is_on_a_journey:
+        table.do("set_out_on", planned(table, ROAD))
+    if place:
+        table.do("enter_place", table.group, **{"enter-name": place})
+    set_clock(table, table.group, date="day 2")
+    table.do("overrule_day", Day.objects.get(), fed="true")
+    assert Day.objects.get().account == f"{opening} Food is found. Overruled."
+
+
 def test_overruling_does_not_hide_again_a_loss_that_was_revealed(table, player, ann):
     day = table.play(planned(table, FOREST), LOST, QUIET)
     table.do("reveal_loss", table.group)
