@@ -61,7 +61,7 @@ class GroupFigures:
         """How long the food within reach lasts."""
         mess = self.situation.mess
         if not mess.count:
-            return "Fed" if self.situation.has_way_ahead else "None needed"
+            return "Provided" if self.situation.has_way_ahead else "None needed"
         rations = from_thousandths(sum(food.left for food in mess.food))
         days = days_of_food(rations, mess.count)
         return words.count(days, "day") if days else "Under a day" if rations else "None"

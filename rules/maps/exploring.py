@@ -172,7 +172,7 @@ def take_step(
     """
     taken, halves = step, crossing(hex_map, travellers, before.place, step, before.berth)
     if not is_in_bounds(before.believed + step):
-        raise Impassable("They believe themselves at the edge of the world.")
+        raise Impassable("They are lost, and believe that they have reached the edge of the map.")
     travel, clock, today = travellers.system.travel, before.clock, before.last_day
     may_veer = halves[0].mode is TravelMode.LAND and not (halves[0].road or halves[0].guided)
     length, (_, share, veer) = way_over(travellers, halves).miles, before.progress(step)

@@ -47,7 +47,7 @@ def take_travels(page):
     go_to(page, "Today")
     press(page, "Set out: To the barrow isle")
     follow(page, "Type real dice")
-    roll(page, "Until something happens")
+    roll(page, "Play until something happens")
     roll(page, "Play 3 Thaumont")
     save(page, "movement_site/home/static/home/today.webp")
 

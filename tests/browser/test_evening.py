@@ -14,7 +14,7 @@ def expect_on_both(gm, player, selector, text):
 
 def sail_and_get_lost(gm, player):
     press(gm, "Set out: To the barrow isle")
-    roll(gm, "Until something happens")
+    roll(gm, "Play until something happens")
     expect_on_both(gm, player, "#lately", "Reached: The toll bridge.")
     for day in (3, 4, 5):
         roll(gm, f"Play {day} Thaumont")
@@ -26,7 +26,7 @@ def sail_and_get_lost(gm, player):
     expect(player.locator("#where")).to_contain_text("in hex 4112")
     expect(player.locator("#lately li").first).to_contain_text("12 miles covered.")
     expect(player.locator("main")).not_to_contain_text("Lost")
-    press(gm, "Reveal it")
+    press(gm, "Tell the players")
     expect(player.locator("#where")).to_contain_text("in hex 4012")
 
 
@@ -80,7 +80,7 @@ def take_the_hoard_home(gm, player):
     take_turns(gm, "Head back", range(7, 12))
     press(gm, "Leave The barrow")
     press(gm, "Go back the way they came")
-    roll(gm, "Until something happens")
+    roll(gm, "Play until something happens")
     expect_on_both(gm, player, "#where", "at Highgate (1407)")
     expect(gm.get_by_role("heading", name="Arrived")).to_be_visible()
 
@@ -94,9 +94,9 @@ def test_an_evening_is_played_without_leaving_today(gm, player):
 
     sail_and_get_lost(gm, player)
     flee_from_wolves(gm, player)
-    roll(gm, "Until something happens")
+    roll(gm, "Play until something happens")
     expect(gm.locator("#lately")).to_contain_text("Reached: Goblins in ambush.")
-    roll(gm, "Until something happens")
+    roll(gm, "Play until something happens")
     expect_on_both(gm, player, "#where", "at The barrow (4412)")
     delve_until_a_torch_fails(gm, player)
     take_the_hoard_home(gm, player)

@@ -39,7 +39,7 @@ def test_a_refused_note_is_kept_in_view_when_its_day_is_taken_back(day_page, sit
     expect(day_page.locator(".conflict")).to_be_in_viewport()
     other.goto(address)
     follow(other, "Undo from this day")
-    press(other, "Take it all back")
+    press(other, "Undo all of this")
     expect(day_page.locator(".notices")).to_contain_text("The ferryman lied.")
     expect(day_page.locator("#note")).to_have_count(0)
 

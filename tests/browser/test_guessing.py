@@ -45,5 +45,5 @@ def test_a_gm_paints_a_few_hexes_fills_in_the_rest_and_undoes_it(gm):
     expect(gm.get_by_text("of them unsure")).to_be_visible()
     expect(gm.locator("#ground .unsure").first).to_be_visible()
     expect(gm.locator("#tool-water")).to_be_checked()
-    press(gm, "Undo the last")
+    press(gm, "Undo last edit")
     expect(gm.locator("#ground .unsure")).to_have_count(0)

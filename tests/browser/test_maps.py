@@ -117,7 +117,7 @@ def test_painting_follows_the_brush_reaches_other_pages_and_is_undone(gm, site, 
     expect(watcher.get_by_label("Pick a place from the list")).to_contain_text("Eel Fen (0202)")
 
     for gone in ("#names :text('Eel Fen')", "#ground .path-river", "#ground .terrain-swamp"):
-        press(gm, "Undo the last")
+        press(gm, "Undo last edit")
         expect(gm.locator(gone)).to_have_count(0)
 
 

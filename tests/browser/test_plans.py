@@ -87,7 +87,7 @@ def test_a_leg_comes_back_into_an_open_plan_when_its_day_is_taken_back(gm, other
 
     follow(gm, "Note, overrule or undo 1 Thaumont")
     follow(gm, "Undo from this day")
-    press(gm, "Take it all back")
+    press(gm, "Undo all of this")
     expect(leg(other_tab, 1).get_by_label("Name")).to_have_value("A short step")
     save(other_tab)
     gm.goto(plan)

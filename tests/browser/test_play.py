@@ -20,13 +20,13 @@ def test_a_journey_with_no_map_is_played_to_its_end_and_a_day_is_taken_back(gm):
     expect(gm.get_by_role("img", name="33% is behind them")).to_be_visible()
     expect(gm.locator(".diary > li")).to_have_count(1)
 
-    roll(gm, "Until something happens")
+    roll(gm, "Play until something happens")
     expect(gm.get_by_role("heading", name="Arrived")).to_be_visible()
     expect(gm.locator("#today")).to_have_text("3 Thaumont")
 
     gm.get_by_role("link", name="Note, overrule or undo 3 Thaumont").click()
     follow(gm, "Undo from this day")
-    press(gm, "Take it all back")
+    press(gm, "Undo all of this")
     expect(gm.get_by_role("button", name="Play 3 Thaumont")).to_be_visible()
     follow(gm, "The chronicle")
     expect(gm.get_by_text("18 miles covered.")).to_have_count(2)

@@ -3,6 +3,7 @@
 import io
 import re
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
@@ -70,7 +71,7 @@ def test_what_is_traced_on_a_stalled_network_is_all_saved(gm):
     expect(gm.locator("#names .length")).to_have_text([re.compile(r"7[123](\.\d)? miles"), "77 miles"])
 
     gm.locator(".picked").get_by_label("Length").fill("90")
-    press(gm, "Turn its flow")
+    press(gm, "Reverse its flow")
     expect(gm.locator("#pick option:checked")).to_have_text("Oakby to Saltby, by river")
     gm.get_by_label("Change or remove").check()
     click(gm, (1600, 300))
@@ -98,6 +99,7 @@ def test_a_road_carries_on_through_a_town_and_its_length_and_a_note_are_saved(gm
     gm.get_by_label("Road", exact=True).check()
     click(gm, (200, 1000))
     expect(gm.locator("#hint")).to_contain_text("There is no place there")
+    map_before = gm.locator("#map").bounding_box()
     click(gm, (400, 300), (1000, 700), (1600, 300))
     expect(gm.locator("#pick option:checked")).to_have_text("Oakby to Saltby, by road")
     expect(gm.locator("#hint")).to_contain_text("Carrying on from Saltby")
@@ -107,6 +109,8 @@ def test_a_road_carries_on_through_a_town_and_its_length_and_a_note_are_saved(gm
     save = picked.get_by_role("button", name="Save")
     expect(save).to_be_in_viewport(ratio=1)
     assert save.evaluate("button => button.getBoundingClientRect().bottom") < 730  # where notices begin
+    assert gm.locator("#map").bounding_box() == pytest.approx(map_before, abs=1)
+    assert gm.locator(".panel").evaluate("panel => getComputedStyle(panel).overflowY") == "visible"
     picked.get_by_label("Length").fill("90")
     press(picked, "Save")
     expect(gm.locator("#names .length", has_text="90 miles")).to_have_count(1)
@@ -116,7 +120,7 @@ def test_a_road_carries_on_through_a_town_and_its_length_and_a_note_are_saved(gm
     expect(gm.locator("#pick optgroup[label=Roads] option")).to_have_text(
         ["Fenwick to Oakby, by road", "Fenwick to Saltby, by road", "Oakby to Saltby, by road"]
     )
-    press(gm, "Undo the last")
+    press(gm, "Undo last edit")
     expect(gm.locator("#hint")).to_contain_text("Click a place, then each bend")
     click(gm, (1600, 300), (400, 300))
     picked.get_by_label("Length").press("Escape")

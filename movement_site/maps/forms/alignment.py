@@ -46,7 +46,7 @@ class AlignForm(ClicksForm):
         super().__init__(size, data, "Centre of hex")
         self.present = present
         methods = ({AS_NOW: "A saved grid"} if present else {}) | METHODS
-        staggers = {"": "Work it out", "even": "The even ones", "odd": "The odd ones"}
+        staggers = {"": "Tell from the clicks", "even": "The even ones", "odd": "The odd ones"}
         self.fields |= {
             "method": SelectField(label="The picture has", choices=methods),
             "tops": SelectField(label="Hex tops", choices={"flat": "Flat", "pointy": "Pointy"}),

@@ -37,7 +37,7 @@ class RouteForm(Form):
             "group": group_field(roster),
             "hire": hire_field(roster),
             "vessel": vessel_field(roster),
-            "berth": PlaceField(chart, "It lies at", required=False),
+            "berth": PlaceField(chart, "The vessel lies at", required=False),
         }
         self.fields["berth"].widget.attrs["placeholder"] = (
             "Where it was left" if visible_map.road_map else "The start"

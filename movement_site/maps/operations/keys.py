@@ -48,7 +48,7 @@ def lay(change: Change, map: Map, key: ImportedMap) -> str:
     }
     _add_places(change, map, key._replace(hex_map=named), public)
     _name_hexes(change, map, key, public)
-    return f"Laid a key of {words.count(len(key.hex_map.terrain), 'row')} on {map}."
+    return f"Added a hex key of {words.count(len(key.hex_map.terrain), 'row')} to {map}."
 
 
 def _plain_names(imported: ImportedMap) -> dict[Hex, str]:

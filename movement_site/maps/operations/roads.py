@@ -95,7 +95,7 @@ def turn(change: Change, road: Road, bends: Sequence[Point], **values: Any) -> s
     """Change a road as `edit` does, and make it run the other way."""
     road, change.is_secret = change.fresh(road), True
     _save(change, road, bends[::-1], start=road.end, end=road.start, **values)
-    return f"Turned it round: it is now the {_described(road)}."
+    return f"Reversed the flow of what is now the {_described(road)}."
 
 
 def remove(change: Change, road: Road) -> str:

@@ -118,7 +118,7 @@ class TurnForm(Form):
             self.fields["pace"] = SelectField(label="Pace", choices=paces, required=False)
         if rules.counts_minutes:
             lengths = {str(MINUTES_IN_A_TURN): f"A turn of {MINUTES_IN_A_TURN} minutes", "1": "A minute"}
-            self.fields["minutes"] = SelectField(label="For", choices=lengths, required=False)
+            self.fields["minutes"] = SelectField(label="Time spent", choices=lengths, required=False)
 
     def values(self) -> tuple[TurnAction, str, int]:
         given = self.cleaned_data
@@ -144,9 +144,9 @@ class TimerForm(Form):
 
     prefix = "timer"
 
-    name = NameField("What")
-    length = NumberField(Whole("Lasts", least=1, most=10_000))
-    unit = SelectField(label="In", choices={unit: unit for unit in MINUTES_IN})
+    name = NameField("Spell or effect")
+    length = NumberField(Whole("Lasts for", least=1, most=10_000))
+    unit = SelectField(label="Unit of time", choices={unit: unit for unit in MINUTES_IN})
     hidden = FlagField("Hidden from the players")
 
     @property

@@ -34,7 +34,7 @@ class WeatherForm(Form):
             }
         die = f"A d{die_sides(ruleset[SEASONS[season]])} in {season}."
         self.fields = {
-            "date": DateField(campaign.calendar, today, "On"),
+            "date": DateField(campaign.calendar, today, "On which day"),
             "kind": SelectField(
                 label="Weather", choices=choices | {BY_CHANCE: "Leave it to chance again"}, required=False
             ),

@@ -28,7 +28,7 @@ from rules.maps.exploring import ExploredDay, veering
 from rules.text import words
 from rules.text.refusals import Refused, require
 
-WAY_HAS_CHANGED = "The way has changed since that day. Take it back, and play it again."
+WAY_HAS_CHANGED = "The way has changed since that day. Undo the day, and play it again."
 
 
 def annotate(change: Change, day: Day, note: str, note_hidden: bool, hidden: bool) -> str:
@@ -76,7 +76,7 @@ def overrule(
     day = change.fresh(day)
     require(
         days_from(change.seat, day) == [day],
-        "Only the last day can be overruled. Take back the later ones first.",
+        "Only the last day can be overruled. Undo the later ones first.",
     )
     if day.group is None:
         raise Refused("Its group has been disbanded.")
@@ -226,7 +226,7 @@ def take_back(change: Change, day: Day, last_shown: int) -> str:
     gone = taken_back_with(change.seat, day)
     require(
         gone.days[-1].pk <= last_shown,
-        "Nothing was taken back, because another day has just been played. Look again.",
+        "Nothing was undone, because another day has just been played. Look again.",
     )
     groups, journey = list(gone.first_days), day.journey
     meals.put_back(change, gone.days)
@@ -242,4 +242,4 @@ def take_back(change: Change, day: Day, last_shown: int) -> str:
             change.save(change.fresh(first.journey), is_current=True)
     change.mention_only(day.group, journey)
     later = f" and {words.count(len(gone.days) - 1, 'day')} after it" if gone.days[1:] else ""
-    return f"Took back {_named(change, day)}{later}{f' for {day.group}' if day.group else ''}."
+    return f"Undid {_named(change, day)}{later}{f' for {day.group}' if day.group else ''}."

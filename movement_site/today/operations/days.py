@@ -85,7 +85,7 @@ def _wake(change: Change, situation: Situation) -> Situation:
     if (lent := situation.plan.ahead[0].group) and (group.hidden or not lent.hidden):
         require(
             not Delve.objects.filter(group=lent).exists(),
-            f"{lent} is wanted for this leg, but is in a place.",
+            f"{lent} is needed for this leg, but is underground or indoors.",
         )
         groups.append(lent)
     return pass_time(change, situation, situation.plan.next_start(*groups))

@@ -234,7 +234,9 @@ def test_the_samples_journey_fits_its_map(db):
     assert crossed == ["clear"] * 7 + ["water"] * 29 + ["forest"] * 5
 
 
-def test_removing_a_hidden_map_costs_no_more_queries_for_more_days_on_it(table, ann):
+def test_removing_a_hidden_map_costs_no_more_queries_for_more_days_on_it(table):
+    table.add("Ann")
+
     def queries_after(days):
         map = add_map(table, rectangle(3, 40))
         put(table, map, "0201")

@@ -232,7 +232,7 @@ def test_taking_days_back_asks_first_and_then_takes_their_rolls_and_wounds(wfrp_
     assert table.loaded(ann).bearer.stats.wounds_lost == 8
 
     before, question = everything_stored(), table.get("take_back_day", second)
-    assert "Take back 2 days?" in text_of(question)
+    assert "Undo 2 days?" in text_of(question)
     assert f"healed: {Roll.objects.last().title}. Ann" in text_of(question)
     assert everything_stored() == before
 

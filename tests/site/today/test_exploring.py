@@ -190,8 +190,8 @@ def test_a_party_explores_afloat_and_its_vessel_stays_where_it_was_left(table, a
 def test_the_way_over_water_needs_the_vessel(table, ann):
     table.add("Gull", "vessel", "small_sailing_ship")
     started(table, STRAIT, "0101")
-    assert re.search(r"South [\w ]+ no way", text_of(table.today(by="foot")))
-    assert not re.search(r"South [A-Za-z ]+ no way", text_of(table.today()))
+    assert re.search(r"South [\w ]+ cannot enter", text_of(table.today(by="foot")))
+    assert not re.search(r"South [A-Za-z ]+ cannot enter", text_of(table.today()))
 
 
 def test_afloat_they_eat_from_the_vessels_stores(table, ann):

@@ -122,7 +122,7 @@ def test_a_hoard_that_is_only_hidden_waits_for_the_gms_word(table, player, vale)
     put_place(table, vale, "0304", "Elmham")
     step(table, "north", ON_COURSE, QUIET)
     assert "Buried" not in str(all_that_is_shown(player, vale))
-    assert "They find it" in text_of(table.today())
+    assert "Reveal it to the players" in text_of(table.today())
     table.do("find_place", table.group, hoard)
     assert "Buried gold" in text_of(player.today())
 

@@ -34,7 +34,7 @@ def test_a_party_on_a_route_leaves_it_before_it_wanders(table, route):
     page = table.client.post(table.url("explore", table.group), {"heading": "south"}, follow=True)
     assert "Leave it first." in text_of(page)
     table.do("leave_the_route", table.group)
-    assert re.search(", in hex 0105 .*Take up again: 0101 to 0112 Explore", text_of(table.today()))
+    assert re.search(", in hex 0105 .*Resume: 0101 to 0112 Explore", text_of(table.today()))
 
 
 def test_a_route_is_taken_up_where_it_was_left(table, route):

@@ -20,6 +20,7 @@ const HINTS = {
   reveal: "What players have not seen is dark. Drag over it. They see a road once they see both its ends.",
   conceal: "Players still see the way that their party has come.",
 };
+const ROOM_FOR_NOTICES = 80; // pixels at the foot of the window
 const ROADS = ["road", "trail", "river", "sea"];
 const FOR_ONE_USE = ["name", "note", "miles", "road_name"];
 
@@ -149,11 +150,13 @@ function settle() {
   redraw();
 }
 
-// Only the panel scrolls, since the map must not shift under the pointer.
+// Where the map is beside the panel, the page scrolls to what was picked. The map must not shift under the pointer.
 function showPicked() {
-  const [panel, picked] = [byId("draw").parentElement, document.querySelector(".picked")];
-  if (picked && picked.id !== shownId) {
-    panel.scrollTop += Math.max(byId("picking").getBoundingClientRect().bottom - panel.getBoundingClientRect().bottom, 0);
+  const [atlas, picked] = [document.querySelector(".atlas"), document.querySelector(".picked")];
+  if (picked && picked.id !== shownId && getComputedStyle(atlas).position === "sticky") {
+    const hidden = byId("picking").getBoundingClientRect().bottom - (innerHeight - ROOM_FOR_NOTICES);
+    document.documentElement.style.setProperty("--map-top", `${atlas.getBoundingClientRect().top}px`);
+    scrollBy({ top: Math.max(hidden, 0), behavior: "instant" });
   }
   shownId = picked?.id;
 }
