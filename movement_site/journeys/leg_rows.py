@@ -93,15 +93,12 @@ def leg_rows(
         *(legs if len(legs) == 1 else []),
     ]
     boxed = {*with_boxes, *(leg.key for leg in legs[:LEGS_WITH_BOXES]), in_hand}
-    return [
-        LegRow(
-            leg,
-            *timed.get(leg.key, (None, "")),
-            is_open=leg in wanted[:1],
-            has_boxes=leg.key in boxed or bool(leg.fault),
-        )
-        for leg in legs
-    ]
+    rows = []
+    for leg in legs:
+        timed_leg, time = timed.get(leg.key, (None, ""))
+        has_boxes = leg.key in boxed or bool(leg.fault)
+        rows.append(LegRow(leg, timed_leg, time, is_open=leg in wanted[:1], has_boxes=has_boxes))
+    return rows
 
 
 def captions_json(rows: Sequence[LegRow]) -> str:

@@ -167,8 +167,8 @@ def evasion(given: EvasionInput, ruleset: Ruleset) -> Answer[EvasionResult]:
     """Return the chance that a party gets away on land."""
     total = _from_the_table(given, ruleset[EVASION_ROWS], ruleset[EVASION_TABLE])
     party, pursuers = number(given.party_size), count(given.pursuers, "pursuer")
-    chance = _a_chance(Fraction(total, 100))
-    step = core(f"By the table, a party of {party} has {chance} to escape {pursuers}.")
+    odds = _a_chance(Fraction(total, 100))
+    step = core(f"By the table, a party of {party} has {odds} to escape {pursuers}.")
     by_the_book = _from_the_table(given, EVASION_ROWS.book, ruleset[EVASION_TABLE])
     steps = [step if total == by_the_book else EVASION_ROWS.mark(step, ruleset, book=f"{by_the_book}%")]
 
