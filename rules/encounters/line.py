@@ -13,6 +13,8 @@ from rules.encounters.ways import Sighting, Way
 from rules.text.units import Unit
 from rules.text.words import Number, number
 
+PLAIN_UNIT = Unit("unit", "units")
+
 
 def _holds(feature: Feature, place: Place) -> bool:
     """Return whether a place is inside a feature. Whoever stands on its edge is outside."""
@@ -23,7 +25,7 @@ def _holds(feature: Feature, place: Place) -> bool:
 class Line(Board):
     """The line, with each feature on a stretch of it."""
 
-    unit: Unit
+    unit: Unit = PLAIN_UNIT  # only for naming places
 
     has_room_to_turn = False
 

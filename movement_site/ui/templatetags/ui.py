@@ -78,12 +78,14 @@ def options(groups: Sequence[tuple[str | None, Sequence[Mapping[str, Any]], int]
     """Return a select's options as HTML."""
     parts = []
     for label, group, _ in groups:
-        listed = "".join(
-            f'\n<option value="{escape(str(option["value"]))}"{attributes(option["attrs"])}>{escape(str(option["label"]))}</option>'
-            for option in group
-        )
+        listed = "".join(map(_option, group))
         parts.append(f'<optgroup label="{escape(label)}">{listed}</optgroup>' if label else listed)
     return mark_safe("".join(parts))
+
+
+def _option(option: Mapping[str, Any]) -> str:
+    value, label = escape(str(option["value"])), escape(str(option["label"]))
+    return f'\n<option value="{value}"{attributes(option["attrs"])}>{label}</option>'
 
 
 @register.simple_tag

@@ -81,8 +81,8 @@ def test_rolls_and_wounds_reach_the_chronicle_and_the_roster(wfrp_table):
     assert Entry.objects.get(pk=ann.pk).stats.wounds_lost == 3
     assert Combatant.objects.get(name="Bandit").overrides == {"wounds_lost": 2}
     assert (
-        "Fight, round 1. Ann: Runs 32 yards, to the 32-yard mark. Crosses the rough ground. 1 test failed: 3 W lost."
-        in text_of(table.get("chronicle"))
+        "Fight, round 1. Ann: Runs 32 yards, to the 32-yard mark. "
+        "Crosses the rough ground. 1 test failed: 3 W lost." in text_of(table.get("chronicle"))
     )
 
 

@@ -10,7 +10,6 @@ from rules.calculators.results import Result, Series, Table
 from rules.calculators.ruleset import Ruleset
 from rules.calculators.tables import SingleFigure
 from rules.encounters.line import Line
-from rules.text.units import YARDS
 from rules.text.words import count, listed, number
 
 GROUP_YARDS = SingleFigure(
@@ -42,7 +41,7 @@ class GroupsResult(Result):
 
 def groups(given: GroupsInput, ruleset: Ruleset) -> Answer[GroupsResult]:
     """Return the groups that the figures form."""
-    found = Line((), YARDS).clusters(given.positions_yards, ruleset[GROUP_YARDS])
+    found = Line(()).clusters(given.positions_yards, ruleset[GROUP_YARDS])
     rows = []
     for group in found:
         ends = dict.fromkeys(number(pick(given.positions_yards[at] for at in group)) for pick in (min, max))
