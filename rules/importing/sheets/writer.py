@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import count, repeat
+from operator import itemgetter
 from typing import Any
 
 from rules.calculators.inputs import Choice, input_specs
@@ -21,6 +22,7 @@ from rules.text import words
 from rules.text.typed import write_number
 
 Cell = str | words.Number
+TRAITS = ("capacity", "has_weightless_contents", "counts_as", "is_magic", "weightless_when_worn")
 ONLY_IF_NEEDED = (
     "bearer",
     "total",
@@ -30,13 +32,10 @@ ONLY_IF_NEEDED = (
     "item_key",
     "place",
     "holds",
-    "capacity",
-    "has_weightless_contents",
     "eaten",
-    "counts_as",
-    "is_magic",
-    "weightless_when_worn",
+    *TRAITS,
 )
+_trait_values = itemgetter(*TRAITS)
 
 
 def rows_of(roster: RosterRecord, system: System) -> list[list[Cell]]:
@@ -145,6 +144,8 @@ def _item_rows(entry: EntryRecord, usual_for: Callable[[str], ItemRecord]) -> It
 def _traits(item: ItemRecord, usual: ItemRecord) -> dict[str, Cell]:
     """Return what an item does, where the equipment list would say otherwise of its name."""
     usual_traits = vars(usual) if item.is_container else vars(usual) | HOLDS_NOTHING
+    if _trait_values(vars(item)) == _trait_values(usual_traits):
+        return {}
     cells: dict[str, Cell] = {
         "capacity": from_thousandths(item.capacity),
         "has_weightless_contents": "yes" if item.has_weightless_contents else "no",
