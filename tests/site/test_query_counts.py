@@ -16,9 +16,9 @@ MAX_QUERIES = {
     "advice": 8,
     "stores": 8,
     "pasted_sheets": 8,
-    "today": 25,
-    "road_day": 78,
-    "delve_turn": 46,
+    "today": 24,
+    "road_day": 59,
+    "delve_turn": 41,
 }
 
 
