@@ -1,6 +1,7 @@
 """Keeps what this release stores, for every later one to open: `python -m tests.releases.make NAME`.
 
-Run it when a release adds a migration or changes the export. Never remake a folder that has been released.
+Run it when a release adds a migration or changes the export. To make one again before it is released, delete
+its folder first. Never remake one that has been released.
 """
 
 import gzip
@@ -9,9 +10,16 @@ import sys
 import tempfile
 from pathlib import Path
 
+from django.test.utils import setup_test_environment
+
 from benchmarks.stage import site
 from tests.server import run
 from tests.visitor import PASSWORD
+
+
+def record(path, facts):
+    path.write_text(json.dumps(facts, indent=1, ensure_ascii=False) + "\n", "utf-8")
+
 
 folder = Path(__file__).with_name(sys.argv[1])
 folder.mkdir()
@@ -20,26 +28,28 @@ with site(), tempfile.TemporaryDirectory() as scratch:
     from django.contrib.sessions.models import Session
 
     from movement_site.accounts.models import User
-    from movement_site.journeys.models import Journey
     from rules.registry import SYSTEMS
+    from tests.releases.campaigns import add_every_feature, played_sample
+    from tests.releases.roles import loads_seen_by, shown_to_each_role
     from tests.releases.tracks import seen_by_each_role
-    from tests.site.table import Table, everything_stored, sign_up
-    from tests.site.test_access import make_rows
-    from tests.site.test_secrets import hide_secrets
+    from tests.site.table import everything_stored, sign_up
 
-    gm = User.objects.create_user("gm", password=PASSWORD, is_owner=True)
-    tracks = {}
+    setup_test_environment()  # some of the tests' steps read a page's context
+    gm, guest = User.objects.create_user("gm", password=PASSWORD, is_owner=True), sign_up("player")
+    seats = {}
     for slug in SYSTEMS:
-        table = Table.new_campaign(gm, slug, sample=True)
-        table.do("set_out_on", Journey.objects.get(campaign=table.campaign))
-        table.do("play_day", table.group)
-        player = table.seat_player(User.objects.filter(username="player").first() or sign_up("player"))
-        hide_secrets(table, player)
+        table, player = played_sample(gm, guest, slug)
         if table.campaign.pk == 1:
-            make_rows(table, player)
-            (folder / "campaign.json.gz").write_bytes(gzip.compress(table.get("export_campaign").content))
-        tracks[slug] = seen_by_each_role(table.seat)
-    folder.with_name(f"tracks-{folder.name}.json").write_text(json.dumps(tracks, indent=2) + "\n")
+            add_every_feature(table, player)
+            (folder / "campaign.zip").write_bytes(table.get("export_campaign").getvalue())
+        table.campaign.refresh_from_db()
+        seats[slug] = table.seat
+    for name, read in {
+        "speeds": loads_seen_by,
+        "tracks": seen_by_each_role,
+        "roles": shown_to_each_role,
+    }.items():
+        record(folder.with_name(f"{name}-{folder.name}.json"), {slug: read(seats[slug]) for slug in seats})
     Session.objects.all().delete()
     run("backup", backup := Path(scratch, "backup"), "--data-dir", settings.DATA_DIR)
     (folder / "backup.sqlite3.gz").write_bytes(gzip.compress(backup.read_bytes()))
@@ -48,4 +58,4 @@ with site(), tempfile.TemporaryDirectory() as scratch:
         "site": {name: len(rows) for name, rows in stored.items()},
         "export": {name: sum(row["campaign_id"] == 1 for row in rows) for name, rows in stored.items()},
     }
-    (folder / "counts.json").write_text(json.dumps(counts, indent=2) + "\n")
+    record(folder / "counts.json", counts)
