@@ -51,10 +51,12 @@ def stop_showing(session: SessionBase, seat: Seat) -> None:
 
 def _load_steps(seat: Seat) -> list[FirstStep]:
     campaign = seat.campaign
-    has_party, has_way, has_players = Campaign.objects.values_list(
+    has_party, has_map, has_journey, has_invite, has_others = Campaign.objects.values_list(
         Exists(seat.visible(Entry)),
-        Exists(seat.visible(Map)) | Exists(seat.visible(Journey)),
-        Exists(Invite.open().filter(campaign=campaign)) | Exists(seat.members().exclude(user=seat.user)),
+        Exists(seat.visible(Map)),
+        Exists(seat.visible(Journey)),
+        Exists(Invite.open().filter(campaign=campaign)),
+        Exists(seat.members().exclude(user=seat.user)),
     ).get(pk=campaign.pk)
     return [
         FirstStep(
@@ -67,12 +69,12 @@ def _load_steps(seat: Seat) -> list[FirstStep]:
             "Add a map or a journey",
             "Upload or draw a map, or list the legs of a journey, and see when the party arrives.",
             reverse("journeys", args=[campaign.pk]),
-            has_way,
+            has_map or has_journey,
         ),
         FirstStep(
             "Invite the players",
             "With an invite’s link or QR code, players follow the game on their phones.",
             reverse("people", args=[campaign.pk]),
-            has_players,
+            has_invite or has_others,
         ),
     ]
