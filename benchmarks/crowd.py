@@ -27,7 +27,7 @@ from benchmarks.stage import Browser, Reply, site
 from tests.server import Server
 
 CLIENTS, SECONDS, COINS = 50, 60, 1_000_000
-PACED_SECONDS, WRITE_EVERY, PAGES = 30, 10, ("today/", "mine/", "")
+PACED_SECONDS, WRITE_EVERY, PAGES = 30, 10, ("today/", "")
 MOST_FLOORS, LONGEST_DELAY = 20, 2.0
 REFRESHING = Path(__file__).parents[1] / "movement_site/ui/static/ui/editing/refreshing.js"
 
