@@ -47,6 +47,10 @@ class Roster:
         """The group whose date the viewer sees."""
         return own_group(self.seat, self.groups.values(), self.entries.values())
 
+    @cached_property
+    def groups_with_members(self) -> list[Group]:
+        return [group for pk, group in self.groups.items() if self.party.leaders(pk)]
+
     def group_speed(self, group_id: int | None) -> GroupSpeed | None:
         """Return a group's speed, or None if nobody is in it."""
         return GroupSpeed.of(self.party.leaders(group_id))

@@ -309,7 +309,7 @@ def load_situation(seat: Seat, group: Group, by: str = "") -> Situation:
     """Return a group's situation, with the group read again."""
     roster = load_roster(seat)
     if group.pk not in roster.groups:
-        raise Refused(f"{group} has just been removed.")
+        raise Refused("The group has just been removed.")
     return Situation(roster, roster.groups[group.pk], by)
 
 

@@ -57,7 +57,7 @@ def find_by_hand(change: Change, situation: Situation, marker: Marker) -> str:
     """Reveal a hidden place where a group stands, at the GM's word."""
     step = situation.step
     if step is None or marker not in markers_at(change.seat, step):
-        raise Refused(f"{situation.group} is no longer there.")
+        raise Refused("The group is no longer there.")
     marker = change.fresh(marker)
     require(marker.place.hidden, f"{marker.place} has been found already.")
     change.save(marker.place, hidden=False)

@@ -137,7 +137,7 @@ def reveal(change: Change, situation: Situation) -> str:
     for day in days_of(change.seat, situation.group).filter(is_secret=True):
         change.save(day, is_secret=False, days_astray=0, believed=day.done)
     change.mention_only(situation.group)
-    return f"{situation.group} learns that it has been lost."
+    return f"{situation.group} learnt of being lost."
 
 
 def let_players_move(change: Change, situation: Situation, may_move: bool) -> str:

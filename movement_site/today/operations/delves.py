@@ -25,14 +25,14 @@ DOING = {TurnAction.SEARCH: "searched", TurnAction.REST: "rested", TurnAction.FI
 
 def _delve_of(situation: Situation) -> Delve:
     if situation.delve is None:
-        raise Refused(f"{situation.group} is not underground or indoors.")
+        raise Refused("The group is not underground or indoors.")
     return situation.delve
 
 
 def enter(change: Change, situation: Situation, name: str, with_animals: bool) -> str:
     """Take a group into a place. A place of the campaign's with that name brings its table and hoard."""
     group = situation.group
-    require(not situation.delve, f"{group} is in {situation.delve} already.")
+    require(not situation.delve, f"The group is in {situation.delve} already.")
     require(situation.goers, f"There is nobody in {group} to go in.")
     place = _place_called(change, name)
     delve = change.save(
@@ -108,7 +108,7 @@ def let_minutes_pass(change: Change, situation: Situation, minutes: int) -> list
 def set_distance(change: Change, situation: Situation, distance: Fraction) -> str:
     """Say how far off the way out is, as when the party has come round in a circle."""
     change.save(_delve_of(situation), distance=str(distance))
-    return f"{situation.group} is {situation.system.delving.unit.text(distance)} from the way out."
+    return f"The way out is {situation.system.delving.unit.text(distance)} from {situation.group}."
 
 
 def light_up(change: Change, situation: Situation, item: Item) -> str:

@@ -43,7 +43,7 @@ def explore(
     """
     require_free_to_travel(change, situation)
     if situation.step is None:
-        raise Refused(f"{situation.group} is not on a map.")
+        raise Refused("The group is not on a map.")
     map = situation.step.map
     require(change.seat.is_gm or not map.hidden, "Wait for the GM.")
     require(map.has_hexes, "This map has no hexes to explore. Head for one of its places.")

@@ -100,7 +100,7 @@ def call_for(change: Change, situation: Situation, dice_roller: DiceRoller) -> s
     require(not situation.meeting, "Settle the encounter first.")
     open_one(change, situation, dice_roller)
     change.is_secret = True
-    return f"{situation.group} meets something."
+    return f"{situation.group} met something."
 
 
 def _sides(situation: Situation) -> MeetingSides:
@@ -133,7 +133,7 @@ def describe(
             f"“{name}” is new to this campaign. Give its speed, and it will be remembered.", "speed"
         )
     change.is_secret = True
-    return f"{situation.group} meets {sides.what}."
+    return f"{situation.group} met {sides.what}."
 
 
 def evade(change: Change, situation: Situation, dice_roller: DiceRoller) -> str:
@@ -145,7 +145,7 @@ def evade(change: Change, situation: Situation, dice_roller: DiceRoller) -> str:
         return f"{end(change, situation, ENDINGS['escaped'])} {dice_since(dice_roller, 0)}."
     change.save(sides.meeting, evasion_failed=True, dice=dice_since(dice_roller, 0))
     change.is_secret = True
-    return f"{situation.group} fails to evade {sides.what}."
+    return f"{situation.group} failed to evade {sides.what}."
 
 
 def to_the_tracker(change: Change, situation: Situation, quarry: Side | None) -> str:

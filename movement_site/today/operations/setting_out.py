@@ -38,7 +38,7 @@ def set_out(change: Change, situation: Situation, journey: Journey) -> str:
     require(plan.ahead and not plan.ending, "There is no way left to travel. Add a leg to go on.")
     pause_journey(change, group)
     change.save(change.fresh(journey), is_current=True)
-    sentence = f"{group} takes up {journey} again." if plan.last_day else f"{group} sets out on {journey}."
+    sentence = f"{group} took up {journey} again." if plan.last_day else f"{group} set out on {journey}."
     if (route := route_of(change.seat, journey)) and not is_on(route, situation.step):
         sentence += (_join_roads if route.roads else _join)(change, situation, plan, route)
     change.mention_only(group, journey)
@@ -49,13 +49,13 @@ def leave_the_route(change: Change, situation: Situation) -> str:
     if situation.plan is None:
         return ""
     pause_journey(change, situation.group)
-    return f"{situation.group} leaves {situation.plan.journey}, and can take it up again."
+    return f"{situation.group} left {situation.plan.journey}, and can take it up again."
 
 
 def head_for(change: Change, situation: Situation, place: Hex, transport: Transport | None = None) -> str:
     """Plan the fastest way from where a group stands to a hex or a place, and set out on it."""
     if situation.step is None:
-        raise Refused(f"{situation.group} is not on a map.")
+        raise Refused("The group is not on a map.")
     journey = Journey()
     routes.plan(change, situation.step.map, journey, fastest_to(situation, place, transport))
     return set_out(change, situation, journey)

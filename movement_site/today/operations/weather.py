@@ -38,7 +38,7 @@ def choose(change: Change, situation: Situation, date: int, weather: Weather | N
     """Set a date's weather for every group, or with None leave it to the campaign's seed again."""
     when = change.campaign.calendar.date_in_a_sentence(date, situation.group.day)
     if days_of(change.seat, situation.group).filter(date=date).exists():
-        raise Refused(f"{situation.group} has played {when}. Undo that day first, to change it.", "date")
+        raise Refused(f"The group has played {when}. Undo that day first, to change it.", "date")
     change.is_secret = True
     chosen = change.seat.visible(ChosenWeather).filter(date=date).first()
     if weather is None:

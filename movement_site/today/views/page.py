@@ -138,7 +138,7 @@ def _on(request: Request, group: Group, order: Order, change: Change) -> str:
     situation = load_situation(change.seat.with_all_sight(), group, request.POST.get("by", ""))
     require(
         request.POST.get("version") in (None, str(situation.group.version)),
-        f"{group} has moved on since this page was shown, so nothing was done. Look again.",
+        "The group has moved on since this page was shown, so nothing was done. Look again.",
     )
     return order(change, situation)
 
