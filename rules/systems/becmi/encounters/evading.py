@@ -97,7 +97,7 @@ def facts(scene: Scene[CombatantState]) -> Iterator[tuple[str, str]]:
     elif attempt := evasion_in(scene):
         side, title, answer, _ = attempt
         heading = f"{title}: {answer.figure} for {side.label.lower()}"
-        yield heading, " ".join([answer.sentence, *(step.text for step in answer.steps), *answer.notes])
+        yield heading, " ".join([*(step.text for step in answer.steps), *answer.notes])
 
 
 def calls(scene: Scene[CombatantState]) -> Iterator[Option]:
