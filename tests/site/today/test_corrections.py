@@ -53,7 +53,7 @@ def test_a_day_that_the_page_had_not_shown_is_not_taken_back(table, ann):
     sent = sent_by(table.get("take_back_day", first), "take-back")
     table.play(journey, QUIET)
     page = table.client.post(table.url("take_back_day", first), sent, follow=True)
-    assert "Nothing was taken back" in text_of(page)
+    assert "Nothing was undone" in text_of(page)
     assert Day.objects.count() == 2
 
 
