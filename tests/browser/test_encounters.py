@@ -76,7 +76,7 @@ def test_a_wfrp_2e_ambush_with_a_reload_abandoned_and_begun_again(gm):
     take(gm, "Charge Reeve Kaltbach", "Charges 16 yards")
 
     it_is(gm, 2, "Reeve Kaltbach")
-    take(gm, "End the turn", "Reeve Kaltbach: Ends the turn.")
+    take(gm, "End the turn", "Reeve Kaltbach: Abandons the reload, wasting 1 half action. Ends the turn.")
     press(gm.locator(".latest"), "Undo")
     it_is(gm, 2, "Reeve Kaltbach")
     take(gm, "Swift attack", "Abandons the reload, wasting 1 half action.")
