@@ -101,21 +101,19 @@ def _cut_unseen_links(entry: Entry, entries: Container[int], groups: Container[i
             setattr(entry, link, None)
 
 
-def load_roster(
-    seat: Seat, *, around: Entry | None = None, of_groups: Collection[int | None] | None = None
-) -> Roster:
+def load_roster(seat: Seat, *, of_groups: Collection[int | None] | None = None) -> Roster:
     """Return the roster that a seat may see, in three queries however large the campaign.
 
-    With `around`, it holds only that entry's group, and with `of_groups` only the entries of those.
+    With `of_groups`, it holds only the entries of the groups with those ids. None stands for no group.
     """
-    rows, group_ids = seat.visible(Entry), [around.group_id] if around else of_groups
-    if group_ids is not None:
+    rows = seat.visible(Entry)
+    if of_groups is not None:
         rows = rows.filter(
-            Q(group__in=group_ids) | Q(group=None) if None in group_ids else Q(group__in=group_ids)
+            Q(group__in=of_groups) | Q(group=None) if None in of_groups else Q(group__in=of_groups)
         )
     entries = {entry.pk: entry for entry in rows}
     items = seat.visible(Item).order_by()
-    items = items.exclude(bearer=None) if group_ids is None else items.filter(bearer__in=entries)
+    items = items.exclude(bearer=None) if of_groups is None else items.filter(bearer__in=entries)
     # Items come as tuples: models would cost far more.
     stacks = sorted(map(gear.Stack._make, items.values_list(*gear.Stack._fields)))
     loads, own_stacks = gear.loads(stacks), gear.by_bearer(stacks)

@@ -48,9 +48,7 @@ class Line(Board):
 
     def next_to(self, place: Place, others: Collection[Place], reach: int) -> list[Place]:
         low, high = place - reach, place + reach
-        near = (other for other in others if low <= other <= high)
-        walls = [feature for feature in self.features if not feature.kind.has_length]
-        return [other for other in near if not any(_is_between(wall, place, other) for wall in walls)]
+        return [other for other in others if low <= other <= high and not self.divider(place, other)]
 
     def divider(self, one: Place, other: Place) -> Feature | None:
         """Return a door, drop or wall that is between two places, if there is one."""

@@ -13,8 +13,10 @@ from rules.encounters.cells import Paper, pack, unpack
 
 
 def stand(change: Change, loaded: LoadedEncounter, stances: Mapping[int, placing.Stance]) -> None:
+    """Save new stances, given by the combatants' ids."""
     for pk, (at, heading) in stances.items():
-        change.save(loaded.rows[pk], at=distance_text(at), heading=heading)
+        loaded.rows[pk].at, loaded.rows[pk].heading = distance_text(at), heading
+    change.save_all([loaded.rows[pk] for pk in stances])
 
 
 def settle(change: Change, encounter: Encounter, newcomers: Collection[int] = ()) -> None:

@@ -17,8 +17,8 @@ def has_begun(encounter: Encounter) -> bool:
 def edit(change: Change, encounter: Encounter, values: Mapping[str, object]) -> str:
     """Change an encounter's settings.
 
-    Until someone has had a turn, a new gap or quarry lines the sides up again: a chase on the line,
-    and what was a chase or on a grid on a grid.
+    Until someone has had a turn, a new gap or quarry lines the sides up again. A chase goes on the line.
+    A fight goes on a grid, unless it was a fight on the line already.
     """
     encounter = change.claim(encounter, as_loaded=True)
     gap, quarry, was_hidden = encounter.gap, encounter.quarry, encounter.hidden

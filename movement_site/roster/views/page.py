@@ -85,7 +85,9 @@ def show_edited(request: Request, seat: Seat, item: Item, before: Stack) -> Http
     That is never more than the item's group. After most presses of − or +, it is a few figures.
     """
     holder, panel = item.holder, open_panel(request)
-    roster = load_roster(seat, around=holder) if request.htmx and isinstance(holder, Entry) else None
+    roster = (
+        load_roster(seat, of_groups=[holder.group_id]) if request.htmx and isinstance(holder, Entry) else None
+    )
     if roster is None or (entry := roster.entries.get(holder.pk)) is None:
         return show_changed(request, seat, holder, panel=panel)
     if panel is None and is_only_recounted(roster.party, before):
