@@ -52,11 +52,13 @@ class Seat:
     def visible(self, model: type[RowT]) -> QuerySet[RowT]:
         """Return the campaign's rows of a model, without those that are secret from this seat."""
         rows = model._default_manager.filter(campaign=self.campaign)
-        return rows if self.is_gm else rows.exclude(model.secrets())
+        if self.is_gm or not secrecy.can_be_secret(model):
+            return rows
+        return rows.exclude(secrecy.IsSecret(model))
 
     def visible_with_marks(self, model: type[RowT]) -> QuerySet[RowT]:
         """Return the `visible` rows, each with `is_gm_only`: whether anything hides it from the players."""
-        is_gm_only = model.secrets() if self.is_gm else Value(False)
+        is_gm_only = secrecy.IsSecret(model) if self.is_gm else Value(False)
         marked: QuerySet[RowT] = self.visible(model).annotate(is_gm_only=is_gm_only)
         return marked
 

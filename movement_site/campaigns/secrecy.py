@@ -1,17 +1,47 @@
-"""What a line of the log is about, and so whether the players may read it."""
+"""Which rows are secret, and what a line of the log is about, and so whether the players may read it."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
 from django.apps import apps
-from django.db import models
+from django.db import connections, models
 from django.db.models import Q, QuerySet
 
 from movement_site.campaigns.models import Campaign, DeletedSecret, Subject, Tracked
 
 RowKey = tuple[type[models.Model], int]
 Snapshot = dict[str, Any]
+
+
+class IsSecret(models.Func):
+    """The condition that a row is hidden from the players, by its model's `secrets`."""
+
+    output_field = models.BooleanField()
+
+    def __init__(self, model: type[Tracked]) -> None:
+        super().__init__("pk")
+        self.model = model
+
+    def as_sql(self, compiler: Any, connection: Any, *args: Any, **kwargs: Any) -> tuple[str, Any]:
+        row_id, _ = compiler.compile(self.source_expressions[0])
+        secret_rows, parameters = _secret_rows_sql(self.model, connection.alias)
+        return f"EXISTS (SELECT 1 FROM ({secret_rows}) secret WHERE secret.id = {row_id})", parameters
+
+
+@cache
+def _secret_rows_sql(model: type[Tracked], database: str) -> tuple[str, Any]:
+    """Return the query for the ids of a model's secret rows, and its parameters.
+
+    Django takes far longer to write this than a database does to run it, and it never changes.
+    """
+    rows = model._base_manager.filter(model.secrets()).order_by().values("id")
+    return rows.query.get_compiler(connection=connections[database]).as_sql()
+
+
+@cache
+def can_be_secret(model: type[Tracked]) -> bool:
+    return bool(model.secrets())
 
 
 @cache
@@ -38,7 +68,7 @@ def subject_models() -> Mapping[str, type[Tracked]]:
 
 def secret_ids(campaign: Campaign, model: type[Tracked]) -> QuerySet[Any, int]:
     """Return the ids of a campaign's rows of one model that are hidden from the players now."""
-    rows = model._default_manager.filter(model.secrets(), campaign=campaign)
+    rows = model._default_manager.filter(IsSecret(model), campaign=campaign)
     return rows.order_by().values_list("pk", flat=True)
 
 
