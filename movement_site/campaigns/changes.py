@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TypeVar
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import models, transaction
 
 from movement_site.campaigns import secrecy, uses
@@ -83,7 +84,7 @@ class Change:
         """
         if as_loaded:
             self.require_as_loaded()
-        current = row if as_loaded else self.fresh(row)
+        current = self._note_as_read(row) if as_loaded else self.fresh(row)
         self.seat.require(self.seat.may_edit(current))
         self.permit()
         return current
@@ -95,15 +96,19 @@ class Change:
 
     def fresh(self, row: RowT) -> RowT:
         """Return the row as it is now that the lock is held, which may not be as the view loaded it."""
-        current = type(row)._default_manager.filter(pk=row.pk).first()
-        if current is None:
-            raise Refused(f"{row} has just been removed.")
-        if isinstance(current, Tracked) and current.campaign_id == self.campaign.pk:
-            self._read[_model_of(current), current.pk] = {
+        try:
+            return self._note_as_read(type(row)._default_manager.get(pk=row.pk))
+        except ObjectDoesNotExist:
+            raise Refused(f"{row} has just been removed.") from None
+
+    def _note_as_read(self, row: RowT) -> RowT:
+        """Remember a row that is as the database has it, so that saving it need not read it again."""
+        if isinstance(row, Tracked) and row.campaign_id == self.campaign.pk:
+            self._read[_model_of(row), row.pk] = {
                 name: deepcopy(value) if isinstance(value, dict | list) else value
-                for name, value in snapshot(current).items()
+                for name, value in snapshot(row).items()
             }
-        return current
+        return row
 
     def mention(self, *rows: Tracked | None) -> None:
         """Say that the log's line is also about these rows, which it names but may not write."""
@@ -309,8 +314,8 @@ def commit(seat: Seat, operation: Operation, request_key: str = "") -> Event | N
         campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
     except Campaign.DoesNotExist:
         raise Refused("This campaign has just been deleted.") from None
-    if request_key and (earlier := campaign.events.filter(request_key=request_key).first()):
-        return earlier
+    if request_key and (earlier := campaign.events.filter(request_key=request_key)).exists():
+        return earlier.get()
 
     change = Change(seat, loaded_revision)
     sentence = operation(change)

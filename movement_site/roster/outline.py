@@ -106,9 +106,11 @@ class Outline:
             sections.append(self._section(None))
         return sections
 
-    @property
-    def lines(self) -> list[EntrySummary]:
-        return [line for section in self.sections for line in section.lines]
+    def line_of(self, entry: Entry) -> EntrySummary:
+        """Return what one entry's row shows."""
+        loaded_bearers = self.roster.party.loaded_bearers
+        group_speed = self.roster.group_speed(entry.group_id) if entry.group_id else None
+        return self._row(loaded_bearers[entry.pk], group_speed, loaded_bearers.get(entry.parent_id or 0)).line
 
     def section_of(self, entry: Entry) -> GroupSection:
         """Return the section that an entry is in."""

@@ -61,7 +61,7 @@ def cards(roster: Roster) -> list[CharacterCard]:
     own = [entry for entry in roster.entries.values() if entry.owner_id == roster.seat.user.pk]
     if not own:
         return []
-    lines = {line.key: line for line in Outline(roster).lines}
+    outline = Outline(roster)
     things = list(roster.seat.visible(Item).filter(bearer__in=own, place=None))
     found = []
     for entry in sorted(own, key=lambda entry: entry.kind):
@@ -72,7 +72,7 @@ def cards(roster: Roster) -> list[CharacterCard]:
         found.append(
             CharacterCard(
                 entry,
-                lines[f"entry-{entry.pk}"],
+                outline.line_of(entry),
                 _as_supplies(supplies, gear),
                 [item for item in on_hand if item.quantity and item not in supplies],
                 neighbours(entry, roster.entries.values()),

@@ -268,6 +268,8 @@ class Hunger(Tracked):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="hungers")
     days = models.PositiveIntegerField()  # in a row, this one included
 
+    date: int  # its day's, on rows that come from `latest_hungers`
+
     max_per_campaign = 200_000
     hidden_with = ["day", "entry"]
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from django.db.models import Max, QuerySet
+from django.db.models import F, Max, QuerySet
 
 from movement_site.campaigns.changes import Change
 from movement_site.journeys.food import Mess, as_food
@@ -33,7 +33,7 @@ def eat(change: Change, roster: Roster, day: Day, mess: Mess) -> Feeding:
     groups = [pk for pk in (day.group_id, day.borrowed_id) if pk]
     members = [pk for pk, entry in roster.entries.items() if entry.group_id in groups]
     latest = latest_hungers(Hunger.objects.filter(entry__in={*members, *mess.eaters}))
-    done = {pk for pk, hunger in latest.items() if hunger.day.date == day.date}
+    done = {pk for pk, hunger in latest.items() if hunger.date == day.date}
     so_far = {pk: hunger.days for pk, hunger in latest.items() if hunger.days and pk not in done}
     mess = replace(mess, eaters=[pk for pk in mess.eaters if pk not in done])
     if day.fed or not (eating := mess.count):
@@ -71,9 +71,12 @@ def _take(change: Change, day: Day, stacks: Mapping[int, Food], taken: Mapping[i
 
 
 def latest_hungers(hungers: QuerySet[Hunger]) -> dict[int, Hunger]:
-    """Return the latest of these rows for each entry, by the entry's id. It holds in whatever group."""
+    """Return the latest of these rows for each entry, by the entry's id, with its day's `date`.
+
+    It holds in whatever group.
+    """
     latest = hungers.order_by().values("entry").annotate(latest=Max("pk")).values("latest")
-    found = Hunger.objects.filter(pk__in=latest).select_related("day").order_by("pk")
+    found = Hunger.objects.filter(pk__in=latest).annotate(date=F("day__date")).order_by("pk")
     return {hunger.entry_id: hunger for hunger in found}
 
 
@@ -86,7 +89,7 @@ def _count_hunger(change: Change, day: Day, so_far: Mapping[int, int], unfed: Se
 def have_had_their_meal(entry_ids: Collection[int], date: int) -> bool:
     """Return whether there are such entries, and all ate or went without on a date, in another group."""
     latest = latest_hungers(Hunger.objects.filter(entry__in=entry_ids))
-    return bool(entry_ids) and all(pk in latest and latest[pk].day.date == date for pk in entry_ids)
+    return bool(entry_ids) and all(pk in latest and latest[pk].date == date for pk in entry_ids)
 
 
 def remember_meal(change: Change, entry: Entry, source: Group, **_: object) -> None:
@@ -97,7 +100,7 @@ def remember_meal(change: Change, entry: Entry, source: Group, **_: object) -> N
     leaving = [entry.pk, *nesting.descendants(Entry.parents(change.campaign), entry.pk)]
     latest = latest_hungers(Hunger.objects.filter(entry__in=leaving))
     fed = [
-        pk for pk in leaving if pk not in latest or not (latest[pk].days or latest[pk].day.date == day.date)
+        pk for pk in leaving if pk not in latest or not (latest[pk].days or latest[pk].date == day.date)
     ]
     change.create([Hunger(day=day, entry_id=pk, days=0) for pk in fed])
 
