@@ -52,10 +52,11 @@ def calculator(table: Table, rows: Furnished) -> Asks:
 
 
 def journey(table: Table, rows: Furnished) -> Asks:
-    """As the page sends it while the forecast's folds are closed."""
+    """As the page sends it while the forecast's folds are closed, and one leg has been typed in."""
     page = table.get("journey", rows.journey)
     folds = re.findall(r'<details class="more" id="([\w-]+)"', page.text)
-    plan = sent_by(page, "plan") | {"closed_folds": " ".join(folds)}
+    untouched = set(re.findall(r'<section id="(legs-\d+)"', page.text)) - {"legs-2"}
+    plan = sent_by(page, "plan") | {"closed_folds": " ".join(folds), "untouched_legs": " ".join(untouched)}
     for miles in count(100):
         yield Ask(table.url("journey", rows.journey), plan | {"legs-2-miles": miles})
 

@@ -40,15 +40,9 @@ class LegRow:
     @cached_property
     def captions(self) -> dict[str, str]:
         """The texts of the row, by the last part of their elements' ids."""
-        timing = self.timed.timing if self.timed else None
-        daily = timing.miles / timing.days if timing else 0
-        return {
-            "called": self.form.called,
-            "particulars": " · ".join(self._particulars()),
-            "days": self.time,
-            "daily": f"{words.about(daily, 'mile')} a day" if daily else "",
-            "trouble": self._trouble(),
-        }
+        texts = {"called": self.form.called, "particulars": " · ".join(self._particulars())}
+        texts |= _timing_captions(self.timed, self.time)
+        return texts | {"trouble": fault} if (fault := self.form.fault) else texts
 
     def _particulars(self) -> list[str]:
         """Return the leg's length, and then each choice that was made for it."""
@@ -72,10 +66,15 @@ class LegRow:
                 said.append(f"{label}: {shown[label]}")
         return [*said, words.count(len(form.stops), "stop")] if form.stops else said
 
-    def _trouble(self) -> str:
-        if fault := self.form.fault:
-            return fault
-        return (self.timed.problem or " ".join(self.timed.warnings)) if self.timed else ""
+
+def _timing_captions(timed: TimedLeg | None, time: str) -> dict[str, str]:
+    """Return the texts of a row that can change although its own boxes do not."""
+    daily = timed.timing.miles / timed.timing.days if timed and timed.timing else 0
+    return {
+        "days": time,
+        "daily": f"{words.about(daily, 'mile')} a day" if daily else "",
+        "trouble": (timed.problem or " ".join(timed.warnings)) if timed else "",
+    }
 
 
 def leg_rows(
@@ -101,9 +100,15 @@ def leg_rows(
     return rows
 
 
-def captions_json(rows: Sequence[LegRow]) -> str:
-    """Return every row's texts by their elements' ids, for a reply that holds only the result."""
-    texts = {f"{row.form.prefix}-{name}": text for row in rows for name, text in row.captions.items()}
+def captions_json(
+    roster: Roster, edit: PlanEdit, journey_forecast: JourneyForecast | None, rows: Sequence[LegRow]
+) -> str:
+    """Return the legs' texts by their elements' ids, for a reply that holds only the result."""
+    captions = {row.form.prefix: row.captions for row in rows}
+    if as_saved := edit.forms.as_saved:
+        timed = _timed_legs(roster, edit.forms, journey_forecast)
+        captions |= {prefix: _timing_captions(*timed[key]) for prefix, key in as_saved.items()}
+    texts = {f"{prefix}-{name}": text for prefix, said in captions.items() for name, text in said.items()}
     return json.dumps(texts, ensure_ascii=False)
 
 

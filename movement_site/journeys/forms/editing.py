@@ -5,7 +5,7 @@ The page's hidden input `opened` holds, as JSON by name, the text that each box 
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import count
 
@@ -29,17 +29,29 @@ BOX_NAME = re.compile(r"(?:(legs-\d+)-(?:(stops-\d+)-)?)?(.*)", re.DOTALL)
 class PlanEdit:
     """The forms to draw and save for one request, and what their boxes started from."""
 
-    def __init__(self, roster: Roster, saved: Plan, data: Mapping[str, str] | None) -> None:
-        """With no `data` they hold the saved plan. Data with no `opened` is taken to start from that too."""
+    def __init__(
+        self, roster: Roster, saved: Plan, data: Mapping[str, str] | None, untouched: Collection[str] = ()
+    ) -> None:
+        """With no `data` they hold the saved plan. Data with no `opened` is taken to start from that too.
+
+        For a reply that draws no boxes, `untouched` has the prefixes of the legs that were not typed in.
+        """
         self._roster, self._plan = roster, saved
         self.conflicts: Sequence[Conflict] = ()
-        self._yours = self.forms = self._theirs if data is None else PlanForms(roster, saved, data)
         self._start = _read_opened(data["opened"]) if data and "opened" in data else self._saved
-        if data is None or self._yours.error:  # a list is over its limit
+        if data is None:
+            self._yours = self.forms = self._theirs
             return
         # While someone types there is seldom anything to merge, and the saved plan then needs no forms.
-        is_typing = "save" not in data and self._yours.is_valid()
-        if is_typing and self._start.is_within(_read_boxes(self._data_of(saved))):
+        stored = _read_boxes(self._data_of(saved))
+        is_typing = "save" not in data and self._start.is_within(stored)
+        as_saved = _legs_as_saved(data, stored, untouched) if is_typing else {}
+        self._yours = self.forms = PlanForms(roster, saved, data, as_saved)
+        if is_typing and self._yours.is_valid() and not (as_saved and self._yours.were_rearranged):
+            return
+        if as_saved:
+            self._yours = self.forms = PlanForms(roster, saved, data)
+        if self._yours.error:  # a list is over its limit
             return
         sent = _as_part(self._yours)
         merged, start, conflicts = merge(self._start, sent, self._saved)
@@ -115,6 +127,20 @@ class PlanEdit:
             empty = "no" if isinstance(yours[path].fields[conflict.box], forms.BooleanField) else "(empty)"
             versions = [described(side[path]).get(label, empty) for side in (theirs, yours)]
         return [f"{place}: {label.lower()}" if place else label, *versions]
+
+
+def _legs_as_saved(data: Mapping[str, str], stored: Part, prefixes: Collection[str]) -> dict[str, str]:
+    """Return the keys, by prefix, of those among some legs that were sent just as they are saved.
+
+    There are none if the legs have been added to or reordered.
+    """
+    sent = _read_boxes(data).rows if prefixes else {}
+    if list(sent) != list(stored.rows):
+        return {}
+    keys = {prefix: data.get(f"{prefix}-key", "") for prefix in prefixes}
+    return {
+        prefix: key for prefix, key in keys.items() if key in sent and sent[key].is_within(stored.rows[key])
+    }
 
 
 def _by_path(plan: PlanForms) -> dict[Path, PartForm]:

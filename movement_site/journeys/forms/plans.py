@@ -170,8 +170,15 @@ class LegForm(SchemaForm[leg_rules.Leg]):
 class PlanForms:
     """The journey's form, and one for each leg that is not yet behind the party."""
 
-    def __init__(self, roster: Roster, saved: Plan, data: Mapping[str, str]) -> None:
-        self.saved = saved
+    def __init__(
+        self, roster: Roster, saved: Plan, data: Mapping[str, str], as_saved: Mapping[str, str] | None = None
+    ) -> None:
+        """`as_saved` has the keys, by prefix, of legs that need no form. None may have been moved."""
+        self.saved, self.as_saved = saved, as_saved or {}
+        if as_saved:
+            data = {
+                name: text for name, text in data.items() if "-".join(name.split("-")[:2]) not in as_saved
+            }
         self.journey = JourneyForm(roster, data)
         first_vessel = next((key for options in vessel_choices(roster).values() for key in options), "")
         self.legs = Rows(
@@ -209,9 +216,12 @@ class PlanForms:
         """
         if not self.is_valid():
             return None
-        legs, stops = {leg.key: leg for leg in self.saved.behind}, dict(self.saved.stops)
+        behind, stops = self.saved.behind, dict(self.saved.stops)
+        legs = {leg.key: leg for leg in [*behind, *(self.saved.ahead if self.as_saved else ())]}
+        done = {leg.key for leg in behind}
         for form in self.legs:
-            if form.key not in legs:
+            if form.key not in done:
+                done.add(form.key)
                 ids = {stop_key(stop): stop.pk for stop in self.saved.stops.get(form.key, ())}
                 legs[form.key] = form.draft()
                 stops[form.key] = [stop.draft(ids.get(stop.key)) for stop in form.stops]

@@ -99,9 +99,7 @@ def remember_meal(change: Change, entry: Entry, source: Group, **_: object) -> N
         return
     leaving = [entry.pk, *nesting.descendants(Entry.parents(change.campaign), entry.pk)]
     latest = latest_hungers(Hunger.objects.filter(entry__in=leaving))
-    fed = [
-        pk for pk in leaving if pk not in latest or not (latest[pk].days or latest[pk].date == day.date)
-    ]
+    fed = [pk for pk in leaving if pk not in latest or not (latest[pk].days or latest[pk].date == day.date)]
     change.create([Hunger(day=day, entry_id=pk, days=0) for pk in fed])
 
 

@@ -70,7 +70,8 @@ def plan(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
         seat.require(request.method == "GET")
         return _read_only(request, seat, journey)
     roster, saved = load_roster(seat), load_plan(seat, journey)
-    edit, saving = PlanEdit(roster, saved, posted(request)), request.POST.get("save")
+    untouched = request.POST.get("untouched_legs", "").split() if request.htmx else []
+    edit, saving = PlanEdit(roster, saved, posted(request), untouched), request.POST.get("save")
     draft = edit.forms.draft()
     if saving and edit.conflicts:
         edit.acknowledge()
@@ -98,7 +99,7 @@ def plan(request: Request, seat: Seat, journey_id: int) -> HttpResponse:
         "leg_kinds": {kind.slug: kind.title for kind in seat.system.legs},
         "journey_forecast": journey_forecast,
         "leg_rows": rows,
-        "captions": captions_json(rows),
+        "captions": captions_json(roster, edit, journey_forecast, rows),
         "with_boxes": with_boxes,
         "closed_folds": request.POST.get("closed_folds", "").split(),
     }

@@ -144,3 +144,36 @@ def test_a_live_result_leaves_out_what_is_in_closed_folds(table, journey):
     assert "270 miles at" in text_of(result)
     assert "light winds" not in text_of(result)
     assert 'class="steps"' not in result.text
+
+
+def typed(table, journey, untouched, **boxes):
+    plan = sent_by(table.get("journey", journey), "plan") | boxes
+    return table.post("journey", journey, **plan, untouched_legs=untouched, headers=HTMX)
+
+
+@pytest.mark.parametrize(
+    "boxes",
+    [
+        {"legs-1-miles": "480"},
+        {"legs-0-miles": "18"},
+        {"legs-1-miles": "far"},
+        {"legs-1-stops": "add:"},
+        {"legs": "up:legs-1"},
+        {"legs": "remove:legs-0"},
+    ],
+    ids=str,
+)
+def test_naming_a_leg_as_untouched_changes_no_result(table, journey, boxes):
+    assert text_of(typed(table, journey, "legs-0 legs-9", **boxes)) == text_of(
+        typed(table, journey, "", **boxes)
+    )
+
+
+def test_an_untouched_leg_gets_its_times_and_no_other_caption(table, journey):
+    said = captions(typed(table, journey, "legs-0", **{"legs-1-miles": "480"}))
+    assert {name: text for name, text in said.items() if name.startswith("legs-0")} == {
+        "legs-0-days": "3 days",
+        "legs-0-daily": "36 miles a day",
+        "legs-0-trouble": "",
+    }
+    assert said["legs-1-particulars"].startswith("480 miles")
