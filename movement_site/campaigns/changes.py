@@ -71,7 +71,7 @@ class Change:
         self.is_secret = False  # its line is for the GM alone, whatever it is about
         self.is_noteworthy = False  # logged even if no row changes, though then it cannot be undone
         self._is_permitted = seat.is_gm
-        self._read: dict[RowKey, Snapshot] = {}  # by `fresh`, and not written since
+        self._read: dict[RowKey, Snapshot] = {}  # as the database has them now
 
     def permit(self) -> None:
         """Say that any member may do this. Without it, or a `claim`, a player's first write is refused."""
@@ -126,6 +126,7 @@ class Change:
         if changed := self._prepare(row, stored, values):
             row.save(update_fields=changed if stored else None)
             self._record(model, row.pk, stored, snapshot(row))
+            self._note_as_read(row)
         return row
 
     def save_all(self, rows: Sequence[models.Model], **values: object) -> None:
