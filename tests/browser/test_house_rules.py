@@ -61,7 +61,9 @@ def test_a_save_that_is_lost_on_the_way_keeps_its_typing_and_is_sent_again(site,
     expect(gm.get_by_label("Good road × speed")).to_have_value("2")
 
     gm.unroute("**/road_speed/")
-    expect(gm.locator("#wilderness").get_by_text("A good road is 2 × speed.")).to_be_visible()
+    expect(
+        gm.locator("#wilderness").get_by_text("On a good road, a party moves at 2 × its speed.")
+    ).to_be_visible()
     expect(gm).to_have_url(screen)
     expect(gm.locator(".notice.lasting")).to_have_count(0)
 

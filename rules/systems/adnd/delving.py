@@ -11,7 +11,6 @@ from rules.delving.tables import RESTS, wandering_checks
 from rules.delving.turns import MINUTES_IN_A_TURN, DelveRules, Movement, Pace
 from rules.systems.adnd.calculators.measures import FEET_PER_MINUTE, Rate
 from rules.text.units import FEET
-from rules.text.words import number
 
 MOVE = SingleFigure(
     "underground_move",
@@ -22,7 +21,10 @@ MOVE = SingleFigure(
 
 def _movement(ruleset: Ruleset) -> Movement:
     feet, in_a_turn = ruleset[MOVE], ruleset[MOVE] * MINUTES_IN_A_TURN
-    step = core(f"Underground, each inch covers {FEET.text(feet)} a minute, or {number(in_a_turn)} a turn.")
+    step = core(
+        f"Underground, each inch of movement rate covers {FEET.text(feet)} a minute, "
+        f"or {FEET.text(in_a_turn)} a turn."
+    )
     return Movement({"normal": Pace("Normal", in_a_turn)}, MOVE.mark(step, ruleset))
 
 

@@ -41,7 +41,9 @@ def _who_has(row: Fraction, ruleset: Ruleset) -> str:
 
 
 def _rates(ruleset: Ruleset) -> Table:
-    return Table(("Rate", "For"), [(inches(row), _who_has(row, ruleset)) for row in _rates_in_use(ruleset)])
+    return Table(
+        ("Rate", "Who moves at it"), [(inches(row), _who_has(row, ruleset)) for row in _rates_in_use(ruleset)]
+    )
 
 
 def _speeds(ruleset: Ruleset) -> Table:
@@ -74,13 +76,17 @@ def _combat_moves(ruleset: Ruleset) -> Table:
 def _checks(ruleset: Ruleset) -> Table:
     scores = totals(ruleset[CHECK_DICE])
     return Table(
-        ("Score", "Passes"), [(number(score), percent(1 - fail_chance(score, ruleset))) for score in scores]
+        ("Ability score", "Chance to pass"),
+        [(number(score), percent(1 - fail_chance(score, ruleset))) for score in scores],
     )
 
 
 def _barbarian_step(ruleset: Ruleset) -> Step:
     hours = count(ruleset[stamina.ENDURANCE_HOURS].barbarian_hours, "hour")
-    step = core(f"A barbarian can for {hours}, or for part of that when hurt.")
+    step = core(
+        f"An unhurt barbarian can keep up {inches(stamina.FAST)} for {hours}, "
+        "and a hurt one for a share of that time."
+    )
     return stamina.ENDURANCE_HOURS.mark(step, ruleset, "barbarian_hours")
 
 
@@ -96,11 +102,14 @@ def panels(system: System) -> list[ScreenPanel]:
         ScreenPanel(
             "Movement rates",
             [
-                core("To be encumbered is to carry all that one’s Strength allows."),
+                core("A character is encumbered when carrying all that their Strength allows."),
                 rate.LOWEST_STEP,
                 rate.MAGIC_CLOTHING_STEP,
                 ruling("Only a thief is slowed by moving silently."),
-                ruling("The GM sets each character’s maximum load. That much or more is encumbered."),
+                ruling(
+                    "The GM sets each character’s maximum load. "
+                    "A character who carries that much or more is encumbered."
+                ),
                 coin_step(system),
             ],
             [_rates(ruleset)],
@@ -114,7 +123,10 @@ def panels(system: System) -> list[ScreenPanel]:
                 measures.ROUND_STEP,
                 measures.inch_step(ruleset),
                 core(measures.ADJUSTMENT),
-                ruling("A leg’s factors, for terrain or current and for weather, multiply its miles a day."),
+                ruling(
+                    "On each leg of a journey, the miles a day are multiplied by a factor for the terrain "
+                    "or current, and by another for the weather."
+                ),
                 measures.day_step(ruleset),
                 stamina.steady_step(ruleset),
             ],
@@ -128,7 +140,10 @@ def panels(system: System) -> list[ScreenPanel]:
                 combat_move.turn_step(ruleset),
                 combat_move.run_step(ruleset),
                 combat_move.SLOW_RUN_STEP,
-                ruling("Any other rate uses the nearest row below it, or the last row if there is none."),
+                ruling(
+                    "A rate that is not in the table uses the row of the next slower rate, "
+                    "or the last row if none is slower."
+                ),
             ],
             [_combat_moves(ruleset)],
             "combat_move",
@@ -142,7 +157,7 @@ def panels(system: System) -> list[ScreenPanel]:
                 _barbarian_step(ruleset),
                 stamina.recovery_step(ruleset),
                 collapse_step(ruleset),
-                ruling("Each hour begun after the safe time takes one check, as it begins."),
+                ruling("Once the safe time is over, a check is made at the start of each further hour."),
                 stamina.BARBARIAN_RECOVERY_STEP,
                 stamina.CLAMP_STEP,
                 measures.mph_step(ruleset),
@@ -154,7 +169,9 @@ def panels(system: System) -> list[ScreenPanel]:
             "Ability checks",
             [
                 mark_dice(
-                    added(f"A check passes if {ruleset[CHECK_DICE].text} comes to the score or less."),
+                    added(
+                        f"A check passes if {ruleset[CHECK_DICE].text} comes to the ability score or less."
+                    ),
                     ruleset,
                 )
             ],
@@ -164,7 +181,10 @@ def panels(system: System) -> list[ScreenPanel]:
         ScreenPanel(
             "Mounts, vehicles and vessels",
             [
-                ruling("Each has the rate that the GM gives it. These figures are only a start."),
+                ruling(
+                    "These rates and loads are our suggestions. The GM can give any mount, "
+                    "vehicle or vessel its own."
+                ),
                 transport.laden_mount_step(ruleset),
                 transport.CAPACITY_STEP,
                 ruling("A vehicle is never faster than its team."),

@@ -73,7 +73,7 @@ def _terrains(ruleset: Ruleset) -> Table:
         [label, f"× {number(row.speed)}", _on_a_die(row.lost_in_six), _on_a_die(row.encounter_in_six)]
         for label, row in ruleset[TERRAINS].labelled.values()
     ]
-    return Table(("Terrain", "Speed", "Lost (d6)", "Encounter (d6)"), rows)
+    return Table(("Terrain", "Speed", "Lost on (d6)", "Encounter on (d6)"), rows)
 
 
 def _on_a_die(most: int) -> str:
@@ -96,7 +96,7 @@ def _evasion_at_sea(ruleset: Ruleset) -> Table:
     *limited, last = ruleset[evasion.SEA_EVASION_ROWS]
     rows = [[f"up to {number(row.lead_up_to)}", f"{row.percent}%"] for row in limited]
     rows.append(["more" if limited else "any", f"{last.percent}%"])
-    return Table(("Pursuer faster by (ft a round)", "Getting away"), rows)
+    return Table(("Pursuer faster by (ft a round)", "Chance to escape"), rows)
 
 
 def _winds(ruleset: Ruleset) -> Table:
@@ -116,16 +116,20 @@ def _fleet(ruleset: Ruleset) -> Table:
 
 def panels(system: System) -> list[ScreenPanel]:
     ruleset = system.ruleset
-    off_land = f"on {span(1, in_six)}" if (in_six := ruleset[OFF_LAND_ENCOUNTERS]) else "never"
+    off_land = f"on {span(1, in_six)}" if (in_six := ruleset[OFF_LAND_ENCOUNTERS]) else "on no roll"
     return [
         ScreenPanel(
             "On foot",
             [
-                core("Weight is in coins (cn). With more than the last load, nobody moves."),
                 core(
-                    "Feet a round are a third of feet a turn; a runner covers the whole figure in one round."
+                    "Weight is measured in coins (cn). "
+                    "Anyone who carries more than the table’s heaviest load cannot move."
                 ),
-                core("Miles a day are a fifth of feet a turn."),
+                core(
+                    "In a round of an encounter, a character covers a third of their feet a turn, "
+                    "or all of it by running."
+                ),
+                core("To get miles a day, divide the feet a turn by 5."),
             ],
             [_on_foot(ruleset)],
             "speed",
@@ -136,8 +140,8 @@ def panels(system: System) -> list[ScreenPanel]:
             [
                 *overload_rules(ruleset),
                 *screen_rules.flight(ruleset),
-                added("A rider’s body counts, with all that the rider carries."),
-                screen_rules.weights("Bodies in cn", CHARACTERS, ruleset),
+                added("A mount’s load includes its rider’s body, and all that the rider carries."),
+                screen_rules.weights("A rider’s body weighs, in cn", CHARACTERS, ruleset),
                 ruling("The animals’ weights as cargo are our own figures."),
             ],
             [_animals(ruleset)],
@@ -148,15 +152,27 @@ def panels(system: System) -> list[ScreenPanel]:
         ScreenPanel(
             "Wilderness",
             [
-                ROAD_SPEED.mark(core(f"A good road is {number(ruleset[ROAD_SPEED])} × speed."), ruleset),
-                foraging_step(f"Foraging is a further {number(ruleset[FORAGING_SPEED])} × speed", ruleset),
-                hunting_step("Hunting means no travel. It finds food", ruleset),
+                ROAD_SPEED.mark(
+                    core(f"On a good road, a party moves at {number(ruleset[ROAD_SPEED])} × its speed."),
+                    ruleset,
+                ),
+                foraging_step(
+                    f"A foraging party moves at {number(ruleset[FORAGING_SPEED])} × its speed for the "
+                    "terrain",
+                    ruleset,
+                ),
+                hunting_step("A party that hunts does not travel that day. It finds food", ruleset),
                 OFF_LAND_ENCOUNTERS.mark(
-                    added(f"An encounter comes as the table shows; on water and in the air, {off_land}."),
+                    added(
+                        "Roll a d6 each day for an encounter. On land, use the table. "
+                        f"On water and in the air, one comes {off_land}."
+                    ),
                     ruleset,
                 ),
                 added("Nobody gets lost on a road, or following a guide, trail or river."),
-                ruling("A road’s factor replaces the terrain’s. Hunters do not get lost."),
+                ruling(
+                    "On a good road, the terrain does not change the party’s speed. Hunters do not get lost."
+                ),
             ],
             [_terrains(ruleset)],
             "wilderness",
@@ -167,13 +183,18 @@ def panels(system: System) -> list[ScreenPanel]:
             [
                 rest_step(ruleset),
                 ruling(
-                    "Neighbouring legs of one kind, and on one vessel, form a stage, which takes whole days. "
-                    "Where the party wakes decides the day’s rolls."
+                    "Legs that follow one another, and are of the same kind and on the same vessel, form a "
+                    "stage. A stage takes a whole number of days. "
+                    "Each day’s rolls are those of the leg on which the party wakes."
                 ),
                 ruling(
-                    "Within a stage, what is left of a day carries into the next leg; at sea, spare miles do."
+                    "If a leg ends part-way through a day, the rest of the day is spent on the stage’s "
+                    "next leg. At sea, the day’s unused miles carry over instead."
                 ),
-                ruling("A lost day makes no progress. Days of rest and stays bring no encounter roll."),
+                ruling(
+                    "A party makes no progress on a day when it is lost. "
+                    "It rolls for no encounter on a day of rest, or during a stay."
+                ),
                 ruling("Flyers ignore terrain, and do not get lost."),
                 ruling(
                     "On a river a vessel makes its rowing speed, or else its sailing speed, "
@@ -186,7 +207,13 @@ def panels(system: System) -> list[ScreenPanel]:
         ScreenPanel(
             "Evasion",
             [screen_rules.evasion_modifiers(ruleset), evasion.limits_step(ruleset)],
-            [Table(("Party", "Few pursuers", "Some", "Many"), _evasion_rows(ruleset))],
+            [
+                Table(
+                    ("Party size", "Few pursuers", "Some", "Many"),
+                    _evasion_rows(ruleset),
+                    "The number of pursuers, and the chance to escape them",
+                )
+            ],
             "evasion",
             [evasion.EVASION_ROWS, evasion.EVASION_MODIFIERS, evasion.EVASION_LIMITS],
         ),
@@ -198,16 +225,22 @@ def panels(system: System) -> list[ScreenPanel]:
             [
                 *screen_rules.rough_weather(ruleset),
                 screen_rules.sailing_ships(ruleset),
-                ruling("Wind scales only sail. A vessel makes the better of sail and oars."),
-                ruling("A longship’s rowers tire too."),
-                ruling("Shipped water slows a vessel from the next day until the stage ends, and only once."),
                 ruling(
-                    "The GM says how many of the six directions meet land, and a run meets it "
-                    "that many times in 6. If any does, a coast is in sight."
+                    "The wind changes only the sailing speed. A vessel uses sail or oars, "
+                    "whichever is faster that day."
+                ),
+                ruling("A longship’s rowers tire in a calm, as a galley’s do."),
+                ruling(
+                    "A vessel that ships water is slowed from the next day until the stage ends. "
+                    "Shipping more does not slow it further."
                 ),
                 ruling(
-                    "A gale day makes no miles along the route. When it is rolled, the run’s direction and "
-                    "distance are shown for the GM to use."
+                    "The GM says in how many of the six directions there is land. A ship that runs before "
+                    "a gale meets land that many times in 6. If there is any land, a coast is in sight."
+                ),
+                ruling(
+                    "In a gale, a vessel makes no progress along its route. If it runs before the gale, "
+                    "the site shows the GM how far it is driven, and which way."
                 ),
             ],
             [_winds(ruleset)],
@@ -218,10 +251,16 @@ def panels(system: System) -> list[ScreenPanel]:
             "Vessels",
             [
                 *screen_rules.particular_vessels(ruleset),
-                added("Of a galley’s two speeds, the first is rowing and the second sailing."),
+                added(
+                    "The source gives a galley two speeds. The first is for rowing, "
+                    "and the second for sailing."
+                ),
                 ruling("Small craft with one speed are rowed."),
-                ruling("A home-made raft costs nothing. A warship’s figures are not rounded."),
-                ruling("A crew is a head count, full unless the GM changes it, and weighs nothing."),
+                ruling("A home-made raft costs nothing. A warship’s price and hull points are not rounded."),
+                ruling(
+                    "A vessel has a full crew unless the GM changes the number. "
+                    "The crew adds nothing to its load."
+                ),
                 ruling("A vessel overloaded or short of crew gets a warning, and keeps its speed."),
             ],
             [_fleet(ruleset)],

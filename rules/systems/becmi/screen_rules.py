@@ -55,14 +55,16 @@ def vehicles(ruleset: Ruleset) -> list[Step]:
         steps.append(VEHICLES.table.mark(step, ruleset, *columns, row=kind, book=book))
     if mule := mount_types(ruleset).get("mule"):
         mules = 1 / mule.draught
-        equal = "A mule equals" if mules == 1 else f"{spelt(mules).capitalize()} mules equal"
-        steps.append(MOUNTS.table.mark(added(f"{equal} a horse."), ruleset, "draught", row="mule"))
+        equal = "A mule pulls" if mules == 1 else f"{spelt(mules).capitalize()} mules pull"
+        steps.append(
+            MOUNTS.table.mark(added(f"{equal} as much as one draught horse."), ruleset, "draught", row="mule")
+        )
     return [
         *steps,
         added("A vehicle goes at its team’s speed, and is overloaded as an animal is."),
         *road_needed_steps(ruleset, "A vehicle needs a road", "A vehicle needs a road"),
         _smaller_teams(ruleset),
-        weights("As cargo, in cn", VEHICLES, ruleset),
+        weights("Carried as cargo, a vehicle weighs, in cn", VEHICLES, ruleset),
     ]
 
 
@@ -71,11 +73,14 @@ def _smaller_teams(ruleset: Ruleset) -> Step:
         mule, cart = mount_types(rules).get("mule"), rules[VEHICLES.table].get("cart")
         if not (mule and isinstance(cart, VehicleStats)):
             return ""
-        return f"one mule, {number(cart.capacity_behind([DraughtAnimal(mule, mule.feet_per_turn)]))} cn"
+        return (
+            f"one mule pulls {number(cart.capacity_behind([DraughtAnimal(mule, mule.feet_per_turn)]))} cn "
+            "in a cart"
+        )
 
     example = one_mule(ruleset)
     text = ": ".join(
-        filter(None, ["A smaller team, or one between those sizes, draws in proportion", example])
+        filter(None, ["A smaller team, or one between those sizes, pulls a load in proportion", example])
     )
     return ruling(f"{text}.") if example == one_mule(BOOK) else house_rule(f"{text}.", one_mule(BOOK))
 
@@ -89,30 +94,35 @@ def evasion_modifiers(ruleset: Ruleset) -> Step:
 
     own, book = in_words(ruleset[EVASION_MODIFIERS]), in_words(EVASION_MODIFIERS.book)
     changed = ", ".join(text for column, text in book.items() if text != own[column])
-    return EVASION_MODIFIERS.mark(core(f"Modifiers: {', '.join(own.values())}."), ruleset, book=changed)
+    return EVASION_MODIFIERS.mark(
+        core(f"Add these percentage points to the chance: {', '.join(own.values())}."), ruleset, book=changed
+    )
 
 
 def rough_weather(ruleset: Ruleset) -> list[Step]:
     """Return the rules for calms, shipping water and gales."""
     water, gales = ruleset[SHIPPING_WATER], ruleset[GALES]
     calm = ruleset[WINDS][str(BECALMED)]
-    when_calm = f"On a {BECALMED}," if calm != WINDS.book[str(BECALMED)] else "Becalmed, only oars serve, and"
+    when_calm = (
+        f"On a wind roll of {BECALMED},"
+        if calm != WINDS.book[str(BECALMED)]
+        else "A becalmed vessel can only be rowed, and"
+    )
     tiring = core(f"{when_calm} a galley’s tired rowers make {number(ruleset[TIRED_ROWERS])} of their speed.")
     sailing, oared = times_in(water.sailing_ship, 10), times_in(water.oared, 10)
-    if sailing.endswith(" in 10") and oared.endswith(" in 10"):
-        oared = oared.split()[0]
     leaking = core(
-        f"On an {EXTREME_WINDS}, a sailing ship ships water {sailing} and an oared vessel {oared}: "
-        f"{number(water.speed)} speed, by sail or oar, until repaired."
+        f"On a wind roll of {EXTREME_WINDS}, a sailing ship ships water {sailing}, and an oared vessel "
+        f"{oared}. It then moves at {number(water.speed)} speed, by sail or oar, until it is repaired."
     )
     run = "its speed" if gales.running_speed == 1 else f"{spelt(gales.running_speed)} times its speed"
     under_sail = core(
-        f"In a gale a sailing ship rides it out, and sinks {times_in(gales.sinks, 10)}; or runs at {run} "
-        f"in a random direction, and breaks up {times_in(gales.breaks_up, 4)} if that meets a coast."
+        f"A sailing ship that rides out a gale sinks {times_in(gales.sinks, 10)}. It may instead run before "
+        f"the gale, at {run} in a random direction. If it then meets a coast, "
+        f"it breaks up {times_in(gales.breaks_up, 4)}."
     )
     under_oars = core(
-        f"An oared vessel is swamped {times_in(gales.swamped, 10)}. In sight of a coast it first reaches "
-        f"the beach {times_in(gales.reaches_beach, 6)}, or always on an open shore."
+        f"A gale swamps an oared vessel {times_in(gales.swamped, 10)}. In sight of a coast, it escapes by "
+        f"reaching the beach {times_in(gales.reaches_beach, 6)}, or always if the shore is open."
     )
     return [
         TIRED_ROWERS.mark(tiring, ruleset),
@@ -134,8 +144,8 @@ def sailing_ships(ruleset: Ruleset) -> Step:
 
     if names(ruleset) == names(BOOK):
         return added(
-            "The sail boat, both sailing ships and the longship are sailing ships; "
-            "all else, galleys included, is oared."
+            "The sail boat, both sailing ships and the longship count as sailing ships in rough weather. "
+            "Every other vessel, even a galley, counts as oared."
         )
     step = added(f"Sailing ships: {names(ruleset)}. All else is oared.")
     return VESSEL_CATALOGUE.table.mark(step, ruleset, book=names(BOOK))
@@ -147,8 +157,8 @@ def particular_vessels(ruleset: Ruleset) -> list[Step]:
     if types.keys() & WARSHIPS:
         steps.append(
             core(
-                "The two sailing ships carry marines only as warships, "
-                "which have a third more price and hull."
+                "A small or large sailing ship carries marines only if it is a warship, "
+                "which adds a third to its price and hull points."
             )
         )
     if "longship" in types and not types["longship"].rowers:

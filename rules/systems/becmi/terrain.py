@@ -29,7 +29,7 @@ class Wilderness(TerrainRules):
 
     def sentences(self) -> list[str]:
         return [
-            "Each terrain has its row of the wilderness table. A trail or river counts as a guide",
+            "A hex uses its terrain’s row of the wilderness table. Nobody gets lost along a trail or river",
             f"A river’s current is {count(self.ruleset[CURRENT], 'mile')} a day",
             "At sea, the chance of wreck in a gale follows from how many of a hex’s neighbours are land",
         ]

@@ -4,6 +4,8 @@ from rules.calculators.calculator import ruling
 from rules.delving.turns import DelveRules, Movement
 from rules.text.units import FEET
 
-ONLY_TIME = Movement({}, ruling("The playtest has no speed for exploring, so only time is kept below."))
+ONLY_TIME = Movement(
+    {}, ruling("The playtest has no speed for exploring, so underground the site keeps only the time.")
+)
 
 DELVING = DelveRules(FEET, lambda ruleset: ONLY_TIME)

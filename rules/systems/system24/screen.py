@@ -49,7 +49,7 @@ def _burdens(ruleset: Ruleset) -> Table:
             signed(-ruleset[rate.PENALTIES].of(weight_class, thing)) for thing in ("armour", "pack")
         )
         rows.append([label, armour if armour == pack else f"armour {armour}, pack {pack}"])
-    return Table(("Armour or pack", "MR"), rows)
+    return Table(("Armour or pack", "Change to MR"), rows)
 
 
 def _pressures(ruleset: Ruleset) -> Table:
@@ -60,11 +60,11 @@ def _pressures(ruleset: Ruleset) -> Table:
         if (points := swimming.pressure_of(weight_class)) or swim.SWIMMING.book.pressure_of(weight_class)
     ]
     rows.append(["Someone in tow", f"{number(swimming.tow)}, or more at the GM’s word"])
-    return Table(("Source", "Pressure"), [*rows, ["Each point of stamina below 0", "1"]])
+    return Table(("Cause", "Pressure added"), [*rows, ["Each point of stamina below 0", "1"]])
 
 
 def _leaps(ruleset: Ruleset) -> Table:
-    return Table(("Feet, up to", "DC"), [numbers(row.up_to, row.dc) for row in ruleset[leap.LEAP_DCS]])
+    return Table(("Gap up to (ft)", "DC"), [numbers(row.up_to, row.dc) for row in ruleset[leap.LEAP_DCS]])
 
 
 def _carriers(system: System) -> Table:
@@ -82,7 +82,9 @@ def _carriers(system: System) -> Table:
 
 def _human_step(ruleset: Ruleset) -> Step:
     mr = number(stat_blocks.human_mr(ruleset))
-    step = core(f"One Leg action moves you up to your MR. For an unburdened human that is {mr}.")
+    step = core(
+        f"One Leg action moves you up to your Movement Rate (MR), in points. An unburdened human has MR {mr}."
+    )
     if stat_blocks.human_mr(ruleset) == rate.HUMAN_MR:
         return step
     return stat_blocks.CHARACTERS.table.mark(step, ruleset, book=number(rate.HUMAN_MR))
@@ -90,26 +92,31 @@ def _human_step(ruleset: Ruleset) -> Step:
 
 def _injury_step(ruleset: Ruleset) -> Step:
     cut = number(ruleset[rate.PENALTIES].leg_injury)
-    step = core(f"Each leg injury takes off {cut} more, and difficult terrain as much as the GM says.")
+    step = core(
+        f"Each leg injury takes a further {cut} off MR. Difficult terrain takes off as much as the GM says."
+    )
     return rate.PENALTIES.mark(step, ruleset, "leg_injury", book=number(rate.PENALTIES.book.leg_injury))
 
 
 def _contested_step(ruleset: Ruleset) -> Step:
-    step = added(f"A contested DC is {number(ruleset[check.CONTESTED_DC])} plus the defender’s rank.")
+    step = added(
+        f"In a contested check, the DC is {number(ruleset[check.CONTESTED_DC])} plus the defender’s rank."
+    )
     return check.CONTESTED_DC.mark(step, ruleset)
 
 
 def _calm_water_step(ruleset: Ruleset) -> Step:
     dc = number(ruleset[swim.SWIMMING].calm_dc)
     return swim.mark_calm_dc(
-        core(f"The roll is Athletics, against DC {dc} in calm water, plus Pressure."), ruleset
+        core(f"A swimmer rolls Athletics, against DC {dc} in calm water. Pressure raises the DC."), ruleset
     )
 
 
 def _miles_step(ruleset: Ruleset) -> Step:
     miles = count(ruleset[legs.MILES_PER_MR], "mile")
     step = ruling(
-        f"{legs.NO_OVERLAND_RULES}. Each point of MR makes {miles} a day, unless the GM sets another figure."
+        f"{legs.NO_OVERLAND_RULES}. A traveller covers {miles} a day for each point of MR, "
+        "unless the GM sets another figure."
     )
     return legs.MILES_PER_MR.mark(step, ruleset)
 
@@ -124,7 +131,7 @@ def panels(system: System) -> list[ScreenPanel]:
                 rate.WORST_STEP,
                 _injury_step(ruleset),
                 rate.FLOOR_STEP,
-                core(f"{rate.IMMOBILIZED} No enemy is provoked."),
+                core(f"{rate.IMMOBILIZED} With no move, enemies get no defence action."),
                 rate.feet_step(ruleset),
                 stat_blocks.load_step(ruleset),
             ],
@@ -162,7 +169,10 @@ def panels(system: System) -> list[ScreenPanel]:
         ScreenPanel(
             "Checks",
             [
-                added("Roll your rank’s dice, and reach the DC to succeed."),
+                added(
+                    "Roll the dice for your rank in the skill. "
+                    "You succeed if the total is at least the DC (difficulty class)."
+                ),
                 added("Each point of Pressure adds 1 to the DC, or 2 if the GM prefers."),
                 _contested_step(ruleset),
                 *ranks.CRIT_STEPS,
@@ -218,7 +228,10 @@ def panels(system: System) -> list[ScreenPanel]:
             "Crawling and flight",
             [
                 stat_blocks.OWN_MR_STEP,
-                ruling("A flyer uses the better of its two flying MRs. A group flies only if all in it do."),
+                ruling(
+                    "A flyer with both a winged and a supernatural MR uses the higher. "
+                    "A group flies only if every member can."
+                ),
             ],
         ),
         ScreenPanel(
@@ -235,7 +248,7 @@ def panels(system: System) -> list[ScreenPanel]:
             "Mounts, vehicles and vessels",
             [
                 stat_blocks.STARTING_STEP,
-                ruling("A vehicle is held to its team’s MR."),
+                ruling("A vehicle is never faster than its team."),
                 stat_blocks.CAPACITY_STEP,
             ],
             [_carriers(system)],

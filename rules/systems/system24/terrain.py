@@ -48,7 +48,7 @@ class Penalties(TerrainRules):
         current = self.ruleset[CURRENT]
         return [
             by_land,
-            f"A river adds {current} to a boat’s MR going down, and takes {current} off going up",
+            f"A river adds {current} to a boat’s MR downriver, and takes {current} off upriver",
         ]
 
     def by_land(self, miles: Fraction, ground: HalfStep) -> Leg:

@@ -25,7 +25,7 @@ def _movement(ruleset: Ruleset) -> Movement:
     }
     step = core(
         f"Below ground the usual pace is cautious, at {a_minute['cautious']} × M yards a minute. "
-        "Anything faster brings Risk tests."
+        "A faster pace calls for a Risk test every round."
     )
     paces = {
         pace: Pace(pace.capitalize(), yards * MINUTES_IN_A_TURN, risks[pace])

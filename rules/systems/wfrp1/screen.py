@@ -18,7 +18,7 @@ from rules.systems.wfrp1.loads.stat_blocks import BOATS, MOUNTS, VEHICLES, Creat
 from rules.text.words import count, number, numbers, scales, signed, span
 
 USES = {
-    "cautious": "underground, indoors, in formation",
+    "cautious": "dungeons, buildings and formations",
     "standard": "open ground and roads",
     "running": "emergencies",
 }
@@ -27,7 +27,7 @@ USES = {
 def _paces(ruleset: Ruleset) -> Table:
     paces = ruleset[speeds.PACES]
     rows = [[name.capitalize(), f"{getattr(paces, name)} × M", use] for name, use in USES.items()]
-    return Table(("Pace", "Yards a round", "For"), rows)
+    return Table(("Pace", "Yards a round", "Used for"), rows)
 
 
 def _mph_cell(ruleset: Ruleset, movement: int, pace: str) -> str:
@@ -56,7 +56,7 @@ def _transport(ruleset: Ruleset) -> Table:
 
 def _capacity(ruleset: Ruleset) -> Table:
     rows = [[load.CARRIERS[kind], f"S × {number(points)}"] for kind, points in ruleset[load.CAPACITY]]
-    return Table(("Carrier", "Capacity"), rows)
+    return Table(("Carrier", "Capacity (encumbrance points)"), rows)
 
 
 def _flight(ruleset: Ruleset) -> Table:
@@ -68,8 +68,8 @@ def _flight(ruleset: Ruleset) -> Table:
         ]
         for label, flyer in ruleset[FLYERS].labelled.values()
     ]
-    columns = ("Flyer", "Climb", "Dive", "Climbing", "Diving", "Level")
-    return Table(columns, rows, "Yards a round: the most up and down, then along")
+    columns = ("Flyer", "Most up", "Most down", "Forward, climbing", "Forward, diving", "Forward, level")
+    return Table(columns, rows, "Yards flown in one round")
 
 
 def _animals_step(ruleset: Ruleset) -> Step:
@@ -84,11 +84,16 @@ def _animals_step(ruleset: Ruleset) -> Step:
 
 def _current_and_wind_step(ruleset: Ruleset) -> Step:
     figures = ruleset[transport.CURRENT_AND_WIND]
-    wind = "so does the wind" if figures.wind == figures.current else f"the wind {figures.wind}%"
+    wind = (
+        "the wind does the same"
+        if figures.wind == figures.current
+        else f"the wind does so by {figures.wind}%"
+    )
     best, worst = (number(transport.water_factor(ruleset, way, way)) for way in ("with", "against"))
     step = core(
-        f"A current adds or takes off {figures.current}% for a boat, and {wind} for a sail. The two add "
-        f"up, to × {best} at best and × {worst} at worst. Neither affects land transport."
+        f"A current speeds or slows a boat by {figures.current}%, and {wind} if it has a sail. "
+        f"Together they give {best} × its speed at best, and {worst} × at worst. "
+        "Neither affects land transport."
     )
     book = transport.CURRENT_AND_WIND.book
     return transport.CURRENT_AND_WIND.mark(
@@ -98,28 +103,28 @@ def _current_and_wind_step(ruleset: Ruleset) -> Step:
 
 def _pace_rules(ruleset: Ruleset) -> list[Step]:
     tiring = core(
-        f"A runner loses {run.yards_lost(ruleset)} each round, down to standard pace, "
-        "and is wide open to traps and ambush."
+        f"A runner covers {run.yards_lost(ruleset)} less each round than in the last, "
+        "down to standard pace. Runners are wide open to traps and ambush."
     )
     obstacle = core(
         f"An obstacle {scales('that round’s move', ruleset[speeds.OBSTACLE_SPEED])}, on top of difficult "
-        "ground: mounting or dismounting, a ditch or crack, a wall, fence or hedge below 2 metres, "
-        "a door or window."
+        "ground. Obstacles include a ditch or crack, a door or window, a wall, "
+        "fence or hedge under 2 metres high, and mounting or dismounting."
     )
     groups = core(
-        f"Neighbours within {count(ruleset[GROUP_YARDS], 'yard')} are one group, which acts on its own "
-        "and keeps to its slowest member’s speed."
+        f"Characters within {count(ruleset[GROUP_YARDS], 'yard')} of each other form a group. "
+        "Each group acts separately, at its slowest member’s speed."
     )
     return [
         core("M is Movement, S Strength, T Toughness and W Wounds."),
         core(
-            f"A round is 10 seconds, and a turn {speeds.ROUNDS_PER_TURN} rounds. A tabletop inch is "
+            f"A round is 10 seconds, and a turn is {speeds.ROUNDS_PER_TURN} rounds. A tabletop inch is "
             f"{speeds.YARDS_PER_INCH} yards. Yards may be read as metres."
         ),
         speeds.PACES.mark(tiring, ruleset, "tiring", book=run.yards_lost(BOOK)),
         speeds.difficult_ground_step(
             ruleset,
-            "every figure",
+            "speed",
             " The GM decides what counts: anything wet (bog, mud, sewers, a ford), overgrown (woodland, "
             "scrub), loose (sand, dust, rubble, boulders) or steep (bad slopes, stairs, ladders).",
         ),
@@ -131,8 +136,9 @@ def _pace_rules(ruleset: Ruleset) -> list[Step]:
 def _risk_rules(ruleset: Ruleset) -> list[Step]:
     figures = ruleset[risk.RISK_TEST]
     called_for = core(
-        "At standard or running pace, a test is called for underground, on difficult ground and "
-        f"at an obstacle; at {signed(figures.running_modifier)} when running. A failure wounds."
+        "Anyone at standard or running pace takes a Risk test in each round spent underground, "
+        "on difficult ground or crossing an obstacle. "
+        f"A runner tests at {signed(figures.running_modifier)}. A failure wounds."
     )
     passes = added(f"A Risk test passes on a d100 roll of at most {figures.base} plus its modifier.")
     return [
@@ -148,7 +154,7 @@ def _crossing_step(ruleset: Ruleset) -> Step:
     factor = ruleset[speeds.DIFFICULT_GROUND_SPEED]
     share = "half of" if factor == Fraction(1, 2) else f"{number(factor)} ×"
     step = ruling(
-        f"A journey crosses difficult ground at {share} cautious pace, unless its tests are waived."
+        f"A journey crosses difficult ground at {share} cautious pace, unless the GM waives the Risk tests."
     )
     return speeds.DIFFICULT_GROUND_SPEED.mark(step, ruleset)
 
@@ -156,10 +162,10 @@ def _crossing_step(ruleset: Ruleset) -> Step:
 def _falling_rules(ruleset: Ruleset) -> list[Step]:
     falling, leaping = ruleset[fall.FALLING], ruleset[fall.LEAPING]
     times = {1: "once", 2: "twice"}.get(falling.fall_factor, f"{falling.fall_factor} times")
-    a_fall = core(f"A fall is an accident or a push, and counts the rounded height {times}.")
+    a_fall = core(f"For a fall, by accident or from a push, count the rounded height {times}.")
     a_leap = core(
-        f"A leap is {leaping.yards_per_movement} × M less a D6 with a run-up of "
-        f"{count(leaping.run_up, 'yard')}, or less 2D6 without; never under 1 yard."
+        f"A leap covers {leaping.yards_per_movement} × M yards, minus D6 after a run-up of "
+        f"{count(leaping.run_up, 'yard')} or minus 2D6 without one. It is never under 1 yard."
     )
     acrobatics = core(
         f"Acrobatics adds {falling.acrobatics} to the die in a jump or fall, "
@@ -168,11 +174,13 @@ def _falling_rules(ruleset: Ruleset) -> list[Step]:
     changed = fall.FALLING if falling.acrobatics != fall.FALLING.book.acrobatics else fall.LEAPING
     book = f"{fall.FALLING.book.acrobatics} and {count(fall.LEAPING.book.acrobatics, 'yard')}"
     return [
-        core("A jump is deliberate. It costs its height in yards, rounded up, less a D6, in W."),
+        core(
+            "Whoever jumps down on purpose loses Wounds equal to the height in yards, rounded up, minus D6."
+        ),
         fall.FALLING.mark(a_fall, ruleset, "fall_factor"),
         fall.dropping_step(ruleset, "Armour and Toughness do not help. "),
         fall.LEAPING.mark(a_leap, ruleset, "yards_per_movement", "run_up"),
-        core("A leap shorter than the gap is a fall."),
+        core("A leaper who does not clear the gap falls."),
         changed.mark(acrobatics, ruleset, "acrobatics", book=book),
         core("Jumping, falling, leaping and climbing each take the whole round."),
     ]
@@ -185,7 +193,7 @@ def _swimming_rules(ruleset: Ruleset) -> list[Step]:
         f"Rough water or tied hands call for a Risk test at {signed(figures.hazard_modifier)}."
     )
     armour = core(
-        f"Armour calls for a Risk test at {signed(figures.armour_modifier)} a point. "
+        f"A swimmer in armour takes a Risk test, at {signed(figures.armour_modifier)} for each armour point. "
         "The GM may add a modifier for baggage."
     )
     return [
@@ -194,7 +202,10 @@ def _swimming_rules(ruleset: Ruleset) -> list[Step]:
             hazard, ruleset, "hazard_modifier", book=signed(swim.SWIMMING.book.hazard_modifier)
         ),
         swim.SWIMMING.mark(armour, ruleset, "armour_modifier"),
-        core("Whoever cannot swim, or fails, lasts T rounds, then loses 1 W a round and dies at 0."),
+        core(
+            "Whoever cannot swim, or fails a test, goes under. After T rounds they lose 1 W a round, "
+            "and die at 0 W."
+        ),
         ruling("An armoured swimmer in rough water must pass both tests."),
     ]
 
@@ -216,7 +227,7 @@ def panels(system: System) -> list[ScreenPanel]:
                 load.overload_step(ruleset),
                 load.body_step(ruleset, "A creature that is carried"),
                 *map(ruling, load.COUNTED_AS.values()),
-                ruling("A carried creature’s own load comes on top of its body."),
+                ruling("Whoever carries a creature also carries that creature’s load."),
             ],
             [_capacity(ruleset)],
             "load",
@@ -225,7 +236,10 @@ def panels(system: System) -> list[ScreenPanel]:
         ScreenPanel(
             "Miles per hour",
             [
-                added("A starred speed is lost from the source, and rebuilt from the yards a round."),
+                added(
+                    "A speed marked * is missing from the source text, "
+                    "so we worked it out from the yards a round."
+                ),
                 ruling("A day’s travel is 8 hours, unless the GM says otherwise."),
                 _crossing_step(ruleset),
             ],
@@ -236,10 +250,10 @@ def panels(system: System) -> list[ScreenPanel]:
         ScreenPanel(
             "Transport",
             [
-                core("Cautious pace halves these."),
+                core("These speeds are for standard pace. Cautious pace halves them."),
                 _current_and_wind_step(ruleset),
                 _animals_step(ruleset),
-                ruling("Transport makes the miles per hour of a walker with the same M."),
+                ruling("A mount, vehicle or boat makes the same miles per hour as a walker with its M."),
                 ruling("Vehicles and boats have no load limit until the GM sets one."),
             ],
             [_transport(ruleset)],
@@ -255,18 +269,21 @@ def panels(system: System) -> list[ScreenPanel]:
         ScreenPanel(
             "Climbing",
             [
-                core("Climbing goes at half rate, up or down, and takes a Risk test; failure is a fall."),
+                core("A climber moves at half rate, up or down, and must pass a Risk test or fall."),
                 core("A sheer surface needs ropes, grapples or the Scale Sheer Surface skill."),
                 core(
                     "A fixed ladder needs one free hand. "
                     "Ropes, rope ladders, knotted blankets and loose ladders need two."
                 ),
                 climb.abseiling_step(ruleset),
-                ruling("Climbing down goes at half rate off ropes and ladders too."),
+                ruling("The half rate applies to climbing down any surface, not only a rope or ladder."),
                 ruling(
                     "One test serves for a whole climb. Every surface but a fixed ladder needs two hands."
                 ),
-                ruling("A rolled slip falls the whole height, unless the GM gives another."),
+                ruling(
+                    "A climber who fails falls the whole height of the climb, "
+                    "unless the GM sets another height."
+                ),
             ],
             calculator="climb",
             editable=[climb.ABSEILING],
@@ -280,14 +297,17 @@ def panels(system: System) -> list[ScreenPanel]:
         ScreenPanel(
             "Flight",
             [
-                core(f"Height changes in steps of {HEIGHT_STEP} yards; keep a record of it."),
-                core("A flyer must move at least its minimum. It may both climb and dive in one round."),
-                core("There is no turning on the spot: half the move is the radius of any turn."),
+                core(f"A flyer climbs or dives in steps of {HEIGHT_STEP} yards. Keep a note of its height."),
+                core(
+                    "Each round, a flyer must go forward by a distance within the table’s range. "
+                    "It may both climb and dive in that round."
+                ),
+                core("A flyer cannot turn on the spot. The radius of its turn is half its forward move."),
                 core("Taking off or landing uses the whole round."),
-                core("Once aloft, it may fight, shoot and cast as usual."),
+                core("Once aloft, a flyer may fight, shoot and cast as usual."),
                 ruling(
-                    "A flyer that climbs and dives keeps each within its own limit, and the two together "
-                    "within the larger. The net change picks the column."
+                    "If a flyer both climbs and dives, each must be within its own limit, and their sum "
+                    "within the larger limit. Its net change of height decides which forward range applies."
                 ),
             ],
             [_flight(ruleset)],

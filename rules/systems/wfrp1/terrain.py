@@ -33,7 +33,10 @@ class DifficultGround(TerrainRules):
             by_land = (
                 f"Off a road, {listed(names, len(names))} {'are' if names[1:] else 'is'} difficult ground"
             )
-        return [by_land, "On a river, a boat goes with the current or against it. The wind is left out"]
+        return [
+            by_land,
+            "A route along a river counts the current, with the boat or against it, but not the wind",
+        ]
 
     def by_land(self, miles: Fraction, ground: HalfStep) -> Leg:
         is_difficult = self.ruleset[TERRAINS][ground.terrain].difficult and not ground.road

@@ -46,7 +46,9 @@ def _in_combat(ruleset: Ruleset) -> Table:
         )
         for movement in EVERY_MOVEMENT
     ]
-    return Table(("M", "Move", "Charge", "Run", "Move, if difficult"), rows, "Yards")
+    return Table(
+        ("M", "Move", "Charge", "Run", "Move in difficult terrain"), rows, "Yards covered by one action"
+    )
 
 
 def _out_of_combat(ruleset: Ruleset) -> Table:
@@ -71,13 +73,13 @@ def _long_days(ruleset: Ruleset) -> Table:
         ]
         for hour in range(min(ruleset[legs.LONG_DAYS].fresh_hours, legs.USUAL_HOURS), legs.LONGEST_DAY + 1)
     ]
-    return Table(("Hour", "Its speed", "The day is worth"), rows)
+    return Table(("Hour of travel", "Speed in that hour", "Day so far, at full speed"), rows)
 
 
 def _later_hours_step(ruleset: Ruleset) -> Step:
     longest = f"no day is longer than {legs.LONGEST_DAY} hours"
     if legs.tires(ruleset):
-        return added(f"Later hours are ever slower, and {longest}.")
+        return added(f"On a long day each extra hour is slower than the last, and {longest}.")
     return legs.LONG_DAYS.mark(added(f"Later hours are no slower, but {longest}."), ruleset)
 
 
@@ -93,7 +95,7 @@ def _transport(ruleset: Ruleset) -> Table:
 
 def _falls(ruleset: Ruleset) -> Table:
     rows = [[f"Up to {number(band.up_to)}", number(band.damage)] for band in ruleset[fall.FALLING_DAMAGE]]
-    return Table(("Yards", "Damage"), [*rows, ["Higher", number(fall.damage_from_higher(ruleset))]])
+    return Table(("Height (yards)", "Damage"), [*rows, ["Higher", number(fall.damage_from_higher(ruleset))]])
 
 
 def panels(system: System) -> list[ScreenPanel]:
@@ -120,7 +122,7 @@ def panels(system: System) -> list[ScreenPanel]:
                 core(turn.FREE_ACTIONS),
                 turn.HELPLESS_STEP,
                 core(turn.KEEP_TO_BASICS),
-                added("The lists of actions, and the length of each."),
+                added("The table’s actions, and how long each takes, come from the rest of the game."),
             ],
             [ACTION_LISTS],
             "turn",
@@ -129,7 +131,8 @@ def panels(system: System) -> list[ScreenPanel]:
             "Extended actions",
             [
                 core(
-                    "Most actions are over within the turn. Reloading a pistol, at two full actions, is not."
+                    "An action that takes longer than one turn is an extended action. Reloading a pistol, "
+                    "for example, takes two full actions."
                 ),
                 extended.UNBROKEN_STEP,
                 extended.ABANDONED_STEP,
@@ -162,7 +165,8 @@ def panels(system: System) -> list[ScreenPanel]:
             "A day’s travel",
             [
                 ruling(
-                    f"A day’s miles are mph × hours: {legs.USUAL_HOURS} hours, unless the GM says otherwise."
+                    "A day’s miles are the party’s mph × its hours of travel. "
+                    f"It travels for {legs.USUAL_HOURS} hours, unless the GM says otherwise."
                 ),
                 _later_hours_step(ruleset),
                 ruling("Part of an hour counts in proportion."),
@@ -186,7 +190,10 @@ def panels(system: System) -> list[ScreenPanel]:
         ScreenPanel(
             "Falling",
             [
-                added("Wounds are Damage + 1d10 − Toughness Bonus, and never below 0. Armour does not help."),
+                added(
+                    "A faller loses Wounds equal to Damage + 1d10 − Toughness Bonus, "
+                    "but never fewer than 0. Armour does not help."
+                ),
                 added(fall.ON_A_TEN),
             ],
             [_falls(ruleset)],
@@ -198,7 +205,7 @@ def panels(system: System) -> list[ScreenPanel]:
         ScreenPanel(
             "Equipment",
             [
-                ruling("Equipment weighs what it does in the 1st edition, but for what follows."),
+                ruling("Most equipment has the encumbrance that it has in the 1st edition."),
                 added(
                     "Full suits of armour, leather leggings, hand and great weapons, the demilance, "
                     "the main gauche and the firearm have the 2nd edition’s figures."

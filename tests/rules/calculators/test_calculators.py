@@ -104,4 +104,4 @@ def test_a_value_outside_the_game_is_refused(game, slug, fields, fault):
 
 
 def test_a_figure_of_one_has_a_singular_unit():
-    assert ("At least", "1 yard") in wfrp1.ask("leap", movement=2, gap_yards=2).facts()
+    assert ("Shortest leap", "1 yard") in wfrp1.ask("leap", movement=2, gap_yards=2).facts()

@@ -51,7 +51,7 @@ def test_a_step_that_rests_on_a_change_is_marked_with_the_books_figure():
     game = becmi.with_tables(terrains={"forest": {"speed": 0.5}})
     steps = game.answer("wilderness", feet_per_turn=120, terrain="forest").steps
     assert [step.text for step in steps if step.origin is Origin.HOUSE] == [
-        "Forest is ½ × speed: 12 miles a day. The book has ⅔ × usual."
+        "Forest: the party moves at ½ × speed, or 12 miles a day. The book has ⅔ × usual."
     ]
 
 

@@ -95,7 +95,9 @@ def test_a_coin_may_be_lighter_and_is_worth_the_same():
     assert system.coin.weight == 0
     assert Currency(system.equipment).kinds[Fraction(1, 240)].weight == Fraction(1, 10)
     assert (
-        origin_of("A gold crown counts 0", [rule for panel in system.screen for rule in panel.rules])
+        origin_of(
+            "A gold crown has an encumbrance of 0", [rule for panel in system.screen for rule in panel.rules]
+        )
         is Origin.HOUSE
     )
 

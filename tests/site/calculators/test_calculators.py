@@ -27,7 +27,7 @@ def test_an_unticked_box_overrides_a_default_of_yes(client):
 
 def test_the_other_reading_is_noted_and_can_be_chosen(client):
     address = "/rules/becmi/evasion/?party_size=8&pursuers=12"
-    assert "would give 70% for “Getting away”" in text_of(client.get(address))
+    assert "would give 70% for “Chance to escape”" in text_of(client.get(address))
     assert text_of(client.get(f"{address}&evasion_table=published", headers=HTMX)).startswith("70%")
 
 

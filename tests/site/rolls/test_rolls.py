@@ -16,7 +16,7 @@ def test_a_characters_hazards_are_filled_in_as_laden(wfrp_table):
         wfrp_table.url("entry_calculator", anselm, slug) in sheet
         for slug in ("fall", "leap", "swim", "climb")
     )
-    assert "21% afloat You swim 4 yards a round; fail, and you drown in 12 rounds" in text_of(
+    assert "21% afloat You swim 4 yards a round. If you fail a Risk test, you drown in 12 rounds" in text_of(
         wfrp_table.get("entry_calculator", anselm, "swim")
     )
     assert "You leap 3–7 yards" in text_of(wfrp_table.get("entry_calculator", anselm, "leap"))
@@ -143,7 +143,7 @@ def test_a_forced_pace_is_rolled_only_for_those_who_can_make_it(db):
     slow = table.add("Plod", rate=4, constitution=3)
     address, reason = (
         table.url("group_calculator", "endurance"),
-        "At 4″, a forced pace of 15″ is out of reach",
+        "Someone whose rate is 4″ cannot make a forced pace of 15″",
     )
     page = table.client.get(address, {"dice": "rest"})
     assert f"Plod: {reason}" in text_of(page)
@@ -158,5 +158,5 @@ def test_a_forced_pace_is_rolled_only_for_those_who_can_make_it(db):
 def test_nothing_is_rolled_for_one_whose_load_leaves_them_no_movement(wfrp_table, slug):
     wfrp_table.add("Anselm", load=5000)
     page = wfrp_table.get("group_calculator", slug, dice="rest", obstacle="true")
-    assert "Anselm: With M 0 there is no moving, so nothing is rolled." in text_of(page)
+    assert "Anselm: Someone with M 0 cannot move, so nothing is rolled." in text_of(page)
     assert "apply-roll" not in page.text

@@ -52,5 +52,8 @@ def mark_dice(step: Step, ruleset: Ruleset) -> Step:
 
 def check_step(score: int, ruleset: Ruleset) -> Step:
     chance = percent(1 - fail_chance(score, ruleset))
-    step = added(f"A check passes if {ruleset[CHECK_DICE].text} comes to {score} or less: {chance}.")
+    step = added(
+        f"A check passes if {ruleset[CHECK_DICE].text} comes to {score} or less, "
+        f"which happens {chance} of the time."
+    )
     return mark_dice(step, ruleset)

@@ -65,7 +65,9 @@ COMBAT_MOVES = OrderedTable(
 TURNING_HEXES = SingleFigure("turning_hexes", Whole("Turning around", "hexes", most=MAX_HEXES), 1)
 
 ROWS_WITHOUT_DICE = COMBAT_MOVES.book[-2:]
-SLOW_RUN_STEP = ruling("The source names no dice for the two slowest rows; they take the same check.")
+SLOW_RUN_STEP = ruling(
+    "The source gives no dice for running at the two slowest rates, so we use the same Dexterity check."
+)
 
 
 def turn_step(ruleset: Ruleset) -> Step:
@@ -75,7 +77,7 @@ def turn_step(ruleset: Ruleset) -> Step:
 
 def run_step(ruleset: Ruleset) -> Step:
     return mark_dice(
-        core(f"A runner falls unless a Dexterity check on {ruleset[CHECK_DICE].text} passes."), ruleset
+        core(f"A runner must pass a Dexterity check on {ruleset[CHECK_DICE].text}, or fall."), ruleset
     )
 
 
@@ -104,7 +106,7 @@ class CombatMoveInput(Inputs):
     rate: Rate
     hexes: Annotated[int, Whole("Hexes or squares to move", most=FURTHEST, example=5)]
     dexterity: Dexterity
-    turn_around: Annotated[bool, Flag("Turning around too")] = False
+    turn_around: Annotated[bool, Flag("Also turning around")] = False
 
     def hexes_spent(self, ruleset: Ruleset) -> int:
         return self.hexes + ruleset[TURNING_HEXES] if self.turn_around else self.hexes
@@ -118,7 +120,7 @@ class CombatMoveResult(Result):
     legal: Annotated[bool, YesNo("Allowed")]
     can_act: Annotated[bool, YesNo("May strike or shoot")]
     running: Annotated[bool, YesNo("Running")]
-    fall_chance: Annotated[Fraction, Chance("Falling")]
+    fall_chance: Annotated[Fraction, Chance("Chance of falling")]
     feet: Annotated[Fraction, Figure("Distance", "ft")]
 
 
@@ -166,7 +168,7 @@ def combat_move(given: CombatMoveInput, ruleset: Ruleset) -> Answer[CombatMoveRe
         )
     elif result.running:
         figure = f"{percent(result.fall_chance)} to fall"
-        sentence = f"You {turn}run {distance}, with no blow or shot. Check Dexterity, or fall."
+        sentence = f"You {turn}run {distance}, with no blow or shot. Pass a Dexterity check, or you fall."
     elif result.can_act:
         figure, sentence = "Move and strike", f"You {move}, and may strike or shoot."
     else:

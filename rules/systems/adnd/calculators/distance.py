@@ -16,7 +16,7 @@ FEET_PER_HEX = Fraction(10, 3)
 FURTHEST = 1_000_000
 MISPRINTED_HEXES = 13
 
-HEX_STEP = core(f"A hex or square is {number(FEET_PER_HEX)} feet across, so three make exactly 10.")
+HEX_STEP = core(f"A hex or square is {number(FEET_PER_HEX)} feet across, so three make exactly 10 feet.")
 MISPRINT = (
     f"The source prints 32⅓ feet for {MISPRINTED_HEXES} hexes; "
     f"it should be {number(MISPRINTED_HEXES * FEET_PER_HEX)}."

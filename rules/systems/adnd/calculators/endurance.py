@@ -41,9 +41,9 @@ IF_BARBARIAN = {"barbarian": [True]}
 
 def collapse_step(ruleset: Ruleset) -> Step:
     step = core(
-        f"Whoever pushes on must pass a Constitution check on {ruleset[CHECK_DICE].text}, or collapse: "
-        f"{FAINT_DICE}d{FAINT_SIDES} + {FAINT_BONUS} rounds unconscious, "
-        f"and {count(ruleset[ENDURANCE_HOURS].rest_hours, 'hour')} of rest."
+        "Whoever pushes on past the safe time must pass a Constitution check on "
+        f"{ruleset[CHECK_DICE].text}, or collapse. They are then unconscious for {FAINT_DICE}d{FAINT_SIDES} "
+        f"+ {FAINT_BONUS} rounds, and must rest for {count(ruleset[ENDURANCE_HOURS].rest_hours, 'hour')}."
     )
     return ENDURANCE_HOURS.mark(mark_dice(step, ruleset), ruleset, "rest_hours")
 
@@ -58,7 +58,14 @@ class EnduranceInput(Inputs):
     damage: Annotated[int, Whole("Damage taken", most=MAX_HP, example=23, when=IF_BARBARIAN)] = 0
     rate: Annotated[
         Fraction,
-        Exact("Own rate", "inches", above=0, most=FASTEST, rare=True, help="What armour and load allow."),
+        Exact(
+            "Movement rate",
+            "inches",
+            above=0,
+            most=FASTEST,
+            rare=True,
+            help="The fastest that armour and load allow.",
+        ),
     ] = Fraction(FAST)
 
     @model_validator(mode="after")
@@ -82,9 +89,9 @@ class EnduranceInput(Inputs):
 
 
 class EnduranceResult(Result):
-    safe_hours: Annotated[Fraction, Figure("Safe for", "hours")]
-    checks: Annotated[int, Figure("Checks")]
-    collapse_chance: Annotated[Fraction, Chance("Collapse")]
+    safe_hours: Annotated[Fraction, Figure("Safe time", "hours")]
+    checks: Annotated[int, Figure("Constitution checks")]
+    collapse_chance: Annotated[Fraction, Chance("Chance of collapse")]
     unconscious_rounds: Annotated[dice.Odds, Distribution("Rounds unconscious after a collapse")]
 
     def charts(self) -> list[Chart]:
@@ -101,21 +108,28 @@ def _choices(hours: Fraction, safe: Fraction, collapse: Fraction, ruleset: Rules
     figures, steady = ruleset[ENDURANCE_HOURS], ruleset[STEADY_RATE]
     without_risk = {
         f"A steady {inches(steady)}": hours * mph(steady, ruleset),
-        "Bursts with walking": miles_in_bursts(
+        f"Bursts at {inches(FAST)}, walking between": miles_in_bursts(
             hours, safe, figures.walking_hours, figures.walking_rate, ruleset
         ),
-        "Bursts with sleep": miles_in_bursts(hours, safe, figures.sleeping_hours, 0, ruleset),
+        f"Bursts at {inches(FAST)}, sleeping between": miles_in_bursts(
+            hours, safe, figures.sleeping_hours, 0, ruleset
+        ),
     }
     rows = [(choice, number(miles), percent(0)) for choice, miles in without_risk.items()]
     rows.append(("Pushing on, if no check fails", number(hours * mph(FAST, ruleset)), percent(collapse)))
-    return Table(("Choice", "Miles", "Collapse"), rows, f"The choices for {count(hours, 'hour')}")
+    return Table(
+        ("Plan", "Miles covered", "Chance of collapse"), rows, f"Ways to travel for {count(hours, 'hour')}"
+    )
 
 
 def too_slow(given: EnduranceInput) -> str:
     """Return why someone cannot make a forced pace at all, or "" if they can."""
     if given.rate >= FAST:
         return ""
-    return f"At {inches(given.rate)}, a forced pace of {inches(FAST)} is out of reach, so nothing is rolled."
+    return (
+        f"Someone whose rate is {inches(given.rate)} cannot make a forced pace of {inches(FAST)}, "
+        "so nothing is rolled."
+    )
 
 
 def endurance(given: EnduranceInput, ruleset: Ruleset) -> Answer[EnduranceResult]:
@@ -130,7 +144,10 @@ def endurance(given: EnduranceInput, ruleset: Ruleset) -> Answer[EnduranceResult
         )
         steps += [
             collapse_step(ruleset),
-            ruling(f"Each hour begun after the safe time takes one check: {number(checks)} in all."),
+            ruling(
+                "Once the safe time is over, a check is made at the start of each further hour: "
+                f"{number(checks)} in all."
+            ),
             check_step(given.constitution, ruleset),
         ]
     return Answer(

@@ -43,7 +43,8 @@ def mark_miles(step: Step, ruleset: Ruleset) -> Step:
 
 def inch_step(ruleset: Ruleset) -> Step:
     step = core(
-        f"An inch is worth {FEET_PER_MINUTE} feet in a minute, {FEET_PER_SEGMENT} foot in a segment and, "
+        f"Each inch (″) of movement rate covers {FEET_PER_MINUTE} feet in a minute, "
+        f"{FEET_PER_SEGMENT} foot in a segment and, "
         f"outdoors, {count(ruleset[MILES_PER_INCH], 'mile')} in a day."
     )
     return mark_miles(step, ruleset)
@@ -56,7 +57,7 @@ def day_step(ruleset: Ruleset) -> Step:
 
 
 def mph_step(ruleset: Ruleset) -> Step:
-    step = ruling(f"An inch is worth {number(mph(1, ruleset))} mph.")
+    step = ruling(f"Each inch of movement rate is {number(mph(1, ruleset))} mph.")
     if mph(1, ruleset) == mph(1, BOOK):
         return step
     changed = MILES_PER_INCH if ruleset.changes(MILES_PER_INCH) else MARCHING_HOURS

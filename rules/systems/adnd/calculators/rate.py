@@ -42,8 +42,10 @@ CLASS_IN_ARMOUR = Switch(
     affects_journeys=True,
 )
 
-LOWEST_STEP = ruling("Class and armour set the rate. Silence and load may lower it, but never raise it.")
-MAGIC_CLOTHING_STEP = ruling("Magic makes no difference to clothing or bracers.")
+LOWEST_STEP = ruling(
+    "Class and armour set the rate. Moving silently or being encumbered may lower it, but never raise it."
+)
+MAGIC_CLOTHING_STEP = ruling("Magic clothing or bracers give the same rate as ordinary ones.")
 
 
 class Limit(NamedTuple):

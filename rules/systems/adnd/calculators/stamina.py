@@ -44,18 +44,21 @@ BARBARIAN_SHARE = Switch(
         "remaining": "in proportion to the hit points left",
         "printed": "in proportion to the damage, as the source works it",
     },
-    "With 45 hit points and 23 damage, the source reaches 4.59 hours by way of the damage, which lets a "
-    "worse wound run for longer. The hit points left give 4.4 hours.",
+    "The source’s example, with 45 hit points and 23 damage, works from the damage and gets 4.59 hours. By "
+    "that method, a worse wound lets a barbarian run for longer. "
+    "Working from the hit points left gives 4.4 hours.",
     affects_journeys=True,
 )
 
-BARBARIAN_RECOVERY_STEP = ruling("A barbarian recovers, or pushes on, as anyone else does.")
+BARBARIAN_RECOVERY_STEP = ruling(
+    "Once the safe time is over, a barbarian follows the same rules as anyone else."
+)
 CLAMP_STEP = ruling("Damage beyond the maximum hit points counts as that maximum.")
 
 
 def usual_step(ruleset: Ruleset) -> Step:
     hours = count(ruleset[ENDURANCE_HOURS].usual_hours, "hour")
-    step = core(f"Anyone but a barbarian can keep up {inches(FAST)} for {hours}.")
+    step = core(f"Anyone but a barbarian can safely keep up {inches(FAST)} for {hours}.")
     book = count(ENDURANCE_HOURS.book.usual_hours, "hour")
     return ENDURANCE_HOURS.mark(step, ruleset, "usual_hours", book=book)
 
@@ -63,8 +66,8 @@ def usual_step(ruleset: Ruleset) -> Step:
 def recovery_step(ruleset: Ruleset) -> Step:
     figures = ruleset[ENDURANCE_HOURS]
     step = core(
-        f"To make {inches(FAST)} again, first walk at {inches(figures.walking_rate)} for "
-        f"{count(figures.walking_hours, 'hour')}, or sleep for {number(figures.sleeping_hours)}."
+        f"Before moving at {inches(FAST)} again, they must walk at {inches(figures.walking_rate)} for "
+        f"{count(figures.walking_hours, 'hour')}, or sleep for {count(figures.sleeping_hours, 'hour')}."
     )
     return ENDURANCE_HOURS.mark(step, ruleset, "walking_hours", "walking_rate", "sleeping_hours")
 
@@ -73,7 +76,7 @@ def who_sustains(ruleset: Ruleset) -> str:
     """Return, in words, the walkers who can go faster than the steady rate all day."""
     hours = ruleset[MARCHING_HOURS]
     who = "anyone" if ruleset[ENDURANCE_HOURS].usual_hours >= hours else "a barbarian"
-    return f"{who} with {count(hours, 'safe hour')}"
+    return f"{who} who can safely keep up a forced pace for {count(hours, 'hour')}"
 
 
 def mark_steady(step: Step, ruleset: Ruleset) -> Step:

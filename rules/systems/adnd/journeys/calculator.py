@@ -35,7 +35,7 @@ class JourneyInput(JourneyInputs):
     legs: Annotated[tuple[Leg, ...], legs_of(TravelLeg, Stay, example=EXAMPLE)]
     rate: Annotated[Fraction, Exact("Movement rate", "inches", most=FASTEST, example=9)]
     sustained: Annotated[
-        bool, Flag("Keeps it up all day", follows=_sustained_help, **_sustained_help(BOOK))
+        bool, Flag("Can keep up this rate all day", follows=_sustained_help, **_sustained_help(BOOK))
     ] = False
 
     def conditions(self, leg: Leg) -> TravelConditions[None]:

@@ -216,6 +216,6 @@ def coin_step(system: System) -> Step:
     """Return the ruling on weights, with that of a gold piece."""
     weight = Fraction(system.coin.weight)
     money = f"{number(1 / weight)} coins to the pound" if weight else "gold that weighs nothing"
-    step = ruling(f"The equipment list’s weights are a start, with {money}.")
+    step = ruling(f"Unless the GM changes them, weights come from the equipment list, with {money}.")
     book = f"{COINS_PER_POUND} to the pound"
     return system.equipment_table.mark(step, system.ruleset, "weight", row=GOLD.key, book=book)

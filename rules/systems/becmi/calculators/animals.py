@@ -71,7 +71,7 @@ def animal(given: AnimalInput, ruleset: Ruleset) -> Answer[AnimalResult]:
             miles_per_day=miles_per_day(feet),
         ),
         daily(miles_per_day(feet)),
-        f"Under {number(given.load)} cn, the {label.lower()} {pace}.",
+        f"Carrying {number(given.load)} cn, the {label.lower()} {pace}.",
         [*steps, *burden_steps(row.capacity, ruleset)],
     )
 

@@ -127,20 +127,20 @@ EQUAL_SPEED_AT_SEA = Switch(
     "equal_speed_at_sea",
     "Equal speed at sea",
     {"evader": "it favours the evader", "even": "an even chance, as published"},
-    "The source lists a difference of 0 in two rows: 80% and 50%.",
+    "When the two vessels are equally fast, the source gives the evader both an 80% and a 50% chance.",
 )
 
 
 class EvasionInput(Inputs):
-    party_size: Annotated[int, Whole("In the party", least=1, most=LARGEST_SIDE, example=6)]
-    pursuers: Annotated[int, Whole("Pursuers", least=1, most=LARGEST_SIDE, example=8)]
+    party_size: Annotated[int, Whole("Number in the party", least=1, most=LARGEST_SIDE, example=6)]
+    pursuers: Annotated[int, Whole("Number of pursuers", least=1, most=LARGEST_SIDE, example=8)]
     cover: Annotated[str, Choice("Cover", COVER)] = "ordinary"
-    twice_as_fast: Annotated[str, Choice("Twice as fast", TWICE_AS_FAST)] = "neither"
+    twice_as_fast: Annotated[str, Choice("Who is twice as fast", TWICE_AS_FAST)] = "neither"
     scouts: Annotated[bool, Flag("The pursuers have scouts in place")] = False
 
 
 class EvasionResult(Result):
-    chance: Annotated[Fraction, Chance("Getting away")]
+    chance: Annotated[Fraction, Chance("Chance to escape")]
 
 
 def _a_chance(chance: Fraction) -> str:
@@ -150,7 +150,7 @@ def _a_chance(chance: Fraction) -> str:
 
 
 def limits_step(ruleset: Ruleset) -> Step:
-    step = added(f"The chance stays between {ruleset[EVASION_LIMITS].text}.")
+    step = added(f"The chance to escape is always between {ruleset[EVASION_LIMITS].text}.")
     return EVASION_LIMITS.mark(step, ruleset, book=EVASION_LIMITS.book.text)
 
 
@@ -176,12 +176,12 @@ def evasion(given: EvasionInput, ruleset: Ruleset) -> Answer[EvasionResult]:
     reasons = {
         given.cover: COVER[given.cover],
         given.twice_as_fast: f"{TWICE_AS_FAST[given.twice_as_fast]} are twice as fast",
-        **({"scouts": "Scouts"} if given.scouts else {}),
+        **({"scouts": "The pursuers have scouts"} if given.scouts else {}),
     }
     for column, reason in reasons.items():
         if column in modifiers:
             total += modifiers[column]
-            step = core(f"{reason}: {signed(modifiers[column])}.")
+            step = core(f"{reason}: {signed(modifiers[column])} percentage points.")
             steps.append(EVASION_MODIFIERS.mark(step, ruleset, column, book=signed(book[column])))
     limits = ruleset[EVASION_LIMITS]
     if any(not one.least <= total <= one.most for one in (limits, EVASION_LIMITS.book)):
@@ -210,7 +210,7 @@ def sea_evasion(given: SeaEvasionInput, ruleset: Ruleset) -> Answer[EvasionResul
     even = lead == 0 and ruleset[EQUAL_SPEED_AT_SEA] == "even"
     chance = Fraction(1, 2) if even else _chance_at_sea(lead, ruleset[SEA_EVASION_ROWS])
     edge = f"faster by {number(lead)} ft a round" if lead > 0 else "no faster"
-    step = core(f"The pursuer is {edge}: {percent(chance)}.")
+    step = core(f"The pursuer is {edge}, which gives {_a_chance(chance)} to escape.")
     if not even and chance != (by_the_book := _chance_at_sea(lead, SEA_EVASION_ROWS.book)):
         step = SEA_EVASION_ROWS.mark(step, ruleset, book=percent(by_the_book))
     return Answer(

@@ -36,7 +36,7 @@ LOAD_BANDS = OrderedTable(
     LoadBand,
     [(400, 120), (800, 90), (1200, 60), (1600, 30), (2400, 15)],
     most=20,
-    help="With more than the last load, nobody moves.",
+    help="Anyone who carries more than the last row’s load cannot move.",
     check=_check_load_bands,
 )
 
@@ -80,7 +80,7 @@ def speed(given: SpeedInput, ruleset: Ruleset) -> Answer[SpeedResult]:
     bands = load_bands(ruleset)
     feet, passed = bands.at(given.load), bands.last_passed(given.load)
     band = f"over {number(passed[0])}" if passed else f"within {number(bands.rows[0][0])}"
-    step = core(f"{number(given.load)} cn is {band}: {number(feet)} ft a turn.")
+    step = core(f"A load of {number(given.load)} cn is {band} cn, so the speed is {number(feet)} ft a turn.")
     if (by_the_book := load_bands(BOOK).at(given.load)) != feet:
         step = LOAD_BANDS.mark(step, ruleset, book=f"{number(by_the_book)} ft a turn")
     pace = f"covers {daily(miles_per_day(feet))}" if feet else "cannot move"
@@ -95,8 +95,11 @@ def speed(given: SpeedInput, ruleset: Ruleset) -> Answer[SpeedResult]:
         f"With {number(given.load)} cn, a walker {pace}.",
         [
             step,
-            core("Encounter speed is a third of that and running speed equals it, in feet a round."),
-            core("Miles a day are a fifth of feet a turn."),
+            core(
+                "In a round of an encounter, a walker covers a third of that distance, "
+                "or all of it by running."
+            ),
+            core("To get miles a day, divide the feet a turn by 5."),
         ],
     )
 

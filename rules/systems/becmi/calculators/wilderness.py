@@ -117,10 +117,10 @@ Guide = Annotated[bool, Flag("Guide, trail or river", when={"road": [False]})]
 
 class WildernessResult(Result):
     miles_per_day: MilesPerDay
-    lost_chance: Annotated[Fraction, Chance("Getting lost")]
-    food_chance: Annotated[Fraction, Chance("Finding food")]
-    big_game_chance: Annotated[Fraction, Chance("Bigger game")]
-    encounter_chance: Annotated[Fraction, Chance("An encounter")]
+    lost_chance: Annotated[Fraction, Chance("Chance of getting lost")]
+    food_chance: Annotated[Fraction, Chance("Chance of food")]
+    big_game_chance: Annotated[Fraction, Chance("Chance of bigger game")]
+    encounter_chance: Annotated[Fraction, Chance("Chance of an encounter")]
 
 
 @lru_cache(maxsize=1024)  # a plan asks again for each leg, forecast and reading
@@ -133,29 +133,37 @@ def wilderness_day(
     if road:
         miles *= (factor := ruleset[ROAD_SPEED])
         step = ruling(
-            f"A good road is {number(factor)} × speed, in place of the terrain’s factor: {daily(miles)}."
+            f"On a good road the party moves at {number(factor)} × speed, whatever the terrain: "
+            f"{daily(miles)}."
         )
         steps.append(ROAD_SPEED.mark(step, ruleset))
     else:
         miles *= row.speed
-        step = core(f"{ruleset[TERRAINS].labels[terrain]} is {number(row.speed)} × speed: {daily(miles)}.")
+        step = core(
+            f"{ruleset[TERRAINS].labels[terrain]}: the party moves at {number(row.speed)} × speed, "
+            f"or {daily(miles)}."
+        )
         steps.append(TERRAINS.mark(step, ruleset, "speed", row=terrain))
     if activity == "forage":
         miles *= (factor := ruleset[FORAGING_SPEED])
-        steps.append(foraging_step(f"Foraging is {number(factor)} × speed, {daily(miles)}", ruleset))
+        steps.append(
+            foraging_step(
+                f"A foraging party moves at {number(factor)} × that speed, or {daily(miles)}", ruleset
+            )
+        )
 
     lost = Fraction(0)
     if activity == "hunt":
         miles = Fraction(0)
-        steps.append(hunting_step("Hunting means no travel. Food is found", ruleset))
+        steps.append(hunting_step("A party that hunts does not travel that day. It finds food", ruleset))
         steps.append(ruling("Hunters do not get lost."))
     elif road or guide:
         steps.append(added("Nobody gets lost on a road, or with a guide."))
     else:
         lost = Fraction(row.lost_in_six, 6)
-        step = core(f"The party gets lost {row.lost_in_six} in 6.")
+        step = core(f"The chance of getting lost is {row.lost_in_six} in 6 each day.")
         steps.append(TERRAINS.mark(step, ruleset, "lost_in_six", row=terrain))
-    step = added(f"An encounter comes {row.encounter_in_six} in 6.")
+    step = added(f"The chance of an encounter is {row.encounter_in_six} in 6 each day.")
     steps.append(TERRAINS.mark(step, ruleset, "encounter_in_six", row=terrain))
 
     day = WildernessResult(

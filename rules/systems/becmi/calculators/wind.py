@@ -28,7 +28,10 @@ DIRECTIONS = ("north", "north-east", "south-east", "south", "south-west", "north
 LIGHT_WINDS = Switch(
     "light_winds",
     "The table of light winds",
-    {"corrected": "the lighter wind is slower", "printed": "3 is half speed and 4 a third, as printed"},
+    {
+        "corrected": "the lighter wind is slower",
+        "printed": "a wind roll of 3 gives half speed and 4 a third, as printed",
+    },
     "As the source prints it, the lightest breeze is faster than the next one up.",
     affects_journeys=True,
 )
@@ -36,7 +39,10 @@ LIGHT_WINDS = Switch(
 GaleTactic = Annotated[
     str,
     Choice(
-        "In a gale", {"run": "Run before it", "ride_out": "Ride it out"}, help="For sailing ships.", rare=True
+        "In a gale",
+        {"run": "Run before it", "ride_out": "Ride it out"},
+        help="Only a sailing ship has this choice.",
+        rare=True,
     ),
 ]
 COASTS = {
@@ -187,9 +193,9 @@ class WindInput(ChosenVessel):
 
 
 class WindResult(Result):
-    miles: Annotated[Fraction, Figure("Along the route", "miles")]
-    damage_chance: Annotated[Fraction, Chance("Shipping water")]
-    wreck_chance: Annotated[Fraction, Chance("Wreck")]
+    miles: Annotated[Fraction, Figure("Progress today", "miles")]
+    damage_chance: Annotated[Fraction, Chance("Chance of shipping water")]
+    wreck_chance: Annotated[Fraction, Chance("Chance of wreck")]
 
 
 def wind(given: WindInput, ruleset: Ruleset) -> Answer[WindResult]:
@@ -201,19 +207,19 @@ def wind(given: WindInput, ruleset: Ruleset) -> Answer[WindResult]:
             WindResult(miles=Fraction(0), damage_chance=Fraction(0), wreck_chance=wreck),
             f"{percent(wreck)} wreck",
             f"A gale! The day is lost, and the chance of wreck is {percent(wreck)}.",
-            [*given.type_steps(), why, ruling("A gale day makes no miles along the route.")],
+            [*given.type_steps(), why, ruling("In a gale, a vessel makes no progress along its route.")],
             mishap=wreck,
         )
 
     name = wind_name(given.roll, ruleset)
     sailed, rowed = sail_and_oars(vessel, given.roll, ruleset)
     factor = number(sailing_factor(given.roll, ruleset))
-    step = core(f"{name}: {factor} × sailing speed, {count(sailed, 'mile')}.")
+    step = core(f"{name}: the vessel sails at {factor} × its speed, which is {count(sailed, 'mile')}.")
     steps = [*given.type_steps(), WINDS.mark(step, ruleset, "speed", row=_speed_row(given.roll, ruleset))]
     if given.roll == BECALMED and vessel.rowers_tire and vessel.rowing_miles_per_day:
         steps.append(tired_rowers_step(vessel, ruleset))
     if rowed > sailed:
-        steps.append(ruling(f"The oars do better: {count(rowed, 'mile')}."))
+        steps.append(ruling(f"Rowing is faster, and covers {count(rowed, 'mile')}."))
     miles, damage = max(sailed, rowed), Fraction(0)
     if given.damaged:
         miles *= ruleset[SHIPPING_WATER].speed

@@ -49,8 +49,8 @@ DAYS_BEFORE_REST = SingleFigure(
 
 def rest_step(ruleset: Ruleset) -> Step:
     step = added(
-        f"A party may rest for a day after every {ruleset[DAYS_BEFORE_REST]} on the move by land, "
-        "lost days included."
+        f"A party may rest for a day after every {words.count(ruleset[DAYS_BEFORE_REST], 'day')} of travel "
+        "by land, counting any on which it was lost."
     )
     return DAYS_BEFORE_REST.mark(step, ruleset)
 
@@ -65,7 +65,10 @@ def _rest_wording(ruleset: Ruleset) -> dict[str, Any]:
 
 
 def _off_land_step(ruleset: Ruleset) -> Step:
-    step = added(f"On water and in the air, an encounter comes {ruleset[OFF_LAND_ENCOUNTERS]} in 6.")
+    step = added(
+        f"On water and in the air, the chance of an encounter is {ruleset[OFF_LAND_ENCOUNTERS]} in 6 each "
+        "day."
+    )
     return OFF_LAND_ENCOUNTERS.mark(step, ruleset)
 
 
@@ -185,7 +188,9 @@ class RiverLeg(Leg):
             raise Impassable(
                 f"At {daily(own)}, the vessel makes no way against a current of {daily(-self.current)}."
             )
-        step = ruling(f"The vessel makes {daily(own)}, and the current adds {words.number(self.current)}.")
+        step = ruling(
+            f"The vessel makes {daily(own)}, and the current changes that by {words.signed(self.current)}."
+        )
         steps = [step, _off_land_step(conditions.ruleset)]
         return LegTiming.covering(
             self.miles, own + self.current, steps, _off_land_hazards(conditions.ruleset)

@@ -68,7 +68,8 @@ def pace_step(vessel: VesselStats, ruleset: Ruleset) -> Step:
 def wind_steps(vessel: VesselStats, ruleset: Ruleset) -> list[Step]:
     """Return the rule for the wind, and any house rules that bear on this vessel's days."""
     step = core(
-        f"The wind is 2d6 a day: {_slow_rolls(ruleset)} slows a sail, {EXTREME_WINDS} may ship water, "
+        f"Roll 2d6 each day for the wind: {_slow_rolls(ruleset)} slows a sail, "
+        f"on {EXTREME_WINDS} the vessel may ship water, "
         f"and {GALE} is a gale."
     )
     changed = [

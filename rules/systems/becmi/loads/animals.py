@@ -31,6 +31,6 @@ MULE_ROUND_RATE = Switch(
     "mule_round_rate",
     "The mule’s speed a round",
     {"corrected": "40 ft, as in the published game", "printed": "60 ft, as the source prints it"},
-    "Every other animal makes a third of its feet a turn, but the source gives the mule half.",
+    "In a round, every other animal covers a third of its feet a turn, but the source gives the mule half.",
 )
 PRINTED_MULE_FEET = 60

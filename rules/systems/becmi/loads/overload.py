@@ -61,8 +61,11 @@ def overload_rules(ruleset: Ruleset) -> list[Step]:
     overload = ruleset[OVERLOAD]
     if not overload.is_allowed:
         return [_marked(ruling("Above its capacity, an animal does not move."), ruleset)]
-    step = core(f"Between its capacity and {overload.multiple} that, an animal goes at {overload.pace}.")
-    limit = ruling(f"Above {overload.multiple} its capacity, it does not move.")
+    step = core(
+        f"An animal that carries more than its capacity, up to {overload.multiple} that, "
+        f"goes at {overload.pace}."
+    )
+    limit = ruling(f"With more than {overload.multiple} its capacity, it cannot move.")
     return [_marked(step, ruleset), OVERLOAD.mark(limit, ruleset, "most_load")]
 
 

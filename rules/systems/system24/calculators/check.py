@@ -45,7 +45,9 @@ TERRAIN_DCS = KeyedTable(
     noun="terrain",
 )
 
-DANGER_STEP = core("Dangerous terrain calls for Athletics. Whoever fails slips, falls or worse.")
+DANGER_STEP = core(
+    "Crossing dangerous terrain takes an Athletics check. A failure means a slip, a fall or worse."
+)
 DIFFICULT_STEP = core("On terrain that is only difficult, the GM either cuts MR or asks for the same check.")
 
 
@@ -74,7 +76,12 @@ class CheckInput(Inputs):
     )
     defender_rank: Annotated[
         int | None,
-        Whole("Defender’s rank", most=max(POOLS), when={"terrain": [None]}, help="If it is contested."),
+        Whole(
+            "Defender’s rank",
+            most=max(POOLS),
+            when={"terrain": [None]},
+            help="Give this only for a contested check.",
+        ),
     ] = None
     dc: Annotated[
         int | None,
@@ -82,7 +89,7 @@ class CheckInput(Inputs):
             "DC",
             most=HARDEST,
             example=12,
-            help="Unless terrain or a defender sets it.",
+            help="The total that the roll must reach.",
             when={"terrain": [None], "defender_rank": [None]},
         ),
     ] = None
@@ -101,7 +108,9 @@ class CheckInput(Inputs):
         if self.defender_rank is not None:
             base = ruleset[CONTESTED_DC]
             dc = base + self.defender_rank
-            step = added(f"Contested, the DC is {number(base)} plus the defender’s rank: {number(dc)}.")
+            step = added(
+                f"In a contested check, the DC is {number(base)} plus the defender’s rank: {number(dc)}."
+            )
             return dc, [CONTESTED_DC.mark(step, ruleset)]
         if self.dc is None:
             raise Refused("Give a DC, a terrain or a defender’s rank.", "dc")
@@ -122,8 +131,8 @@ class CheckInput(Inputs):
 class CheckResult(Result):
     dc: Dc
     success_chance: Success
-    partial_crit_chance: Annotated[Fraction, Chance("Partial Crit or better")]
-    double_crit_chance: Annotated[Fraction, Chance("Double Crit")]
+    partial_crit_chance: Annotated[Fraction, Chance("Chance of any crit")]
+    double_crit_chance: Annotated[Fraction, Chance("Chance of a Double Crit")]
 
 
 def check(given: CheckInput, ruleset: Ruleset) -> Answer[CheckResult]:

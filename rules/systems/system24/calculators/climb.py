@@ -38,7 +38,7 @@ CLIMBING_SPEED = SingleFigure(
 def speed_step(ruleset: Ruleset) -> Step:
     factor = ruleset[CLIMBING_SPEED]
     share = "half" if factor == Fraction(1, 2) else f"{number(factor)} ×"
-    step = added(f"A climb goes at {share} MR, unrounded, or at full MR on fixed gear.")
+    step = added(f"A climber moves at {share} MR, without rounding, or at full MR on fixed gear.")
     return CLIMBING_SPEED.mark(step, ruleset)
 
 
@@ -49,7 +49,12 @@ def climbing_rate(mr: int, fixed_gear: bool, ruleset: Ruleset) -> Fraction:
 
 # A climber, and the surface to be climbed.
 class ClimbInput(Inputs):
-    mr: Annotated[int, Whole("MR", most=profile.FASTEST, example=6, help="After armour, pack and injuries.")]
+    mr: Annotated[
+        int,
+        Whole(
+            "Movement Rate", "MR", most=profile.FASTEST, example=6, help="After armour, pack and injuries."
+        ),
+    ]
     rank: profile.Athletics
     surface: Annotated[str, obstacle_choice("Surface", CLIMBING_DCS)] = "rope"
     fixed_gear: Annotated[bool, Flag("Fixed gear")] = False
@@ -79,7 +84,7 @@ def climb(given: ClimbInput, ruleset: Ruleset) -> Answer[ClimbResult]:
     return Answer(
         result,
         f"{percent(success)} to climb",
-        f"Roll Athletics against DC {number(dc)} to climb {pace} a Leg action.",
+        f"Roll Athletics against DC {number(dc)} to climb {pace} with each Leg action.",
         [
             speed_step(ruleset),
             *(listed if given.dc is None else [ranks.own_dc_step(dc)]),

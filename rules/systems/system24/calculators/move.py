@@ -36,24 +36,34 @@ COSTS_DODGE = {"sprint", "leap"}
 OFF_TURN = "A sprint can only be made on your own turn."
 PACK_OFF = "It takes a Hand action to shed a pack."
 SPLIT = "The move can be split, with other actions in between."
-STAYING_PUT = "Stay put instead, and the Leg action is kept for defence."
+STAYING_PUT = "If you do not move, you keep the Leg action for defence."
 GM_DECIDES = (
-    "Techniques share the move’s Leg action. The GM may ask for an Athletics, Stealth or contested check, "
-    "or bar one because of armour, pack, injury or terrain."
+    "A technique is part of the move, and costs no extra action. The GM may ask for an Athletics, "
+    "Stealth or contested check, or forbid a technique because of armour, pack, injury or terrain."
 )
 OVERDRAWN_STEP = ruling("Stamina can go below 0.")
-ACROBATICS_STEP = ruling("The acrobatics that a heavy pack forbids are taken to be tumbling.")
+ACROBATICS_STEP = ruling(
+    "Where the playtest says that a heavy pack forbids acrobatics, we take that to mean the Tumble technique."
+)
 KEEPS_DODGE_STEP = core("A move with no sprint or leap leaves you your Dodge reaction.")
 LOSES_DODGE_STEP = core("After a sprint or leap there is no Dodge until your next turn.")
 FINESSE_STEP = core("A trait such as Acrobatic Finesse keeps Dodge through a sprint or leap.")
-PROVOKES_STEP = core("An enemy who is next to you as you set off may spend a defence action.")
-DISENGAGED_STEP = core("A shove, tumble or feint, resolved as an action of its own, denies the enemy that.")
-TUMBLE_STEP = ruling("Tumbling as a technique of the move is not enough to slip an enemy.")
+PROVOKES_STEP = core(
+    "An enemy who is next to you when you start to move may spend a defence action against you."
+)
+DISENGAGED_STEP = core(
+    "To deny the enemy that defence action, first break away with a shove, tumble or feint, "
+    "as a separate action."
+)
+TUMBLE_STEP = ruling("Using the Tumble technique during the move does not stop the enemy’s defence action.")
 
 
 def sprint_step(ruleset: Ruleset) -> Step:
     sprint, book = ruleset[SPRINTING], SPRINTING.book
-    step = core(f"A sprint adds {number(sprint.bonus)} to the move, for {number(sprint.stamina)} stamina.")
+    step = core(
+        f"A sprint adds {count(sprint.bonus, 'point')} to the move, "
+        f"and costs {number(sprint.stamina)} stamina."
+    )
     return SPRINTING.mark(step, ruleset, book=f"{book.bonus}, for {book.stamina} stamina")
 
 

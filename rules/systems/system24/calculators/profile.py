@@ -18,7 +18,7 @@ Armour = Annotated[str, Choice("Armour", CLASSES)]
 Pack = Annotated[str, Choice("Pack", CLASSES)]
 LegInjuries = Annotated[int, Whole("Leg injuries", most=1000)]
 TerrainPenalty = Annotated[
-    int, Whole("Difficult terrain", "MR off", most=FASTEST, help="As much as the GM says.")
+    int, Whole("Difficult terrain", "MR off", most=FASTEST, help="The GM decides how much it takes off MR.")
 ]
 Immobilized = Annotated[bool, Flag("Immobilised", rare=True)]
 AcrobaticFinesse = Annotated[
@@ -26,14 +26,15 @@ AcrobaticFinesse = Annotated[
 ]
 Athletics = Annotated[int, Whole("Athletics rank", most=max(POOLS), names=RANKS, example=1)]
 Stamina = Annotated[int, Whole("Stamina", least=-MAX_STAMINA, most=MAX_STAMINA, example=3)]
-DoublePressure = Annotated[bool, Flag("Pressure counts 2 a point", rare=True)]
+DoublePressure = Annotated[bool, Flag("Each point of Pressure adds 2 to the DC", rare=True)]
 OwnDc = Annotated[
-    int | None, Whole("The GM’s own DC", most=HARDEST, rare=True, help="Empty takes the listed one.")
+    int | None,
+    Whole("The GM’s own DC", most=HARDEST, rare=True, help="Leave it empty to use the table’s DC."),
 ]
 
 Mr = Annotated[int, Figure("MR")]
 Dc = Annotated[int | None, Figure("DC")]
-Success = Annotated[Fraction, Chance("Success")]
+Success = Annotated[Fraction, Chance("Chance of success")]
 
 GEAR_ROLES = {
     "light_armour": "Light armour",

@@ -55,13 +55,13 @@ CRIT_NEWS = {
 }
 CRIT_LIMITS = "A crit adds no distance, and the terrain still has its effect."
 CRIT_STEPS = [
-    added("A Partial Crit has at least one die on its highest face."),
-    ruling("A Double Crit has both. Either can come with a failure."),
-    core(f"On the move, either crit lets you ignore enemies’ defence actions. {CRIT_LIMITS}"),
+    added("A roll is a Partial Crit if at least one die shows its highest face."),
+    ruling("It is a Double Crit if both dice do. A roll can be a crit and still fail."),
+    core(f"During a move, either crit lets you ignore enemies’ defence actions. {CRIT_LIMITS}"),
 ]
 LISTED_DC_STEP = ruling(
-    "Listed DCs keep the 2 that the game’s skills page takes off, so as to share a scale with swimming. "
-    "The GM may set another."
+    "The game’s skills page lowers every DC by 2. We do not, "
+    "so that these DCs are on the same scale as the playtest’s DC for swimming. The GM may set another DC."
 )
 LEG_INJURY = Effect("leg_injuries", 1, "A leg injury", optional=True)
 
@@ -88,12 +88,17 @@ def pressure_steps(dc: int, pressure: int, doubled: bool) -> list[Step]:
     if not pressure:
         return []
     per_point, raised = under_pressure(0, 1, doubled), under_pressure(dc, pressure, doubled)
-    return [added(f"Pressure {number(pressure)}, at {per_point} a point, makes it DC {number(raised)}.")]
+    return [
+        added(
+            f"Each point of Pressure adds {per_point}, "
+            f"so Pressure {number(pressure)} raises the DC to {number(raised)}."
+        )
+    ]
 
 
 def odds_step(rank: int, dc: int) -> Step:
     chance = percent(success_chance(rank, dc))
-    return added(f"Rank {rank} rolls {POOLS[rank].text}, and needs {number(dc)} or more: {chance}.")
+    return added(f"Rank {rank} rolls {POOLS[rank].text}, and gets {number(dc)} or more {chance} of the time.")
 
 
 def own_dc_step(dc: int) -> Step:

@@ -57,7 +57,7 @@ FEET_PER_POINT = SingleFigure(
 
 IMMOBILIZED = "Immobilised: MR is 0, and no move can be made."
 FLOOR_STEP = core(f"MR never falls below {LEAST_MR}, except for someone immobilised.")
-WORST_STEP = core("Of armour and pack, only the worse counts.")
+WORST_STEP = core("The penalties for armour and pack do not add up: only the worse one counts.")
 
 
 def feet_step(ruleset: Ruleset) -> Step:
@@ -115,9 +115,9 @@ def rate_steps(base_mr: int, hindrances: Hindrances, immobilized: bool, ruleset:
         return [core(IMMOBILIZED)]
     cuts, cut = hindrances.cuts(ruleset), hindrances.total(ruleset)
     step = core(
-        f"MR {number(base_mr)}, less {_in_words(cuts)}, leaves {number(movement_rate(base_mr, cut))}."
+        f"MR {number(base_mr)}, less {_in_words(cuts)}, leaves MR {number(movement_rate(base_mr, cut))}."
         if cuts
-        else f"Nothing cuts MR {number(base_mr)}."
+        else f"No penalty applies, so MR stays at {number(base_mr)}."
     )
     if (by_the_book := hindrances.cuts(BOOK)) != cuts:
         step = PENALTIES.mark(step, ruleset, book=_in_words(by_the_book) or "no cut")

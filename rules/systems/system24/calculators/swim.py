@@ -39,15 +39,18 @@ SWIMMING = FigureSet(
 )
 
 EASY_STEP = core(
-    "There is no roll unless the GM calls it hard going: a fight, a current, waves, a wound, panic "
+    "A swimmer need not roll unless the GM says that the going is hard, as with a fight, a current, waves, "
+    "a wound, panic "
     "or a great weight."
 )
-FORCED_STEP = ruling("Heavy armour, a heavy pack, a tow or a round without air is enough to force the roll.")
+FORCED_STEP = ruling(
+    "A swimmer must always roll when in heavy armour, carrying a heavy pack, towing someone or without air."
+)
 FAILURE_STEP = ruling("A swimmer who fails makes no headway, and the GM says what else follows.")
 
 
 def speed_step(ruleset: Ruleset) -> Step:
-    step = core(f"Out of their depth, anyone has MR {number(ruleset[SWIMMING].mr)}.")
+    step = core(f"Anyone swimming out of their depth has MR {number(ruleset[SWIMMING].mr)}.")
     return SWIMMING.mark(step, ruleset, "mr", book=f"MR {SWIMMING.book.mr}")
 
 
@@ -56,7 +59,7 @@ def mark_calm_dc(step: Step, ruleset: Ruleset) -> Step:
 
 
 def _calm_water(ruleset: Ruleset) -> str:
-    return f"Calm water is {number(ruleset[SWIMMING].calm_dc)}."
+    return f"Calm water is DC {number(ruleset[SWIMMING].calm_dc)}."
 
 
 # A swimmer, the state of the water, and whatever adds Pressure.
@@ -134,7 +137,7 @@ class SwimResult(Result):
 def swim(given: SwimInput, ruleset: Ruleset) -> Answer[SwimResult]:
     """Return whether a swimmer must roll, and the chance of making headway."""
     mr, target = ruleset[SWIMMING].mr, given.target(ruleset)
-    pace = f"{rate.points_and_feet(mr, ruleset)} a Leg action"
+    pace = f"{rate.points_and_feet(mr, ruleset)} with each Leg action"
     if given.immobilized:
         success, figure, sentence = Fraction(0), "Cannot swim", rate.IMMOBILIZED
         steps = [core(rate.IMMOBILIZED), *_air_steps(given)]
@@ -182,7 +185,11 @@ def _pressure_steps(given: SwimInput, ruleset: Ruleset) -> list[Step]:
 
 
 def _check_steps(given: SwimInput, ruleset: Ruleset) -> list[Step]:
-    steps = [core("Hard going calls for Athletics.") if given.under_pressure else FORCED_STEP]
+    steps = [
+        core("The going is hard, so the swimmer must roll Athletics.")
+        if given.under_pressure
+        else FORCED_STEP
+    ]
     if given.dc == ruleset[SWIMMING].calm_dc:
         steps.append(mark_calm_dc(core(f"Calm water is DC {number(given.dc)}."), ruleset))
     else:

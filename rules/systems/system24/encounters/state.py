@@ -65,7 +65,7 @@ class Water(Inputs):
 
 # What the GM sets for the whole encounter.
 class EncounterOptions(Inputs):
-    double_pressure: Annotated[bool, Flag("Pressure counts 2 a point")] = False
+    double_pressure: Annotated[bool, Flag("Each point of Pressure adds 2 to the DC")] = False
 
 
 def lacks_air(turn: Turn[CombatantState]) -> bool:

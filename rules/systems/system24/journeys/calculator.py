@@ -16,7 +16,10 @@ EXAMPLE = [{"miles": 60}, {"miles": 18, "terrain_penalty": 2}]
 # The journey calculator's input: the legs, and one MR for all of them.
 class JourneyInput(DailyMiles, JourneyInputs):
     legs: Annotated[tuple[Leg, ...], legs_of(OverlandLeg, Stay, example=EXAMPLE)]
-    mr: Annotated[int, Whole("MR", least=1, most=FASTEST, example=5, help="The slowest traveller’s.")]
+    mr: Annotated[
+        int,
+        Whole("Movement Rate", "MR", least=1, most=FASTEST, example=5, help="Give the slowest traveller’s."),
+    ]
 
     def conditions(self, leg: Leg) -> TravelConditions[None]:
         return TravelConditions(Fraction(self.mr), None, 1)

@@ -23,7 +23,10 @@ MILES_PER_MR = SingleFigure("miles_per_mr", POINT_OF_MR, Fraction(4))
 
 
 def _own_miles_help(ruleset: Ruleset) -> str:
-    return f"{NO_OVERLAND_RULES}: this is a house rule. Empty takes {number(ruleset[MILES_PER_MR])}."
+    return (
+        f"{NO_OVERLAND_RULES}: this is a house rule. "
+        f"Leave it empty to use {count(ruleset[MILES_PER_MR], 'mile')} a day."
+    )
 
 
 # The options for a whole journey: the miles a day that each point of MR makes, if not the table's.
@@ -80,7 +83,14 @@ class BoatLeg(Leg):
 
     miles: Miles
     current: Annotated[
-        int, Whole("Current and wind", "MR", least=-FASTEST, most=FASTEST, help="Below 0 if against you.")
+        int,
+        Whole(
+            "Current and wind",
+            "MR",
+            least=-FASTEST,
+            most=FASTEST,
+            help="Give a negative number if they are against you.",
+        ),
     ] = 0
 
     def in_reverse(self) -> Self:

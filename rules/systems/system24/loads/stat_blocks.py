@@ -42,10 +42,11 @@ HEAVIEST = 1_000_000_000
 
 UNWRITTEN = "The playtest leaves crawling, winged flight and supernatural flight unwritten."
 OWN_MR_STEP = ruling(
-    f"{UNWRITTEN} An MR for one is the GM’s house rule, and armour, pack and injuries do not cut it."
+    f"{UNWRITTEN} The GM may give a creature an MR for each, as a house rule. Armour, "
+    "pack and injuries do not cut it."
 )
 STARTING_STEP = ruling(
-    "The playtest gives only a human’s MR. Other starting figures are ours, to edit at will."
+    "The playtest gives only a human’s MR. The other figures are our suggestions, and the GM can change them."
 )
 CAPACITY_STEP = ruling("A load over capacity brings a warning, and costs no speed.")
 
@@ -74,8 +75,9 @@ BASE_MR = Whole(
 def load_step(ruleset: Ruleset) -> Step:
     limits, book = ruleset[burden.PACK_WEIGHTS], burden.PACK_WEIGHTS.book
     step = ruling(
-        "Weight alone slows nobody. The heaviest armour worn counts, and so does a pack: with its contents, "
-        f"it is light up to {number(limits.light)} lb, medium up to {number(limits.medium)} lb, "
+        "Weight alone slows nobody: only the heaviest armour worn and the pack count. "
+        f"With its contents, a pack is light up to {number(limits.light)} lb, "
+        f"medium up to {number(limits.medium)} lb, "
         "and then heavy, unless the GM gives it a class."
     )
     return burden.PACK_WEIGHTS.mark(step, ruleset, book=f"{number(book.light)} and {number(book.medium)} lb")

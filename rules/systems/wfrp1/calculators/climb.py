@@ -41,7 +41,7 @@ CLIMB_RATE = Switch(
         "half_cautious": "half of cautious pace, M yards a round",
         "half_score": "half of the M score, in yards a round",
     },
-    "The source does not say what the climber makes half of.",
+    "The source says that a climber moves at half rate, but not which rate is halved.",
 )
 
 
@@ -56,24 +56,31 @@ class ClimbInput(Inputs):
     acrobatics: Acrobatics = False
     fall_yards: Annotated[
         Fraction | None,
-        Exact("A slip falls", "yards", above=0, most=FURTHEST, rare=True, help="Empty is the whole height."),
+        Exact(
+            "Height of a fall",
+            "yards",
+            above=0,
+            most=FURTHEST,
+            rare=True,
+            help="Leave it empty for the whole height of the climb.",
+        ),
     ] = None
 
 
 # The time and risk of a climb. Only `possible` is set if it cannot be made.
 class ClimbResult(Result):
     possible: Annotated[bool, YesNo("Possible")]
-    yards_per_round: Annotated[Fraction | None, Figure("A round", "yards")] = None
+    yards_per_round: Annotated[Fraction | None, Figure("Distance in a round", "yards")] = None
     rounds: Annotated[int | None, Figure("Rounds")] = None
     risk_tests: Annotated[int | None, Figure("Risk tests")] = None
-    safe_chance: Annotated[Fraction | None, Chance("Without a fall")] = None
+    safe_chance: Annotated[Fraction | None, Chance("Chance of no fall")] = None
 
 
 def abseiling_step(ruleset: Ruleset) -> Step:
     figures = ruleset[ABSEILING]
     step = core(
         f"Abseiling descends {count(figures.yards_per_round, 'yard')} a round, "
-        f"with one more test for each full {count(figures.yards_per_test, 'yard')}."
+        f"with an extra Risk test for each full {count(figures.yards_per_test, 'yard')}."
     )
     return ABSEILING.mark(step, ruleset)
 
@@ -111,7 +118,8 @@ def climb(given: ClimbInput, ruleset: Ruleset) -> Answer[ClimbResult]:
     return Answer(
         ClimbResult(possible=True, yards_per_round=rate, rounds=rounds, risk_tests=tests, safe_chance=safe),
         f"{percent(safe)} safe",
-        f"It takes {count(rounds, 'round')} and {count(tests, 'Risk test')}; a failure is a fall.",
+        f"The climb takes {count(rounds, 'round')} and {count(tests, 'Risk test')}. If you fail a test, "
+        "you fall.",
         [*steps, ruling("The climb itself takes one Risk test, however long it is."), risk_step(ruleset)],
         mishap=1 - safe,
     )

@@ -91,7 +91,9 @@ def _span(odds: dice.Odds) -> str:
 # A drop, and whether it is a fall or a deliberate jump.
 class FallInput(Inputs):
     yards: Annotated[Fraction, Exact("Height", "yards", above=0, most=FURTHEST, example=3)]
-    kind: Annotated[str, Choice("How", {"fall": "Falling, or pushed", "jump": "Jumping on purpose"})] = "fall"
+    kind: Annotated[
+        str, Choice("Kind of drop", {"fall": "Falling, or pushed", "jump": "Jumping on purpose"})
+    ] = "fall"
     acrobatics: Acrobatics = False
 
 
@@ -100,18 +102,20 @@ class FallResult(Result):
     wounds: WoundOdds
     mean_wounds: MeanWounds
     unhurt_chance: Unhurt
-    drop_chance: Annotated[Fraction, Chance("Dropping what is held")]
+    drop_chance: Annotated[Fraction, Chance("Chance to drop what is held")]
 
 
 def _wound_steps(given: FallInput, ruleset: Ruleset) -> list[Step]:
     figures, height = ruleset[FALLING], effective_height(ruleset, given.yards, given.kind)
-    rounding = core(f"The height is rounded up: {height}.")
+    rounding = core(f"The height, rounded up, counts as {count(height, 'yard')}.")
     if given.kind == "fall":
         multiplied = "doubled" if figures.fall_factor == 2 else f"multiplied by {figures.fall_factor}"
-        rounding = core(f"The height is rounded up, and {multiplied} for a fall: {height}.")
+        rounding = core(
+            f"The height, rounded up and {multiplied} for a fall, counts as {count(height, 'yard')}."
+        )
         rounding = FALLING.mark(rounding, ruleset, "fall_factor")
-    die = f"D6 + {figures.acrobatics} for Acrobatics" if given.acrobatics else "D6"
-    wounds = core(f"Wounds are {height} less a {die}; armour and Toughness do not help.")
+    die = f"(D6 + {figures.acrobatics} for Acrobatics)" if given.acrobatics else "D6"
+    wounds = core(f"The Wounds lost are {height} − {die}. Armour and Toughness do not help.")
     if given.acrobatics:
         wounds = FALLING.mark(wounds, ruleset, "acrobatics", book=f"D6 + {FALLING.book.acrobatics}")
     return [rounding, wounds]
@@ -146,7 +150,13 @@ class LeapInput(Inputs):
     gap_yards: Annotated[Fraction, Exact("Gap", "yards", most=FURTHEST, example=4)]
     drop_yards: Annotated[
         Fraction | None,
-        Exact("Drop below", "yards", above=0, most=FURTHEST, help="To see what a miss costs."),
+        Exact(
+            "Drop below",
+            "yards",
+            above=0,
+            most=FURTHEST,
+            help="Give this to see the Wounds lost by falling short.",
+        ),
     ] = None
     run_up: Annotated[
         bool, Flag(_run_up_label(BOOK), follows=lambda ruleset: {"label": _run_up_label(ruleset)})
@@ -168,9 +178,9 @@ class LeapInput(Inputs):
 # The odds of each distance and of clearing the gap, and the wounds from a miss.
 class LeapResult(Result):
     yards: Annotated[dice.Odds, Distribution("Yards leapt")]
-    min_yards: Annotated[int, Figure("At least", "yards")]
-    max_yards: Annotated[int, Figure("At most", "yards")]
-    clear_chance: Annotated[Fraction, Chance("Clearing the gap")]
+    min_yards: Annotated[int, Figure("Shortest leap", "yards")]
+    max_yards: Annotated[int, Figure("Longest leap", "yards")]
+    clear_chance: Annotated[Fraction, Chance("Chance to clear the gap")]
     fall_wounds: Annotated[dice.Odds | None, Distribution("Wounds lost on a miss")]
 
 
@@ -185,12 +195,14 @@ def leap(given: LeapInput, ruleset: Ruleset) -> Answer[LeapResult]:
     )
     figures = ruleset[LEAPING]
     step = core(
-        f"A leap is {figures.yards_per_movement} × M {given.movement} less {given.dice}D6, "
-        "and never under 1 yard."
+        f"At M {given.movement}, a leap is {figures.yards_per_movement} × {given.movement} − {given.dice}D6 "
+        "yards, and never under 1 yard."
     )
     steps = [LEAPING.mark(step, ruleset, "yards_per_movement")]
     if given.acrobatics:
-        steps.append(LEAPING.mark(core(f"Acrobatics adds {figures.acrobatics}."), ruleset, "acrobatics"))
+        steps.append(
+            LEAPING.mark(core(f"Acrobatics adds {count(figures.acrobatics, 'yard')}."), ruleset, "acrobatics")
+        )
     if missed and given.drop_yards:
         miss = FallInput(yards=given.drop_yards, acrobatics=given.acrobatics)
         steps += [step for step in _wound_steps(miss, ruleset) if step.origin is Origin.HOUSE]
@@ -201,8 +213,8 @@ def leap(given: LeapInput, ruleset: Ruleset) -> Answer[LeapResult]:
             yards=yards, min_yards=min(yards), max_yards=max(yards), clear_chance=clear, fall_wounds=missed
         ),
         f"{percent(clear)} to clear",
-        f"You leap {reach}, at a gap of {count(given.gap_yards, 'yard')}.{cost}",
-        [*steps, core("A leap shorter than the gap is a fall."), WHOLE_ROUND],
+        f"You leap {reach}, and need {count(given.gap_yards, 'yard')} to clear the gap.{cost}",
+        [*steps, core("A leaper who does not clear the gap falls."), WHOLE_ROUND],
         mishap=1 - clear,
     )
 

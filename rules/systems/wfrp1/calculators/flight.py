@@ -23,12 +23,12 @@ class Flyer(Inputs):
     most_dive: Annotated[
         int, Whole("Dives at most", "yards", least=HEIGHT_STEP, most=MAX_CLIMB, step=HEIGHT_STEP)
     ]
-    climbing_least: Annotated[int, Whole("Least along, climbing", "yards", most=MAX_ALONG)]
-    climbing_most: Annotated[int, Whole("Most along, climbing", "yards", most=MAX_ALONG)]
-    diving_least: Annotated[int, Whole("Least along, diving", "yards", most=MAX_ALONG)]
-    diving_most: Annotated[int, Whole("Most along, diving", "yards", most=MAX_ALONG)]
-    level_least: Annotated[int, Whole("Least along, level", "yards", most=MAX_ALONG)]
-    level_most: Annotated[int, Whole("Most along, level", "yards", least=1, most=MAX_ALONG)]
+    climbing_least: Annotated[int, Whole("Least forward, climbing", "yards", most=MAX_ALONG)]
+    climbing_most: Annotated[int, Whole("Most forward, climbing", "yards", most=MAX_ALONG)]
+    diving_least: Annotated[int, Whole("Least forward, diving", "yards", most=MAX_ALONG)]
+    diving_most: Annotated[int, Whole("Most forward, diving", "yards", most=MAX_ALONG)]
+    level_least: Annotated[int, Whole("Least forward, level", "yards", most=MAX_ALONG)]
+    level_most: Annotated[int, Whole("Most forward, level", "yards", least=1, most=MAX_ALONG)]
 
     def reach(self, height_change: int) -> tuple[int, int]:
         """Return the least and the most yards flown along, for a change of height."""
@@ -72,12 +72,18 @@ FLYERS = KeyedTable(
 # The move that a flyer means to make in one round.
 class FlightInput(Inputs):
     flyer: Annotated[str, FLYERS.choice("Flyer")] = "swooper"
-    horizontal_yards: Annotated[Fraction, Exact("Along", "yards", most=FURTHEST, example=24)]
-    climb_yards: Annotated[int, Whole("Climbing", "yards", most=FURTHEST, step=HEIGHT_STEP)] = 0
-    dive_yards: Annotated[int, Whole("Diving", "yards", most=FURTHEST, step=HEIGHT_STEP)] = 0
+    horizontal_yards: Annotated[Fraction, Exact("Distance forward", "yards", most=FURTHEST, example=24)]
+    climb_yards: Annotated[int, Whole("Height gained", "yards", most=FURTHEST, step=HEIGHT_STEP)] = 0
+    dive_yards: Annotated[int, Whole("Height lost", "yards", most=FURTHEST, step=HEIGHT_STEP)] = 0
     height_yards: Annotated[
         int | None,
-        Whole("Height now", "yards", most=FURTHEST, step=HEIGHT_STEP, help="To keep a record of it."),
+        Whole(
+            "Height now",
+            "yards",
+            most=FURTHEST,
+            step=HEIGHT_STEP,
+            help="Give this to see its height after the move.",
+        ),
     ] = None
 
     @property
@@ -88,8 +94,8 @@ class FlightInput(Inputs):
 # Whether the move is allowed, with its limits and the height that it ends at.
 class FlightResult(Result):
     legal: Annotated[bool, YesNo("Allowed")]
-    min_yards: Annotated[int, Figure("Along, at least", "yards")]
-    max_yards: Annotated[int, Figure("Along, at most", "yards")]
+    min_yards: Annotated[int, Figure("Shortest move forward", "yards")]
+    max_yards: Annotated[int, Figure("Longest move forward", "yards")]
     turn_radius_yards: Annotated[Fraction, Figure("Radius of a turn", "yards")]
     height_change: Annotated[int, Figure("Change of height", "yards")]
     height_yards: Annotated[int | None, Figure("Height afterwards", "yards")]
@@ -110,7 +116,7 @@ def _breach(given: FlightInput, ruleset: Ruleset) -> Step | None:
     if given.horizontal_yards > most:
         return core(f"That is too far: it flies at most {count(most, 'yard')}.")
     if given.height_yards is not None and given.height_yards + given.height_change < 0:
-        return ruling(f"It is only {number(given.height_yards)} yards up.")
+        return ruling(f"It cannot dive that far, because it is only {number(given.height_yards)} yards up.")
     return None
 
 
@@ -128,17 +134,22 @@ def flight(given: FlightInput, ruleset: Ruleset) -> Answer[FlightResult]:
     change, breach = given.height_change, _breach(given, ruleset)
     least, most = ruleset[FLYERS][given.flyer].reach(change)
     radius = given.horizontal_yards / 2
-    manner = f"climbing {change}" if change > 0 else f"diving {-change}" if change else "level"
-    reach = core(
-        f"{manner.split()[0].capitalize()}, a {given.flyer} flies {span(least, most)} yards a round."
+    manner = (
+        f"climbing {change} yards" if change > 0 else f"diving {-change} yards" if change else "staying level"
     )
+    reach = core(f"While {manner}, a {given.flyer} flies {span(least, most)} yards forward in a round.")
     book_reach = f"{span(*FLYERS.book[given.flyer].reach(change))} yards"
     steps = [
         FLYERS.mark(reach, ruleset, *_reach_columns(change), row=given.flyer, book=book_reach),
-        core("Half the move is the radius of any turn; there is no turning on the spot."),
+        core("A flyer cannot turn on the spot. The radius of its turn is half its forward move."),
     ]
     if given.climb_yards and given.dive_yards:
-        steps.insert(0, ruling("When it both climbs and dives, the net change decides how far it flies."))
+        steps.insert(
+            0,
+            ruling(
+                "When it both climbs and dives, its net change of height decides how far forward it can fly."
+            ),
+        )
     if breach:
         steps.append(breach)
     if given.climb_yards or given.dive_yards:
@@ -154,9 +165,14 @@ def flight(given: FlightInput, ruleset: Ruleset) -> Answer[FlightResult]:
             height_yards=None if breach or given.height_yards is None else given.height_yards + change,
         ),
         "Not allowed" if breach else flown,
-        breach.text if breach else f"It flies {flown}, {manner}, and turns on a radius of {number(radius)}.",
+        breach.text
+        if breach
+        else f"It flies {flown} forward, {manner}, and can turn on a radius of {count(radius, 'yard')}.",
         steps,
-        ["Taking off or landing uses the whole round. Once aloft, it may fight, shoot and cast as usual."],
+        [
+            "Taking off or landing uses the whole round. Once aloft, a flyer may fight, "
+            "shoot and cast as usual."
+        ],
     )
 
 

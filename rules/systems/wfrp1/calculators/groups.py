@@ -24,7 +24,7 @@ class GroupsInput(Inputs):
     positions_yards: Annotated[
         tuple[Fraction, ...],
         ListOf(
-            "Along a line",
+            "Where each figure stands, along a line",
             "figure",
             Exact("Stands at", "yards", least=-FURTHEST_APART, most=FURTHEST_APART, example=0),
             least=0,
@@ -52,7 +52,7 @@ def groups(given: GroupsInput, ruleset: Ruleset) -> Answer[GroupsResult]:
         count(len(found), "group"),
         f"They form {count(len(found), 'group')}. Each acts on its own, at its slowest member’s speed.",
         [GROUP_YARDS.mark(step, ruleset)],
-        tables=[Table(("Figures", "Yards"), rows)],
+        tables=[Table(("Figures in the group", "Position (yards)"), rows)],
     )
 
 

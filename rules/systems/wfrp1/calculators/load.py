@@ -47,7 +47,9 @@ def capacity_steps(ruleset: Ruleset, strength: int, carrier: str) -> list[Step]:
 
 
 def overload_step(ruleset: Ruleset) -> Step:
-    step = core(f"Each started {count(ruleset[OVERLOAD_STEP], 'point')} above capacity costs 1 M.")
+    step = core(
+        f"A carrier loses 1 M for every {count(ruleset[OVERLOAD_STEP], 'point')} over capacity, rounding up."
+    )
     return OVERLOAD_STEP.mark(step, ruleset, book=count(OVERLOAD_STEP.book, "point"))
 
 
@@ -63,7 +65,7 @@ def body_formula(ruleset: Ruleset) -> str:
 def body_step(ruleset: Ruleset, subject: str) -> Step:
     """Return what a carried creature weighs, in a sentence that opens with `subject`."""
     return BODY_WEIGHT.mark(
-        core(f"{subject} weighs {body_formula(ruleset)}."), ruleset, book=body_formula(BOOK)
+        core(f"{subject} weighs {body_formula(ruleset)} points."), ruleset, book=body_formula(BOOK)
     )
 
 
@@ -82,7 +84,7 @@ class LoadInput(Inputs):
     movement: Movement
     strength: Strength
     toughness: Toughness
-    load: Annotated[Fraction, Exact("Load", "points", most=HEAVIEST, example=340)]
+    load: Annotated[Fraction, Exact("Load", "encumbrance points", most=HEAVIEST, example=340)]
     carrier: Annotated[str, Choice("Carrier", CARRIERS)] = "human"
 
 
@@ -99,10 +101,11 @@ def load(given: LoadInput, ruleset: Ruleset) -> Answer[LoadResult]:
     movement = load_bands(given.movement, capacity, ruleset[OVERLOAD_STEP]).at(given.load)
     if given.load > capacity:
         sentence = (
-            f"That is {number(given.load - capacity)} over capacity, and costs {given.movement - movement} M."
+            f"The load is {count(given.load - capacity, 'point')} over capacity, "
+            f"and costs {given.movement - movement} M."
         )
     else:
-        sentence = f"That is within capacity, with {number(capacity - given.load)} to spare."
+        sentence = f"The load is within capacity, with {count(capacity - given.load, 'point')} to spare."
     return Answer(
         LoadResult(
             capacity=capacity, movement=movement, body=body_of(ruleset, given.strength, given.toughness)
@@ -112,7 +115,7 @@ def load(given: LoadInput, ruleset: Ruleset) -> Answer[LoadResult]:
         [
             *capacity_steps(ruleset, given.strength, given.carrier),
             overload_step(ruleset),
-            body_step(ruleset, "Carried, a body"),
+            body_step(ruleset, "A creature that is carried"),
         ],
     )
 

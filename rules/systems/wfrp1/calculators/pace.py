@@ -29,8 +29,8 @@ DifficultGround = Annotated[
     bool,
     Flag("Difficult ground", help="Anything wet, overgrown, loose or steep: bog, woodland, rubble, stairs."),
 ]
-YardsPerRound = Annotated[Fraction, Figure("A round", "yards")]
-YardsPerTurn = Annotated[Fraction, Figure("A turn", "yards")]
+YardsPerRound = Annotated[Fraction, Figure("Distance in a round", "yards")]
+YardsPerTurn = Annotated[Fraction, Figure("Distance in a turn", "yards")]
 Mph = Annotated[Fraction, Figure("Speed", "mph")]
 
 
@@ -42,7 +42,8 @@ class PaceInput(Inputs):
     ] = "standard"
     difficult_ground: DifficultGround = False
     obstacle: Annotated[
-        bool, Flag("An obstacle", help="A ditch, a low wall, a door or window; mounting up.")
+        bool,
+        Flag("An obstacle", help="A ditch, a low wall, a door or a window, or getting on or off a mount."),
     ] = False
     underground: Annotated[bool, Flag("Underground")] = False
 
@@ -60,22 +61,27 @@ class PaceResult(Result):
     yards_per_turn: YardsPerTurn
     mph: Mph
     risk_tests: Annotated[int, Figure("Risk tests this round")]
-    pass_chance: Annotated[Fraction | None, Chance("Passing one test")]
+    pass_chance: Annotated[Fraction | None, Chance("Chance to pass each test")]
 
 
 def pace(given: PaceInput, ruleset: Ruleset) -> Answer[PaceResult]:
     """Return the distance covered in one round, and the risk of covering it."""
     yards = yards_per_round(ruleset, given.movement, given.pace)
     speed, multiple = mph(ruleset, given.movement, given.pace), getattr(ruleset[PACES], given.pace)
-    step = core(f"{given.pace.capitalize()} pace is {multiple} × M: {count(yards, 'yard')}.")
+    step = core(f"{given.pace.capitalize()} pace is {multiple} × M: {count(yards, 'yard')} a round.")
     steps = [PACES.mark(step, ruleset, given.pace), *changed_mph_steps(ruleset, given.movement, given.pace)]
     if is_rebuilt(ruleset, given.movement, given.pace):
-        source = "that" if multiple == getattr(PACES.book, given.pace) else "the book’s yards"
-        steps.append(added(f"Its {number(speed)} mph is lost from the source, and rebuilt from {source}."))
+        source = "those yards" if multiple == getattr(PACES.book, given.pace) else "the book’s yards"
+        steps.append(
+            added(
+                "The source text lacks this speed in mph, "
+                f"so we worked out {number(speed)} mph from {source}."
+            )
+        )
     if given.difficult_ground:
         factor = ruleset[DIFFICULT_GROUND_SPEED]
         yards, speed = yards * factor, speed * factor
-        steps.append(difficult_ground_step(ruleset, "every figure"))
+        steps.append(difficult_ground_step(ruleset, "speed"))
     this_round = yards
     if given.obstacle:
         this_round *= ruleset[OBSTACLE_SPEED]
@@ -85,7 +91,7 @@ def pace(given: PaceInput, ruleset: Ruleset) -> Answer[PaceResult]:
     tests, chance = given.risk_tests, pass_chance(ruleset, pace_modifier(ruleset, given.pace))
     danger = "no Risk test"
     if tests:
-        danger = f"{count(tests, 'Risk test')} at {percent(chance)}"
+        danger = f"{count(tests, 'Risk test')} to take, at {percent(chance)} to pass"
         steps += [
             ruling("Being underground, difficult ground and an obstacle each call for a test."),
             risk_step(ruleset, pace=given.pace),

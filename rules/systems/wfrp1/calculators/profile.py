@@ -24,4 +24,4 @@ GEAR_ROLES = {"metal_armour": "A piece of mail or plate"}
 
 def why_immobile(movement: int) -> str:
     """Return why someone with this M can try no move, or "" if they can."""
-    return "" if movement else "With M 0 there is no moving, so nothing is rolled."
+    return "" if movement else "Someone with M 0 cannot move, so nothing is rolled."

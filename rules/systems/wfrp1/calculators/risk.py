@@ -25,8 +25,8 @@ class RiskFigures(Inputs):
 RISK_TEST = FigureSet("risk_test", "Risk tests", RiskFigures)
 
 WoundOdds = Annotated[dice.Odds, Distribution("Wounds lost")]
-MeanWounds = Annotated[Fraction, Mean("On average", "W")]
-Unhurt = Annotated[Fraction, Chance("Unhurt")]
+MeanWounds = Annotated[Fraction, Mean("Average loss", "W")]
+Unhurt = Annotated[Fraction, Chance("Chance to be unhurt")]
 
 
 def pace_modifier(ruleset: Ruleset, pace: str) -> int:
@@ -86,13 +86,13 @@ def take_tests(ruleset: Ruleset, dice_roller: DiceRoller, modifier: int, tests: 
 
 # A number of Risk tests, all at one modifier.
 class RiskInput(Inputs):
-    modifier: Annotated[int, Whole("Modifier", least=-1000, most=1000)] = 0
-    tests: Annotated[int, Whole("Tests", most=MAX_TESTS)] = 1
+    modifier: Annotated[int, Whole("Modifier to each test", least=-1000, most=1000)] = 0
+    tests: Annotated[int, Whole("Number of tests", most=MAX_TESTS)] = 1
 
 
 # The odds of passing, and of each number of wounds.
 class RiskResult(Result):
-    pass_chance: Annotated[Fraction, Chance("Passing one test")]
+    pass_chance: Annotated[Fraction, Chance("Chance to pass each test")]
     unhurt_chance: Unhurt
     wounds: WoundOdds
     mean_wounds: MeanWounds

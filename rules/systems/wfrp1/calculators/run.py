@@ -30,13 +30,13 @@ def yards_lost(ruleset: Ruleset) -> str:
 # A runner, and how long the run lasts.
 class RunInput(Inputs):
     movement: Movement
-    rounds: Annotated[int, Whole("Rounds", least=1, most=MAX_ROUNDS, example=6)]
+    rounds: Annotated[int, Whole("Rounds of running", least=1, most=MAX_ROUNDS, example=6)]
 
 
 # The yards covered in each round, and in all.
 class RunResult(Result):
     yards_by_round: Annotated[list[int], Series("Yards in each round", of={"type": "integer"})]
-    total_yards: Annotated[int, Figure("In all", "yards")]
+    total_yards: Annotated[int, Figure("Total distance", "yards")]
 
 
 def run(given: RunInput, ruleset: Ruleset) -> Answer[RunResult]:
@@ -46,20 +46,22 @@ def run(given: RunInput, ruleset: Ruleset) -> Answer[RunResult]:
         [str(round_number), number(distance), number(sum(yards[:round_number]))]
         for round_number, distance in enumerate(yards, 1)
     ]
-    first = core(f"The first round is {ruleset[PACES].running} × M: {count(yards[0], 'yard')}.")
+    first = core(
+        f"The first round of running covers {ruleset[PACES].running} × M: {count(yards[0], 'yard')}."
+    )
     later = core(f"Each further round is {yards_lost(ruleset)} shorter, until it is down to standard pace.")
     book = f"{yards_lost(BOOK)} shorter, down to {PACES.book.standard} × M"
     return Answer(
         RunResult(yards_by_round=yards, total_yards=sum(yards)),
         count(sum(yards), "yard"),
         f"You run {count(sum(yards), 'yard')} in {count(given.rounds, 'round')}, "
-        f"making {number(yards[-1])} in the last.",
+        f"and cover {count(yards[-1], 'yard')} in the last round.",
         [
             PACES.mark(first, ruleset, "running"),
             PACES.mark(later, ruleset, "tiring", "standard", book=book),
         ],
         ["Runners are wide open to traps and ambush."],
-        tables=[Table(("Round", "Yards", "So far"), rows)],
+        tables=[Table(("Round", "Yards run", "Total yards"), rows)],
     )
 
 

@@ -34,7 +34,7 @@ SWIMMING = FigureSet("swimming", "Swimming", SwimmingFigures)
 def speed_step(ruleset: Ruleset) -> Step:
     speed = ruleset[SWIMMING].speed
     share = "two thirds of" if speed == Fraction(2, 3) else f"{number(speed)} ×"
-    step = core(f"Only the Swim skill lets one swim, at {share} cautious pace.")
+    step = core(f"Only those with the Swim skill can swim. They move at {share} cautious pace.")
     return SWIMMING.mark(step, ruleset, "speed")
 
 
@@ -65,14 +65,15 @@ class SwimInput(Inputs):
 # The swimming speed, the chance of staying afloat, and how long drowning takes.
 class SwimResult(Result):
     yards_per_round: YardsPerRound
-    afloat_chance: Annotated[Fraction, Chance("Staying afloat")]
+    afloat_chance: Annotated[Fraction, Chance("Chance to stay afloat")]
     grace_rounds: Annotated[int, Figure("Drowning starts after", "rounds")]
     dead_after_rounds: Annotated[int, Figure("Dead after", "rounds")]
 
 
 def _test_step(ruleset: Ruleset, cause: str, modifier: int, book_modifier: int) -> Step:
     step = core(
-        f"{cause} calls for a Risk test at {signed(modifier)}: {percent(pass_chance(ruleset, modifier))}."
+        f"{cause} calls for a Risk test at {signed(modifier)}, "
+        f"with {percent(pass_chance(ruleset, modifier))} to pass."
     )
     book = percent(pass_chance(BOOK, book_modifier))
     if modifier != book_modifier:
@@ -94,13 +95,19 @@ def swim(given: SwimInput, ruleset: Ruleset) -> Answer[SwimResult]:
         if len(tests) == 2:
             steps.append(ruling("Both tests must pass."))
     dead_after = given.toughness + given.wounds
-    steps.append(core(f"Whoever goes under lasts T {given.toughness} rounds, then loses 1 W a round."))
+    steps.append(
+        core(
+            f"Whoever goes under lasts {count(given.toughness, 'round')} (their Toughness), "
+            "then loses 1 W a round."
+        )
+    )
 
     if afloat == 1:
         sentence = f"You swim {count(yards, 'yard')} a round, with no risk."
     elif given.can_swim:
         sentence = (
-            f"You swim {count(yards, 'yard')} a round; fail, and you drown in {count(dead_after, 'round')}."
+            f"You swim {count(yards, 'yard')} a round. If you fail a Risk test, "
+            f"you drown in {count(dead_after, 'round')}."
         )
     else:
         sentence = f"You cannot swim, and drown in {count(dead_after, 'round')}."

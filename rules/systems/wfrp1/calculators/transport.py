@@ -58,11 +58,14 @@ def speed_factor(
         else:
             share = "a quarter" if figures.current == 25 else f"{figures.current}%"
             rule = f"Current and wind each add or take off {share}"
-        step, book = core(f"{rule}: × {number(factor)}."), f"× {number(water_factor(BOOK, current, wind))}"
+        step, book = (
+            core(f"{rule}, which gives {number(factor)} × the usual speed."),
+            f"× {number(water_factor(BOOK, current, wind))}",
+        )
         steps.append(CURRENT_AND_WIND.mark(step, ruleset, *felt, book=book))
     if pace == "cautious":
         factor /= 2
-        steps.append(core("Cautious pace halves it."))
+        steps.append(core("Cautious pace halves the speed."))
     return factor, steps
 
 
@@ -155,7 +158,7 @@ def transport(given: TransportInput, ruleset: Ruleset) -> Answer[TransportResult
         [
             _movement_step(ruleset, row),
             *changed_pace_steps(ruleset, "standard"),
-            ruling("Its miles per hour are a walker’s of the same M."),
+            ruling("It makes the same miles per hour as a walker with that M."),
             *changed_mph_steps(ruleset, movement, "standard"),
             *steps,
         ],

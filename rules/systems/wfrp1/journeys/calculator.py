@@ -36,12 +36,12 @@ class TravelLeg(Leg):
 
     miles: Miles
     pace: SteadyPace = "standard"
-    transport: Annotated[str | None, BOATS.table.choice("By", blank="Land")] = None
+    transport: Annotated[str | None, BOATS.table.choice("Boat", blank="None: by land")] = None
     current: Annotated[str, Choice("Current", DIRECTIONS, follows=_by_boat, **_by_boat(BOOK))] = "none"
     wind: Annotated[str, Choice("Wind", DIRECTIONS, follows=_under_sail, **_under_sail(BOOK))] = "none"
     difficult_ground: Annotated[bool, Flag("Difficult ground", when=ON_FOOT)] = False
     waive_risk: Annotated[
-        bool, Flag("Waive its Risk tests", when={**ON_FOOT, "difficult_ground": [True]})
+        bool, Flag("Waive the Risk tests for difficult ground", when={**ON_FOOT, "difficult_ground": [True]})
     ] = False
 
     def travel(self, conditions: SystemConditions, options: TravelOptions) -> LegTiming:

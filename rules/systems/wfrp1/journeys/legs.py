@@ -32,7 +32,7 @@ def _by_the_hour(
     leg: "OverlandLeg | BoatLeg", speed: Fraction, hours: Hours, steps: Sequence[Step]
 ) -> LegTiming:
     """Return the timing of a leg that is travelled at `speed` miles per hour."""
-    day = ruling(f"The day is {count(hours.hours_per_day, 'hour')} at {number(speed)} mph.")
+    day = ruling(f"The party travels {count(hours.hours_per_day, 'hour')} a day at {number(speed)} mph.")
     timing = LegTiming.covering(leg.miles, speed * hours.hours_per_day, [*steps, day])
     return replace(timing, pace=f"{number(speed)} mph for {about(leg.miles / speed, 'hour')}")
 
@@ -47,7 +47,11 @@ class OverlandLeg(Leg):
     pace: SteadyPace = "standard"
     difficult_ground: DifficultGround = False
     waive_risk: Annotated[
-        bool, Flag("Waive its Risk tests", when={"difficult_ground": [True], "pace": ["standard"]})
+        bool,
+        Flag(
+            "Waive the Risk tests for difficult ground",
+            when={"difficult_ground": [True], "pace": ["standard"]},
+        ),
     ] = False
 
     def travel(self, conditions: TravelConditions[None], options: TravelOptions) -> LegTiming:
@@ -61,7 +65,7 @@ class OverlandLeg(Leg):
             )
         if self.difficult_ground:
             speed *= ruleset[DIFFICULT_GROUND_SPEED]
-            steps.append(difficult_ground_step(ruleset, "it"))
+            steps.append(difficult_ground_step(ruleset, "that speed"))
         timing = _by_the_hour(self, speed, options.narrowed_to(Hours), steps)
         if self.difficult_ground and pace == "cautious":
             hurry = Hazard("Hurt if they hurry", 1 - pass_chance(ruleset), "a round, by Risk test")
@@ -78,7 +82,9 @@ class BoatLeg(Leg):
     miles: Miles
     pace: SteadyPace = "standard"
     current: Annotated[str, Choice("Current", DIRECTIONS)] = "none"
-    wind: Annotated[str, Choice("Wind", DIRECTIONS, help="Only a sail feels it.")] = "none"
+    wind: Annotated[str, Choice("Wind", DIRECTIONS, help="The wind affects only a boat with a sail.")] = (
+        "none"
+    )
 
     def in_reverse(self) -> Self:
         return self.model_copy(

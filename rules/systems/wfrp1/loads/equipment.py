@@ -220,5 +220,8 @@ KITS = {
 
 def crown_step(system: System) -> Step:
     """Return the ruling on what a gold crown weighs."""
-    step = ruling(f"A gold crown counts {number(system.coin.weight)}, as the list gives nothing for money.")
+    step = ruling(
+        f"A gold crown has an encumbrance of {number(system.coin.weight)}. "
+        "The game’s list gives none for money."
+    )
     return system.equipment_table.mark(step, system.ruleset, "weight", row=system.coin.key)

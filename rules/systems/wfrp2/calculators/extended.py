@@ -12,10 +12,16 @@ from rules.systems.wfrp2.calculators.actions import HALF_ACTIONS
 from rules.text.words import count, number, numbers
 
 LONGEST = 1000
-STEPS = {"half": "A half action on it", "full": "A full action on it", "other": "Something else"}
+STEPS = {
+    "half": "A half action on the task",
+    "full": "A full action on the task",
+    "other": "Some other action",
+}
 
 UNBROKEN_STEP = core("An extended action runs over several turns, with no other action in between.")
-ABANDONED_STEP = core("Any other action abandons it: the time spent is wasted, and it starts again from 0.")
+ABANDONED_STEP = core(
+    "Taking any other action abandons it. The time spent is wasted, and it must be started again."
+)
 FREE_ACTIONS_PASS = "Free actions do not interrupt it, and bring it no nearer its end."
 
 
@@ -50,7 +56,12 @@ class ExtendedInput(Inputs):
     half_actions_needed: Annotated[
         int,
         Whole(
-            "It takes", "half actions", least=1, most=LONGEST, example=4, help="Reloading a pistol takes 4."
+            "Time needed",
+            "half actions",
+            least=1,
+            most=LONGEST,
+            example=4,
+            help="Reloading a pistol takes 4.",
         ),
     ]
     steps: Annotated[
@@ -89,14 +100,14 @@ def extended(given: ExtendedInput, ruleset: Ruleset) -> Answer[ExtendedResult]:
         said.append(f"Breaking off wasted {count(task.wasted, 'half action')}.")
     notes = [FREE_ACTIONS_PASS]
     if ignored := len(given.steps) - len(counted):
-        notes.append(f"Left out: {count(ignored, 'action')} after the finish.")
+        notes.append(f"This leaves out {count(ignored, 'action')} taken after the task was finished.")
     rows = [
         [f"{place}. {STEPS[step]}", *numbers(then.progress, then.wasted)]
         for place, (step, then) in enumerate(zip(counted, history, strict=True), 1)
     ]
     return Answer(
         ExtendedResult(finished=task.finished, progress=task.progress, wasted=task.wasted),
-        "Finished" if task.finished else f"{number(task.progress)} of {number(task.needed)}",
+        "Finished" if task.finished else f"{number(task.progress)} of {count(task.needed, 'half action')}",
         " ".join(said),
         [UNBROKEN_STEP, *([ABANDONED_STEP] if "other" in counted else [])],
         notes,

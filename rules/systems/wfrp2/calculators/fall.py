@@ -19,7 +19,7 @@ from rules.text.refusals import Refused
 from rules.text.words import Number, count, rounded, span
 
 MAX_DAMAGE = 1000
-ON_A_TEN = "On a 10, the faller must pass an Agility test or take another 1d10."
+ON_A_TEN = "If the d10 shows a 10, the faller must pass an Agility test or take another 1d10."
 
 
 # One row of the falling table.
@@ -93,7 +93,14 @@ class FallInput(Inputs):
     yards: Annotated[Fraction, Exact("Height", "yards", above=0, most=FURTHEST, example=4)]
     toughness_bonus: ToughnessBonus
     agility: Annotated[
-        int | None, Whole("Agility", "Ag", most=1000, example=30, help="Tested only when the fall is rolled.")
+        int | None,
+        Whole(
+            "Agility",
+            "Ag",
+            most=1000,
+            example=30,
+            help="Used only if you roll the fall and the d10 shows a 10.",
+        ),
     ] = None
 
 
@@ -121,7 +128,8 @@ def fall(given: FallInput, ruleset: Ruleset) -> Answer[FallResult]:
         [
             step,
             added(
-                f"Wounds are {damage} + 1d10 − Toughness Bonus {given.toughness_bonus}, and never below 0. "
+                f"The Wounds lost are Damage {damage} + 1d10 − Toughness Bonus {given.toughness_bonus}, "
+                "but never fewer than 0. "
                 "Armour does not help."
             ),
         ],

@@ -19,8 +19,10 @@ SCORE_STEP = added("Initiative is Agility + 1d10, rolled once for the whole figh
 ORDER_STEP = core("The highest initiative acts first.")
 TIE_STEP = added("In a tie, the higher Agility goes first.")
 DEAD_HEAT_STEP = ruling("If Agility ties too, they act in the order listed.")
-SURPRISE_STEP = core("The surprised miss their turn in round 1, and act as usual from round 2.")
-MARKING_SURPRISE = "Surprise is the GM’s call: it catches a whole side, bar any who are singled out."
+SURPRISE_STEP = core("Anyone who is surprised misses their turn in round 1, and acts as usual from round 2.")
+MARKING_SURPRISE = (
+    "The GM decides who is surprised. It is usually a whole side, but the GM may make exceptions."
+)
 
 
 # One row of the initiative calculator: someone in the fight, and their roll.
@@ -99,8 +101,8 @@ def _read_out(acting: Sequence[str], surprised: Sequence[str]) -> str:
     if not surprised:
         return f"Each round, the order is {order}."
     if not acting:
-        return f"Nobody acts in round 1. Round 2 goes to {order}."
-    return f"Round 1 goes to {order}. Caught by surprise, {listed(surprised)} must wait for round 2."
+        return f"Nobody acts in round 1. In round 2, the order is {order}."
+    return f"In round 1, the order is {order}. Caught by surprise, {listed(surprised)} must wait for round 2."
 
 
 def _order_table(order: Sequence[Combatant]) -> Table:

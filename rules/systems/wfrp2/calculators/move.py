@@ -72,7 +72,7 @@ LEAVING_MELEE = "Leave a melee without a Disengage, and each opponent gets a fre
 
 
 def plate_step(ruleset: Ruleset) -> Step:
-    step = added(f"Plate armour costs {ruleset[PLATE_COST]} M, unless its wearer is Sturdy.")
+    step = added(f"Plate armour costs {ruleset[PLATE_COST]} M, unless its wearer has the Sturdy talent.")
     return PLATE_COST.mark(step, ruleset)
 
 
@@ -90,7 +90,7 @@ def squares_step(ruleset: Ruleset) -> Step:
 def terrain_step(ruleset: Ruleset) -> Step:
     step = added(
         f"Difficult terrain {scales('Move and Disengage', ruleset[COMBAT_MOVES].difficult_terrain)}, "
-        "rounding squares up, and rules out a Run. Nothing else changes."
+        "rounding squares up, and rules out a Run. It does not shorten a Charge."
     )
     return COMBAT_MOVES.mark(step, ruleset, "difficult_terrain")
 
@@ -99,7 +99,7 @@ def minute_step(ruleset: Ruleset) -> Step:
     def multiples(figures: YardsAMinute) -> str:
         return f"{number(figures.standard)} × M yards, or {number(figures.hampered)} × M when hampered"
 
-    step = added(f"Out of combat, a minute covers {multiples(ruleset[YARDS_A_MINUTE])}.")
+    step = added(f"In a minute out of combat, a character covers {multiples(ruleset[YARDS_A_MINUTE])}.")
     return YARDS_A_MINUTE.mark(step, ruleset, book=multiples(YARDS_A_MINUTE.book))
 
 
@@ -107,7 +107,7 @@ def charging_step(ruleset: Ruleset) -> Step:
     least = ruleset[COMBAT_MOVES].least_charge
     step = added(
         f"A charge must cover {count(least, 'yard')} or more, "
-        f"and its last {least} must be in a straight line."
+        f"and its last {count(least, 'yard')} must be in a straight line."
     )
     return COMBAT_MOVES.mark(step, ruleset, "least_charge")
 
@@ -156,7 +156,10 @@ def mph(ruleset: Ruleset, movement: Number, pace: str) -> Fraction:
 
 # A Movement score, with the armour and terrain that cut it.
 class MoveInput(Inputs):
-    movement: Annotated[int, Whole("Movement", "M", least=1, most=FASTEST, example=4, help="Before armour.")]
+    movement: Annotated[
+        int,
+        Whole("Movement", "M", least=1, most=FASTEST, example=4, help="Before any penalty for plate armour."),
+    ]
     difficult_terrain: Annotated[bool, Flag("Difficult terrain")] = False
     plate: Plate = False
     sturdy: Annotated[bool, Flag("Sturdy talent", when={"plate": [True]})] = False
@@ -168,8 +171,8 @@ class MoveResult(Result):
     move_yards: Annotated[int, Figure("Move or Disengage", "yards")]
     charge_yards: Annotated[int, Figure("Charge", "yards")]
     run_yards: Annotated[int, Figure("Run", "yards")]
-    hampered_yards_per_minute: Annotated[int, Figure("A minute, hampered", "yards")]
-    standard_yards_per_minute: Annotated[int, Figure("A minute, standard", "yards")]
+    hampered_yards_per_minute: Annotated[int, Figure("In a minute, at hampered pace", "yards")]
+    standard_yards_per_minute: Annotated[int, Figure("In a minute, at standard pace", "yards")]
     hampered_mph: Annotated[Fraction, Figure("Hampered speed", "mph")]
     standard_mph: Annotated[Fraction, Figure("Standard speed", "mph")]
 
@@ -188,7 +191,7 @@ def move(given: MoveInput, ruleset: Ruleset) -> Answer[MoveResult]:
         hampered_mph=mph(ruleset, movement, "hampered"),
         standard_mph=mph(ruleset, movement, "standard"),
     )
-    reach, charge = count(result.move_yards, "yard"), number(result.charge_yards)
+    reach, charge = count(result.move_yards, "yard"), count(result.charge_yards, "yard")
     on_the_grid = numbers(*(squares(ruleset, movement, action, difficult) for action in MOVES))
     changed_paces = [pace for pace in PACES if mph(ruleset, movement, pace) != mph(BOOK, movement, pace)]
     return Answer(
@@ -196,7 +199,7 @@ def move(given: MoveInput, ruleset: Ruleset) -> Answer[MoveResult]:
         reach,
         f"You can move {reach} or charge {charge}, but the ground is too bad for running."
         if difficult
-        else f"You can move {reach}, charge {charge} or run {number(result.run_yards)}.",
+        else f"You can move {reach}, charge {charge} or run {count(result.run_yards, 'yard')}.",
         [
             *armour_steps(ruleset, given.movement, given.plate, given.sturdy),
             squares_step(ruleset),

@@ -16,8 +16,8 @@ HALF_ACTIONS_A_TURN = 2
 MAX_ACTIONS = 100
 
 TURN_STEP = core("A turn holds one full action or two half actions, and free actions besides.")
-ONCE_STEP = core("It may hold only one action with “attack” in its name, and only one Cast.")
-HELPLESS_STEP = core("The surprised can take no action, not even a free one.")
+ONCE_STEP = core("A turn may hold only one action with “attack” in its name, and only one Cast.")
+HELPLESS_STEP = core("Anyone who is surprised can take no action, not even a free one.")
 FREE_ACTIONS = "Free actions, such as a warning or a battle cry, have no limit but the GM’s judgement."
 KEEP_TO_BASICS = "New players do best to keep to the eleven basic actions."
 NOTES = {"move": LEAVING_MELEE, "run": LEAVING_MELEE, "free": FREE_ACTIONS}

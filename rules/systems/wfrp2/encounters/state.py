@@ -19,7 +19,7 @@ class CombatantState(Inputs):
     # A second half action ends the turn, so there is never more than one to remember.
     taken: Annotated[str | None, Choice("Half action taken this turn", HALVES)] = None
     task: Annotated[str | None, Choice("Extended action", {slug: LABELS[slug] for slug in VARYING})] = None
-    needed: Annotated[int, Whole("It takes", "half actions", least=1, most=LONGEST, when=AT_TASK)] = 4
+    needed: Annotated[int, Whole("Time needed", "half actions", least=1, most=LONGEST, when=AT_TASK)] = 4
     progress: Annotated[int, Whole("Done so far", "half actions", most=LONGEST, when=AT_TASK)] = 0
     wasted: Annotated[int, Whole("Wasted", "half actions", most=100 * LONGEST)] = 0
     is_running: Annotated[bool, Flag("Runs, in a chase")] = True

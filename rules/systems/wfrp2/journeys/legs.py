@@ -17,7 +17,9 @@ from rules.text.words import Number, count, ordinal, percent
 USUAL_HOURS = 8
 LONGEST_DAY = 16
 
-BOAT_STEP = ruling("A boat makes the miles per hour of a walker with the same M, and its crew tires alike.")
+BOAT_STEP = ruling(
+    "A boat makes the same miles per hour as a walker with its M, and slows on a long day as a walker does."
+)
 
 
 # How a long day tires a traveller.
@@ -53,9 +55,9 @@ def _tiring_steps(ruleset: Ruleset, hours: Fraction) -> list[Step]:
     why = "No hour of it is slower"
     if worth < hours:
         first = ruleset[LONG_DAYS].fresh_hours + 1
-        why = f"The {ordinal(first)} hour makes {percent(share_of_speed(ruleset, first))}"
+        why = f"The {ordinal(first)} hour is at {percent(share_of_speed(ruleset, first))} speed"
         if first < LONGEST_DAY:
-            why += f", the {ordinal(first + 1)} {percent(share_of_speed(ruleset, first + 1))} and so on"
+            why += f", the {ordinal(first + 1)} at {percent(share_of_speed(ruleset, first + 1))} and so on"
     step = added(f"{why}, so the day is worth {count(worth, 'hour')} at full speed.")
     return [LONG_DAYS.mark(step, ruleset, book=count(by_the_book, "hour"))]
 
@@ -92,7 +94,7 @@ class OverlandLeg(Leg):
     mode = TravelMode.LAND
 
     miles: Miles
-    hampered: Annotated[bool, Flag("Hampered", help="By bad ground, or the like.")] = False
+    hampered: Annotated[bool, Flag("Hampered", help="Slowed by bad ground or the like.")] = False
 
     def travel(self, conditions: TravelConditions[Stats | None], options: TravelOptions) -> LegTiming:
         pace = "hampered" if self.hampered else "standard"
@@ -100,7 +102,7 @@ class OverlandLeg(Leg):
         miles_per_day = mph(ruleset, conditions.rate, pace) * hours_at_full_speed(ruleset, hours)
         steps = [
             mph_step(ruleset, conditions.rate, pace),
-            ruling(f"The day is {count(hours, 'hour')} long."),
+            ruling(f"The party travels {count(hours, 'hour')} a day."),
             *_tiring_steps(ruleset, hours),
         ]
         return LegTiming.covering(self.miles, miles_per_day, steps)

@@ -26,7 +26,9 @@ from rules.systems.wfrp2.calculators.profile import Agility, Movement, Plate, To
 from rules.text.words import count, number
 
 NO_LIMIT_STEP = ruling("Load slows nobody until the GM gives them a capacity.")
-TRANSPORT_STEP = ruling("Mounts, vehicles and boats start from the 1st edition’s M.")
+TRANSPORT_STEP = ruling(
+    "Mounts, vehicles and boats have their M from the 1st edition, unless the GM changes it."
+)
 SPECIES_STEP = ruling("A character starts from typical figures for the species.")
 
 CargoWeight = Annotated[Fraction, Exact("Weight when carried", "enc", most=HEAVIEST, rare=True)]
@@ -34,7 +36,8 @@ CargoWeight = Annotated[Fraction, Exact("Weight when carried", "enc", most=HEAVI
 
 def overload_step(ruleset: Ruleset) -> Step:
     step = ruling(
-        f"Each started {count(ruleset[OVERLOAD_STEP], 'point')} over capacity costs 1 M, down to 0."
+        f"A carrier loses 1 M for every {count(ruleset[OVERLOAD_STEP], 'point')} over capacity, "
+        "rounding up, down to M 0."
     )
     return OVERLOAD_STEP.mark(step, ruleset, book=count(OVERLOAD_STEP.book, "point"))
 

@@ -68,7 +68,7 @@ def test_a_move_too_far_is_answered_with_its_reason():
 
 def test_the_check_in_the_slowest_rows_is_a_ruling():
     slow = adnd.answer("combat_move", rate=7, hexes=3, dexterity=10).steps
-    assert origin_of("names no dice", slow) is origin_of("row for 6″", slow) is Origin.RULING
+    assert origin_of("gives no dice", slow) is origin_of("row for 6″", slow) is Origin.RULING
     quick = adnd.answer("combat_move", rate=9, hexes=4, dexterity=10).steps
     assert origin_of("check passes if", quick) is Origin.ADDED
     assert Origin.RULING not in {step.origin for step in quick}

@@ -119,7 +119,7 @@ def test_only_pushing_on_risks_a_collapse():
 
 
 def test_someone_too_slow_for_the_pace_is_told_so():
-    assert "At 9″" in adnd.answer("endurance", hours=2, constitution=12, rate=9).notes[0]
+    assert "whose rate is 9″" in adnd.answer("endurance", hours=2, constitution=12, rate=9).notes[0]
     assert not adnd.answer("endurance", hours=2, constitution=12).notes
 
 
@@ -127,5 +127,5 @@ def test_each_step_says_where_it_comes_from():
     steps = adnd.answer("endurance", **barbarian(45, 60)).steps
     assert origin_of("unhurt barbarian", steps) is origin_of("sleep for 2", steps) is Origin.CORE
     assert origin_of("check passes if", steps) is Origin.ADDED
-    for ours in ("Damage beyond", "as anyone else does", "Each hour begun", "⅛ mph"):
+    for ours in ("Damage beyond", "same rules as anyone else", "each further hour", "⅛ mph"):
         assert origin_of(ours, steps) is Origin.RULING

@@ -139,7 +139,7 @@ def test_a_longer_march_is_more_than_a_barbarian_can_keep_up():
     game = adnd.with_tables(marching_hours=10)
     assert game.bearer("Ann", "human", character_class="barbarian").stats.steady(Fraction(15)) == 12
     steps = game.answer("endurance", hours=1, constitution=10).steps
-    assert steps[-1] == Step("An inch is worth 0.1 mph. The book has ⅛ mph.", Origin.HOUSE)
+    assert steps[-1] == Step("Each inch of movement rate is 0.1 mph. The book has ⅛ mph.", Origin.HOUSE)
 
 
 def test_the_steady_rate_holds_walkers_on_a_journey():

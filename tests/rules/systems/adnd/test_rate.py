@@ -74,7 +74,7 @@ def test_each_step_says_where_it_comes_from():
     assert origin_of("Anyone encumbered", steps) is Origin.CORE
     assert origin_of("round lasts", steps) is Origin.ADDED
     assert origin_of("never raise", steps) is Origin.RULING
-    assert origin_of("Magic makes no difference", steps) is Origin.RULING
+    assert origin_of("Magic clothing or bracers", steps) is Origin.RULING
 
 
 @pytest.mark.parametrize(("hexes", "feet"), [(0, 0), (3, 10), (13, Fraction(130, 3)), (Fraction(15, 2), 25)])

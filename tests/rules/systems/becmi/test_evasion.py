@@ -64,12 +64,12 @@ def test_a_note_gives_the_other_tables_chance_only_where_it_differs():
     assert (
         becmi.answer("evasion", party_size=4, pursuers=1)
         .notes[0]
-        .endswith("50% for “Getting away” (now 90%).")
+        .endswith("50% for “Chance to escape” (now 90%).")
     )
     assert (
         becmi.answer("evasion", PUBLISHED, party_size=4, pursuers=1)
         .notes[0]
-        .endswith("90% for “Getting away” (now 50%).")
+        .endswith("90% for “Chance to escape” (now 50%).")
     )
     assert becmi.answer("evasion", party_size=4, pursuers=2).notes == []
 
@@ -86,11 +86,11 @@ def test_equal_speed_at_sea_can_be_read_as_an_even_chance():
     assert (
         becmi.answer("sea_evasion", pursuer_speed=90, evader_speed=90)
         .notes[0]
-        .endswith("50% for “Getting away” (now 80%).")
+        .endswith("50% for “Chance to escape” (now 80%).")
     )
     answer = becmi.answer("sea_evasion", EVEN, pursuer_speed=90, evader_speed=90)
     assert answer.result.chance == Fraction(1, 2)
-    assert answer.notes[0].endswith("80% for “Getting away” (now 50%).")
+    assert answer.notes[0].endswith("80% for “Chance to escape” (now 50%).")
 
 
 @pytest.mark.parametrize("readings", [None, EVEN])

@@ -143,13 +143,14 @@ def test_the_screen_says_what_the_campaign_does_and_what_the_book_has():
         foraging_speed=0.5, overload={"most_load": 3}, mounts=GRIFFON, terrains={"jungle": None}
     )
     assert house_rules(screen_rules(game)) == [
-        "Between its capacity and three times that, an animal goes at half speed. "
+        "An animal that carries more than its capacity, up to three times that, goes at half speed. "
         "The book has half speed up to twice the capacity.",
-        "Above three times its capacity, it does not move. The book has 2 × capacity.",
+        "With more than three times its capacity, it cannot move. The book has 2 × capacity.",
         "A griffon flies 360 ft a turn, 120 a round. The book has no griffon.",
         "A vehicle needs a road through desert, forest, mountain and swamp. "
         "The book has desert, forest, jungle, mountain and swamp.",
-        "Foraging is a further ½ × speed, and finds the day’s food 1 time in 3. The book has ⅔ × speed.",
+        "A foraging party moves at ½ × its speed for the terrain, and finds the day’s food 1 time in 3. "
+        "The book has ⅔ × speed.",
     ]
 
 

@@ -78,9 +78,15 @@ WEIGHTS = """Leather armour 200, Scale mail 300, Chain mail 400, Banded mail 450
 
 RULES = {
     "core": {
-        "On foot": ["in coins", "nobody moves", "a third of feet a turn", "a runner", "a fifth"],
+        "On foot": ["in coins", "cannot move", "a third of their feet a turn", "by running", "a turn by 5"],
         "Animals": ["half speed", "pegasus flies 480 ft a turn, 160 a round"],
-        "Wilderness": ["road is 1½", "further ⅔", "1 time in 3", "Hunting means no travel", "1 time in 4"],
+        "Wilderness": [
+            "road, a party moves at 1½",
+            "⅔ × its speed for the terrain",
+            "1 time in 3",
+            "hunts does not travel",
+            "1 time in 4",
+        ],
         "Evasion": [
             *("wooded country +25", "featureless country −15", "scouts −15"),
             *("evaders twice as fast +25", "pursuers twice as fast −25"),
@@ -88,49 +94,71 @@ RULES = {
         "Wind and gale": [
             *(
                 "galley’s tired rowers make ⅓",
-                "1 time in 10 and an oared vessel 2",
+                "1 time in 10, and an oared vessel 2 times in 10",
                 "⅔ speed, by sail or oar",
             ),
             *("sinks 8 times in 10", "three times its speed", "breaks up 3 times in 4"),
-            *("swamped 8 times in 10", "beach 2 times in 6", "always on an open shore"),
+            *("swamps an oared vessel 8 times in 10", "beach 2 times in 6", "always if the shore is open"),
         ],
         "Vessels": [
-            *("marines only as warships", "a third more price and hull", "also row and fight"),
+            *("marines only if it is a warship", "a third to its price and hull", "also row and fight"),
             *("lifeboat takes 5,000", "1,000 cn for one bearer, or 300 each", "10 × 10 ft section, up to 12"),
             *("half the capacity and up to 6", "1–3 days"),
         ],
     },
     "added": {
-        "Animals": ["rider’s body counts"],
+        "Animals": ["includes its rider’s body"],
         "Carts and wagons": [
             "4,000 cn behind 1 draught horse · 8,000 cn behind 2",
             "15,000 cn behind 2 draught horses · 25,000 cn behind 4",
-            *("Two mules equal", "team’s speed", "overloaded as", "desert, forest, mountain and swamp"),
+            *(
+                "Two mules pull as much as one",
+                "team’s speed",
+                "overloaded as",
+                "desert, forest, mountain and swamp",
+            ),
         ],
-        "Wilderness": ["as the table shows", "in the air, on 1–2", "on a road, or following a guide"],
-        "Journeys": ["after every 6 on the move"],
+        "Wilderness": [
+            "On land, use the table",
+            "in the air, one comes on 1–2",
+            "on a road, or following a guide",
+        ],
+        "Journeys": ["after every 6 days of travel"],
         "Evasion": ["between 5% and 100%"],
-        "Wind and gale": ["the longship are sailing ships", "galleys included, is oared"],
-        "Vessels": ["the first is rowing"],
+        "Wind and gale": ["the longship count as sailing ships", "even a galley, counts as oared"],
+        "Vessels": ["The first is for rowing"],
         "Equipment": ["weights of equipment"],
     },
     "ruling": {
-        "Animals": ["does not move", "human 1,500, dwarf 1,450, elf 1,150, halfling 600", "weights as cargo"],
-        "Carts and wagons": ["jungle", "one mule, 2,000", "cart 3,000, wagon 8,000"],
-        "Wilderness": ["replaces the terrain’s", "Hunters do not get lost"],
+        "Animals": ["cannot move", "human 1,500, dwarf 1,450, elf 1,150, halfling 600", "weights as cargo"],
+        "Carts and wagons": ["jungle", "one mule pulls 2,000", "cart 3,000, wagon 8,000"],
+        "Wilderness": ["the terrain does not change", "Hunters do not get lost"],
         "Journeys": [
-            "whole days",
+            "whole number of days",
             "wakes",
-            "spare miles",
+            "unused miles",
             "no progress",
             "ignore terrain",
             "plus the current",
         ],
         "Wind and gale": [
-            *("scales only sail", "longship’s rowers", "from the next day", "only once", "six directions"),
-            *("a coast is in sight", "no miles along the route", "direction and distance"),
+            *(
+                "changes only the sailing speed",
+                "longship’s rowers",
+                "from the next day",
+                "does not slow it further",
+                "six directions",
+            ),
+            *("a coast is in sight", "no progress along its route", "how far it is driven, and which way"),
         ],
-        "Vessels": ["are rowed", "costs nothing", "not rounded", "head count", "weighs nothing", "a warning"],
+        "Vessels": [
+            "are rowed",
+            "costs nothing",
+            "not rounded",
+            "a full crew",
+            "adds nothing to its load",
+            "a warning",
+        ],
     },
 }
 

@@ -65,10 +65,10 @@ def test_hunters_go_nowhere_and_always_eat():
 @pytest.mark.parametrize(
     ("given", "words", "origin"),
     [
-        ({}, "Forest is", "core"),
-        ({}, "gets lost", "core"),
+        ({}, "Forest: the party moves", "core"),
+        ({}, "chance of getting lost", "core"),
         ({}, "encounter", "added"),
-        ({"road": True}, "in place of", "ruling"),
+        ({"road": True}, "whatever the terrain", "ruling"),
         ({"guide": True}, "Nobody gets lost", "added"),
         ({"activity": "hunt"}, "do not get lost", "ruling"),
     ],

@@ -26,7 +26,7 @@ def test_the_printed_table_swaps_only_the_two_light_winds():
 @pytest.mark.parametrize(("roll", "readings", "other"), [(3, None, 45), (4, None, 30), (3, PRINTED, 30)])
 def test_a_light_wind_notes_the_other_readings_miles(roll, readings, other):
     (note,) = becmi.answer("wind", readings, vessel="small_sailing_ship", roll=roll).notes
-    assert f"would give {other} miles for “Along the route”" in note
+    assert f"would give {other} miles for “Progress today”" in note
 
 
 @pytest.mark.parametrize(("vessel", "roll"), [("small_sailing_ship", 5), ("canoe", 3)])

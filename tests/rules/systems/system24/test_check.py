@@ -71,11 +71,11 @@ def test_a_check_needs_a_dc_and_a_rank_of_the_game(given, fault):
 def test_the_working_says_where_each_rule_comes_from():
     steps = system24.answer("check", rank=1, terrain="rubble").steps
     words = [
-        "calls for Athletics",
+        "takes an Athletics check",
         "Rubble is DC 10",
         "skills page",
-        "A Partial Crit",
-        "A Double Crit",
+        "is a Partial Crit",
+        "is a Double Crit",
         "either crit",
     ]
     assert [origin_of(word, steps) for word in words] == [

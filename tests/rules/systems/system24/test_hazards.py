@@ -50,7 +50,7 @@ def test_hard_swimming_is_athletics_against_ten_plus_pressure(given, pressure, w
 
 
 def test_a_roll_that_the_gm_did_not_call_for_is_a_ruling():
-    assert origin_of("force the roll", system24.answer("swim", **SWIMMER, pack="heavy").steps) == "ruling"
+    assert origin_of("must always roll", system24.answer("swim", **SWIMMER, pack="heavy").steps) == "ruling"
 
 
 @pytest.mark.parametrize(("face", "failed"), [(1, True), (11, False)])

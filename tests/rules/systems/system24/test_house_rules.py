@@ -24,7 +24,7 @@ def test_armour_and_pack_can_cost_differently_and_the_worse_counts():
     answer = game.answer("move", armour="heavy", pack="medium")
     assert answer.result.mr == 3
     assert answer.steps[0] == Step(
-        "MR 6, less 3 for a medium pack, leaves 3. The book has 2 for heavy armour.", Origin.HOUSE
+        "MR 6, less 3 for a medium pack, leaves MR 3. The book has 2 for heavy armour.", Origin.HOUSE
     )
     assert game.answer("move", armour="heavy").steps[0].origin is Origin.CORE
     assert panel(game, "Movement Rate").tables[0].rows[2] == ["Medium", "armour −1, pack −3"]

@@ -30,7 +30,7 @@ def test_half_rate_can_be_read_as_half_the_score():
 def test_a_note_gives_the_other_readings_rate_and_rounds():
     assert climb().notes[0] == (
         "Climbing at “half rate” can be read another way: half of the M score, in yards a round. "
-        "That would give 2 yards for “A round” (now 4 yards) and 5 for “Rounds” (now 3)."
+        "That would give 2 yards for “Distance in a round” (now 4 yards) and 5 for “Rounds” (now 3)."
     )
     assert climb(HALF_SCORE).notes[0].endswith("(now 2 yards) and 3 for “Rounds” (now 5).")
     assert climb(surface="abseil").notes == []

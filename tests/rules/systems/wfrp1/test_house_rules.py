@@ -27,7 +27,7 @@ def panel(game, title):
     [
         (
             {"paces": {"standard": 5}}, "pace", WALKER, {"yards_per_round": 20, "yards_per_turn": 120},
-            "Standard pace is 5 × M: 20 yards. The book has 4 × M yards.",
+            "Standard pace is 5 × M: 20 yards a round. The book has 4 × M yards.",
         ),
         (
             {"paces": {"tiring": 30}}, "run", {**WALKER, "rounds": 3}, {"yards_by_round": [64, 34, 16]},
@@ -41,7 +41,7 @@ def panel(game, title):
         (
             {"difficult_ground_speed": 0.75}, "pace", {**WALKER, "difficult_ground": True},
             {"yards_per_round": 12, "mph": Fraction(21, 8)},
-            "Difficult ground multiplies every figure by ¾. The book has ½ × speed.",
+            "Difficult ground multiplies speed by ¾. The book has ½ × speed.",
         ),
         (
             {"obstacle_speed": 0.25}, "pace", {**WALKER, "obstacle": True}, {"yards_per_round": 4},
@@ -67,16 +67,17 @@ def panel(game, title):
         ),
         (
             {"overload_step": 20}, "load", LADEN, {"movement": 2},
-            "Each started 20 points above capacity costs 1 M. The book has 50 points.",
+            "A carrier loses 1 M for every 20 points over capacity, rounding up. The book has 50 points.",
         ),
         (
             {"body_weight": 50}, "load", LADEN, {"body": 300},
-            "Carried, a body weighs (S + T) × 50. The book has (S + T) × 100.",
+            "A creature that is carried weighs (S + T) × 50 points. The book has (S + T) × 100.",
         ),
         (
             {"current_and_wind": {"current": 50}}, "transport",
             {"kind": "sailing_ship", "current": "with", "wind": "against"}, {"yards_per_round": 25},
-            "A current adds or takes off 50%, and the wind 25%: × 1¼. The book has × 1.",
+            "A current adds or takes off 50%, and the wind 25%, which gives 1¼ × the usual speed. "
+            "The book has × 1.",
         ),
         (
             {"mounts": {"pony": {"movement": 9}}}, "transport", {"kind": "pony"},
@@ -89,25 +90,27 @@ def panel(game, title):
         ),
         (
             {"swimming": {"speed": 0.5}}, "swim", SWIMMER, {"yards_per_round": 3},
-            "Only the Swim skill lets one swim, at ½ × cautious pace. The book has ⅔ × cautious pace.",
+            "Only those with the Swim skill can swim. They move at ½ × cautious pace. "
+            "The book has ⅔ × cautious pace.",
         ),
         (
             {"swimming": {"hazard_modifier": 0}}, "swim", {**SWIMMER, "hazardous": True},
             {"afloat_chance": Fraction(1, 2)},
-            "The hazard calls for a Risk test at 0: 50%. The book has +20: 70%.",
+            "The hazard calls for a Risk test at 0, with 50% to pass. The book has +20: 70%.",
         ),
         (
             {"swimming": {"armour_modifier": -20}}, "swim", {**SWIMMER, "armour_points": 2},
             {"afloat_chance": Fraction(1, 10)},
-            "The weight calls for a Risk test at −40: 10%. The book has −20: 30%.",
+            "The weight calls for a Risk test at −40, with 10% to pass. The book has −20: 30%.",
         ),
         (
             {"falling": {"fall_factor": 3}}, "fall", {"yards": 3}, {"mean_wounds": Fraction(11, 2)},
-            "The height is rounded up, and multiplied by 3 for a fall: 9. The book has 2 × its height.",
+            "The height, rounded up and multiplied by 3 for a fall, counts as 9 yards. "
+            "The book has 2 × its height.",
         ),
         (
             {"falling": {"acrobatics": 5}}, "fall", {"yards": 3, "acrobatics": True}, {"unhurt_chance": 1},
-            "Wounds are 6 less a D6 + 5 for Acrobatics; armour and Toughness do not help. "
+            "The Wounds lost are 6 − (D6 + 5 for Acrobatics). Armour and Toughness do not help. "
             "The book has D6 + 2.",
         ),
         (
@@ -116,12 +119,12 @@ def panel(game, title):
         ),
         (
             {"leaping": {"yards_per_movement": 3}}, "leap", {**WALKER, "gap_yards": 4}, {"min_yards": 6},
-            "A leap is 3 × M 4 less 1D6, and never under 1 yard. The book has 2 × M yards.",
+            "At M 4, a leap is 3 × 4 − 1D6 yards, and never under 1 yard. The book has 2 × M yards.",
         ),
         (
             {"abseiling": {"yards_per_test": 5}}, "climb", {**WALKER, "yards": 20, "surface": "abseil"},
             {"risk_tests": 5},
-            "Abseiling descends 20 yards a round, with one more test for each full 5 yards. "
+            "Abseiling descends 20 yards a round, with an extra Risk test for each full 5 yards. "
             "The book has 10 yards.",
         ),
         (
@@ -130,7 +133,7 @@ def panel(game, title):
         ),
         (
             {"flyers": {"swooper": {"level_most": 50}}}, "flight", {"horizontal_yards": 40}, {"legal": True},
-            "Level, a swooper flies 12–50 yards a round. The book has 12–32 yards.",
+            "While staying level, a swooper flies 12–50 yards forward in a round. The book has 12–32 yards.",
         ),
         (
             {"flyers": {"swooper": {"most_climb": 30}}}, "flight", {"horizontal_yards": 8, "climb_yards": 30},

@@ -37,8 +37,8 @@ def test_a_body_weighs_by_strength_and_toughness_alone():
 @pytest.mark.parametrize(
     ("load", "sentence"),
     [
-        (240, "That is within capacity, with 60 to spare."),
-        (351, "That is 51 over capacity, and costs 2 M."),
+        (240, "The load is within capacity, with 60 points to spare."),
+        (351, "The load is 51 points over capacity, and costs 2 M."),
     ],
 )
 def test_the_answer_says_how_far_over_or_under_the_load_is(load, sentence):

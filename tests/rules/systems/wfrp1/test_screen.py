@@ -7,7 +7,7 @@ PANELS = {panel.title: panel for panel in WFRP1.screen}
 
 TABLES = {
     "Pace": """
-        Cautious | 2 × M | underground, indoors, in formation
+        Cautious | 2 × M | dungeons, buildings and formations
         Standard | 4 × M | open ground and roads
         Running | 16 × M | emergencies""",
     "Encumbrance": """
@@ -64,33 +64,58 @@ WEIGHTS = """Leather jerkin 40, Leather jacket 50, Mail shirt 60, Sleeved mail s
 RULES = {
     "core": {
         "Pace": [
-            *("M is Movement", "10 seconds", "turn 6 rounds", "inch is 2 yards", "as metres"),
-            *("loses a yard each round", "traps and ambush", "halves every figure", "GM decides", "sewers"),
-            *("on top of difficult ground", "below 2 metres", "within 4 yards", "on its own", "slowest"),
+            *("M is Movement", "10 seconds", "turn is 6 rounds", "inch is 2 yards", "as metres"),
+            *("a yard less each round", "traps and ambush", "halves speed", "GM decides", "sewers"),
+            *("on top of difficult ground", "under 2 metres", "within 4 yards", "acts separately", "slowest"),
         ],
-        "Risk tests": ["At standard or running pace", "−10 when running", "A failure wounds", "may waive"],
-        "Encumbrance": ["Each started 50 points", "(S + T) × 100"],
-        "Transport": ["Cautious pace halves", "25%", "× 1½ at best and × ½ at worst", "Neither affects land"],
+        "Risk tests": ["at standard or running pace", "runner tests at −10", "A failure wounds", "may waive"],
+        "Encumbrance": ["every 50 points over capacity, rounding up", "(S + T) × 100"],
+        "Transport": [
+            "Cautious pace halves",
+            "25%",
+            "1½ × its speed at best, and ½ × at worst",
+            "Neither affects land",
+        ],
         "Falling and leaping": [
-            *("deliberate", "rounded up, less a D6", "accident or a push", "twice", "Toughness do not help"),
+            *(
+                "on purpose",
+                "rounded up, minus D6",
+                "accident or from a push",
+                "twice",
+                "Toughness do not help",
+            ),
             *("Half of those", "run-up of 2 yards", "2D6 without", "never under 1 yard"),
-            *("shorter than the gap", "adds 2 to the die", "2 yards to a leap", "the whole round"),
+            *("does not clear the gap falls", "adds 2 to the die", "2 yards to a leap", "the whole round"),
         ],
         "Climbing": [
-            *("half rate, up or down", "failure is a fall", "Scale Sheer Surface", "one free hand"),
+            *("half rate, up or down", "pass a Risk test or fall", "Scale Sheer Surface", "one free hand"),
             *("knotted blankets", "20 yards a round", "each full 10 yards"),
         ],
         "Swimming and drowning": [
-            *("two thirds of cautious", "Calm water", "at +20", "−10 a point", "baggage", "lasts T rounds"),
+            *(
+                "two thirds of cautious",
+                "Calm water",
+                "at +20",
+                "−10 for each armour point",
+                "baggage",
+                "After T rounds",
+            ),
         ],
         "Flight": [
-            *("steps of 10", "a record", "its minimum", "both climb and dive", "on the spot", "radius"),
+            *(
+                "steps of 10",
+                "a note of its height",
+                "within the table’s range",
+                "both climb and dive",
+                "on the spot",
+                "radius",
+            ),
             *("Taking off or landing", "fight, shoot and cast"),
         ],
     },
     "added": {
         "Risk tests": ["at most 50 plus its modifier", "D3 W; armour does not help"],
-        "Miles per hour": ["starred"],
+        "Miles per hour": ["marked *"],
         "Transport": [
             *("pony S 2, W 5", "mule S 2, W 5", "riding horse S 3, W 5"),
             *("warhorse S 5, W 11", "draft horse S 4, W 5"),
@@ -99,13 +124,13 @@ RULES = {
     },
     "ruling": {
         "Risk tests": ["a test of their own"],
-        "Encumbrance": ["own load comes on top", "count as horses", "count as humans"],
+        "Encumbrance": ["also carries that creature’s load", "count as horses", "count as humans"],
         "Miles per hour": ["8 hours", "half of cautious pace"],
         "Transport": ["miles per hour", "no load limit"],
-        "Climbing": ["off ropes and ladders too", "a whole climb", "Every surface"],
+        "Climbing": ["not only a rope or ladder", "a whole climb", "Every surface"],
         "Swimming and drowning": ["both tests"],
         "Flight": ["its own limit", "within the larger", "net change"],
-        "Equipment": ["gold crown counts 1"],
+        "Equipment": ["gold crown has an encumbrance of 1"],
     },
 }
 

@@ -65,12 +65,12 @@ def test_only_the_ship_notes_the_other_readings_yards():
     assert (
         wfrp1.answer("transport", kind="sailing_ship")
         .notes[0]
-        .endswith("50 yards for “A round” (now 20 yards).")
+        .endswith("50 yards for “Distance in a round” (now 20 yards).")
     )
     assert (
         wfrp1.answer("transport", PRINTED, kind="sailing_ship")
         .notes[0]
-        .endswith("20 yards for “A round” (now 50 yards).")
+        .endswith("20 yards for “Distance in a round” (now 50 yards).")
     )
     assert wfrp1.answer("transport", kind="barge").notes == []
 

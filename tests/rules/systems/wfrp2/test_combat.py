@@ -50,7 +50,7 @@ def test_a_dead_heat_goes_to_whoever_was_listed_first():
 def test_the_surprised_keep_their_place_but_miss_round_one():
     answer = fight(("Ann", 30, 5), ("Bo", 40, 5, True))
     assert (answer.result.order, answer.result.first_round) == (["Bo", "Ann"], ["Ann"])
-    assert answer.sentence == "Round 1 goes to Ann. Caught by surprise, Bo must wait for round 2."
+    assert answer.sentence == "In round 1, the order is Ann. Caught by surprise, Bo must wait for round 2."
     caught = Combatant(name="Bo", agility=40, roll=5, surprised=True)
     assert not caught.acts_in(1)
     assert caught.acts_in(2)
@@ -65,7 +65,7 @@ def test_namesakes_are_surprised_one_by_one():
 def test_nobody_acts_in_round_one_if_all_are_surprised():
     answer = fight(("Ann", 30, 5, True), ("Bo", 40, 5, True))
     assert answer.result.first_round == []
-    assert answer.sentence == "Nobody acts in round 1. Round 2 goes to Bo and Ann."
+    assert answer.sentence == "Nobody acts in round 1. In round 2, the order is Bo and Ann."
 
 
 @pytest.mark.parametrize("roll", [0, 11])
@@ -150,4 +150,4 @@ def test_an_extended_action_must_be_done_without_a_break(needed, steps, finished
 def test_actions_after_the_finish_are_left_out_of_the_account():
     answer = wfrp2.answer("extended", half_actions_needed=2, steps=["half", "other", "full", "other"])
     assert [row[1:] for row in answer.tables[0].rows] == [["1", "0"], ["0", "1"], ["2", "1"]]
-    assert "Left out: 1 action after the finish." in answer.notes
+    assert "This leaves out 1 action taken after the task was finished." in answer.notes

@@ -35,11 +35,11 @@ def day_of(hours, miles):
             {"combat_moves": {"difficult_terrain": 0.75}}, "move", {**WALKER, "difficult_terrain": True},
             {"move_yards": 6},
             "Difficult terrain multiplies Move and Disengage by ¾, rounding squares up, and rules out a Run. "
-            "Nothing else changes. The book has ½ × a Move.",
+            "It does not shorten a Charge. The book has ½ × a Move.",
         ),
         (
             {"yards_a_minute": {"standard": 30}}, "move", WALKER, {"standard_yards_per_minute": 120},
-            "Out of combat, a minute covers 30 × M yards, or 12 × M when hampered. "
+            "In a minute out of combat, a character covers 30 × M yards, or 12 × M when hampered. "
             "The book has 24 × M yards, or 12 × M when hampered.",
         ),
         (
@@ -49,7 +49,8 @@ def day_of(hours, miles):
         (
             {"long_days": {"fresh_hours": 2, "lost_each_hour": 40}}, "journey", day_of(8, 49),
             {"travel_days": 5},
-            "Leg 1: The 3rd hour makes 60%, the 4th 20% and so on, so the day is worth 2.8 hours at full "
+            "Leg 1: The 3rd hour is at 60% speed, the 4th at 20% and so on, "
+            "so the day is worth 2.8 hours at full "
             "speed. The book has 8 hours.",
         ),
         (
