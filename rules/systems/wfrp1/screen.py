@@ -68,8 +68,12 @@ def _flight(ruleset: Ruleset) -> Table:
         ]
         for label, flyer in ruleset[FLYERS].labelled.values()
     ]
-    columns = ("Flyer", "Most up", "Most down", "Forward, climbing", "Forward, diving", "Forward, level")
-    return Table(columns, rows, "Yards flown in one round")
+    columns = ("Flyer", "Up", "Down", "Climbing", "Diving", "Level")
+    return Table(
+        columns,
+        rows,
+        "Yards a round: the most up or down, and how far forward while climbing, diving or level",
+    )
 
 
 def _animals_step(ruleset: Ruleset) -> Step:

@@ -41,8 +41,12 @@ MAX_CELLS = 72_000  # in one stage, to bound memory
 MAX_CELL_DAYS = 24_000_000  # over a whole journey, to bound time
 STAGE_OVERHEAD = 60  # days: what even the shortest stage costs, as it is followed through all its bad luck
 CELLS_FOR_ONE_SPEED = 18  # a day: halves, thirds, and two thirds of those
-APPROXIMATE = "A vessel’s two speeds share no simple measure, so the odds at sea are close, not exact."
-APPROXIMATE_WINDS = "The days’ runs share no simple measure, so the odds at sea are close, not exact."
+APPROXIMATE = (
+    "A vessel’s rowing and sailing speeds are in no simple ratio, so the odds at sea are close, not exact."
+)
+APPROXIMATE_WINDS = (
+    "The speeds in different winds are in no simple ratio, so the odds at sea are close, not exact."
+)
 
 
 class DayAtSea(NamedTuple):

@@ -12,17 +12,13 @@ from rules.systems.wfrp2.calculators.actions import HALF_ACTIONS
 from rules.text.words import count, number, numbers
 
 LONGEST = 1000
-STEPS = {
-    "half": "A half action on the task",
-    "full": "A full action on the task",
-    "other": "Some other action",
-}
+STEPS = {"half": "A half action on it", "full": "A full action on it", "other": "Something else"}
 
 UNBROKEN_STEP = core("An extended action runs over several turns, with no other action in between.")
 ABANDONED_STEP = core(
     "Taking any other action abandons it. The time spent is wasted, and it must be started again."
 )
-FREE_ACTIONS_PASS = "Free actions do not interrupt it, and bring it no nearer its end."
+FREE_ACTIONS_PASS = "Free actions neither interrupt an extended action nor count towards it."
 
 
 class Task(NamedTuple):
