@@ -7,15 +7,15 @@ import time
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from typing import IO, Any, cast
 
 from movement_site.accounts.models import User
 from movement_site.pictures import storing
 from movement_site.pictures.models import KEY, Picture, Pictured
-from movement_site.transfer.campaign_file.layout import MAX_UNPACKED
-from movement_site.transfer.campaign_file.parsing import NOT_A_CAMPAIGN, PIECE
+from movement_site.transfer.campaign_file.layout import MAX_UNPACKED, Document
+from movement_site.transfer.campaign_file.parsing import NOT_A_CAMPAIGN, PIECE, parse_in_rows, parse_whole
 from movement_site.transfer.campaign_file.reading import Contents, place_of
+from movement_site.transfer.campaign_file.spool import Spool
 from rules.text import words
 from rules.text.files import MAX_BYTES, ZIP, Unreadable, decode
 
@@ -94,6 +94,8 @@ class CampaignUpload:
         self._file = file
         self._document: zipfile.ZipInfo | None = None
         self._parts: Mapping[str, zipfile.ZipInfo] = {}
+        self.json_size = file.seek(0, io.SEEK_END)
+        file.seek(0)
         if file.read(len(ZIP)) != ZIP:
             return
         try:
@@ -105,22 +107,20 @@ class CampaignUpload:
         documents = [part for part in parts if part.filename.endswith(".json")]
         if len(documents) != 1:
             raise Unreadable(NOT_A_CAMPAIGN)
-        self._document = documents[0]
+        self._document, self.json_size = documents[0], documents[0].file_size
 
-    @contextmanager
-    def text(self) -> Iterator[IO[str]]:
-        """Open the campaign's JSON. A zipped or large one must be in UTF-8."""
-        size = self._file.seek(0, io.SEEK_END)
+    def document(self, spool: Spool) -> Document:
+        """Return the campaign's JSON, unchecked. A large one must be in UTF-8, and its rows are spooled."""
         self._file.seek(0)
-        if not self._document and size <= MAX_BYTES:
-            yield io.StringIO(decode(self._file.read()))
-            return
-        source = self._opened(self._document, MAX_UNPACKED) if self._document else self._file
-        with io.TextIOWrapper(cast(IO[bytes], _Guarded(source)), "utf-8-sig") as text:
-            try:
-                yield text
-            except UnicodeDecodeError:
-                raise Unreadable("This is not text in UTF-8. Save it as that.") from None
+        source = _Guarded(self._opened(self._document, MAX_UNPACKED) if self._document else self._file)
+        if self.json_size <= MAX_BYTES:
+            # With no size, a zip that understates its part would be unpacked whole.
+            return parse_whole(decode(source.read(MAX_BYTES)))
+        try:
+            with io.TextIOWrapper(cast(IO[bytes], source), "utf-8-sig") as text:
+                return parse_in_rows(text, spool)
+        except UnicodeDecodeError:
+            raise Unreadable("This is not text in UTF-8. Save it as that.") from None
 
     def store_pictures(self, contents: Contents, user: User) -> list[Picture]:
         """Check and keep the pictures that the rows and the log name, until the import is confirmed.

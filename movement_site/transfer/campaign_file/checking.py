@@ -7,12 +7,7 @@ from django.db import models
 
 from movement_site.campaigns.models import Campaign, Event
 from movement_site.roster.models import Entry
-from movement_site.transfer.campaign_file.layout import (
-    CAMPAIGN_ID,
-    Document,
-    Model,
-    links,
-)
+from movement_site.transfer.campaign_file.layout import CAMPAIGN_ID, Document, Model, links
 from movement_site.transfer.campaign_file.reading import Contents, locating_faults, place_of
 from rules.text.refusals import Refused
 

@@ -33,8 +33,7 @@ def prepare(file: IO[bytes], user: User) -> Upload:
     """
     sent = CampaignUpload(file)
     with closing(Spool()) as spool:
-        with sent.text() as text:
-            contents = reading.read(text, spool)
+        contents = reading.read(reading.upgraded(sent.document(spool), sent.json_size), spool)
         checking.check(contents)
         with transaction.atomic():
             Upload.objects.filter(user=user, campaign__name="").delete()

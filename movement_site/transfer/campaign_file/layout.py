@@ -22,9 +22,7 @@ VERSION = 1 + len(UPGRADES)
 
 MAX_UNPACKED = 1024 * 1024 * 1024
 MAX_ROWS = 5_000_000  # with the lines of the log
-MAX_READ_AT_ONCE = (
-    64 * 1024 * 1024
-)  # one row, one line of the log, or the whole of a file that needs upgrading
+MAX_READ_AT_ONCE = 64 * 1024 * 1024  # a row, a line of the log, or all of a file that needs upgrading
 CAMPAIGN_ID = 1  # in the file
 
 

@@ -1,137 +1,127 @@
-"""From a file's text to its JSON, a row at a time, so that no table is ever whole in memory."""
+"""From a file's text to its JSON. A large one is read a row at a time, so no table is whole in memory."""
 
-import json
-import re
+import sys
 from collections.abc import Iterator
 from typing import IO, Any
 
+import ijson
+
 from movement_site.transfer.campaign_file import layout
 from movement_site.transfer.campaign_file.layout import Document
-from movement_site.transfer.campaign_file.spool import Spool
+from movement_site.transfer.campaign_file.spool import Spool, SpooledRows
 from rules.text import words
-from rules.text.files import TOO_DEEP, Unreadable, broken_json
+from rules.text.files import TOO_DEEP, Unreadable, json_documents
 
 NOT_A_CAMPAIGN = "This is not a campaign’s file. A sheet or an actor is imported from a campaign’s roster."
 PIECE = 1024 * 1024
-MARGIN = 16  # a value that ends, or breaks, so near the end of what has been read may only have been cut
-MAX_KEYS = 1000
+MAX_TABLES = 1000
 WHOLE_PARTS = ("format", "version", "campaign", "deleted_secrets")
-_NOT_SPACE = re.compile(r"\S")
+
+Token = tuple[str, Any]  # one of ijson's events, such as ("start_map", None) or ("number", 3)
 
 
-class Parser:
-    """Reads a campaign's document. Its log, and each of its tables, becomes `SpooledRows`."""
+def parse_whole(text: str) -> Document:
+    """Return a small file's document. Unlike ijson, this can say in which column the JSON is broken."""
+    match json_documents(text):
+        case [dict(document)]:
+            return document
+    raise Unreadable(NOT_A_CAMPAIGN)
 
-    def __init__(self, source: IO[str], spool: Spool) -> None:
-        self._source, self._spool, self._decoder = source, spool, json.JSONDecoder()
-        self._text, self._at = "", 0
-        self._line, self._column = 1, 1  # where `_text` starts
-        self._rows = self._keys = 0
-        self.size = 0  # the characters read so far
+
+def parse_in_rows(text: IO[str], spool: Spool) -> Document:
+    """Return a large file's document, in which the log and each table are `SpooledRows`."""
+    lines = _Lines(text)
+    try:
+        return _Spooler(lines, spool).document()
+    except ijson.JSONError as error:
+        if "overflow" in str(error).partition("\n")[0]:
+            raise Unreadable(f"A number at line {lines.number} is too large.") from None
+        raise Unreadable(f"The JSON is broken or cut short at line {lines.number}.") from None
+    except RecursionError:
+        raise Unreadable(TOO_DEEP) from None
+
+
+class _Lines:
+    """Hands a text to ijson a line at a time, since ijson neither counts lines nor limits a value's size."""
+
+    def __init__(self, text: IO[str]) -> None:
+        self._text, self._has_line_ended = text, True
+        self.number = 0
+        self.row_size = 0  # the characters read since a row was last finished
+
+    def read(self, size: int) -> bytes:
+        if not size:  # ijson asks for nothing, to learn whether it is given bytes
+            return b""
+        piece = self._text.readline(size)
+        if self._has_line_ended:
+            self.number += 1
+        self._has_line_ended = piece.endswith("\n")
+        self.row_size += len(piece)
+        if self.row_size > layout.MAX_READ_AT_ONCE:
+            raise Unreadable(f"One row or log line is larger than {layout.MAX_READ_AT_ONCE >> 20} MB.")
+        return piece.encode()
+
+
+class _Spooler:
+    """Builds a document from ijson's tokens, and puts each row into the spool as soon as it is whole."""
+
+    def __init__(self, lines: _Lines, spool: Spool) -> None:
+        self._lines, self._spool = lines, spool
+        self._tokens: Iterator[Token] = ijson.basic_parse(lines, buf_size=PIECE, use_float=True)
+        self._table_count = self._row_count = 0
 
     def document(self) -> Document:
-        """Return the document, or raise Unreadable."""
-        if self._next() != "{":
+        if next(self._tokens)[0] != "start_map":
             raise Unreadable(NOT_A_CAMPAIGN)
         document: Document = {}
-        for key in self._object_keys():
-            if key == "tables" and self._next() == "{":
-                document[key] = {name: self._list() for name in self._object_keys()}
+        for key, first in self._members():
+            if key == "tables" and first[0] == "start_map":
+                document[key] = {name: self._table(opening) for name, opening in self._members()}
             elif key == "log":
-                document[key] = self._list()
+                document[key] = self._table(first)
             elif key in WHOLE_PARTS:
-                document[key] = self._value()
+                document[key] = self._row(first)
             else:
-                self._value()
-        if self._next():
-            self._value()
-            raise Unreadable(NOT_A_CAMPAIGN)
+                self._row(first)
+        next(self._tokens, None)  # which raises if anything follows the document
         return document
 
-    def _object_keys(self) -> Iterator[str]:
-        """Yield each key of an object. The caller reads its value."""
-        for _ in self._members("}"):
-            self._keys += 1
-            if self._keys > MAX_KEYS:
-                raise Unreadable(NOT_A_CAMPAIGN)
-            if self._next() != '"':
-                raise self._broken(self._at)
-            key = self._value()
-            self._pass(":")
-            yield key
-
-    def _list(self) -> Any:
+    def _table(self, first: Token) -> SpooledRows | None:
         """Return a list, spooled, or None for any other value."""
-        if self._next() != "[":
-            self._value()
+        self._table_count += 1
+        if self._table_count > MAX_TABLES:
+            raise Unreadable(NOT_A_CAMPAIGN)
+        if first[0] != "start_array":
+            self._row(first)
             return None
         rows = self._spool.new_rows()
-        for _ in self._members("]"):
-            self._rows += 1
-            if self._rows > layout.MAX_ROWS:
-                raise Unreadable(
-                    f"The file has more than {words.number(layout.MAX_ROWS)} rows and log lines."
-                )
-            rows.put(self._rows, self._value())
+        for opening in self._elements():
+            self._row_count += 1
+            if self._row_count > layout.MAX_ROWS:
+                most = words.number(layout.MAX_ROWS)
+                raise Unreadable(f"The file has more than {most} rows and log lines.")
+            rows.put(self._row_count, self._row(opening))
         return rows
 
-    def _members(self, closer: str) -> Iterator[None]:
-        """Stop before each member of the object or list that opens here."""
-        self._at += 1
-        if self._next() != closer:
-            yield
-            while self._next() == ",":
-                self._at += 1
-                yield
-        self._pass(closer)
+    def _row(self, first: Token) -> Any:
+        value = self._value(first)
+        self._lines.row_size = 0
+        return value
 
-    def _pass(self, mark: str) -> None:
-        if self._next() != mark:
-            raise self._broken(self._at)
-        self._at += 1
+    def _value(self, first: Token) -> Any:
+        kind, scalar = first
+        if kind == "start_map":
+            # A line of the log can repeat the same keys for thousands of rows.
+            return {sys.intern(key): self._value(opening) for key, opening in self._members()}
+        if kind == "start_array":
+            return [self._value(opening) for opening in self._elements()]
+        return scalar
 
-    def _next(self) -> str:
-        """Go to the next character that is not a space, and return it, or "" at the end."""
-        while not (found := _NOT_SPACE.search(self._text, self._at)):
-            self._at = len(self._text)
-            if not self._read_more():
-                return ""
-        self._at = found.start()
-        return found[0]
+    def _members(self) -> Iterator[tuple[str, Token]]:
+        """Yield each key of the object that has just opened, with the first token of its value."""
+        for _, key in iter(self._tokens.__next__, ("end_map", None)):
+            yield key, next(self._tokens)
 
-    def _value(self) -> Any:
-        self._next()
-        while True:
-            try:
-                value, end = self._decoder.raw_decode(self._text, self._at)
-            except json.JSONDecodeError as error:
-                is_cut = error.pos > len(self._text) - MARGIN or error.msg.startswith("Unterminated")
-                if not (is_cut and self._read_more()):
-                    raise self._broken(error.pos) from None
-            except (RecursionError, ValueError):
-                raise Unreadable(TOO_DEEP) from None
-            else:
-                if end <= len(self._text) - MARGIN or not self._read_more():
-                    self._at = end
-                    return value
-
-    def _read_more(self) -> bool:
-        """Drop what has been parsed, and read at least as much again as is left. Return False at the end."""
-        left = len(self._text) - self._at
-        if left >= layout.MAX_READ_AT_ONCE:
-            raise Unreadable(f"One row or log line is larger than {layout.MAX_READ_AT_ONCE >> 20} MB.")
-        if not (more := self._source.read(min(max(left, PIECE), layout.MAX_READ_AT_ONCE - left))):
-            return False
-        self._line, self._column = self._place_of(self._at)
-        self._text, self._at = self._text[self._at :] + more, 0
-        self.size += len(more)
-        return True
-
-    def _place_of(self, position: int) -> tuple[int, int]:
-        """Return the line and column in the file of a position in `_text`."""
-        if lines := self._text.count("\n", 0, position):
-            return self._line + lines, position - self._text.rindex("\n", 0, position)
-        return self._line, self._column + position
-
-    def _broken(self, position: int) -> Unreadable:
-        return broken_json(*self._place_of(position))
+    def _elements(self) -> Iterator[Token]:
+        """Return the first token of each value in the list that has just opened."""
+        return iter(self._tokens.__next__, ("end_array", None))

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import IO, Any
+from typing import Any
 
 from movement_site.campaigns.models import Campaign, Event
 from movement_site.campaigns.secrecy import RowKey, subject_models
 from movement_site.transfer.campaign_file import layout, values
 from movement_site.transfer.campaign_file.layout import CAMPAIGN_ID, Document, Model, label, tables
 from movement_site.transfer.campaign_file.numbering import Numbering
-from movement_site.transfer.campaign_file.parsing import NOT_A_CAMPAIGN, Parser
+from movement_site.transfer.campaign_file.parsing import NOT_A_CAMPAIGN
 from movement_site.transfer.campaign_file.spool import Spool, SpooledRows
 from rules.importing.names import quoted
 from rules.text import words
@@ -48,9 +48,8 @@ def place_of(model: Model, row_id: int) -> str:
     return "The campaign" if model is Campaign else f"{str(model._meta.verbose_name).capitalize()} {row_id}"
 
 
-def read(text: IO[str], spool: Spool) -> Contents:
-    """Return what a file holds, upgraded to this version, or raise Unreadable."""
-    document = _upgraded_document(text, spool)
+def read(document: Document, spool: Spool) -> Contents:
+    """Return what a document of this version holds, or raise Unreadable."""
     given = document.get("tables")
     if not isinstance(given, dict):
         raise Unreadable("The file has no “tables”.")
@@ -109,9 +108,8 @@ def _named_rows(given: Any) -> set[RowKey]:
     }
 
 
-def _upgraded_document(text: IO[str], spool: Spool) -> Document:
-    parser = Parser(text, spool)
-    document = parser.document()
+def upgraded(document: Document, json_size: int) -> Document:
+    """Return a campaign's document in this version's form, or raise Unreadable."""
     if document.get("format") != CAMPAIGN_FORMAT:
         raise Unreadable(IS_HOUSE_RULES if document.get("format") == HOUSE_RULES_FORMAT else NOT_A_CAMPAIGN)
     with locating_faults("The file’s version"):
@@ -119,13 +117,14 @@ def _upgraded_document(text: IO[str], spool: Spool) -> Document:
     if version > layout.VERSION:
         raise Unreadable("The file is from a later release of Marching Order. Upgrade this site first.")
     if version < layout.VERSION:
-        if parser.size > layout.MAX_READ_AT_ONCE:
+        if json_size > layout.MAX_READ_AT_ONCE:
             raise Unreadable(
                 f"A file from an earlier release can unpack to at most {layout.MAX_READ_AT_ONCE >> 20} MB. "
                 "Upgrade the site that it came from, and export it again."
             )
         _bring_into_memory(document)
-        _bring_into_memory(document.get("tables", {}))
+        if isinstance(document.get("tables"), dict):
+            _bring_into_memory(document["tables"])
     for earlier in range(version, layout.VERSION):
         layout.UPGRADES[earlier](document)
     return document

@@ -313,15 +313,48 @@ def test_a_file_comes_back_whole_in_the_smallest_pieces_and_batches(transactiona
     assert (everything_stored(), Campaign.objects.count()) == (before, 2)
 
 
-def test_broken_json_is_refused_at_its_line_and_column_whatever_the_size_of_a_piece(table, monkeypatch):
+def broken_copies(table):
+    """Yield a campaign's file with a fault at many places, each with the error that says where."""
     text = table.get("export_campaign").content.decode()
-    monkeypatch.setattr(parsing, "PIECE", 7)
     for cut in range(1, len(text) - 1, 97):
         for broken in (text[:cut], f'{text[:cut]}"\n?{text[cut:]}'):
             with pytest.raises(json.JSONDecodeError) as fault:
                 json.loads(broken)
-            place = f"line {fault.value.lineno}, column {fault.value.colno}."
-            assert place in message_beside(upload(table, broken.encode()), "file"), cut
+            yield broken.encode(), fault.value
+
+
+def test_broken_json_is_refused_at_its_line_and_column(table):
+    for broken, fault in broken_copies(table):
+        assert f"line {fault.lineno}, column {fault.colno}." in message_beside(upload(table, broken), "file")
+
+
+@pytest.fixture
+def every_file_is_large(monkeypatch):
+    monkeypatch.setattr(archive, "MAX_BYTES", 0)
+
+
+@pytest.mark.parametrize("piece", [7, parsing.PIECE])
+def test_a_large_broken_file_is_refused_at_its_line(table, monkeypatch, every_file_is_large, piece):
+    monkeypatch.setattr(parsing, "PIECE", piece)
+    for broken, fault in broken_copies(table):
+        assert f"cut short at line {fault.lineno}." in message_beside(upload(table, broken), "file")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"[]", "not a campaign’s file"),
+        (b"{}\n{}", "broken or cut short at line 2."),
+        (b'{"log":\n[' + b"9" * 5000 + b"]}", "A number at line 2 is too large."),
+        (b'{"log": ' + b"[" * 100_000, "nested too deep"),
+        (b'{"tables": {' + b'"a": [], ' * 1001, "not a campaign’s file"),
+        ('{"format": "é"}'.encode("cp1252"), "not text in UTF-8"),
+        (b'{"format": "marching-order-campaign", "version": 1, "tables": 3}', "is damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_large_file_is_refused_with_the_cause(table, every_file_is_large, data, cause):
+    assert cause in message_beside(upload(table, data), "file")
 
 
 @pytest.mark.parametrize(
@@ -332,7 +365,7 @@ def test_broken_json_is_refused_at_its_line_and_column_whatever_the_size_of_a_pi
         ("MAX_UNPACKED", "unpacks to"),
     ],
 )
-def test_a_file_past_a_limit_is_refused(table, monkeypatch, limit, cause):
+def test_a_file_past_a_limit_is_refused(table, monkeypatch, every_file_is_large, limit, cause):
     monkeypatch.setattr(campaign_views, "MAX_BYTES", 10)
     data = table.get("export_campaign").getvalue()
     monkeypatch.setattr(archive if limit == "MAX_UNPACKED" else layout, limit, 1)

@@ -1,7 +1,7 @@
 """A model's `clean` raises only Refused, whatever is in its JSON."""
 
+import json
 from contextlib import closing, suppress
-from io import StringIO
 
 import pytest
 
@@ -30,7 +30,7 @@ def test_json_of_any_shape_is_accepted_or_refused(db, django_assert_num_queries,
     table.do("encounters", gap=30, party=table.group.pk, foes="")
     text = table.get("export_campaign").text
     with closing(Spool()) as spool, django_assert_num_queries(0):
-        contents = reading.read(StringIO(text), spool)
+        contents = reading.read(json.loads(text), spool)
         unsaved = checking._UnsavedRows(contents)
         rows = [
             unsaved.linked(model, values, unsaved.campaign)
