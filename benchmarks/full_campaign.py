@@ -1,4 +1,4 @@
-"""A campaign at the limits in the guide, with a long log: exporting it, and importing what was exported.
+"""A campaign at the limits in the guide, with a long log: exporting it, importing that, and deleting it.
 
     .venv/bin/python -m benchmarks.full_campaign [0.1]
 
@@ -116,6 +116,8 @@ def main(scale: float) -> bool:
         assert read.location, read.text
         copy = browser.ask(read.location, {}).location
         is_whole = digest(browser.ask(f"{copy}export/campaign.json").content) == digest(file)
+        confirmation = {"confirmation": table.campaign.name}
+        assert measured("Delete", lambda: browser.ask(table.url("delete_campaign"), confirmation)).location
         peak = megabytes(server, peak=True)
     print(
         f"{len(file) / 1e6:.1f} MB, {digest(file)[1] / 1e6:.0f} MB unpacked; came back whole: {is_whole}. "

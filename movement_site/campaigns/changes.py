@@ -312,7 +312,7 @@ def commit(seat: Seat, operation: Operation, request_key: str = "") -> Event | N
         raise Refused("You are looking as a player would, so nothing was changed.")
     campaign, loaded_revision = seat.campaign, seat.campaign.revision
     try:
-        campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+        campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update().exclude(name=""))
     except Campaign.DoesNotExist:
         raise Refused("This campaign has just been deleted.") from None
     if request_key and (earlier := campaign.events.filter(request_key=request_key)).exists():

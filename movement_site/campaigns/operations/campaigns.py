@@ -6,6 +6,7 @@ from movement_site.accounts.models import User
 from movement_site.campaigns.access import Seat
 from movement_site.campaigns.changes import Change, Operation, commit
 from movement_site.campaigns.models import Campaign, Role
+from movement_site.campaigns.purging import purge
 from rules.calculators.calculator import Readings, with_readings
 from rules.dates.texts import CalendarTexts
 from rules.interface.system import System
@@ -62,4 +63,9 @@ def set_season(change: Change, season: str) -> str:
 def delete(seat: Seat) -> None:
     """Delete the campaign. This is the one write that is not logged: the log goes with it."""
     seat.require_gm()
-    seat.campaign.delete()
+    # Nameless and with no member, it is as an unconfirmed import is: nobody sees it half deleted.
+    with transaction.atomic():
+        Campaign.objects.filter(pk=seat.campaign.pk).update(name="")
+        seat.campaign.invites.all().delete()
+        seat.campaign.memberships.all().delete()
+    purge(seat.campaign)

@@ -6,6 +6,7 @@ Rows are plain dictionaries by column. No signal is sent, and no link is followe
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from graphlib import TopologicalSorter
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
@@ -21,6 +22,22 @@ PLAIN = (models.IntegerField, models.BooleanField, models.CharField, models.Text
 def among(ids: Iterable[int]) -> RawSQL:
     """Return ids for an `__in` lookup. Thousands of parameters are slow, and SQLite limits their number."""
     return RawSQL(", ".join(f"{row_id:d}" for row_id in ids) or "NULL", [])
+
+
+def batch_size(model: Model) -> int:
+    """Return how many rows to take at a time: few, if each may hold a megabyte or more."""
+    return 10 if any(isinstance(field, models.BinaryField) for field in model._meta.concrete_fields) else 500
+
+
+def in_link_order(tables: Iterable[Model]) -> list[Model]:
+    """Return the models, each after those among them that it points at."""
+    targets: dict[Model, list[Model]] = {model: [] for model in tables}
+    for model, found in targets.items():
+        for field in model._meta.concrete_fields:
+            target = isinstance(field, models.ForeignKey) and field.related_model._meta.concrete_model
+            if target and target is not model and target in targets:
+                found.append(target)
+    return list(TopologicalSorter(targets).static_order())
 
 
 def insert(model: Model, names: Sequence[str], rows: Rows) -> None:

@@ -7,8 +7,7 @@ from django.core.management.color import no_style
 from django.db import models, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
-BATCH = 500
-BATCH_OF_FILES = 10  # for a table whose rows may each be a megabyte or more
+from movement_site.hosting.storage import bulk
 
 
 def replace_all(tables: Sequence[type[models.Model]], source: Database, target: Database) -> None:
@@ -28,7 +27,7 @@ def _copy(model: type[models.Model], source: Database, target: Database) -> None
     fields, quote = model._meta.concrete_fields, target.ops.quote_name
     columns, slots = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
     insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({slots})"
-    size = BATCH_OF_FILES if any(isinstance(field, models.BinaryField) for field in fields) else BATCH
+    size = bulk.batch_size(model)
     stored = model._base_manager.using(source.alias).order_by("pk")
     rows = (
         [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]

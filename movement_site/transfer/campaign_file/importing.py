@@ -4,26 +4,25 @@ Until it is confirmed, its campaign has no name and no member, so nobody sees it
 for it. A nameless campaign that has lost its upload is swept away.
 """
 
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
-from typing import IO, Any
+from typing import IO
 
 from django.db import transaction
 
 from movement_site.accounts.models import User
-from movement_site.campaigns.models import Campaign, DeletedSecret, Event, Role, Subject
-from movement_site.hosting.storage import bulk
+from movement_site.campaigns.models import Campaign, Role
+from movement_site.campaigns.purging import purge
 from movement_site.pictures.models import Picture
 from movement_site.transfer.campaign_file import checking, reading, saving
 from movement_site.transfer.campaign_file.archive import CampaignUpload
-from movement_site.transfer.campaign_file.layout import Model, in_link_order, label, own_links
+from movement_site.transfer.campaign_file.layout import label
 from movement_site.transfer.campaign_file.spool import Spool
 from movement_site.transfer.models import NO_LONGER_WAITING, Upload
 from rules.text.files import Unreadable
 
-WAITING = b"waiting"  # an upload's data, since its file is not kept
+WAITING = b"waiting"  # an upload's data, until it is confirmed: its file is not kept
 
 
 def prepare(file: IO[bytes], user: User) -> Upload:
@@ -61,11 +60,10 @@ def prepare(file: IO[bytes], user: User) -> Upload:
 def confirm(upload: Upload) -> None:
     """Give a prepared campaign its name, its pictures and its GM, unless that is done. Raises Unreadable."""
     with _holding(upload):
-        if not Campaign.objects.filter(pk=upload.campaign_id or 0, name="").update(
-            name=upload.answers["name"]
-        ):
+        if not Upload.objects.filter(pk=upload.pk, data=WAITING).update(data=b""):
             return
         assert upload.campaign
+        Campaign.objects.filter(pk=upload.campaign.pk).update(name=upload.answers["name"])
         pictures = upload.answers["pictures"]
         waiting = Picture.objects.filter(importer=upload.user, pk__in=pictures)
         if waiting.update(campaign=upload.campaign, importer=None, was_used=True) < len(pictures):
@@ -83,21 +81,10 @@ def _holding(upload: Upload) -> Iterator[None]:
 
 
 def sweep() -> None:
-    """Delete the campaigns of imports that failed, were replaced, or were not confirmed within a day."""
-    waiting = Upload.objects.exclude(campaign=None).values("campaign")
+    """Delete the campaigns of imports that failed, were replaced, or were not confirmed within a day.
+
+    That also finishes any deletion that was cut short.
+    """
+    waiting = Upload.objects.filter(data=WAITING).exclude(campaign=None).values("campaign")
     for campaign in Campaign.objects.filter(name="", memberships=None).exclude(pk__in=waiting):
-        _delete_in_batches(Subject, event__campaign=campaign)
-        for model in reversed(list[Model]([*in_link_order(), Event, DeletedSecret])):
-            _delete_in_batches(model, campaign=campaign)
-        campaign.delete()
-
-
-def _delete_in_batches(model: Model, **owner: Any) -> None:
-    rows = model._default_manager.filter(**owner).order_by()
-    for link in own_links(model):
-        rows.exclude(**{link: None}).update(**{link: None})
-    while ids := list(rows.values_list("pk", flat=True)[: saving.ROWS_A_WRITE]):
-        started = time.monotonic()
-        with transaction.atomic():
-            bulk.delete(model, ids)
-        time.sleep(time.monotonic() - started)  # SQLite keeps no queue, so others need a gap to get the lock
+        purge(campaign)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from graphlib import TopologicalSorter
 from typing import Any, TypeAlias
 
 from django.apps import apps
@@ -61,16 +60,3 @@ def links(model: Model) -> Mapping[str, Model]:
         for name, field in columns(model).items()
         if isinstance(field.related_model, type)
     }
-
-
-def own_links(model: Model) -> list[str]:
-    """Return the foreign keys that point at other rows of the same model."""
-    return [name for name, target in links(model).items() if target is model]
-
-
-def in_link_order() -> list[Model]:
-    """Return the models of the `tables`, each after those that it points at."""
-    targets: dict[Model, set[Model]] = {
-        model: set(links(model).values()) - {model} for model in tables().values()
-    }
-    return list(TopologicalSorter(targets).static_order())

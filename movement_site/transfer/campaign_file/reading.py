@@ -7,6 +7,7 @@ from typing import Any
 
 from movement_site.campaigns.models import Campaign, Event
 from movement_site.campaigns.secrecy import RowKey, subject_models
+from movement_site.hosting.storage import bulk
 from movement_site.transfer.campaign_file import layout, values
 from movement_site.transfer.campaign_file.layout import CAMPAIGN_ID, Document, Model, label, tables
 from movement_site.transfer.campaign_file.numbering import Numbering
@@ -59,7 +60,8 @@ def read(document: Document, spool: Spool) -> Contents:
         )
     with locating_faults("The campaign"):
         campaign = values.checked(Campaign, document.get("campaign"))
-    rows, remembered = ({model: spool.new_rows() for model in layout.in_link_order()} for _ in range(2))
+    rows = {model: spool.new_rows() for model in bulk.in_link_order(tables().values())}
+    remembered = {model: spool.new_rows() for model in rows}
     contents = Contents(campaign, rows, remembered, spool.new_rows(), spool.new_rows())
     for name, model in tables().items():
         for row_id, row in _numbered(model, given.get(name, []), model.max_per_campaign, rows[model]):

@@ -9,7 +9,7 @@ from django.db import DataError, IntegrityError
 from movement_site.campaigns.changes import logged_columns
 from movement_site.campaigns.models import Campaign, DeletedSecret, Event, Subject, new_token
 from movement_site.hosting.storage import bulk
-from movement_site.transfer.campaign_file.layout import Document, Model, columns, label, own_links, tables
+from movement_site.transfer.campaign_file.layout import Document, Model, columns, label, links, tables
 from movement_site.transfer.campaign_file.numbering import Numbering
 from movement_site.transfer.campaign_file.reading import Contents
 from rules.text.files import Unreadable
@@ -66,7 +66,7 @@ class _Import:
 
     def _save_table(self, model: Model, rows: Iterable[Document]) -> None:
         """Insert a table's rows, and then their links to each other, whose ends may be in a later batch."""
-        inner, linked = own_links(model), []
+        inner, linked = [name for name, target in links(model).items() if target is model], []
 
         def unlinked(row: Document) -> Document:
             if any(row[name] for name in inner):
