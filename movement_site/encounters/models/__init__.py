@@ -7,7 +7,7 @@ from movement_site.encounters.models.bestiary import (
     Creature,
     EncounterTable,
 )
-from movement_site.encounters.models.tracker import (
+from movement_site.encounters.models.board import (
     ANIMALS_OUTSIDE,
     CRAFT_OUTSIDE,
     FIRST_STAND_IN_ID,
@@ -18,12 +18,11 @@ from movement_site.encounters.models.tracker import (
     SURPRISED,
     Combatant,
     Encounter,
-    EncounterStep,
     Feature,
-    Mention,
     as_json,
     distance_text,
 )
+from movement_site.encounters.models.story import EncounterStep, Mention
 
 __all__ = [
     "ANIMALS_OUTSIDE",

@@ -9,7 +9,7 @@ from django.db import models
 from movement_site.campaigns.columns import FractionField
 from movement_site.campaigns.models import GmOnly
 from movement_site.campaigns.table_keys import KeyUse
-from movement_site.encounters.models.tracker import LONGEST_FRACTION
+from movement_site.encounters.models.board import LONGEST_FRACTION
 from movement_site.roster.models import Place
 from rules.calculators.keyed_tables import LONGEST_KEY
 from rules.encounters import tables

@@ -1,4 +1,4 @@
-"""A fight or a chase: who takes part, what lies on its board, and what has happened."""
+"""A fight or a chase: who takes part, and what lies on its board."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -11,7 +11,6 @@ from movement_site.campaigns.columns import MALFORMED, FractionField, refusing_i
 from movement_site.campaigns.models import HIDDEN, Campaign, Tracked
 from movement_site.campaigns.table_keys import KeyUse
 from movement_site.pictures.models import Pictured
-from movement_site.rolls.models import Roll
 from movement_site.roster.models import Entry
 from rules.calculators.inputs import FINEST, Inputs, to_json
 from rules.delving.goers import CRAFT
@@ -221,7 +220,7 @@ class Combatant(Tracked):
 
     def key_uses(self) -> Iterator[KeyUse]:
         if self.type:
-            nouns = "combatant on the boarder", "combatants on the tracker"
+            nouns = "combatant on the tracker", "combatants on the tracker"
             yield KeyUse("type", self.type, *nouns, [Kind(self.kind)])
 
     def replace_key(self, use: KeyUse, key: str) -> None:
@@ -299,59 +298,3 @@ class Feature(Tracked):
     @classmethod
     def check_arrangement(cls, campaign: Campaign) -> None:
         _check_crowding(Feature, campaign)
-
-
-class EncounterStep(Tracked):
-    """A line of an encounter's story. Undoing the event that wrote it takes it away."""
-
-    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps")
-    event_number = models.PositiveBigIntegerField()  # that event's revision
-    round = models.PositiveIntegerField(null=True)  # None for the GM's arrangements
-    combatant = models.ForeignKey(Combatant, models.SET_NULL, null=True, related_name="steps")
-    roll = models.ForeignKey(Roll, models.SET_NULL, null=True, related_name="steps")
-    sentence = models.TextField()
-    failed = models.BooleanField(default=False)
-    hidden = models.BooleanField(default=False)
-
-    max_per_campaign = 200_000
-    mark = HIDDEN
-    hidden_with = ["encounter", "combatant"]
-    is_log_subject = False  # a line is about what its steps are about
-
-    class Meta:
-        ordering = ["-pk"]
-
-    def __str__(self) -> str:
-        return self.sentence
-
-    def has_rolled_dice(self) -> bool:
-        return bool(self.roll and self.roll.dice)
-
-    @classmethod
-    def secrets(cls, path: str = "") -> models.Q:
-        mentions = Mention.objects.filter(Mention.secrets(), step=models.OuterRef(f"{path}pk"))
-        has_hidden_roll = models.Q(**{f"{path}roll__hidden": True})
-        return super().secrets(path) | has_hidden_roll | models.Q(models.Exists(mentions))
-
-
-class Mention(Tracked):
-    """Another combatant, or a feature, that a step tells of. While that is hidden, so is the step."""
-
-    step = models.ForeignKey(EncounterStep, models.CASCADE, related_name="mentions")
-    combatant = models.ForeignKey(Combatant, models.CASCADE, null=True, related_name="mentions")
-    feature = models.ForeignKey(Feature, models.CASCADE, null=True, related_name="mentions")
-
-    max_per_campaign = 1_000_000
-    hidden_with = ["combatant", "feature"]
-
-    def __str__(self) -> str:
-        return "A mention"
-
-
-def _is_of_a_hidden_step(path: str) -> models.Q:
-    """Return the condition for a roll that was made in a step which is hidden."""
-    steps = EncounterStep.objects.filter(EncounterStep.secrets(), roll=models.OuterRef(f"{path}pk"))
-    return models.Q(models.Exists(steps))
-
-
-Roll.hidden_when = [*Roll.hidden_when, _is_of_a_hidden_step]
