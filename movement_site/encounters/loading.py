@@ -82,9 +82,9 @@ def _is_ambush_open(seat: Seat, encounter: Encounter, seen: scene.Scene[Any]) ->
     rules = seat.system.rounds
     if seat.is_gm or not any(order.is_surprised(rules, who) for who in seen.active):
         return False
-    yet_to_act = seat.with_all_sight().visible(Combatant).filter(encounter=encounter, round=1, is_out=False)
+    yet_to_act = seat.with_all_sight().visible(Combatant).filter(encounter=encounter, round=1)
     unseen = yet_to_act.exclude(pk__in=[who.id for who in seen.combatants])
-    states = map(rules.state.model_validate, unseen.values_list("memory", flat=True))
+    states = map(rules.state.model_validate, (row.memory for row in unseen if row.takes_turns))
     return any(rules.first_round(state) == 1 for state in states)
 
 

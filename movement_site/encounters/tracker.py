@@ -19,7 +19,6 @@ from rules.encounters.places import Place
 from rules.encounters.scene import Combatant as Who
 from rules.encounters.scene import Side
 from rules.encounters.turn import Turn
-from rules.loads.stats import Kind
 from rules.text import words
 from rules.text.units import Unit
 
@@ -114,7 +113,7 @@ class Tracker:
                 who,
                 list(self._marks(who)),
                 who is self.current,
-                who.is_out or order.next_round(self.rules, who) > self.round,
+                not who.takes_turns or order.next_round(self.rules, who) > self.round,
                 who.id in self._ready_ids
                 and who is not self.current
                 and self.seat.may_edit(self.loaded.rows[who.id]),
@@ -125,8 +124,8 @@ class Tracker:
 
     def _marks(self, who: Who[Any]) -> Iterator[str]:
         """Yield short notes on a combatant's state."""
-        if who.is_out:
-            yield "Out of action" if who.own.bearer.kind is Kind.CHARACTER else "Takes no turns"
+        if not who.takes_turns:
+            yield "Out of action" if who.is_out else "Takes no turns"
             return
         if who.mover is not who.own:
             yield f"{'On' if self.scene.drives(who) else 'Carried on'} {who.mover.name}"
@@ -141,7 +140,7 @@ class Tracker:
             return {}
         left = {who.side for who in sides.still_to_act(self.rules, self.scene)}
         return {
-            who.side: who.side in left for who in order.in_order(self.rules, self.scene) if not who.is_out
+            who.side: who.side in left for who in order.in_order(self.rules, self.scene) if who.takes_turns
         }
 
     @property

@@ -102,7 +102,7 @@ def forecast(rules: TurnRules[StateT], scene: Scene[StateT]) -> Chase | None:
     pursuers: list[Runner] = []
     has_idle_pursuers = False
     for place, who in enumerate(in_order(rules, scene)):
-        if scene.quarry and not who.is_out and scene.drives(who):
+        if scene.quarry and who.takes_turns and scene.drives(who):
             turn = Turn(rules, scene, who)
             if who.side is not scene.quarry and not rules.can_act(turn):
                 has_idle_pursuers = True

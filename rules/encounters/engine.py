@@ -49,7 +49,7 @@ class Offer(Generic[StateT]):
 
     def __init__(self, turn: Turn[StateT]) -> None:
         self.turn, me = turn, turn.me
-        self.is_open = not me.is_out and (turn.is_own or turn.rules.may_react(me))
+        self.is_open = me.takes_turns and (turn.is_own or turn.rules.may_react(me))
         self.may_move = self.is_open and turn.scene.drives(me)
 
     @cached_property

@@ -27,3 +27,4 @@ class Intent(Inputs):
     pace: Annotated[str, Field(max_length=40)] = ""  # a pace's key. With none, whichever does most.
     takes_risks: bool = False  # or else it takes none that a slower pace avoids
     is_order: bool = False
+    awaits_rider: bool = False  # it stands where it was left, and takes no turns

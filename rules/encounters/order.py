@@ -46,7 +46,7 @@ def round_of(rules: TurnRules[StateT], scene: Scene[StateT]) -> int:
 
 
 def _next_up(rules: TurnRules[StateT], scene: Scene[StateT]) -> list[Combatant[StateT]]:
-    order = [who for who in in_order(rules, scene) if not who.is_out]
+    order = [who for who in in_order(rules, scene) if who.takes_turns]
     soonest = min((next_round(rules, who) for who in order), default=1)
     return [who for who in order if next_round(rules, who) == soonest]
 

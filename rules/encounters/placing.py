@@ -74,15 +74,15 @@ def resettled(scene: Scene[Any], newcomers: Collection[int] = ()) -> dict[int, S
     if not isinstance(grid, Grid):
         return {}
     drivers = [who for who in scene.combatants if scene.drives(who)]
-    drivers.sort(key=lambda who: (who.hidden, who.is_out, who.id in newcomers))
+    drivers.sort(key=lambda who: (who.hidden, not who.takes_turns, who.id in newcomers))
     cells: dict[int, Cell] = {}
     taken: set[Cell] = set()
     for is_hidden, board in [(False, grid.public), (True, grid)]:
         these = [who for who in drivers if who.hidden == is_hidden]
         for who in these:  # whoever can stay, stays
-            if (cell := int(who.at)) in board.floor and (who.is_out or cell not in taken):
+            if (cell := int(who.at)) in board.floor and not (who.takes_turns and cell in taken):
                 cells[who.id] = cell
-                taken |= set() if who.is_out else {cell}
+                taken |= {cell} if who.takes_turns else set()
         for who in these:
             if who.id not in cells:
                 cells[who.id] = nearest_free(board, int(who.at), taken)

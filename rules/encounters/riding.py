@@ -101,18 +101,20 @@ def _getting_on(turn: Turn[StateT]) -> Iterator[_Mounting]:
     for carrier, there in found:
         verb, told = ("Mount", "Mounts") if carrier.kind is Kind.MOUNT else ("Get on", "Gets on")
         others = (who for who in scene.standing.get(there.at, ()) if who.mover is not there.mover)
+        own_token = next((who for who in scene.combatants if who.bearer == carrier.id), None)
         objection = ""
-        if carrier.group != me.own.bearer.group:
+        if own_token and own_token.is_out:
+            objection = f"{carrier.name} is out of action."
+        elif carrier.group != me.own.bearer.group:
             objection = f"{carrier.name} is with another group. Change that on the roster first."
         elif isinstance(scene.board, Grid) and (blocker := next((o for o in others if o.id != me.id), None)):
             objection = f"{blocker.name} is in the way."
-        own_token = next((who.id for who in scene.combatants if who.bearer == carrier.id), None)
         yield _Mounting(
             f"get_on-{carrier.id}",
             f"{verb} {carrier.name}",
             f"{told} {carrier.name}.",
             there.at,
-            Boarding(carrier.id, replaces=own_token),
+            Boarding(carrier.id, replaces=own_token.id if own_token else None),
             objection,
             GETTING_ON if len(found) > 1 else "",
         )

@@ -63,6 +63,10 @@ class Combatant(Generic[StateT_co]):
     intent: Intent = field(default_factory=Intent)
 
     @property
+    def takes_turns(self) -> bool:
+        return not (self.is_out or self.intent.awaits_rider)
+
+    @property
     def own(self) -> LoadedBearer:
         """The combatant's own bearer, even while it rides."""
         return self.party.loaded_bearers[self.bearer]
@@ -129,7 +133,7 @@ class Scene(Generic[StateT]):
 
     @cached_property
     def active(self) -> list[Combatant[StateT]]:
-        return [who for who in self.combatants if not who.is_out]
+        return [who for who in self.combatants if who.takes_turns]
 
     @cached_property
     def _drivers(self) -> dict[int, Combatant[StateT]]:
@@ -145,7 +149,7 @@ class Scene(Generic[StateT]):
 
     @cached_property
     def standing(self) -> dict[Place, list[Combatant[StateT]]]:
-        """Who is at each place, of those who are not out of action."""
+        """Who is at each place, of those who take turns."""
         found: dict[Place, list[Combatant[StateT]]] = {}
         for who in self.active:
             found.setdefault(who.at, []).append(who)

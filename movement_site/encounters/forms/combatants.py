@@ -109,6 +109,8 @@ class OverruleForm(EditForm, SchemaForm[Inputs]):
             "is_out": FlagField("Out of action"),
             "hidden": FlagField(HIDDEN),
         }
+        if row.awaits_rider:
+            own["awaits_rider"] = FlagField("Takes no turns")
         initial = dict(state) | {name: getattr(row, name) for name in own} | {"at": Fraction(row.at)}
         super().__init__(type(state), data, initial=initial)
         specs = self.declared
@@ -119,6 +121,8 @@ class OverruleForm(EditForm, SchemaForm[Inputs]):
 
     def values(self) -> dict[str, object]:
         own = {name: self.cleaned_data[name] for name in ("side", "round", "is_out", "hidden")}
+        if "awaits_rider" in self.fields and not self.cleaned_data["awaits_rider"]:
+            own["intent"] = {}
         place = {"at": distance_text(self.cleaned_data["at"]), "heading": int(self.cleaned_data["heading"])}
         unasked = {name: value for name, value in self.row.memory.items() if name not in self.fields}
         return own | place | {"memory": unasked | as_json(self.value)}

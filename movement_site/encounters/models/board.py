@@ -238,6 +238,14 @@ class Combatant(Tracked):
         return self.entry is not None and self.entry.is_editable_by(user_id)
 
     @property
+    def awaits_rider(self) -> bool:
+        return Intent.model_validate(self.intent).awaits_rider
+
+    @property
+    def takes_turns(self) -> bool:
+        return not (self.is_out or self.awaits_rider)
+
+    @property
     def is_unseen(self) -> bool:
         """Whether it, or its entry, is hidden from the players."""
         return self.hidden or bool(self.entry and self.entry.is_unseen)

@@ -142,12 +142,12 @@ def add(
 def overrule(change: Change, row: Combatant, values: Mapping[str, object], changed: Sequence[str]) -> str:
     """Set a combatant's state at the GM's word. `changed` says what differs, for the log."""
     row = change.claim(row, as_loaded=True)
-    was_out, was_hidden = row.is_out, row.hidden
+    took_turns, was_hidden = row.takes_turns, row.hidden
     if not changed:
         return ""
     now = round_of(change.seat.system.rounds, load_encounter(change.seat, row.encounter).scene)
     change.save(row, **values)
-    if was_out and not row.is_out:
+    if row.takes_turns and not took_turns:
         change.save(row, round=max(row.round, now))
     boards.settle(change, row.encounter, [row.pk])
     told = f"The GM overrules {row}: {', '.join(changed)}."

@@ -30,8 +30,8 @@ def pass_the_hidden(change: Change, loaded: LoadedEncounter, played: Played[Any]
     if loaded.seat.is_gm and seen is played.scene:
         return []
     encounter, everything = loaded.encounter, loaded.seat.with_all_sight()
-    active = everything.visible(Combatant).filter(encounter=encounter, is_out=False)
-    hidden = list(active.exclude(pk__in=[who.id for who in seen.combatants]))
+    present = everything.visible(Combatant).filter(encounter=encounter)
+    hidden = [row for row in present.exclude(pk__in=[who.id for who in seen.combatants]) if row.takes_turns]
     secret_ground = features_of(
         loaded.rules, encounter, everything.visible(Feature).filter(encounter=encounter, hidden=True)
     )

@@ -2,8 +2,9 @@
 
 from movement_site.campaigns.changes import Change
 from movement_site.encounters.loading import LoadedEncounter
-from movement_site.encounters.models import Combatant, distance_text
+from movement_site.encounters.models import Combatant, as_json, distance_text
 from movement_site.roster.operations.positions import set_position
+from rules.encounters.intents import Intent
 from rules.encounters.options import Boarding
 
 
@@ -17,6 +18,7 @@ def board(change: Change, loaded: LoadedEncounter, row: Combatant, boarding: Boa
     if boarding.replaces:
         change.delete(change.fresh(loaded.rows[boarding.replaces]))
     if boarding.left and not loaded.encounter.combatants.filter(entry=boarding.left).exists():
-        left = Combatant(encounter=loaded.encounter, entry_id=boarding.left, is_out=True, hidden=row.hidden)
+        left = Combatant(encounter=loaded.encounter, entry_id=boarding.left, hidden=row.hidden)
+        left.intent = as_json(Intent(awaits_rider=True))
         where = {"at": distance_text(before.at), "heading": before.heading, "place": row.place}
         change.save(left, side=row.side, round=before.round, **where)

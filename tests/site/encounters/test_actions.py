@@ -32,8 +32,9 @@ def test_a_player_dismounts_and_mounts_again_and_each_is_undone_with_its_step(ta
     riding, saddle = everything_stored(), fight.combatants.get().at
 
     assert "Ann’s turn" in text_of(choose(player, fight, "get_off"))
-    assert (carrier_of(ann), standing(fight)) == (None, [("Ann", False), ("Star", True)])
+    assert (carrier_of(ann), standing(fight)) == (None, [("Ann", False), ("Star", False)])
     rider, horse = fight.combatants.all()
+    assert not horse.takes_turns
     assert horse.at == saddle
     between = load_encounter(table.seat, fight).scene.board.distance(Fraction(rider.at), Fraction(saddle))
     assert between == (0 if board else 5)
@@ -46,6 +47,35 @@ def test_a_player_dismounts_and_mounts_again_and_each_is_undone_with_its_step(ta
     assert everything_stored() == afoot
     player.undo(dismounting)
     assert everything_stored() == riding
+
+
+@pytest.fixture
+def dismounted(table):
+    """A fight on a grid, in which Ann has just got off Star."""
+    table.seat_on(table.add("Ann"), table.add("Star", "mount", "riding_horse"))
+    fight = begin(table, "", foes="")
+    choose(table, fight, "get_off")
+    return fight
+
+
+def test_a_mount_that_was_left_is_not_shown_as_out_of_action(table, dismounted):
+    page = text_of(table.get("encounter", dismounted))
+    assert "Takes no turns" in page
+    assert "Out of action" not in page
+
+
+def test_a_mount_that_is_out_of_action_cannot_be_mounted(table, dismounted):
+    star = dismounted.combatants.get(entry__name="Star")
+    overrule(table, star, is_out="true")
+    assert "Mount Star: Star is out of action." in text_of(table.get("encounter", dismounted))
+    choose(table, dismounted, f"get_on-{star.entry_id}")
+    assert Entry.objects.get(name="Ann").carried_by is None
+
+
+def test_the_gm_gives_turns_to_a_mount_that_was_left(table, dismounted):
+    overrule(table, dismounted.combatants.get(entry__name="Star"), awaits_rider="false")
+    choose(table, dismounted, "end")
+    assert "Star’s turn" in text_of(table.get("encounter", dismounted))
 
 
 def test_a_passenger_gets_off_a_coach_that_goes_on_without_them(wfrp_table):
