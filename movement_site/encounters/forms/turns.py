@@ -17,7 +17,7 @@ from rules.calculators.inputs import Exact
 from rules.calculators.rolling import DiceRoller
 from rules.encounters import engine, order
 from rules.encounters.cells import Cell
-from rules.encounters.options import Option
+from rules.encounters.options import NOT_NOW, Option
 from rules.encounters.paces import Effort
 from rules.encounters.places import FURTHEST
 from rules.encounters.reach import MAX_WAYPOINTS, Substitute
@@ -40,6 +40,8 @@ class ActionPanel:
 
     Buttons named `option` act. One named `ask` opens the tray for an option, which is then `chosen`.
     """
+
+    barred_heading = NOT_NOW
 
     def __init__(self, loaded: LoadedEncounter, row: Combatant | None, sent: Mapping[str, str]) -> None:
         self.loaded, self.row, self.sent = loaded, row, sent
