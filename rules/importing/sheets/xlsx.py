@@ -1,6 +1,7 @@
 """Writing rows as an XLSX workbook of one sheet. XlsxWriter does that in far less time than openpyxl."""
 
 import io
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
@@ -12,18 +13,20 @@ from rules.importing.sheets.writer import Cell
 from rules.text.typed import write_number
 
 WIDEST_COLUMN = 30  # characters
+_LIKE_AN_ESCAPE = re.compile(r"x[0-9A-Fa-f]{4}_")
 
 
 def write(rows: Sequence[Sequence[Cell]], title: str) -> bytes:
     """Return a workbook that holds the rows. The first is the header."""
-    # This mode keeps text in its cell. From a shared list, openpyxl would read _x0041_ in a name as A.
-    with Workbook(file := io.BytesIO(), {"constant_memory": True}) as book:
+    column_texts = [{cell for cell in column if isinstance(cell, str)} for column in zip(*rows, strict=True)]
+    # A shared list of texts is quicker to write, but from one openpyxl would read _x0041_ in a name as A.
+    keeps_text_in_cells = any(_LIKE_AN_ESCAPE.search(text) for texts in column_texts for text in texts)
+    with Workbook(file := io.BytesIO(), {"constant_memory": keeps_text_in_cells}) as book:
         sheet, content_of = book.add_worksheet(title), cache(_content)
         bold, always_text = book.add_format({"bold": True}), book.add_format({"quote_prefix": True})
         sheet.freeze_panes(1, 1)
-        for at, column in enumerate(zip(*rows, strict=True)):
-            longest = max(len(cell) for cell in column if isinstance(cell, str))
-            sheet.set_column(at, at, min(longest, WIDEST_COLUMN) + 3)
+        for at, texts in enumerate(column_texts):
+            sheet.set_column(at, at, min(max(map(len, texts)), WIDEST_COLUMN) + 3)
         for number, row in enumerate(rows):
             for at, value in enumerate(row):
                 if isinstance(value, str) and not value:

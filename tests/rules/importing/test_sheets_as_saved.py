@@ -84,8 +84,9 @@ def test_a_workbooks_escapes_do_not_stay_in_names():
     assert (entry.name, entry.items[0].name) == ("Ann Lee", "lucky stone")
 
 
-def test_a_name_that_looks_like_an_escape_comes_back_from_our_own_workbook():
-    assert read(write([["Name"], ["Unit_x0041_"]], "Roster")).entries[0].name == "Unit_x0041_"
+@pytest.mark.parametrize("name", ["Unit_x0041_", "Ax005F_b"])
+def test_a_name_that_looks_like_an_escape_comes_back_from_our_own_workbook(name):
+    assert read(write([["Name"], [name]], "Roster")).entries[0].name == name
 
 
 def test_rows_that_hold_only_formatting_are_skipped_and_the_rest_keep_their_numbers():
