@@ -1,5 +1,6 @@
 """Times importing a roster of 18,000 stacks, and downloading it as XLSX. The requests run in this process."""
 
+import gc
 import sys
 import time
 from collections.abc import Callable
@@ -51,7 +52,10 @@ def import_and_export(entries: int) -> dict[str, tuple[float, int]]:
 
 def main() -> bool:
     with site():
-        small, large = import_and_export(ENTRIES // 10), import_and_export(ENTRIES)
+        small = import_and_export(ENTRIES // 10)
+        gc.freeze()  # these two as the server does
+        gc.set_threshold(20_000)
+        large = import_and_export(ENTRIES)
     for title, (seconds, queries) in large.items():
         print(f"{title:8}{seconds:6.2f} s, {queries} queries ({small[title][1]} at a tenth of the size)")
     is_met = large["XLSX"][0] <= MAX_XLSX_SECONDS and large["XLSX"][1] == small["XLSX"][1]
