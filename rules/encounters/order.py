@@ -63,11 +63,6 @@ def ready(rules: TurnRules[StateT], scene: Scene[StateT]) -> list[Combatant[Stat
     return [who for who in next_up if who.side is next_up[0].side] if scene.is_by_side else next_up[:1]
 
 
-def whose_turn(rules: TurnRules[StateT], scene: Scene[StateT]) -> Combatant[StateT] | None:
-    """Return who acts next; None if everyone is out, or the system is waiting for something."""
-    return next(iter(ready(rules, scene)), None)
-
-
 def in_sight(rules: TurnRules[StateT], scene: Scene[StateT]) -> Scene[StateT]:
     """Return the scene as the players see it, knowing no more than whether round 1 is over."""
     seen = scene.public

@@ -20,6 +20,10 @@ from rules.text.refusals import Refused
 from tests.rules.helpers import fixed_dice, id_of
 
 
+def whose_turn(rules, scene):
+    return next(iter(order.ready(rules, scene)), None)
+
+
 class Fight:
     def __init__(self, game, quarry=None, readings=None, **setting):
         self.game, self.rules = game, game.system.rounds
@@ -69,7 +73,7 @@ class Fight:
 
     @property
     def now(self):
-        who = order.whose_turn(self.rules, self.scene)
+        who = whose_turn(self.rules, self.scene)
         return order.round_of(self.rules, self.scene), who and who.name
 
     def open_to(self, name=None):

@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from rules.calculators.inputs import to_json
-from rules.encounters import chase, engine, order
+from rules.encounters import chase, engine
 from rules.encounters.features import LINE_KINDS
 from rules.encounters.places import FURTHEST
 from rules.encounters.scene import Side
 from rules.loads.stats import Kind
-from tests.rules.encounters.scenes import Fight
+from tests.rules.encounters.scenes import Fight, whose_turn
 from tests.rules.helpers import adnd, becmi, id_of, seeded_dice, system24, wfrp1, wfrp2
 
 GAMES = [wfrp1, wfrp2, adnd, system24, becmi]
@@ -96,7 +96,7 @@ def test_what_is_hidden_changes_nothing_for_those_in_sight(game):
     started(secret.place("gap", 0, 3, hidden=True))
     assert (secret.now, offers(secret)) == ((1, "Spy"), offers(plain))
     secret.do("end", by="Ann")
-    assert (secret.now, order.whose_turn(secret.rules, secret.scene.public).name) == ((1, "Spy"), "Orc")
+    assert (secret.now, whose_turn(secret.rules, secret.scene.public).name) == ((1, "Spy"), "Orc")
 
 
 def test_a_move_stops_at_an_enemy_and_at_the_end_of_the_track():

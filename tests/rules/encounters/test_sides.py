@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from rules.encounters import chase, order, sides
+from rules.encounters import chase, sides
 from rules.encounters.intents import Aim
 from rules.encounters.scene import Side
 from rules.text.refusals import Refused
 from tests.rules.encounters import test_boards_agree, test_engine
-from tests.rules.encounters.scenes import Fight, GridFight
+from tests.rules.encounters.scenes import Fight, GridFight, whose_turn
 from tests.rules.encounters.test_engine import GAMES, started
 from tests.rules.helpers import adnd, becmi, seeded_dice, system24, wfrp1, wfrp2
 
@@ -139,7 +139,7 @@ def test_any_order_can_be_given_anywhere(game, make):
         random = Random(seed)
         fight = make(game, random)
         for step in range(5):
-            if who := order.whose_turn(fight.rules, fight.scene):
+            if who := whose_turn(fight.rules, fight.scene):
                 before, aim = places(fight), random.choice([*Aim])
                 fight.scene, results = sides.order_side(
                     fight.rules, fight.scene, seeded_dice(step), side=who.side, aim=aim
