@@ -123,6 +123,35 @@ def test_the_gm_paints_a_hedge_and_a_room_and_undoes_a_stroke(gm, board):
     assert Axe().run(gm).response["violations"] == []
 
 
+def test_the_caption_tells_of_what_has_just_been_painted(gm, board):
+    cell = board.beside("Durgan", 1, 1)
+    gm.get_by_text("Paint the ground").click()
+    gm.get_by_role("radio", name="Water").check()
+    board.click(cell)
+    expect(gm.locator("#readout")).to_contain_text(f"{cell} · Water")
+
+
+@pytest.mark.parametrize("gap", [60, 120])
+def test_a_phone_starts_with_the_foes_in_view_and_zooms_in_on_whoever_acts(gm, site, open_page, gap):
+    open_sample(gm)
+    go_to(gm, "Encounters")
+    gm.get_by_label("It is").select_option(label="A fight")
+    gm.get_by_label("Starting gap").fill(str(gap))
+    press(gm, "Begin")
+    Board(gm)
+    page = open_page(**site, **PHONE)
+    page.goto(gm.url)
+    board, box = Board(page), page.locator("#map").bounding_box()
+    for name in ("Durgan", "Bandit 1", "Bandit 3"):
+        x, y = board.pixel(board.beside(name, 0, 0))
+        assert (0 < x - box["x"] < box["width"], 0 < y - box["y"] < box["height"]) == (True, True), name
+
+    actor = page.locator(".piece.current[data-who]").get_attribute("data-cell")
+    before = board.pixel(actor)
+    page.get_by_role("button", name="Zoom in").tap()
+    assert board.pixel(actor) == pytest.approx(before, abs=1)
+
+
 def test_the_gm_drags_a_token_and_carries_one_by_keyboard(gm, board):
     near, below = board.beside("Durgan", 2, 0), board.beside("Durgan", 2, 1)
     board.drag(board.beside("Bandit 1", 0, 0), near)

@@ -1,8 +1,8 @@
 // Mouse and touch. One pointer draws or pans; two pan and pinch.
 
 import { map } from "./page.js";
-import { onMap, pan, show, zoom } from "./view.js";
-import { clickAt, pointAt } from "./cursor.js";
+import { isInView, onMap, pan, show, zoom } from "./view.js";
+import { clickAt, cursorPoint, pointAt } from "./cursor.js";
 import { toolInHand } from "./tools.js";
 
 const SLIP = { mouse: 5, pen: 5, touch: 10 }; // pixels that a click may move
@@ -55,5 +55,10 @@ map.addEventListener("wheel", (event) => {
 }, { passive: false });
 
 for (const button of document.querySelectorAll("[data-zoom]")) {
-  button.addEventListener("click", () => (button.dataset.zoom ? zoom(Number(button.dataset.zoom)) : show()));
+  button.addEventListener("click", ({ pointerType }) => {
+    if (!button.dataset.zoom) return show();
+    // A mouse drags the cursor along on its way to the button. A finger leaves it on what matters.
+    const isOnCursor = pointerType === "touch" && cursorPoint && isInView(cursorPoint);
+    zoom(Number(button.dataset.zoom), isOnCursor ? cursorPoint : undefined);
+  });
 }

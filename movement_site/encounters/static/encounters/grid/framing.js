@@ -1,4 +1,4 @@
-// What is in view: at first the fight, at a size that can be tapped, and then whoever's turn it is.
+// What is in view: at first the whole fight, and then whoever's turn it is.
 // The columns' letters and the rows' numbers keep to the view's edges.
 
 import { pointAt } from "../../pictures/cursor.js";
@@ -7,9 +7,10 @@ import { isInView, show, view, wholeView } from "../../pictures/view.js";
 import { PITCH } from "./cells.js";
 import { drawn, placeOf } from "./pointing.js";
 
-const SMALLEST_CELL = matchMedia("(pointer: coarse)").matches ? 30 : 23; // pixels, in the first view
+const SMALLEST_CELL = matchMedia("(pointer: coarse)").matches ? 30 : 23; // pixels, in a first view that has room to spare
 const LARGEST_CELL = 40;
 const ELBOW_ROOM = 2 * PITCH; // around the fight
+const COVERED = [44, 24]; // pixels at the sides and at the ends, under the rulers, the zoom buttons and the caption
 const RULER = { across: 9, down: 12 }; // pixels from the view's edge to the middle of each, as in grid.css
 const NAME_ROOM = 19; // pixels that a column's name needs
 const THINNED = [1, 5, 10]; // the steps of the rulers that can be left out
@@ -31,16 +32,19 @@ function viewOfFight(unit) {
     const half = ([map.clientWidth, map.clientHeight][axis] * unit) / 2;
     const [middle, length] = axis ? [whole.y, whole.height] : [whole.x, whole.width];
     const at = actor() ? placeOf(actor())[axis] : (low + high) / 2;
-    const leeway = high - low + ELBOW_ROOM <= 2 * half ? half : half / 3;
+    const leeway = high - low + PITCH <= 2 * half ? half : half / 3;
     const wanted = between((low + high) / 2, at - leeway, at + leeway);
     return between(wanted, middle - length / 2 + half, middle + length / 2 - half);
   });
   return { x, y, unit };
 }
 
+// Cells may be too small to tap at first: anyone will think of zooming in, but not of looking for foes out of view.
 export function firstView() {
-  const [across, down] = extent().map(([low, high]) => high - low + 2 * ELBOW_ROOM);
-  const unit = between(Math.max(across / map.clientWidth, down / map.clientHeight), PITCH / LARGEST_CELL, PITCH / SMALLEST_CELL);
+  const [spans, pixels] = [extent().map(([low, high]) => high - low), [map.clientWidth, map.clientHeight]];
+  const roomy = Math.max(...spans.map((span, axis) => (span + 2 * ELBOW_ROOM) / pixels[axis]));
+  const tight = Math.max(...spans.map((span, axis) => (span + PITCH) / (pixels[axis] - 2 * COVERED[axis])));
+  const unit = Math.max(between(roomy, PITCH / LARGEST_CELL, PITCH / SMALLEST_CELL), tight);
   return wholeView().unit <= unit ? null : viewOfFight(unit);
 }
 

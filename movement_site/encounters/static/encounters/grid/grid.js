@@ -1,5 +1,6 @@
 // An encounter's grid, in the viewer. The server draws it; all these modules do is fill in its forms.
 
+import { cursorPoint, pointAt } from "../../pictures/cursor.js";
 import { byId } from "../../pictures/page.js";
 import { addTool, openView } from "../../pictures/viewer.js";
 import { carrying } from "./dragging.js";
@@ -11,5 +12,8 @@ for (const tool of [moving, brush, carrying]) addTool(tool);
 openView({ key: location.pathname, firstView });
 followTurn();
 
-// The grid must not shift under the brush.
-document.addEventListener("htmx:afterSettle", () => byId("overlay") && !brush.isInHand() && followTurn());
+document.addEventListener("htmx:afterSettle", () => {
+  if (!byId("overlay")) return;
+  if (!brush.isInHand()) followTurn(); // the grid must not shift under the brush
+  if (cursorPoint) pointAt(cursorPoint); // what is in that cell may have changed
+});
