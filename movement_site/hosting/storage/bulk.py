@@ -34,7 +34,7 @@ def in_link_order(tables: Iterable[Model]) -> list[Model]:
     targets: dict[Model, list[Model]] = {model: [] for model in tables}
     for model, found in targets.items():
         for field in model._meta.concrete_fields:
-            target = isinstance(field, models.ForeignKey) and field.related_model._meta.concrete_model
+            target = isinstance(field.related_model, type) and field.related_model._meta.concrete_model
             if target and target is not model and target in targets:
                 found.append(target)
     return list(TopologicalSorter(targets).static_order())
