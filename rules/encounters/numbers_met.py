@@ -1,4 +1,4 @@
-"""What is met and how many, as a GM types it: "2d6 gnolls", "7 gnolls" or "an ogre"."""
+"""What is met and how many, as a GM types it: "2d6 gnolls", "a dozen gnolls" or "an ogre"."""
 
 import re
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.calculators.rolling import DiceRoller
 from rules.text.limits import LONGEST_NAME
 from rules.text.refusals import require
+from rules.text.spelt_numbers import leading_count
 from rules.text.words import number
 
 MAX_COUNT = 100_000
@@ -13,8 +14,7 @@ MAX_DICE = 100
 MAX_SIDES = 1000
 LONGEST_TEXT = 2 * LONGEST_NAME
 
-_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_SPELT_OUT = {"a": 1, "an": 1, "the": 1} | {word: value for value, word in enumerate(_WORDS, 1)}
+_ARTICLES = ("a", "an", "the")
 _DICE = r"(?P<dice>[0-9]*)d(?P<sides>[0-9]+)(?: ?(?P<plus>[-+] ?[0-9]+))?"
 _AMOUNT = rf"(?:{_DICE}|(?P<count>[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})+|[0-9]+))"
 _AMOUNT_FIRST = re.compile(rf"{_AMOUNT}(?: ?[x×])?[ ,]+(?P<name>.*)", re.IGNORECASE)
@@ -23,6 +23,7 @@ _AMOUNT_LAST = re.compile(rf"(?P<name>.*?)(?: ?, ?| ?\(| (?=[0-9]*d[0-9])){_AMOU
 _STRAY_NUMBER = re.compile(
     r"\d(?!\d|st\b|nd\b|rd\b|th\b)|\bd%|[½¼¾]"
     r"|^(?:dozens?|hundreds?|thousands?|score|pair|couple|half a|\w+teen"
+    r"|(?:or|to|and|few|several|some|many|handful)(?= )"
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b",
     re.IGNORECASE,
 )
@@ -69,10 +70,12 @@ def read_met(text: str) -> tuple[Amount, str]:
     text = " ".join(re.sub(r"\s*\t\s*", ", ", text.strip()).replace("−", "-").split()).strip(" ,")
     require(len(text) <= LONGEST_TEXT, f"Use at most {LONGEST_NAME} characters for the name.")
     first, _, rest = text.partition(" ")
-    if found := _AMOUNT_FIRST.fullmatch(text) or _AMOUNT_LAST.fullmatch(text):
+    if spelt_out := leading_count(rest if first.casefold() == "the" else text):
+        amount, name = Amount(plus=spelt_out[0]), spelt_out[1]
+    elif found := _AMOUNT_FIRST.fullmatch(text) or _AMOUNT_LAST.fullmatch(text):
         amount, name = _amount(found), re.sub(r"(?i)^(?:an?|the) ", "", found["name"])
-    elif spelt_out := _SPELT_OUT.get(first.casefold().rstrip(",")):
-        amount, name = Amount(plus=spelt_out), rest
+    elif first.casefold().rstrip(",") in _ARTICLES:
+        amount, name = Amount(plus=1), rest
     else:
         amount, name = Amount(plus=1), text
     require(
@@ -81,7 +84,7 @@ def read_met(text: str) -> tuple[Amount, str]:
     )
     require(not (_STRAY_NUMBER.search(name) and may_be_several_kinds(name)), ONE_KIND_AT_A_TIME)
     require(
-        not _STRAY_NUMBER.search(name),
+        not _STRAY_NUMBER.search(name) and not (spelt_out and leading_count(name)),
         "Give one number, or dice such as 2d6+1, and then a name with no number in it.",
     )
     require(len(name) <= LONGEST_NAME, f"Use at most {LONGEST_NAME} characters for the name.")

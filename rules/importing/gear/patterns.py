@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from rules.importing.gear import vocabulary
 from rules.importing.gear.tokens import TokenKind
 from rules.importing.names import stems
+from rules.text.spelt_numbers import MULTIPLIERS, SMALL_NUMBERS, TENS
 
 Pattern = tuple[TokenKind, str]
 
@@ -34,9 +35,9 @@ _FORMS_OF_DIGITS = (
     r"\d{1,15}",
 )
 DIGITS = f"(?:{'|'.join(_FORMS_OF_DIGITS)})"
-_SMALL = any_of(vocabulary.SMALL_NUMBERS)
-_BELOW_100 = rf"(?:{any_of(vocabulary.TENS)}(?:[ -]{_SMALL})?|{_SMALL}){_END}"
-_MULTIPLIER = any_of(vocabulary.MULTIPLIERS) + _END
+_SMALL = any_of(SMALL_NUMBERS)
+_BELOW_100 = rf"(?:{any_of(TENS)}(?:[ -]{_SMALL})?|{_SMALL}){_END}"
+_MULTIPLIER = any_of(MULTIPLIERS) + _END
 _BEFORE_MULTIPLIER = (
     rf"half(?: a|-a)?(?=[ -]doz)|a(?= {_MULTIPLIER})|(?=dozen{_END}|(?:brace|couple|score|trio) of )"
 )

@@ -10,6 +10,7 @@ from rules.importing.gear.tokens import Token, TokenKind
 from rules.importing.names import gist, quoted
 from rules.loads.equipment import Equipment
 from rules.text.files import Unreadable
+from rules.text.spelt_numbers import MULTIPLIERS, SMALL_NUMBERS, TENS
 from rules.text.typed import read_number
 
 T = TypeVar("T")
@@ -28,7 +29,7 @@ _ABBREVIATION = re.compile(r"\b(approx|doz|etc|misc|std)\.", re.IGNORECASE)
 _NUMBER_IN_A_FIGURE = re.compile(rf"(?:(?=\d)|(?<![a-wyz])){patterns.NUMBER}(?<=\w)")
 _NUMBER_PARTS = re.compile(rf"{patterns.DIGITS}|[a-z]+")
 _WORTH = re.compile(patterns.WORTH)
-_NUMBER_WORDS = vocabulary.SMALL_NUMBERS | vocabulary.TENS
+_NUMBER_WORDS = SMALL_NUMBERS | TENS
 _SCALES = {TokenKind.LENGTH: vocabulary.FEET, TokenKind.DAYS: vocabulary.DAYS}
 _HAS_A_VALUE = {
     TokenKind.WEIGHT,
@@ -132,8 +133,8 @@ def _value(text: str, kind: TokenKind) -> Fraction:
     """Return the value of a number in figures or in words: “4,000”, “2½”, “two dozen”."""
     value = Fraction(0)
     for part in _NUMBER_PARTS.findall(text):
-        if part in vocabulary.MULTIPLIERS:
-            value = (value or Fraction(1)) * vocabulary.MULTIPLIERS[part]
+        if part in MULTIPLIERS:
+            value = (value or Fraction(1)) * MULTIPLIERS[part]
         elif part == "half":
             value += Fraction(1, 2)
         elif part.isalpha():

@@ -1,7 +1,6 @@
 """The English that lists of gear are written in, whatever the game. Catalogues have the things."""
 
 from fractions import Fraction
-from itertools import count
 
 from rules.importing.names import stems
 from rules.loads.gear import State
@@ -91,20 +90,6 @@ TREASURE = _stems_of("gem gemstone jewel jewellery")
 UNARMED = _stems_of("nothing unarmed unarmored unarmoured")
 PLURAL_FOR_ONE = _stems_of("bandages robes")  # nobody who writes “robes” has left out a count
 USUAL_YARDS = {"rope": 10, "pole": 3, "chain": 3}  # our guess, where a game weighs a thing by the yard
-
-
-def _numbered(text: str, *, start: int, step: int = 1) -> dict[str, int]:
-    return dict(zip(text.split(), count(start, step), strict=False))
-
-
-SMALL_NUMBERS = _numbered(
-    """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen""",
-    start=1,
-)
-TENS = _numbered("twenty thirty forty fifty sixty seventy eighty ninety", start=20, step=10)
-MULTIPLIERS = {"brace": 2, "couple": 2, "trio": 3, "dozen": 12, "doz": 12, "score": 20}
-MULTIPLIERS |= {"hundred": 100, "thousand": 1000, "k": 1000}
 
 # A unit's key is a pattern for the ways to write it.
 FEET = {

@@ -9,7 +9,7 @@ from rules.importing.gear.figures import Figures, figures_of
 from rules.importing.gear.index import is_plural_name
 from rules.importing.gear.phrases import parse
 from rules.importing.gear.reader import GearReader, gear_index
-from rules.importing.gear.vocabulary import MEASURES, MULTIPLIERS
+from rules.importing.gear.vocabulary import MEASURES
 from rules.importing.names import before_brackets, is_plural, name_forms, quoted, stems
 from rules.importing.sheets.items import QUANTITY
 from rules.importing.sheets.table import SpreadsheetRow
@@ -19,6 +19,7 @@ from rules.loads.equipment_table import figures_of as columns_of
 from rules.loads.synonyms import SAME
 from rules.text.files import Unreadable
 from rules.text.nouns import singular_of
+from rules.text.spelt_numbers import MULTIPLIERS
 from rules.text.words import number
 
 SHARED_OUT = ("weight", "cost", "food_days")  # among the things of a bundle
