@@ -14,6 +14,7 @@ from rules.loads.gear import SCALE, from_thousandths, to_thousandths
 from rules.text.files import MAX_BYTES, TOO_LARGE
 from rules.text.limits import LONGEST_NAME
 from rules.text.typed import read_number, write_number
+from rules.text.typed_units import without_unit
 
 # The attributes of a box that takes a file or its text, which transfer.js checks before it is sent.
 SIZE_LIMIT = {"data-most-bytes": MAX_BYTES, "data-too-large": TOO_LARGE}
@@ -73,7 +74,7 @@ class NumberField(forms.Field):
         if not (text := as_text(value).strip()):
             return None
         try:
-            return self.spec.check(read_number(text))
+            return self.spec.check(read_number(without_unit(text, self.spec.unit)))
         except ValueError as error:
             raise forms.ValidationError(str(error)) from error
 

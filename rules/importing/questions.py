@@ -12,6 +12,7 @@ from rules.calculators.inputs import Exact
 from rules.importing.names import gist, quoted
 from rules.text.digest import digest
 from rules.text.typed import read_number
+from rules.text.typed_units import without_unit
 
 SKIP = "skip"
 
@@ -94,7 +95,7 @@ class Answers:
         box = self.boxes[name] = NumberBox(name, spec, self.given.get(name, "").strip())
         if box.text:
             try:
-                box.value = Fraction(spec.check(read_number(box.text.removesuffix(spec.unit))))
+                box.value = Fraction(spec.check(read_number(without_unit(box.text, spec.unit))))
             except ValueError as error:
                 box.error = str(error)
         return box
