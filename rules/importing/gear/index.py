@@ -7,6 +7,7 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from rules.importing.gear.phrases import Phrase, meaningful
 from rules.importing.gear.scanner import Scanner
@@ -23,6 +24,7 @@ MAX_OPTIONAL = 4
 MAX_WORDS = 12
 MAX_NEAR = 4
 NEAR_ENOUGH = 72  # out of 100
+MAX_MISTYPED = 0.34  # the share of its letters. A tapestry is not a mistyped taper
 
 
 class Match(NamedTuple):
@@ -128,10 +130,11 @@ class GearIndex:
         alike = process.extract(
             nouns, self._spaced, scorer=fuzz.ratio, limit=MAX_NEAR, score_cutoff=NEAR_ENOUGH
         )
+        mistyped = (key for name, _, key in alike if OSA.normalized_distance(nouns, name) <= MAX_MISTYPED)
         sharing = (key for key, name in self._spaced.items() if f" {nouns} " in f" {name} ")
         found = [
             *(match.thing for match in self.parts(words)),
-            *(thing for key in (*(key for _, _, key in alike), *sharing) for thing in self._things[key]),
+            *(thing for key in (*mistyped, *sharing) for thing in self._things[key]),
         ]
         return list({thing.name: thing for thing in found}.values())[:MAX_NEAR]
 

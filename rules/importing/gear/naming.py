@@ -153,15 +153,16 @@ def _ask_what(
     guessed = [*guess.things] if guess else []
     if not is_doubtful:
         guessed += [thing for thing in near if _likeness(about, thing) >= SURELY_MISSPELT]
-    options = {thing.name: _label(thing, line) for thing in (*guessed, *near)}
-    options |= {OWN: "A thing of its own, which weighs 0 until it is given a weight", SKIP: "Leave it out"}
+    own = {OWN: "A thing of its own, which weighs 0 until it is given a weight"}
+    listed_things = {thing.name: _label(thing, line) for thing in (*guessed, *near)}
+    guess_first = listed_things | own if guessed else own | listed_things
+    options = guess_first | {SKIP: "Leave it out"}
     trouble = "It could be more than one thing." if is_doubtful else "It is not in the catalogue."
     question = line.answers.ask(
         UNKNOWN,
         about,
         f"{trouble} What is it?",
         options,
-        guess=guessed[0].name if guessed else OWN,
         box=Exact("Weight of one", line.weight_unit, most=HEAVIEST),
     )
     if question.answer in (OWN, SKIP):
