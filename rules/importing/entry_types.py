@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.importing.names import family_index, likeness, stems, type_index
+from rules.importing.names import family_index, likeness, stems, type_index, word_set
 from rules.interface.system import System
 from rules.loads.stats import Kind
 
@@ -22,6 +22,8 @@ NEAREST = {
 }
 _IN_PLACE_OF = {word: others for words, others in NEAREST.items() for word in words.split()}
 MAX_WORDS = 12
+LIKENESSES = word_set("toy model wooden carved figurine statue statuette")  # such a horse is a thing
+NAME = r"[A-ZÀ-Þ][^\W\d]{1,30}(?:[ -][A-ZÀ-Þ][^\W\d]{1,30}){0,2}"  # a pattern for “Old Hans”
 
 
 class FoundType(NamedTuple):
@@ -74,9 +76,7 @@ class TypeFinder:
 
     def beast_or_craft(self, words: Sequence[str]) -> tuple[Kind, str] | None:
         """Return what a line of gear names, if it is something that carries and is not carried."""
-        found = (
-            None if {"toy", "model", "wooden", "carved"}.intersection(words) else self.named(" ".join(words))
-        )
+        found = None if LIKENESSES.intersection(words) else self.named(" ".join(words))
         return (found.kind, found.slug) if found and found.kind is not Kind.CHARACTER else None
 
     def _found(self, key: tuple[Kind, str], *, is_exact: bool) -> FoundType:

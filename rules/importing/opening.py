@@ -7,6 +7,7 @@ from rules.importing.gear.reader import GearReader
 from rules.importing.names import gist, is_absent, type_index
 from rules.importing.sheets import grid, layout, reader
 from rules.importing.sheets.columns import column_of, stat_of
+from rules.importing.strength import note_unused_strength
 from rules.importing.text import party
 from rules.importing.text.labels import Part, part_of, parts_in
 from rules.interface.records import RosterRecord
@@ -113,6 +114,9 @@ def read(opened: Opened, gear: GearReader) -> RosterRecord:
         roster = reader.read(opened, gear)
         if "item" not in roster.columns and _has_gear_beside_it(opened):
             roster.warnings.append("Only the table was read, and not the gear that is listed outside it.")
+        if {"s", "str", "strength"}.intersection(map(gist, opened.header)):
+            for entry in roster.entries:
+                note_unused_strength(entry, system, roster.warnings)
     elif isinstance(opened, str):
         roster = party.read(opened, gear)
     elif system.foreign_file:

@@ -1,15 +1,15 @@
 """The one reader of a line of gear, wherever gear is named."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
-from itertools import takewhile
 from math import prod
 
 from rules.importing.entry_types import type_finder
 from rules.importing.gear.allowance import Allowance
+from rules.importing.gear.animals import FindsType, ListedAnimal, animal_in
 from rules.importing.gear.brackets import IN, Brackets, sort_brackets
 from rules.importing.gear.figures import Columns, figures_of
 from rules.importing.gear.index import GearIndex
@@ -25,7 +25,6 @@ from rules.interface.records import ItemRecord, LookedUp
 from rules.interface.system import System
 from rules.loads.equipment import Equipment
 from rules.loads.gear import SCALE, State
-from rules.loads.stats import Kind
 from rules.text import words
 from rules.text.files import Unreadable
 from rules.text.limits import MAX_ENTRIES, MAX_ITEMS
@@ -38,9 +37,6 @@ REACH = {
 }
 
 _MINUS = re.compile(r"\s*[-–\N{MINUS SIGN}](?=\d)")
-_BEFORE_A_NAME = ('"', "“", "named", "called")
-
-FindsType = Callable[[Sequence[str]], tuple[Kind, str] | None]
 
 
 @lru_cache(maxsize=32)
@@ -159,13 +155,13 @@ class GearReader:
             return []  # only a mark, such as an asterisk
         self._allowance.count_thing()
         head, container = _apart_from_container(phrase, line)
-        entry_type = self.finds_type and not line.index.match(head) and self.finds_type(_without_name(head))
+        animal = self.finds_type and not line.index.match(head) and animal_in(head, line, self.finds_type)
         if head.is_money and not columns:
             things = self._money(head, line)
         elif kit := line.index.kit(head.stems):
             things = self._kit(kit, head, line)
-        elif entry_type:
-            things = [self._entry(head, entry_type, line)]
+        elif animal:
+            things = [self._entry(animal, line)]
         else:
             things, in_brackets = self._one_thing(head, line, columns)
             container = container or in_brackets
@@ -213,8 +209,9 @@ class GearReader:
         things = [thing for at in range(count) for thing in self.read(kit, f"{source_of(head, line)}.{at}")]
         return things + self._things(head.asides, line)
 
-    def _entry(self, head: Phrase, entry_type: tuple[Kind, str], line: LineContext) -> Thing:
+    def _entry(self, animal: ListedAnimal, line: LineContext) -> Thing:
         """Return “2 mules (saddlebags)” as a thing whose contents are the gear of each."""
+        entry_type, name, head = animal
         numbers = [
             aside
             for aside in head.asides
@@ -227,7 +224,7 @@ class GearReader:
         label = self.system.catalogues[entry_type[0]].labels[entry_type[1]]
         item = ItemRecord(fitted(label), count, source=source_of(head, line))
         gear = self._things([aside for aside in head.asides if aside not in numbers], line)
-        return Thing(item, contents=gear, entry_type=entry_type)
+        return Thing(item, contents=gear, entry_type=entry_type, entry_name=name)
 
 
 def _is_negative(first: Phrase, line: LineContext) -> bool:
@@ -238,12 +235,6 @@ def _is_negative(first: Phrase, line: LineContext) -> bool:
     options = {SKIP: "Leave it out", "bullet": "The dash is only a bullet, so add it"}
     text = "A count cannot be below zero. What should be done?"
     return line.answers.ask("minus", f"-{line.written(first)}", text, options).answer == SKIP
-
-
-def _without_name(phrase: Phrase) -> Sequence[str]:
-    """Return the stems of “mule” from “mule called Bess”, or from a mule with its name in quotes."""
-    kept = list(takewhile(lambda token: token.text.lower() not in _BEFORE_A_NAME, phrase.tokens))
-    return replace(phrase, tokens=kept).stems or phrase.stems
 
 
 def _is_still_inside(holder: Thing, opened_by: TokenKind, phrase: Phrase, things: Sequence[Thing]) -> bool:

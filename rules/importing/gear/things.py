@@ -37,6 +37,7 @@ class Thing:
     container: "Thing | None" = None  # that it is said to be in, which may be listed elsewhere
     is_per_container: bool = False  # “2 quivers (20 arrows each)”
     entry_type: tuple[Kind, str] | None = None  # if it is no item at all, but a mule or a cart
+    entry_name: str = ""  # if that has a name of its own
 
     @property
     def can_hold(self) -> bool:

@@ -10,13 +10,14 @@ from rules.importing.gear.vocabulary import PREPOSITIONS
 from rules.importing.names import before_brackets, stems, word_set
 from rules.importing.text.labels import LABEL_WORDS, Part, part_of, split_label, whereabouts
 from rules.importing.text.lines import TextLine
-from rules.importing.text.stats import is_a_line_of_scores
+from rules.importing.text.stats import is_a_line_of_scores, scores_in
 from rules.loads.stats import Kind
 
 CLASSES = word_set(
     "acrobat assassin barbarian bard cleric druid fighter hireling henchman illusionist knight level mage "
     "monk mystic paladin priest ranger retainer rogue thief torchbearer user warrior wizard"
 )
+TACK = word_set("saddle saddlebag bridle barding")
 # Words that sentences have, and lists of gear do not.
 PROSE_WORDS = frozenset(stems("he she they was were is are be been had who when but because not never"))
 MAX_WORDS_IN_A_TITLE = 10
@@ -80,15 +81,16 @@ class Clues:
         return f"{found[1]}: {found[2]}"
 
     def with_animals_gear_in_brackets(self, text: str) -> str:
-        """Return “Mule (Bess): tent, rope” as “Mule (tent, rope)”, and any other line as it is."""
+        """Return “Mule (Bess): tent, rope” as “Mule "Bess" (tent, rope)”, and any other line as it is."""
         label, value = split_label(text)
         animal, _, name = label.rstrip(")").partition("(")
         is_only_a_name = not name or (name[0].isupper() and not self.count_gear(name))
         if not (label and is_only_a_name and self.types.beast_or_craft(stems(animal))):
             return text
+        animal = f'{animal.strip()} "{name}"' if name else animal.strip()
         if not value:
-            return f"{animal.strip()}:"
-        return f"{animal.strip()} ({value})" if self.count_gear(value) else text
+            return f"{animal}:"
+        return f"{animal} ({value})" if self.count_gear(value) else text
 
     def holds_spells(self, label: str) -> bool:
         """Return whether a label is a thing, such as a spell book, under which are spells and not things."""
@@ -107,6 +109,10 @@ class Clues:
 
     def is_scores(self, line: TextLine) -> bool:
         return is_a_line_of_scores(line.text, self.reader.system) and not self.begins_with_gear(line.text)
+
+    def is_a_stat(self, text: str) -> bool:
+        """Return whether it gives a stat that this system has."""
+        return any(scores_in([TextLine(0, text)], self.reader.system, Kind.CHARACTER, []))
 
     def split_scores(self, text: str) -> tuple[str, str]:
         """Return the scores and the gear in “AC 4; hp 9. Chain mail, mace”."""

@@ -104,7 +104,7 @@ def part_of(label: str) -> Part | None:
         return None
     if never := next((_NEVER_GEAR[word] for word in words if word in _NEVER_GEAR), None):
         return never
-    if words[0] in ("max", "maximum") or words[-1] in ("capacity", "allowance", "limit"):
+    if words[0] in stems("max maximum") or words[-1] in ("capacity", "allowance", "limit"):
         return Part.OTHER
     if words[-1] in ("load", "encumbrance", "enc") or (
         words[-1] == "weight" and LABEL_WORDS.issuperset(words)
@@ -149,6 +149,15 @@ def fields_in(text: str) -> list[str]:
             start = label.end()
     last = text[start:].strip(" \t;|")  # a comma at its end says that it goes on in the next line
     return [*(field.strip(" \t,;|") for field in fields), last]
+
+
+def fields_after_gear(text: str) -> list[str]:
+    """Return the gear and then each field of “sling, rope. Spells: light”."""
+    label, _ = split_label(text)
+    if part_of(label) and "." not in label:
+        return fields_in(text)
+    first, *others = fields_in(f"Gear: {text}")
+    return [first.removeprefix("Gear:").strip(), *others]
 
 
 def parts_in(text: str) -> set[Part]:

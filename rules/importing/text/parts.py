@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from rules.importing.text.labels import Part
 from rules.importing.text.lines import TextLine
+from rules.importing.text.seats import Seating
 
 
 @dataclass
@@ -30,6 +31,7 @@ class Sheet:
     is_labelled_list: bool = False  # “Dorn: plate, shield”
     sections: list[Section] = field(default_factory=list)
     scores: list[TextLine] = field(default_factory=list)
+    seatings: list[Seating] = field(default_factory=list)
 
     def under(self, *parts: Part | None) -> list[Section]:
         return [section for section in self.sections if section.part in parts]

@@ -12,13 +12,15 @@ from rules.importing.gear.reader import GearReader
 from rules.importing.gear.things import Thing
 from rules.importing.loads import loaded_bearers
 from rules.importing.names import gist, quoted, stems, word_set
+from rules.importing.strength import note_unused_strength
 from rules.importing.text.belongings import Belongings
-from rules.importing.text.clues import CLASSES, Clues
+from rules.importing.text.clues import CLASSES, TACK, Clues
 from rules.importing.text.labels import Part
 from rules.importing.text.lines import lines_of
 from rules.importing.text.parts import Sheet
+from rules.importing.text.seats import Seating, seat
 from rules.importing.text.sheets import SheetSplitter
-from rules.importing.text.stats import choices_in, scores_in
+from rules.importing.text.stats import choices_in, gives_strength, scores_in
 from rules.importing.text.titles import split_title
 from rules.interface.records import UNNAMED, EntryRecord, RosterRecord, numbered
 from rules.loads.stats import Kind
@@ -28,7 +30,6 @@ from rules.text.limits import MAX_ENTRIES
 
 NOTHING_FOUND = "No gear and no character was found in this text."
 SPEEDS = ("feet_per_turn", "rate", "base_mr")  # unladen here, though a sheet gives the laden one
-TACK = word_set("saddle saddlebag bridle barding")
 _RACES = word_set("race specie ancestry kin type")
 
 
@@ -37,14 +38,32 @@ def read(text: str, reader: GearReader) -> RosterRecord:
     roster, clues = RosterRecord(), Clues(reader)
     sheets = SheetSplitter(lines_of(text, roster.warnings), clues).split()
     reader.finds_type = clues.types.beast_or_craft
+    seatings: list[tuple[EntryRecord, Seating]] = []
     for sheet in sheets:
-        roster.entries += _entries(sheet, clues, roster)
+        entries = _entries(sheet, clues, roster)
+        roster.entries += entries
+        seatings += [(entry, seating) for entry in entries[:1] for seating in sheet.seatings]
         if len(roster.entries) > MAX_ENTRIES:
             raise Unreadable(f"The text has more than {words.number(MAX_ENTRIES)} entries.")
     if not (roster.entries or reader.answers.asked):
         raise Unreadable(NOTHING_FOUND)
+    roster.entries = _without_mentions(roster.entries, {sheet.source for sheet in sheets})
+    places = {id(entry): at for at, entry in enumerate(roster.entries)}
+    for entry, seating in seatings[:MAX_ENTRIES]:
+        if id(entry) in places:
+            seat(places[id(entry)], seating, roster, reader.system)
     roster.left_out.sort()
     return roster
+
+
+def _without_mentions(entries: list[EntryRecord], sheet_sources: set[str]) -> list[EntryRecord]:
+    """Return the entries without the horse of “Mount: Star (horse)”, if Star has a sheet of its own."""
+    with_sheets = {(entry.kind, entry.name) for entry in entries if entry.source in sheet_sources}
+    return [
+        entry
+        for entry in entries
+        if entry.source in sheet_sources or entry.items or (entry.kind, entry.name) not in with_sheets
+    ]
 
 
 def _entries(sheet: Sheet, clues: Clues, roster: RosterRecord) -> list[EntryRecord]:
@@ -60,7 +79,7 @@ def _entries(sheet: Sheet, clues: Clues, roster: RosterRecord) -> list[EntryReco
     entries = [entry] if _is_someone(entry, sheet) else []
     if sheet.title and not entries:
         roster.left_out.append((sheet.number, sheet.title))
-    owner = entry.name if entry.is_named and entries else ""
+    owner = entry.name if entry.is_named and entries and entry.kind is Kind.CHARACTER else ""
     for animal in animals:
         entries += _animal_entries(animal, owner, reader)
     return entries
@@ -68,7 +87,7 @@ def _entries(sheet: Sheet, clues: Clues, roster: RosterRecord) -> list[EntryReco
 
 def _is_someone(entry: EntryRecord, sheet: Sheet) -> bool:
     """Return False for a title, such as “The party”, with nothing under it."""
-    if entry.items or entry.gives_type:
+    if entry.items or entry.gives_type or sheet.seatings:
         return True
     if entry.is_named:
         return bool(sheet.scores or sheet.under(Part.NAME, Part.TYPE, Part.GEAR))
@@ -79,7 +98,9 @@ def _animal_entries(animal: Thing, owner: str, reader: GearReader) -> list[Entry
     assert animal.entry_type
     name = f"{owner}’s {animal.item.name.lower()}" if owner else animal.item.name
     items = as_items(animal.contents, reader.answers)
-    entry = EntryRecord(fitted(name), *animal.entry_type, items=items, source=animal.item.source)
+    entry = EntryRecord(
+        fitted(animal.entry_name or name), *animal.entry_type, items=items, source=animal.item.source
+    )
     return numbered(entry, animal.item.quantity)
 
 
@@ -91,8 +112,11 @@ def _without_repeats(animals: Iterable[Thing], reader: GearReader) -> list[Thing
     for animal in animals:
         first = unladen.get(animal.entry_type) if animal.item.quantity == 1 and animal.contents else None
         text = "It is named twice. Is it the same one?"
+        if first and first.entry_name and animal.entry_name not in ("", first.entry_name):
+            first = None
         if first and reader.answers.ask("animal", animal.item.name, text, options).answer == "once":
             first.contents += animal.contents
+            first.entry_name = first.entry_name or animal.entry_name
             continue
         kept.append(animal)
         if animal.item.quantity == 1 and not animal.contents:
@@ -176,6 +200,8 @@ def _add_stats(entry: EntryRecord, sheet: Sheet, reader: GearReader, warnings: l
             speeds.setdefault(name, (value, written))
         else:
             entry.overrides.setdefault(name, value)
+    if gives_strength(sheet.scores):
+        note_unused_strength(entry, system, warnings)
     for name, (value, written) in speeds.items():
         if _is_unladen(entry, name, value, written, reader):
             entry.overrides[name] = value

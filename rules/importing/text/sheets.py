@@ -7,10 +7,22 @@ from dataclasses import replace
 from rules.importing.names import is_absent, stems
 from rules.importing.text import tables
 from rules.importing.text.clues import Clues
-from rules.importing.text.labels import Part, fields_in, part_of, place_of_storage, split_label, whereabouts
+from rules.importing.text.introductions import Introduction, introduction_in
+from rules.importing.text.labels import (
+    MAX_FIELDS,
+    Part,
+    fields_after_gear,
+    fields_in,
+    part_of,
+    place_of_storage,
+    split_label,
+    whereabouts,
+)
 from rules.importing.text.lines import BOLD, TextLine
+from rules.importing.text.mounts import as_a_field, with_mounts_named
 from rules.importing.text.parts import Section, Sheet
 from rules.importing.text.stats import chosen_stat, is_a_line_of_scores, profile
+from rules.importing.text.subjects import Subject, Surroundings, add_details
 from rules.importing.text.titles import OwnedList, Titles
 
 GEAR_PARTS = (Part.GEAR, Part.SOME_GEAR)
@@ -68,6 +80,8 @@ class SheetSplitter:
         first, last = self.open.lines[0], self.open.lines[-1]
         is_wrapped = last.text.endswith(",") or ("," in last.text and line.text[0].islower())
         goes_on = not line.starts_block and (is_wrapped or line.depth > first.depth)
+        if goes_on and self.open.part in (Part.NAME, Part.TYPE, Part.LOAD):
+            goes_on = self.open.part is not Part.NAME and not self.clues.count_gear(line.text)
         is_elsewhere = self.open.place or whereabouts(self.open.label)
         lasts = self.open.level or (self.is_in_gear and not is_elsewhere)
         if (self.open.is_one_line and not goes_on) or (line.starts_block and not lasts):
@@ -129,6 +143,7 @@ class SheetSplitter:
     def _take(self, line: TextLine) -> None:
         if not line.is_bullet:
             line = replace(line, text=self.clues.with_colon(line.text))
+        line = replace(line, text=with_mounts_named(line.text, self.clues))
         label, value = split_label(line.text)
         part = self._part_of(line, label)
         if owned := self.titles.owned_list(line):
@@ -143,7 +158,12 @@ class SheetSplitter:
         elif place := place_of_storage(label):
             self._start(Section(Part.SOME_GEAR, label, place=place, is_one_line=bool(value)))
             self._add(replace(line, text=value))
-        elif self.clues.is_scores(line) or (chosen_stat(line.text, self.system) and not self.is_in_gear):
+        elif not self._take_introduction(line):
+            self._take_unlabelled(line, label, value)
+
+    def _take_unlabelled(self, line: TextLine, label: str, value: str) -> None:
+        """Take a line whose label, if it has one, is no part of a character sheet."""
+        if self.clues.is_scores(line) or (chosen_stat(line.text, self.system) and not self.is_in_gear):
             self._take_scores(line)
         elif label and self._begins_a_list(line, label, value):
             self._take_labelled_list(line, label, value)
@@ -190,6 +210,8 @@ class SheetSplitter:
             self._start(Section(None, text, level))
         else:
             self._begin(line, text).level = level
+            if found := introduction_in(text, self.clues):
+                self._take_details(line, found)
 
     def _take_field(self, line: TextLine) -> None:
         label, value = split_label(line.text)
@@ -213,6 +235,9 @@ class SheetSplitter:
         above = self.interrupted or (self.open if self.is_in_gear else None)
         self._start(Section(part, label, is_one_line=bool(value) and not is_the_main_list))
         self._add(replace(line, text=value))
+        if part in (Part.NAME, Part.TYPE) and (found := introduction_in(value, self.clues)):
+            rest = found.rest if self.clues.count_gear(found.rest) else ""
+            self._take_details(line, replace(found, remarks=[], rest=rest))
         if outer and value:
             self._start(replace(outer, lines=[]))
         elif part is Part.SOME_GEAR and above and above.part is Part.GEAR and not whereabouts(above.label):
@@ -222,6 +247,54 @@ class SheetSplitter:
         """Return whether the sheet is a title over gear that has no label."""
         loose = self.sheet.lines_under(None) if self.sheet.title else []
         return any(self.clues.begins_with_gear(line.text) for line in loose[:LINES_AHEAD])
+
+    def _take_introduction(self, line: TextLine) -> bool:
+        """Take a line that says who someone is, for this sheet or a new one. Return whether it was one."""
+        above = self.open.lines if self.open else []
+        is_in_rules = self.open and self.open.part in NEVER_GEAR
+        is_wrapped = above and above[-1].text.endswith(",") and not line.starts_block
+        if is_in_rules or is_wrapped or not (found := introduction_in(line.text, self.clues)):
+            return False
+        subject = Surroundings(
+            line,
+            self.following,
+            self.sheet,
+            self.clues,
+            self.name,
+            self.has_gear,
+            has_a_list=self.has_gear or self.has_loose_lines or self.is_in_gear,
+            is_among_bullets=self._is_among_bullets(line),
+        ).subject_of(found)
+        type_words = found.animal.type_words if found.animal else ""
+        if subject is Subject.THIS_SHEET:
+            self._take_details(line, replace(found, remarks=[*filter(None, [found.name]), *found.remarks]))
+        elif subject is Subject.ITS_ANIMAL:
+            self._take_field(replace(line, text=as_a_field(type_words, found.name, found.rest)))
+        elif subject is Subject.ANOTHER:
+            self._begin(line, found.name or type_words.capitalize()).is_labelled_list = bool(found.rest)
+            self._take_details(line, found)
+        return subject is not None
+
+    def _is_among_bullets(self, line: TextLine) -> bool:
+        """Return whether it is one more in a list of things, and not the start of a list of its own."""
+        above = self.open.lines[-LINES_AHEAD:] if self.open and line.is_bullet else []
+        return any(other.depth == line.depth and other.number > self.sheet.number for other in above)
+
+    def _take_details(self, line: TextLine, found: Introduction) -> None:
+        add_details(self.sheet, line, found, self.clues)
+        if found.rest:
+            piece = line.piece + 2 * MAX_FIELDS  # beyond those of the line's fields and mounts
+            self._take_rest(replace(line, text=found.rest, is_bullet=False, piece=piece))
+
+    def _take_rest(self, rest: TextLine) -> None:
+        """Take what follows an introduction on its line."""
+        self.open = self.open if self.is_in_gear else None
+        for piece, text in enumerate(fields_after_gear(rest.text), rest.piece):
+            field = replace(rest, text=with_mounts_named(text, self.clues), piece=piece)
+            if part_of(split_label(field.text)[0]):
+                self._take_field(field)
+            else:
+                self._add(field)
 
     def _take_scores(self, line: TextLine) -> None:
         scores, gear = self.clues.split_scores(line.text)
@@ -275,6 +348,8 @@ class SheetSplitter:
         is_named = bool(self.sheet.title) or self.has_name
         has_begun = self.has_gear or self.has_loose_lines or bool(self.sheet.scores)
         if (is_named and not has_begun) or (self.open and not self.open.lines):
+            return False
+        if self._is_among_bullets(line) and not self.clues.describes_someone(line.text):
             return False
         return self._is_above_a_repeated_label(line) or self.titles.is_a_title(
             line, self.following, is_in_gear=self.is_in_gear

@@ -29,6 +29,8 @@ _PAIR = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _SCORE = re.compile(r"[-+–—]?\d{0,4}[%*]?(?: ?\([-+]?\d\d?\))?")
+_STRENGTH = re.compile(r"(?<![\w/])(?:s|str|strength)\.?[ \t:=]{0,6}\d", re.IGNORECASE)
+_INITIAL = re.compile(r"\b(d|dx|c|co|cn)(?=[ :=]{0,3}\d)", re.IGNORECASE)
 
 
 def is_a_line_of_scores(text: str, system: System) -> bool:
@@ -39,6 +41,30 @@ def is_a_line_of_scores(text: str, system: System) -> bool:
     if label.lower() in ("a", "i") and not _PAIR.match(text[found.end() :].lstrip(" ,;\t")):
         return False
     return gist(label) in SCORES or label.lower() in SCORES or bool(_field(system, Kind.CHARACTER, label))
+
+
+def start_of_scores(text: str, system: System) -> int | None:
+    """Return where the scores begin in “Dwarf F/T 3/3 S 16 I 9”, if it has any. A level is not one."""
+    for word in re.finditer(r"(?<![^\s(])[^\W\d]+", text):
+        rest = text[word.start() :]
+        is_a_level = word[0].lower() in ("level", "lvl")
+        is_a_class = len(word[0]) == 1 and word.start() and count_scores(rest.partition(")")[0]) < 2  # “(T3)”
+        if not (is_a_level or is_a_class) and is_a_line_of_scores(rest, system):
+            return word.start()
+    return None
+
+
+def _with_initials_spelt_out(text: str) -> str:
+    """Return “S 16 I 9 W 10 D 17 C 16” with Dex and Con, for which D and C stand only after a Strength."""
+    if not (strength := _STRENGTH.search(text)) or len(_PAIR.findall(text)) < 3:
+        return text
+    scores = re.split(r"(?i)(?=\b(?:dmg|damage|att))", text[strength.start() :], maxsplit=1)
+    scores[0] = _INITIAL.sub(lambda found: "Dex" if found[0][0] in "dD" else "Con", scores[0])
+    return text[: strength.start()] + "".join(scores)
+
+
+def gives_strength(lines: Sequence[TextLine]) -> bool:
+    return any(_STRENGTH.search(line.text) for line in lines)
 
 
 def count_scores(text: str) -> int:
@@ -101,7 +127,8 @@ def _field(system: System, kind: Kind, label: str) -> str | None:
         or not isinstance(ask := input_specs(stat_block)[name], Exact)
     ):
         return None
-    return name if gist(label) != gist(name) or gist(ask.label) == gist(name) else None
+    is_its_label = gist(ask.label.removesuffix(" rank").replace("Maximum", "Max")) == gist(name)
+    return name if gist(label) != gist(name) or is_its_label or name == "max_hp" else None
 
 
 def scores_in(
@@ -112,7 +139,7 @@ def scores_in(
     for line in lines:
         if chosen := chosen_stat(line.text, system, kind):
             yield *chosen, line.text
-        for pair in _PAIR.finditer(line.text):
+        for pair in _PAIR.finditer(_with_initials_spelt_out(line.text)):
             before, label, figure, most = pair.groups()
             if name := (before and _field(system, kind, f"{before} {label}")) or _field(system, kind, label):
                 # Of “HP 7/9” we want the 9, but “Dex 18/50” and “Move 120/40” lead with what counts.

@@ -83,7 +83,7 @@ class Titles:
         if line.is_bullet:
             is_over_a_list = after.depth > line.depth and not is_in_gear
             return is_over_a_list and (
-                self._has_name_and_type(line) or self._is_said_to_be_a_name(line, "name")
+                self._has_name_and_type(line) or self.is_said_to_be_a_name(line, "name")
             )
         if not line.starts_block:
             is_over_a_type = self.clues.describes_someone(after.text) and self._is_a_bare_name(line.text)
@@ -100,7 +100,7 @@ class Titles:
         if not (is_over_gear and self._is_a_bare_name(line.text)):
             return False
         has_more_blocks = line.number > 1 or any(other.starts_block for other in following)
-        return self._is_said_to_be_a_name(line, "name" if has_more_blocks or "," in after.text else "thing")
+        return self.is_said_to_be_a_name(line, "name" if has_more_blocks or "," in after.text else "thing")
 
     def _opens_a_sheet(self, line: TextLine) -> bool:
         """Return whether it is what follows a name: scores, or a label such as “Class”."""
@@ -117,7 +117,7 @@ class Titles:
         is_short = len(words) <= MAX_WORDS_IN_A_NAME and gist(text).isalpha() and "," not in text
         return is_short and not any(self.clues.reader.index.parts(words))
 
-    def _is_said_to_be_a_name(self, line: TextLine, guess: str) -> bool:
+    def is_said_to_be_a_name(self, line: TextLine, guess: str) -> bool:
         options = {"name": "Whose gear it is", "thing": "A thing"}
         text = "Is it a name, or a thing?"
         return self.clues.reader.answers.ask("title", line.text, text, options, guess=guess).answer == "name"

@@ -246,11 +246,19 @@ def test_what_is_stored_weighs_nothing(label):
     assert loads_in(f"Name: Ann\nGear: sword\n{label}: plate") == {"Ann": 60}
 
 
-@pytest.mark.parametrize("label", ["On the mule", "Gear on mule", "Equipment (on the mule)", "Mule (Bess)"])
+@pytest.mark.parametrize(
+    ("label", "name"),
+    [
+        ("On the mule", "Ann’s mule"),
+        ("Gear on mule", "Ann’s mule"),
+        ("Equipment (on the mule)", "Ann’s mule"),
+        ("Mule (Bess)", "Bess"),
+    ],
+)
 @pytest.mark.parametrize("gear", ["sword", "sword, mule"])
-def test_what_a_label_puts_on_an_animal_is_the_animals(label, gear):
+def test_what_a_label_puts_on_an_animal_is_the_animals(label, name, gear):
     roster = read(text := f"Name: Ann\nGear: {gear}\n{label}: tent, rope")
-    assert (loads_in(text), len(roster.entries)) == ({"Ann": 60, "Ann’s mule": 250}, 2)
+    assert (loads_in(text), len(roster.entries)) == ({"Ann": 60, name: 250}, 2)
 
 
 def test_an_animal_may_have_its_name_after_its_type():
