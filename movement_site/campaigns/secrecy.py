@@ -26,7 +26,7 @@ class IsSecret(models.Func):
     def as_sql(self, compiler: Any, connection: Any, *args: Any, **kwargs: Any) -> tuple[str, Any]:
         row_id, _ = compiler.compile(self.source_expressions[0])
         secret_rows, parameters = _secret_rows_sql(self.model, connection.alias)
-        return f"EXISTS (SELECT 1 FROM ({secret_rows}) secret WHERE secret.id = {row_id})", parameters
+        return f"EXISTS (SELECT 1 FROM ({secret_rows}) secret WHERE secret.secret_id = {row_id})", parameters
 
 
 @cache
@@ -35,8 +35,9 @@ def _secret_rows_sql(model: type[Tracked], database: str) -> tuple[str, Any]:
 
     Django takes far longer to write this than a database does to run it, and it never changes.
     """
-    rows = model._base_manager.filter(model.secrets()).order_by().values("id")
-    return rows.query.get_compiler(connection=connections[database]).as_sql()
+    rows = model._base_manager.filter(model.secrets()).order_by().values(secret_id=models.F("pk"))
+    sql, parameters = rows.query.get_compiler(connection=connections[database]).as_sql()
+    return sql, parameters
 
 
 @cache

@@ -76,8 +76,8 @@ def latest_hungers(hungers: QuerySet[Hunger]) -> dict[int, Hunger]:
     It holds in whatever group.
     """
     latest = hungers.order_by().values("entry").annotate(latest=Max("pk")).values("latest")
-    found = Hunger.objects.filter(pk__in=latest).annotate(date=F("day__date")).order_by("pk")
-    return {hunger.entry_id: hunger for hunger in found}
+    found = Hunger.objects.filter(pk__in=latest).order_by("pk")
+    return {hunger.entry_id: hunger for hunger in found.annotate(date=F("day__date"))}  # type: ignore[no-redef]
 
 
 def _count_hunger(change: Change, day: Day, so_far: Mapping[int, int], unfed: Sequence[int]) -> None:
