@@ -110,7 +110,9 @@ class Outline:
         """Return what one entry's row shows."""
         loaded_bearers = self.roster.party.loaded_bearers
         group_speed = self.roster.group_speed(entry.group_id) if entry.group_id else None
-        return self._row(loaded_bearers[entry.pk], group_speed, loaded_bearers.get(entry.parent_id or 0)).line
+        loaded = loaded_bearers[entry.pk]
+        parent = loaded_bearers.get(loaded.bearer.carried_by or loaded.bearer.hitched_to or 0)
+        return self._row(loaded, group_speed, parent).line
 
     def section_of(self, entry: Entry) -> GroupSection:
         """Return the section that an entry is in."""

@@ -183,17 +183,17 @@ class GroupSpeed:
         )
 
     def room_text(self, room: CarryingRoom) -> str:
-        """Return the room in words, such as "200 cn more" or "50 cn too much"."""
+        """Return the room in words, such as "room for 200 cn" or "shed 50 cn"."""
         weighed = self.movers[0].weighed
         if room.spare is None and not room.excess:
             return "no limit"
         if not any(self.bands(mover).exclusive for mover in self.movers):
-            return f"{weighed(room.excess)} too much" if room.excess else f"{weighed(room.spare or 0)} more"
+            return f"shed {weighed(room.excess)}" if room.excess else f"room for {weighed(room.spare or 0)}"
         # Such room stops a hair short of a round figure, and "under 20" reads better than 19.999.
         if not room.excess:
-            return f"under {weighed(Fraction(math.floor((room.spare or 0) * 10) + 1, 10))} more"
+            return f"room for under {weighed(Fraction(math.floor((room.spare or 0) * 10) + 1, 10))}"
         tenths = math.ceil(room.excess * 10) - 1
-        return f"over {weighed(Fraction(tenths, 10))} too much" if tenths else "just too much"
+        return f"shed over {weighed(Fraction(tenths, 10))}" if tenths else "shed anything"
 
     def rooms(self) -> list[CarryingRoom]:
         """Return the room at each rate, down to the first at which the group has no limit."""

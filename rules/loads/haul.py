@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.loads.gear import on_hand
+from rules.loads.gear import on_hand, to_thousandths
 from rules.loads.group_speed import GroupSpeed
 from rules.loads.limits import Goal, Limits, limits_for_more, limits_that_slow_nobody, scaled
 from rules.loads.loot import Loot, room_in_bags, weight_of, worth_of
@@ -39,6 +39,15 @@ class Share:
     def weight(self) -> Fraction:
         return weight_of(self.loot)
 
+    @property
+    def warning(self) -> str:
+        """A sentence if it takes its bearer past the last limit of a table that then has no end."""
+        bands = self.taker.mobility.bands
+        if self.bag or not (bands.above and bands.rows) or self.load <= (last := bands.rows[-1][0]):
+            return ""
+        over, limit = self.taker.weighed(self.load - last), self.taker.weighed(last)
+        return f"That is {over} over the limit of {limit}. The rules do not say how much is too much to lift."
+
 
 @dataclass(frozen=True)
 class ShareOut:
@@ -52,6 +61,25 @@ class ShareOut:
     @property
     def weight_taken(self) -> Fraction:
         return weight_of([loot for share in self.shares for loot in share.loot])
+
+    @property
+    def worth_taken(self) -> Fraction:
+        return worth_of([loot for share in self.shares for loot in share.loot])
+
+    def slowing_of(self, whole_group: GroupSpeed | None, takers: GroupSpeed) -> GroupSpeed | None:
+        """Return the speed to which the haul slows a group of which the `takers` are only a part.
+
+        It is None if the group is not slowed, or is slowed just as the takers are.
+        """
+        if whole_group is None:
+            return None
+        members, gained = members_of(whole_group), Counter[int]()
+        for share in self.shares:
+            if not share.bag and share.taker.bearer.id in members:
+                gained[share.taker.bearer.id] += to_thousandths(share.weight)
+        after = speed_after(whole_group, gained)
+        is_news = (whole_group.rate, after.rate) != (takers.rate, self.rate)
+        return after if after.rate < whole_group.rate and is_news else None
 
     @property
     def weight_left(self) -> Fraction:
@@ -90,7 +118,7 @@ class _Loading:
     """
 
     def __init__(self, group_speed: GroupSpeed, haul: Sequence[Loot], idle: Collection[int]) -> None:
-        self.group_speed, self.haul, self.packer = group_speed, haul, Packer()
+        self.group_speed, self.haul = group_speed, haul
         self.holds = [hold for hold in holds_of(group_speed) if hold.bearer.id not in idle]
         self.own_bags = [
             (member, Bag(stack.id), rooms[stack.id])
@@ -99,6 +127,8 @@ class _Loading:
             for stack in on_hand(member.bearer.stacks)
             if rooms.get(stack.id)
         ]
+        # A bag of holding is filled first. With none, all take a share, so that nobody is left at a limit.
+        self.packer = Packer(prefers_even=not (self.own_bags or any(loot.room for loot in haul)))
         self.found_bags: list[int] = []  # by their place in the haul
         self.piles = [Pile(loot.pile.weight, 0) for loot in haul]
         self.placement: Placement = [[0] * (len(self.holds) + len(self.own_bags)) for _ in haul]

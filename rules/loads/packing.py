@@ -23,15 +23,16 @@ Placement = list[list[int]]
 class Packer:
     """A bin packer for one question. All its searches share one allowance of steps."""
 
-    def __init__(self) -> None:
-        self.steps_left = MAX_STEPS
+    def __init__(self, *, prefers_even: bool = False) -> None:
+        """With `prefers_even`, each pile is shared by room if it can be, and not kept in as few hands."""
+        self.steps_left, self.prefers_even = MAX_STEPS, prefers_even
 
     def pack(self, piles: Sequence[Pile], rooms: Sequence[int]) -> Placement | None:
         """Return a placement of every piece within the bearers' rooms, or None if none was found."""
         if sum(pile.weight * pile.pieces for pile in piles) > sum(rooms):
             return None
         heaviest_first = sorted(range(len(piles)), key=lambda index: -piles[index].weight)
-        for evenly in (False, True):
+        for evenly in (self.prefers_even, not self.prefers_even):
             if (placement := _roomiest_first(piles, heaviest_first, rooms, evenly=evenly)) is not None:
                 return placement
         return self._search(piles, heaviest_first, list(rooms))

@@ -121,7 +121,7 @@ def test_a_haul_is_previewed_and_shared_out(page):
     page.get_by_label("Aim").select_option(label="Keep to 18 miles a day")
     expect(page.locator(".verdict")).to_contain_text("Take 6,243 cn; leave 2,757 cn")
     press(page, "Share it out")
-    expect(page.locator(".rooms .present").first).to_contain_text("0 cn more")
+    expect(page.locator(".rooms .present").first).to_contain_text("room for 0 cn")
 
 
 def test_an_expired_sign_in_says_so(page):

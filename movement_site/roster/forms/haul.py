@@ -40,7 +40,6 @@ class HaulForm(PickUpForm):
 
     loot = forms.CharField(
         label="What was found",
-        help_text="As you would write it: 3 gems (100 gp each), plate mail, a jade idol.",
         required=False,
         max_length=LONGEST_LINE,
         widget=forms.Textarea({"rows": 5}),
@@ -51,6 +50,8 @@ class HaulForm(PickUpForm):
     ) -> None:
         super().__init__(group_speed, {"place": "The hoard", **data}, auto_id)
         self.seat, self.answers = seat, Answers(data)
+        example = f"3 gems (100 {seat.system.money_unit} each), a sword, a jade idol"
+        self.fields["loot"].help_text = f"As you would write it: {example}."
         self.fields["place"] = place_field("Anything left stays at")
 
     def clean_loot(self) -> list[ItemRecord]:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 
 from django.db.models import Q
+from django.dispatch import Signal
 
 from movement_site.campaigns.access import Seat
 from movement_site.campaigns.changes import Change
@@ -25,6 +26,9 @@ from rules.loads.loot import Loot, piles_of, summary_of
 from rules.loads.party import Bearer
 from rules.loads.worth import PricedStack
 from rules.text.refusals import Refused, require
+
+# Sent with `change`, `group` and the log's `sentence`, so that the apps above can tell of it too.
+haul_taken = Signal()
 
 
 def as_loot(system: System, things: Sequence[ItemRecord | Item]) -> list[Loot]:
@@ -85,11 +89,11 @@ def share_out(
             created |= _create(change, share.loot, found, state=State.CARRIED, **where)
     weighed = change.seat.system.weighed
     sentence = f"{group} shared out {_taken(change, outcome)}"
-    if not outcome.left:
-        return f"{sentence}."
-    place = place_named(change, place_name, in_secret=group.hidden)
-    _create(change, outcome.left, found, place=place, state=State.STORED)
-    return f"{sentence}, and left {weighed(outcome.weight_left)}{_at(group, place)}."
+    if outcome.left:
+        place = place_named(change, place_name, in_secret=group.hidden)
+        _create(change, outcome.left, found, place=place, state=State.STORED)
+        sentence += f", and left {weighed(outcome.weight_left)}{_at(group, place)}"
+    return _announced(change, group, f"{sentence}.")
 
 
 def pick_up(change: Change, group: Group, place: Place, keep: Fraction | None) -> str:
@@ -110,7 +114,12 @@ def pick_up(change: Change, group: Group, place: Place, keep: Fraction | None) -
                 move(change, items[loot.key], to, loot.quantity)
     weighed = change.seat.system.weighed
     left = f", and left {weighed(outcome.weight_left)}" if outcome.left else ""
-    return f"{group} picked up {_taken(change, outcome)}{_at(group, place)}{left}."
+    return _announced(change, group, f"{group} picked up {_taken(change, outcome)}{_at(group, place)}{left}.")
+
+
+def _announced(change: Change, group: Group, sentence: str) -> str:
+    haul_taken.send(Group, change=change, group=group, sentence=sentence)
+    return sentence
 
 
 def _taken(change: Change, outcome: haul.ShareOut) -> str:

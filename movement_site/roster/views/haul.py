@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.changes import Change
@@ -24,8 +25,8 @@ from rules.loads.haul import share_out
 @campaign_view("GET", "POST", gm_only=True)
 def haul(request: Request, seat: Seat, group_id: int) -> HttpResponse:
     """Preview a share-out. Only the button named `take` carries it out."""
-    group = seat.get(Group, group_id)
-    if (group_speed := operations.carriers_of(load_roster(seat), group)) is None:
+    group, roster = seat.get(Group, group_id), load_roster(seat)
+    if (group_speed := operations.carriers_of(roster, group)) is None:
         return _nobody_to_carry(request, seat, group)
     data = posted(request) or {"loot": f"2,000 {seat.system.coin.name.lower()}"}
     if request.method == "GET" and (here := places_at_hand(seat, group)):
@@ -40,8 +41,12 @@ def haul(request: Request, seat: Seat, group_id: int) -> HttpResponse:
             return operations.share_out(change, group, found, keep, place_name)
 
         if "take" in data and submit(request, seat, take, form):
-            return redirect(seat.campaign)
-        context["outcome"] = share_out(group_speed, operations.as_loot(seat.system, found), keep, idle)
+            return _back(seat, group)
+        outcome = share_out(group_speed, operations.as_loot(seat.system, found), keep, idle)
+        context |= {
+            "outcome": outcome,
+            "outside": outcome.slowing_of(roster.group_speed(group.pk), group_speed),
+        }
     return render_live(request, "roster/haul.html", context, [form])
 
 
@@ -49,7 +54,7 @@ def haul(request: Request, seat: Seat, group_id: int) -> HttpResponse:
 def pick_up(request: Request, seat: Seat, group_id: int, place_id: int) -> HttpResponse:
     """Preview the share-out of what is at a place. Only the button named `take` carries it out."""
     group, place = seat.get(Group, group_id), seat.get(Place, place_id)
-    if (group_speed := operations.carriers_of(load_roster(seat), group)) is None:
+    if (group_speed := operations.carriers_of(roster := load_roster(seat), group)) is None:
         return _nobody_to_carry(request, seat, group)
     form = PickUpForm(group_speed, posted(request) or {})
 
@@ -57,11 +62,15 @@ def pick_up(request: Request, seat: Seat, group_id: int, place_id: int) -> HttpR
         return operations.pick_up(change, group, place, form.cleaned_data["keep"])
 
     if "take" in request.POST and submit(request, seat, take, form):
-        return redirect(seat.campaign)
+        return _back(seat, group)
     context = _context(seat, group, group_speed, form) | {"place": place}
     if form.is_valid() and (found := operations.there_for_the_taking(seat, place, group)):
         keep, idle = form.cleaned_data["keep"], operations.hidden_members(seat, group)
-        context["outcome"] = share_out(group_speed, operations.as_loot(seat.system, found), keep, idle)
+        outcome = share_out(group_speed, operations.as_loot(seat.system, found), keep, idle)
+        context |= {
+            "outcome": outcome,
+            "outside": outcome.slowing_of(roster.group_speed(group.pk), group_speed),
+        }
         context["owners"] = seat.visible(Entry).filter(pk__in={item.bearer_id for item in found} - {None})
     return render_live(request, "roster/haul.html", context, [form])
 
@@ -69,6 +78,13 @@ def pick_up(request: Request, seat: Seat, group_id: int, place_id: int) -> HttpR
 def _context(seat: Seat, group: Group, group_speed: GroupSpeed, form: PickUpForm) -> dict[str, Any]:
     rooms = room_lines(group_speed, group_speed.rooms())
     return {"seat": seat, "group": group, "group_speed": group_speed, "rooms": rooms, "form": form}
+
+
+def _back(seat: Seat, group: Group) -> HttpResponse:
+    """Redirect to where a haul is met: to Today for a group that is in a place, and else to the roster."""
+    if group.delves.exists():
+        return redirect(f"{reverse('today', args=[seat.campaign.pk])}?group={group.pk}")
+    return redirect(seat.campaign)
 
 
 def _nobody_to_carry(request: Request, seat: Seat, group: Group) -> HttpResponse:

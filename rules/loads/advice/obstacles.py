@@ -36,7 +36,9 @@ def obstacles(group_speed: GroupSpeed, goods: Goods, goal: Goal) -> list[str]:
         reasons.append(_at_full_speed(others))
     if group_speed.is_partly_afloat and any(loaded.is_vessel for loaded in others):
         reasons.append("The group is partly afloat, and advice puts nobody ashore.")
-    if teamless:
+    if teamless and any(mover.bearer.kind is Kind.MOUNT for mover in group_speed.movers):
+        reasons.append(f"None of the group’s spare animals could draw {_names(teamless)} any faster.")
+    elif teamless:
         verb = "has" if len(teamless) == 1 else "have"
         reasons.append(f"{_names(teamless)} {verb} no team, and the group has no animal to spare.")
     if reasons:

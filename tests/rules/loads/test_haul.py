@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rules.loads.haul import share_out
 from rules.loads.loot import Loot
-from tests.rules.helpers import becmi, wfrp1
+from tests.rules.helpers import adnd, becmi, wfrp1
 
 
 def loot(name, quantity, weight, worth=0):
@@ -170,3 +170,16 @@ def test_nobody_is_slowed_while_others_have_room_to_spare():
     group_speed = becmi.group_speed(becmi.bearer("Ash", "riding_horse", 2900), becmi.bearer("Ann", "human"))
     outcome = share_out(group_speed, [Loot("Coin", 500, 1000)])
     assert {share.taker.name: share.load for share in outcome.shares} == {"Ash": 3000, "Ann": 400}
+
+
+def test_coins_are_shared_by_room_and_fill_nobody_to_a_limit():
+    outcome = share_out(walkers(100, 300), [loot("Coins", 200, 1)])
+    assert [share.load for share in outcome.shares] == [250, 350]
+
+
+def test_a_share_past_a_last_limit_that_stops_nobody_is_warned_of():
+    group_speed = adnd.group_speed(adnd.bearer("Ann", "human"))
+    assert share_out(group_speed, [loot("Idol", 1, 105)]).shares[0].warning == ""
+    assert share_out(group_speed, [loot("Idol", 1, 400)]).shares[0].warning == (
+        "That is 295 lb over the limit of 105 lb. The rules do not say how much is too much to lift."
+    )

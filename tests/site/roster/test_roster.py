@@ -19,7 +19,7 @@ def test_a_group_names_its_slowest_and_says_why(table):
     assert (
         "18 miles a day 90 ft a turn, 30 a round Durgan is slowest. 412 cn is 12 cn too much for 24" in page
     )
-    assert "24 miles a day 12 cn too much 18 miles a day 1,088 cn more" in page
+    assert "24 miles a day shed 12 cn 18 miles a day room for 1,088 cn" in page
 
 
 def test_riders_go_at_their_horses_speed_until_a_walker_joins(table):

@@ -125,4 +125,4 @@ def test_slowest_is_marked_only_when_it_singles_somebody_out(table, loads, marks
 def test_room_to_carry_shows_only_the_neighbouring_speeds(table):
     table.add("Ann", load=900)
     rooms = re.findall(r"<span>(\d+) miles a day</span> <b>([^<]+)", table.get("roster").text)
-    assert rooms == [("18", "100 cn too much"), ("12", "300 cn more"), ("6", "700 cn more")]
+    assert rooms == [("18", "shed 100 cn"), ("12", "room for 300 cn"), ("6", "room for 700 cn")]
