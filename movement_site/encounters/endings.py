@@ -48,4 +48,4 @@ def set_ending(change: Change, encounter: Encounter, ending: Ending | None) -> s
     change.subjects = subjects  # the log's line tells of nothing on Today
     if ending is None:
         return f"Reopened {encounter}."
-    return f"{encounter} is over. {ending.label}{'' if ending.label.endswith(('!', '?')) else '.'}"
+    return f"“{encounter}” is over. {ending.label}{'' if ending.label.endswith(('!', '?')) else '.'}"

@@ -31,13 +31,26 @@ class MeetingSides:
     @property
     def what(self) -> str:
         """What is met and how many, as it stands in a sentence: "7 gnolls"."""
-        count, creature = self.meeting.count, self.creature
-        if not self.meeting.name:
-            return "something"
-        if creature is None:
-            return f"{words.number(count)} {self.meeting.name}"
+        return self._counted(self.meeting.count)
+
+    @property
+    def what_was_seen(self) -> str:
+        """What is met, without any who are hidden on the tracker."""
+        encounter = self.meeting.encounter
+        made_for_it = {"side": Side.FOES.value, "entry": None}
+        hidden = encounter.combatants.filter(hidden=True, **made_for_it).count() if encounter else 0
+        return self._counted(self.meeting.count - hidden)
+
+    def _counted(self, count: int) -> str:
+        return (
+            f"{words.number(count)} {self._noun(count)}" if self.meeting.name and count > 0 else "something"
+        )
+
+    def _noun(self, count: int) -> str:
+        if (creature := self.creature) is None:
+            return self.meeting.name
         one = creature.name.lower() if creature.plural.islower() else creature.name
-        return f"{words.number(count)} {one if count == 1 else creature.plural}"
+        return one if count == 1 else creature.plural
 
     @property
     def how_far(self) -> str:
@@ -81,25 +94,32 @@ class MeetingSides:
         )
         return ANIMALS_OUTSIDE if Kind.MOUNT in kinds else CRAFT_OUTSIDE
 
-    def _own_side(self, creature: Creature) -> list[Combatant]:
-        """Return the party's combatants: against a vessel, their own; in a place, those who went in."""
+    def _own_side(self, creature: Creature, *, is_chase: bool) -> list[Combatant]:
+        """Return the party's combatants. In a place, they are those who went in.
+
+        Afloat, their vessel meets another and runs a chase, but any other fight is on its deck.
+        """
         meeting, party = self.meeting, self.roster.party
-        if creature.kind is Kind.VESSEL and meeting.vessel_id in self.roster.entries:
+        goes_by_vessel = creature.kind is Kind.VESSEL or is_chase
+        if goes_by_vessel and meeting.vessel_id in self.roster.entries:
             return [Combatant(entry_id=meeting.vessel_id)]
-        if creature.kind is Kind.VESSEL and meeting.hired_vessel:
+        if goes_by_vessel and meeting.hired_vessel:
             label = self.roster.seat.system.catalogues[Kind.VESSEL].labels[meeting.hired_vessel]
             return [
                 Combatant(name=f"Hired {label.lower()}", kind=Kind.VESSEL.value, type=meeting.hired_vessel)
             ]
         if self.delve:
             party = party_inside(party, meeting.group_id, with_animals=self.delve.with_animals)
-        return [Combatant(entry_id=pk) for pk in members(party, meeting.group_id)]
+        everyone = members(party, meeting.group_id)
+        on_deck = [pk for pk in everyone if pk != meeting.vessel_id]
+        return [Combatant(entry_id=pk) for pk in on_deck or everyone]
 
     def encounter(self, quarry: Side | None) -> Encounter:
         """Return the unsaved encounter, in which `quarry` flees. With none, it is a fight."""
         meeting = self.meeting
         return Encounter(
-            name=self.what[:LONGEST_NAME],
+            # With no count, which would give away any whom the GM then hides.
+            name=words.capitalised(self._noun(meeting.count))[:LONGEST_NAME],
             quarry=quarry.value if quarry else "",
             gap=self.rules.gap(meeting.distance, meeting.is_underground),
             setting=self.rules.setting(meeting.terrain, has_evasion_failed=meeting.evasion_failed),
@@ -116,11 +136,11 @@ class MeetingSides:
             type, overrides = "", as_json(catalogue.book.stats(type)) | overrides
         return {"name": creature.name, "kind": creature.kind.value, "type": type, "overrides": overrides}
 
-    def sides(self) -> dict[Side, list[Combatant]]:
+    def sides(self, *, is_chase: bool = False) -> dict[Side, list[Combatant]]:
         """Return the unsaved combatants. Of a host too large for the tracker, as many as fit take part."""
         creature, meeting = self.creature, self.meeting
         assert creature
-        own_side = self._own_side(creature)
+        own_side = self._own_side(creature, is_chase=is_chase)
         room = max(Combatant.max_per_encounter - len(own_side), 1)
         sides = {
             Side.PARTY: own_side,

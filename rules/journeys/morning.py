@@ -8,6 +8,7 @@ from fractions import Fraction
 from rules.journeys.remaining import Mishap
 
 LEFT, RIGHT = -1, 1
+MET_BY_DAY, MET_AT_NIGHT = "An encounter!", "An encounter at night!"
 MISHAPS = {
     Mishap.LOST: "Lost",
     Mishap.ENCOUNTER: "An encounter",
@@ -79,14 +80,14 @@ class Morning:
         found = {
             "Food is found.": self.fed,
             "There is bigger game too.": self.big_game,
-            "An encounter!": Mishap.ENCOUNTER in self.mishaps,
+            MET_BY_DAY: Mishap.ENCOUNTER in self.mishaps,
         }
         return [line for line, happened in found.items() if happened]
 
     @property
     def night(self) -> str:
         """The line with which the day's account ends. Empty if the night was quiet."""
-        return "An encounter at night!" if Mishap.NIGHT_ENCOUNTER in self.mishaps else ""
+        return MET_AT_NIGHT if Mishap.NIGHT_ENCOUNTER in self.mishaps else ""
 
     def found_again(self) -> "Morning":
         """Return the morning for a party that is no longer lost."""

@@ -77,7 +77,13 @@ def _order_with(loaded: LoadedEncounter, newcomers: Sequence[Combatant], side: s
 
 
 def _join(
-    change: Change, loaded: LoadedEncounter, rows: Sequence[Combatant], side: str, at: Fraction | None
+    change: Change,
+    loaded: LoadedEncounter,
+    rows: Sequence[Combatant],
+    side: str,
+    at: Fraction | None,
+    *,
+    is_opening: bool = False,
 ) -> None:
     """Save new combatants on one side.
 
@@ -86,7 +92,8 @@ def _join(
     encounter, scene = loaded.encounter, loaded.scene
     fellows = (who for who in scene.public.active if who.side == side)
     usual, heading = next(((who.at, who.heading) for who in fellows), encounter.start_of(side))
-    round = max(round_of(loaded.rules, view) for view in (scene, scene.public))
+    # While an encounter is set up, a side that is surprised must not make it seem to be round 2.
+    round = 1 if is_opening else max(round_of(loaded.rules, view) for view in (scene, scene.public))
     newcomers = {id(row) for row in rows}
     for place, row in enumerate(_order_with(loaded, rows, side)):
         if id(row) in newcomers:
@@ -112,7 +119,7 @@ def begin(
     change.save(encounter)
     loaded = load_encounter(change.seat, encounter, whole_roster=True)
     for side in sorted(sides, key=encounter.precedence_of):
-        _join(change, loaded, sides[side], side, None)
+        _join(change, loaded, sides[side], side, None, is_opening=True)
         loaded = load_encounter(change.seat, encounter, whole_roster=True)
     if not (on_the_line or encounter.quarry):
         boards.open_on_grid(change, encounter)

@@ -10,7 +10,7 @@ from rules.text.refusals import require
 def end(change: Change, encounter: Encounter, ending: Ending) -> str:
     """End an encounter, and with it the one on Today that it came from, if any."""
     encounter = change.fresh(encounter)
-    require(not encounter.ending, f"{encounter} is over already.")
+    require(not encounter.ending, f"“{encounter}” is over already.")
     require(ending != IGNORED, "It is on the tracker now, so it cannot be ignored. Say how it ended.")
     if ending in UNTRACKED_ENDINGS.values():  # whose labels are commands
         ending = ending._replace(label=ending.phrase.capitalize())

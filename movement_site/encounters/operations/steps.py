@@ -66,7 +66,7 @@ def play(
         raise Refused("A step has just been taken. Look again.")
     if loaded.revision != change.campaign.revision:
         loaded = load_encounter(change.seat, change.fresh(loaded.encounter))
-    require(not loaded.encounter.ending, f"{loaded.encounter} is over.")
+    require(not loaded.encounter.ending, f"“{loaded.encounter}” is over.")
     played = dice.play(partial(step, loaded.rules, loaded.scene))
     if played is None:
         raise Refused(dice.error or dice.hands[-1].complaint)

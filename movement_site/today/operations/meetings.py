@@ -7,7 +7,7 @@ from movement_site.encounters.bestiary import remember_creature, table_for
 from movement_site.encounters.endings import ENDINGS, IGNORED, Ending
 from movement_site.encounters.models import Encounter
 from movement_site.encounters.operations import combatants, endings
-from movement_site.journeys.models import Day
+from movement_site.journeys.models import Day, Told
 from movement_site.maps.tracks import markers_at
 from movement_site.roster.loading import load_roster
 from movement_site.roster.models import Place
@@ -18,6 +18,7 @@ from movement_site.today.operations.storing import dice_since, tell
 from rules.calculators.rolling import DiceRoller
 from rules.encounters.numbers_met import ONE_KIND_AT_A_TIME, may_be_several_kinds, roll_met
 from rules.encounters.scene import Side
+from rules.journeys.morning import MET_AT_NIGHT, MET_BY_DAY
 from rules.journeys.remaining import Mishap
 from rules.maps.hexmap import WATER
 from rules.text.refusals import Refused, require
@@ -154,7 +155,7 @@ def to_the_tracker(change: Change, situation: Situation, quarry: Side | None) ->
     require(sides.creature, "Say what is met first.")
     require(not sides.meeting.encounter_id, "It is on the tracker already.")
     encounter = sides.encounter(quarry)
-    sentence = combatants.begin(change, encounter, sides.sides())
+    sentence = combatants.begin(change, encounter, sides.sides(is_chase=quarry is not None))
     change.save(sides.meeting, encounter=encounter)
     return sentence
 
@@ -173,7 +174,7 @@ def end(change: Change, situation: Situation, ending: Ending) -> str:
 def follow_the_tracker(change: Change, encounter: Encounter, ending: Ending | None, **_: object) -> None:
     """Close the meeting of an encounter that has ended. If it has its line already, put that right."""
     for line in encounter.happenings.all():
-        change.save(line, text=_line(encounter.name, ending))
+        change.save(line, text=_line(line.text.partition(": ")[0].removeprefix("Met "), ending))
     if ending:
         for meeting in encounter.meetings.all():
             _close(change, MeetingSides(load_roster(change.seat.with_all_sight()), meeting), ending)
@@ -182,8 +183,17 @@ def follow_the_tracker(change: Change, encounter: Encounter, ending: Ending | No
 def _close(change: Change, sides: MeetingSides, ending: Ending) -> str:
     """Put one line of the chronicle in a meeting's place, and return it."""
     group, encounter = sides.meeting.group, sides.meeting.encounter
+    text = _line(sides.what_was_seen, ending)
+    if ending == IGNORED and (day := sides.meeting.day):
+        _keep_from_players(change, day, MET_AT_NIGHT if sides.meeting.is_at_night else MET_BY_DAY)
     change.delete(sides.meeting)
-    return tell(change, group, _line(sides.what, ending), hidden=ending == IGNORED, encounter=encounter)
+    return tell(change, group, text, hidden=ending == IGNORED, encounter=encounter)
+
+
+def _keep_from_players(change: Change, day: Day, sentence: str) -> None:
+    """Make one line of a day's account the GM's alone."""
+    lines = [[text, Told.TO_GM.value if text == sentence else told] for text, told in day.lines]
+    change.save(day, lines=lines)
 
 
 def _line(what: str, ending: Ending | None) -> str:

@@ -36,7 +36,7 @@ def test_an_ended_encounter_says_how_first_and_cannot_be_played(table, player):
         assert "Over, in round 1 They took the toll" in text_of(page)
         assert not re.search('name="(option|earlier|ending)"', page.text)
     before = everything_stored()
-    assert "Fight is over." in text_of(player.client.post(address, sent | {"option": "end"}, follow=True))
+    assert "“Fight” is over." in text_of(player.client.post(address, sent | {"option": "end"}, follow=True))
     assert (everything_stored(), chronicle()) == (before, [])
 
 
@@ -64,7 +64,7 @@ def test_ending_it_in_either_place_ends_both_with_one_line_and_one_undo(table, p
     view, row = ("end_encounter", chase) if where == "tracker" else ("end_meeting", Meeting.objects.get())
     table.do(view, row, ending="escaped")
     table.do("end_encounter", chase, ending="won")
-    assert "2 wolves is over already." in text_of(table.get("encounter", chase))
+    assert "“Wolves” is over already." in text_of(table.get("encounter", chase))
     assert (Encounter.objects.get().ending, chronicle()) == (
         "The party got away",
         ["Met 2 wolves: got away."],

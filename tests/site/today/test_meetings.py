@@ -100,7 +100,7 @@ def test_players_learn_what_it_is_only_once_it_is_on_the_tracker(table, player, 
     describe(table, "2 wolves")
     assert "wolves" not in text_of(player.today()) + text_of(player.get("log"))
     table.do("track_meeting", meeting)
-    assert "An encounter: 2 wolves" in text_of(player.today())
+    assert "An encounter: Wolves" in text_of(player.today())
 
 
 def test_players_are_never_told_of_an_encounter_that_the_gm_ignores(table, player, meeting):
@@ -257,3 +257,42 @@ def test_the_sample_meets_only_vessels_at_sea(db, face):
     table.do("set_out_on", planned(table, SEA))
     table.roll("call_for_meeting", table.group, face)
     assert table.today().context["page"].meeting.evasion.title == SEA_EVASION.title
+
+
+@pytest.mark.parametrize("surprise", ["party", "foes"])
+@pytest.mark.parametrize("quarry", ["", "party", "foes"])
+def test_those_who_surprise_the_others_have_round_1_in_wfrp2(db, surprise, quarry):
+    table = Table.new_campaign(sign_up("gm"), "wfrp2")
+    table.add("Ysolde")
+    table.do("call_for_meeting", table.group)
+    describe(table, "2 orcs", surprise=surprise)
+    assert "Round 1 " in tracker_of(table, quarry=quarry)
+
+
+@pytest.mark.parametrize(("quarry", "party"), [("party", ["Gull"]), ("", ["Ann"])])
+def test_afloat_the_vessel_runs_a_chase_and_a_fight_is_on_its_deck(table, ann, quarry, party):
+    gull = table.add("Gull", "vessel", "small_sailing_ship")
+    table.do("set_out_on", planned(table, SEA | {"vessel": gull.pk}))
+    table.do("call_for_meeting", table.group)
+    describe(table, "2 orcs")
+    table.do("track_meeting", Meeting.objects.get(), quarry=quarry)
+    assert [str(row) for row in Encounter.objects.get().combatants.filter(side="party")] == party
+
+
+def test_no_count_gives_away_a_foe_who_is_hidden(table, meeting):
+    describe(table, "3 orcs")
+    table.do("track_meeting", meeting)
+    fight = Encounter.objects.get()
+    fight.combatants.filter(name="Orc 3").update(hidden=True)
+    table.do("end_meeting", meeting, own_words="ran off")
+    assert (fight.name, Happening.objects.get().text) == ("Orcs", "Met 2 orcs: ran off.")
+
+
+def test_a_day_whose_encounter_is_ignored_tells_the_players_of_none(table, ann):
+    player = table.seat_player(sign_up("player"))
+    table.do("set_out_on", planned(table, FOREST))
+    table.roll("play_day", table.group, ON_COURSE, MET, 6, 6, 1, 1, 1, 1)
+    assert "An encounter!" in text_of(player.today())
+    table.do("end_meeting", Meeting.objects.get(), ending="ignored")
+    assert "An encounter!" not in text_of(player.today())
+    assert "An encounter!" in text_of(table.today())
