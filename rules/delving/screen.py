@@ -50,7 +50,7 @@ def delving_panel(rules: DelveRules) -> ScreenPanel:
     by_minutes = ", or a minute at a time" if rules.counts_minutes else ""
     steps = [
         ruling(
-            f"Time below goes in turns of {MINUTES_IN_A_TURN} minutes{by_minutes}. "
+            f"Underground, time passes in turns of {MINUTES_IN_A_TURN} minutes{by_minutes}. "
             "Each is spent moving, searching, resting or fighting."
         ),
         rules.move_step,

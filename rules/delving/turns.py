@@ -11,12 +11,19 @@ from rules.calculators.calculator import Step
 from rules.calculators.rolling import DiceRoller
 from rules.calculators.ruleset import FollowsRuleset, Ruleset
 from rules.calculators.tables import FigureSet, RuleTable, SingleFigure
+from rules.dates.clock import duration
 from rules.delving.tables import CHECK_DIE, NO_CHECKS, NO_RESTS, WanderingChecks
 from rules.text.refusals import require
 from rules.text.units import Unit
-from rules.text.words import Number
+from rules.text.words import Number, count
 
 MINUTES_IN_A_TURN = 10
+
+
+def in_turns(minutes: int) -> str:
+    """Return a time as whole turns, if it is some, and otherwise as a clock would have it."""
+    turns, odd = divmod(minutes, MINUTES_IN_A_TURN)
+    return duration(minutes) if odd else count(turns, "turn")
 
 
 class TurnAction(StrEnum):

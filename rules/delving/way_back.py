@@ -9,7 +9,7 @@ from rules.calculators.dice import at_least_once
 from rules.calculators.results import Chance, Figure, Result
 from rules.delving.screen import check_step, light_step, rest_step
 from rules.delving.turns import DelveRules
-from rules.text.words import Number, count, percent
+from rules.text.words import Number, count, number, percent
 
 MAX_TURNS = 10_000
 
@@ -68,7 +68,7 @@ def way_back(
         steps.append(check_step(rules))
     enough = f"One light at a time, there is enough for {count(light_turns, 'turn')}."
     steps.append(_with(light_step(rules), enough))
-    return Answer(result, count(turns, "turn"), _sentence(result, rules.pace_name(pace)), steps)
+    return Answer(result, count(turns, "turn"), _sentence(result, rules.pace_name(pace), rests), steps)
 
 
 def _with(rule: Step, consequence: str) -> Step:
@@ -77,7 +77,7 @@ def _with(rule: Step, consequence: str) -> Step:
     return Step(f"{said} {consequence}{opening}{in_the_book}", rule.origin)
 
 
-def _sentence(result: DelveResult, pace_name: str) -> str:
+def _sentence(result: DelveResult, pace_name: str, rests: int) -> str:
     if not result.turns:
         return "You are at the way out."
     if not result.light_turns:
@@ -89,7 +89,8 @@ def _sentence(result: DelveResult, pace_name: str) -> str:
     else:
         light = "and your light only just lasts"
     at_pace = f" at {pace_name}" if pace_name else ""
-    sentence = f"The way out takes {count(result.turns, 'turn')}{at_pace}, {light}."
+    resting = f" ({number(rests)} of them resting)" if rests else ""
+    sentence = f"The way out takes {count(result.turns, 'turn')}{at_pace}{resting}, {light}."
     if result.checks:
         sentence += f" The chance of meeting something on the way is {percent(result.encounter_chance)}."
     return sentence

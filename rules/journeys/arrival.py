@@ -13,7 +13,7 @@ from rules.journeys.remaining import Mishap, RemainingJourney
 from rules.journeys.weather import WEATHER, mean_speed
 from rules.text.words import about, capitalised, count, percent
 
-DEADLINE = Whole("Deadline", "day", least=1, most=100_000, help="Of the journey.")
+DEADLINE = Whole("Deadline", "day", least=1, most=100_000, help="Counted from the journey’s first day.")
 Deadline = Annotated[int | None, DEADLINE]
 
 
@@ -81,7 +81,7 @@ def arrival(
     if forecast.is_certain:
         distance = f"{count(journey.miles, 'mile')} in " if journey.miles else ""
         sentences = [f"Arrive on day {result.median_day}: {distance}{time_taken(journey)}."]
-        step = ruling("No dice decide the day of arrival. The first day is day 1.")
+        step = ruling("Nothing is rolled, so the day of arrival is certain. The first day is day 1.")
     else:
         sentences = [
             f"Arrive by day {result.median_day} half the time; 19 times in 20 by day {result.day_95}."

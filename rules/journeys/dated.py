@@ -100,7 +100,7 @@ def dated_arrival(
     if result.wreck_chance:
         sentences.append(f"The chance of wreck is {percent(result.wreck_chance)}.")
     if last_day is not None and result.deadline_chance is not None:
-        by = f"{occasion}, {date(last_day)}" if occasion else f"by {date(last_day)}"
+        by = f"{occasion or 'in time for the deadline'}, {date(last_day)}"
         sentences.append(sentence(f"{by}: {percent(result.deadline_chance) if last_day > 0 else 'too late'}"))
     if caveat := season_caveat(journey.weather.season, days_ahead, result.day_95):
         sentences.append(caveat)

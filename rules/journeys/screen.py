@@ -31,7 +31,7 @@ def _season_table(season: str, kinds: tuple[Weather, ...]) -> Table:
 def weather_panel(travel: Travel, ruleset: Ruleset) -> ScreenPanel:
     steps = [
         _in_use_step(ruleset),
-        ruling("A day makes its weather’s speed times the usual progress. What is left carries on, as ever."),
+        ruling("The weather’s speed multiplies the day’s progress."),
         travel.weather_step,
     ]
     tables = [_season_table(season, ruleset[table]) for season, table in SEASONS.items()]

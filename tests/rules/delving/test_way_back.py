@@ -23,7 +23,7 @@ def test_a_thousand_feet_with_one_torch():
     }
     assert answer.figure == "14 turns"
     assert answer.sentence == (
-        "The way out takes 14 turns, and your light fails with 8 turns still to go. "
+        "The way out takes 14 turns (2 of them resting), and your light fails with 8 turns still to go. "
         "The chance of meeting something on the way is 72%."
     )
 

@@ -68,3 +68,7 @@ def test_the_chart_names_the_months_of_its_dates():
 )
 def test_the_times_of_legs_are_all_fractions_or_all_decimals(days, times):
     assert times_in_words([*map(Fraction, days)]) == times
+
+
+def test_a_deadline_with_no_reason_is_called_the_deadline():
+    assert answer(THREE_DAYS, 10, 10, 12).sentence.endswith("In time for the deadline, day 12: 100%.")
