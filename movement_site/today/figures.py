@@ -6,6 +6,7 @@ from typing import NamedTuple
 from movement_site.journeys.loading import load_plan
 from movement_site.journeys.models import Hunger, Journey
 from movement_site.journeys.operations.meals import latest_hungers
+from movement_site.roster.operations.items import described
 from movement_site.today.loading import Situation
 from rules.dates.clock import MINUTES_IN_AN_HOUR, duration
 from rules.delving.lights import light_turns
@@ -77,6 +78,17 @@ class GroupFigures:
         return " ".join(
             f"Without food for {words.count(days, 'day')}: {words.listed(names, most=6)}."
             for days, names in by_days.items()
+        )
+
+    @property
+    def dropped(self) -> str:
+        """Who has dropped what; empty if nobody has."""
+        by_bearer = dict[str, list[str]]()
+        for item in self.situation.dropped:
+            name = self.roster.entries[item.bearer_id or 0].name
+            by_bearer.setdefault(name, []).append(described(item.name, item.quantity))
+        return " ".join(
+            f"{name} has dropped {words.listed(things, most=3)}." for name, things in by_bearer.items()
         )
 
     @cached_property

@@ -17,12 +17,13 @@ from movement_site.maps.tracks import berth_of, hex_known_to, is_on, present_ste
 from movement_site.roster.loading import Roster, load_roster
 from movement_site.roster.models import Entry, Group, Item
 from movement_site.today.models import Delve, Light, Meeting
-from rules.delving.goers import characters_first, party_inside
+from rules.delving.goers import characters_first, kinds_left_outside, parted_from, party_inside
 from rules.importing.gear.reader import listed_as
 from rules.journeys.itinerary import Itinerary, TimedLeg
 from rules.journeys.morning import Activity
 from rules.journeys.remaining import RemainingJourney
 from rules.loads import equipment
+from rules.loads.gear import State
 from rules.loads.group_speed import TravelMode
 from rules.loads.party import Bearer, LoadedBearer, Party
 from rules.loads.stats import Kind
@@ -261,6 +262,14 @@ class Situation:
     def mess_while(self, mode: TravelMode) -> Mess:
         return mess(self.roster, [self.group.pk], is_ashore=mode is not TravelMode.WATER, vessel=None)
 
+    @cached_property
+    def dropped(self) -> list[Item]:
+        """What its members have dropped, without the contents. It costs a query only if there is any."""
+        members = (entry for entry in self.roster.entries.values() if entry.group_id == self.group.pk)
+        stacks = (stack for member in members for stack in member.stacks)
+        ids = [stack.id for stack in stacks if stack.state == State.DROPPED and stack.quantity]
+        return list(self.seat.visible(Item).filter(pk__in=ids, place=None))
+
     # Its delve, its lights and its encounter
 
     @cached_property
@@ -272,6 +281,15 @@ class Situation:
         """Those of it who are in the place that it has entered; in the open, all who could go in."""
         with_animals = self.delve.with_animals if self.delve else True
         return party_inside(self.roster.party, self.group.pk, with_animals=with_animals)
+
+    @property
+    def roster_as_it_stands(self) -> Roster:
+        """The roster with nobody riding what has been left outside the place that it is in."""
+        if not self.delve:
+            return self.roster
+        party, group = self.roster.party, self.group.pk
+        outside = kinds_left_outside(party, group, with_animals=self.delve.with_animals)
+        return replace(self.roster, party=parted_from(party, [group], outside))
 
     @property
     def goers(self) -> list[LoadedBearer]:

@@ -1,14 +1,16 @@
 """What Today says of one group. Each part is worked out when the template asks for it."""
 
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from movement_site.encounters.models import Encounter
 from movement_site.journeys.forecast import StopSummary
 from movement_site.journeys.loading import days_of
-from movement_site.journeys.models import ChosenWeather
+from movement_site.journeys.models import ChosenWeather, Stop
 from movement_site.maps.models import Map
 from movement_site.maps.tracks import hex_known_to
+from movement_site.rolls.models import Roll
 from movement_site.today import chronicle
 from movement_site.today.compass import Bearing, as_far_as_known, compass, why_stuck
 from movement_site.today.figures import GroupFigures
@@ -103,7 +105,7 @@ class TodayPage:
             LegProgress(
                 plan.title_of(leg),
                 (whole := plan.whole[leg.key]).mode or "none",
-                words.about(whole.length, whole.measure.removesuffix("s")),
+                _length_told(plan.done[leg.key], whole.length, whole.measure.removesuffix("s")),
                 min(int(100 * plan.done[leg.key] / whole.length), 100),
                 leg == (plan.ahead or plan.legs[-1:])[0],
             )
@@ -119,13 +121,26 @@ class TodayPage:
         return chronicle.lately(self.seat, self.group, THINGS_LATELY)
 
     @property
-    def hazards_reached(self) -> list[StopSummary]:
-        """The hazards that the last day came to, with each traveller's odds."""
+    def hazards_reached(self) -> list[tuple[StopSummary, bool]]:
+        """The hazards that the last day came to, with each traveller's odds, and whether each was rolled."""
         plan, day, forecast = self.situation.plan, self.situation.last_day, self.situation.forecast
         if not (plan and day and forecast and self.seat.is_gm and plan.last_day == day):
             return []
         stops = plan.stops_between(day.previous.progress if day.previous else {}, day.progress)
-        return [forecast.stop_summary(leg, stop) for leg, stop in stops if stop.hazard]
+        # A roll does not say which of two like hazards it was for, so it counts for the first.
+        firsts = {stop.hazard: stop for _, stop in reversed(stops)}
+        return [
+            (forecast.stop_summary(leg, stop), stop is firsts[stop.hazard] and self._is_rolled(stop))
+            for leg, stop in stops
+            if stop.hazard
+        ]
+
+    def _is_rolled(self, stop: Stop) -> bool:
+        """Whether a roll of a hazard's kind has been kept for the group since its last day ended."""
+        calculator = self.system.calculator(stop.hazard)
+        rolls = self.seat.visible(Roll).filter(entry__group=self.group, steps=None)
+        since = {"day": self.group.day, "minute": self.group.minute}
+        return calculator is not None and rolls.filter(title=calculator.title, **since).exists()
 
     # What comes next
 
@@ -162,6 +177,13 @@ class TodayPage:
     def stuck(self) -> str:
         return why_stuck(self.bearings) if self.bearings and self.seat.is_gm else ""
 
+    @cached_property
+    def offers_entering(self) -> bool:
+        """Whether the next step is to name a place and go in: it has arrived, at no place that is known."""
+        plan, whereabouts = self.situation.plan, self.whereabouts
+        has_arrived = plan is not None and plan.ending == "Arrived" and not self.situation.meeting
+        return has_arrived and not (whereabouts.wanted_map or whereabouts.is_at_a_site)
+
     @property
     def can_turn_back(self) -> bool:
         return can_turn_back(self.situation)
@@ -177,3 +199,9 @@ class TodayPage:
             return self.situation.meeting.encounter if self.situation.meeting else None
         under_way = Meeting.objects.filter(group=self.group).values("encounter")
         return self.seat.visible(Encounter).filter(pk__in=under_way).first()
+
+
+def _length_told(done: Fraction, length: Fraction, unit: str) -> str:
+    """Return "30 miles", or "8 of 30 miles" for a leg that is partly done."""
+    whole = words.about(length, unit)
+    return f"{words.rounded(done)} of {whole}" if 0 < done < length else whole

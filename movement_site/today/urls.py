@@ -15,6 +15,7 @@ for_a_group = [
     path("clock/", road.set_clock, name="set_clock"),
     path("weather/", road.set_weather, name="set_weather"),
     path("reveal/", road.reveal, name="reveal_loss"),
+    path("dropped/", road.settle_dropped, name="settle_dropped"),
     path("players-move/", road.let_players_move, name="let_players_move"),
     path("enter/", delves.enter, name="enter_place"),
     path("leave/", delves.leave, name="leave_place"),

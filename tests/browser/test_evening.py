@@ -50,7 +50,7 @@ def flee_from_wolves(gm, player):
 def delve_until_a_torch_fails(gm, player):
     press(gm, "Enter The barrow")
     expect(gm.get_by_text("The drowned king lies 600 ft in")).to_be_visible()
-    press(gm.locator("#light-first"), "Light Porter 1’s torch")
+    press(gm.locator("#light-first"), "Porter 1 lights a torch")
     expect_on_both(gm, player, "#lights", "Porter 1’s torch: 1 hour left")
     expect(player.locator("main")).not_to_contain_text("The drowned king lies")
 
@@ -61,7 +61,7 @@ def delve_until_a_torch_fails(gm, player):
     take_turns(gm, "Rest", [6])
     expect_on_both(gm, player, "#lately", "Porter 1’s torch burns out.")
     expect_on_both(gm, player, "#light-warning", "No light is burning.")
-    press(gm.locator("#light-first"), "Light Porter 2’s torch")
+    press(gm.locator("#light-first"), "Porter 2 lights a fresh torch")
 
 
 def take_turns(gm, button, turns):

@@ -107,6 +107,17 @@ class EnterForm(Form):
         self.fields["name"].widget.attrs["list"] = "campaign-places"
 
 
+class LeaveBehindForm(Form):
+    """The place at which what a group has dropped is left."""
+
+    prefix = "left"
+
+    place = NameField("Or leave it at")
+
+    def __init__(self, data: Data, suggestion: str = "") -> None:
+        super().__init__(data, initial={"place": suggestion})
+
+
 class TurnForm(Form):
     """What a group spends its next turn on. A button gives the action."""
 

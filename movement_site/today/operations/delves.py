@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from movement_site.campaigns.changes import Change
-from movement_site.roster.models import Entry, Item, Place
+from movement_site.roster.models import Entry, Group, Item, Place
 from movement_site.roster.operations import haul, items
 from movement_site.today.loading import Situation
 from movement_site.today.models import FUELS, Delve, Light, Timer
-from movement_site.today.operations import meetings
+from movement_site.today.operations import dropped, meetings
 from movement_site.today.operations.halts import pass_time
 from movement_site.today.operations.storing import dice_since, tell
 from rules.calculators.rolling import DiceRoller
@@ -44,15 +44,22 @@ def enter(change: Change, situation: Situation, name: str, with_animals: bool) -
 
 
 def leave(change: Change, situation: Situation) -> str:
-    """Bring a group out, wherever it has got to. Its lights are put out, and its timers end."""
+    """Bring a group out, wherever it has got to.
+
+    Its lights are put out, its timers end, and what it has dropped stays behind.
+    """
     delve, group = _delve_of(situation), situation.group
     require(not situation.meeting, "Settle the encounter first.")
     for light in situation.lights:
         change.save(light, is_lit=False)
-    tell(change, group, f"Left {delve}, after {duration(delve.minutes)}.")
+    after = f", after {duration(delve.minutes)}" if delve.minutes else ""
+    stays = " What they had dropped stays there." if dropped.is_any_in_sight(situation) else ""
+    if situation.dropped:
+        dropped.leave_behind(change, situation, delve.place.name if delve.place else delve.name)
+    tell(change, group, f"Left {delve}{after}.{stays}")
     change.delete(delve)
     change.mention_only(group)
-    return f"{group} left {delve}."
+    return f"{group} left {delve}.{stays}"
 
 
 def next_turn(
@@ -144,17 +151,22 @@ def take_hoard(change: Change, situation: Situation, keep: Fraction | None) -> s
     """Share out what lies at the place that a group is in. What cannot be taken stays."""
     if (place := _delve_of(situation).place) is None:
         raise Refused("Nothing is known to lie here.")
-    return tell(change, situation.group, haul.pick_up(change, situation.group, place, keep))
+    return haul.pick_up(change, situation.group, place, keep)
 
 
 def take_haul(
     change: Change, situation: Situation, found: Sequence[ItemRecord], keep: Fraction | None, place_name: str
 ) -> str:
     """Share out what a group has found. What cannot be taken stays at the place of that name."""
-    delve = _delve_of(situation)
-    sentence = haul.share_out(change, situation.group, found, keep, place_name)
-    change.save(delve, place=delve.place or _place_called(change, delve.name))
-    return tell(change, situation.group, sentence)
+    _delve_of(situation)
+    return haul.share_out(change, situation.group, found, keep, place_name)
+
+
+def tell_of_haul(change: Change, group: Group, sentence: str, **_: object) -> None:
+    """Put a haul that is taken in a place into the chronicle. What is left becomes that place's hoard."""
+    if delve := group.delves.first():
+        change.save(delve, place=delve.place or _place_called(change, delve.name))
+        tell(change, group, sentence)
 
 
 def _place_called(change: Change, name: str) -> Place | None:

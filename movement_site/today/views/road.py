@@ -16,10 +16,10 @@ from movement_site.maps.loading import load_hex_map, load_road_map
 from movement_site.maps.models import Map, Marker, Route
 from movement_site.maps.operations import routes
 from movement_site.roster.models import Group
-from movement_site.today.forms.orders import ClockForm, HeadForForm, PutForm
+from movement_site.today.forms.orders import ClockForm, HeadForForm, LeaveBehindForm, PutForm
 from movement_site.today.forms.weather import WeatherForm
 from movement_site.today.loading import Situation, load_situation
-from movement_site.today.operations import days, exploring, placing, setting_out, weather
+from movement_site.today.operations import days, dropped, exploring, placing, setting_out, weather
 from movement_site.today.operations.arrivals import find_by_hand
 from movement_site.today.views.page import act, act_with_dice, address_of, has_real_dice, reply
 from movement_site.ui.http import Request, posted
@@ -144,6 +144,19 @@ def follow(request: Request, seat: Seat, route_id: int) -> HttpResponse:
     route = seat.get(Route, route_id)
     submit(request, seat, partial(routes.set_followed, route=route, is_followed="yes" in request.POST))
     return reply(request, seat, route.journey.group) if route.journey.group else redirect(route)
+
+
+@campaign_view("POST", gm_only=True)
+def settle_dropped(request: Request, seat: Seat, group_id: int) -> HttpResponse:
+    """Pick up all that a group has dropped, or leave it at a place."""
+    group, form = seat.get(Group, group_id), LeaveBehindForm(posted(request))
+    if "pick_up" in request.POST:
+        return act(request, seat, group, dropped.pick_up)
+
+    def order(change: Change, situation: Situation) -> str:
+        return dropped.leave_behind(change, situation, form.cleaned_data["place"])
+
+    return act(request, seat, group, order, leave_form=form)
 
 
 @campaign_view("GET")

@@ -15,6 +15,7 @@ from django.utils.safestring import mark_safe
 from movement_site.ui import drawings
 from rules.calculators.calculator import Step
 from rules.dates.clock import duration
+from rules.delving.turns import in_turns
 from rules.text import words
 
 register = template.Library()
@@ -25,6 +26,7 @@ register.filter("percent", words.percent)
 register.filter("count", words.count)
 register.filter("about", words.about)
 register.filter("duration", duration)
+register.filter("in_turns", in_turns)
 register.filter("plot", drawings.plot)
 register.filter("strip", drawings.strip)
 

@@ -21,6 +21,7 @@ ROUTES = {
     "set_weather": {"POST": GM},
     "reveal_loss": {"POST": GM},
     "let_players_move": {"POST": GM},
+    "settle_dropped": {"POST": GM},
     "enter_place": {"POST": GM},
     "leave_place": {"POST": GM},
     "next_turn": {"POST": GM},

@@ -4,7 +4,7 @@ import pytest
 
 from movement_site.roster.models import Group, Item, Place
 from movement_site.today.models import Delve, Happening, Light, Meeting, Timer
-from tests.site.table import HTMX, everything_stored, message_beside, text_of
+from tests.site.table import HTMX, everything_stored, message_beside, sign_up, text_of
 
 
 @pytest.fixture
@@ -132,9 +132,9 @@ def test_the_mule_stays_outside_unless_it_is_brought(table):
 def test_a_timer_runs_out_and_a_hidden_one_is_never_told(table, player, durgan):
     add_timer(table, "Invisibility", 2)
     add_timer(table, "The tide", 15, "minutes", hidden="on")
-    assert "Invisibility: 20 minutes left" in said(player)
+    assert "Invisibility: 2 turns left" in said(player)
     turns(table, 2)
-    assert "minutes left" not in said(table)
+    assert "turns left" not in said(table)
     assert "The tide runs out." in said(table)
     assert "Invisibility runs out." in said(player)
     assert "The tide" not in said(player) + text_of(player.get("log"))
@@ -294,3 +294,38 @@ def test_a_hauls_line_names_no_place_but_the_one_that_the_players_know(table, pl
     table.do("take_hoard", table.group, loot="3000 gp", place="The lich’s vault")
     assert "shared out 1,940 cn (1,940 × Gold coins), and left 1,060 cn." in said(player)
     assert "lich" not in said(player) + text_of(player.get("chronicle")) + text_of(player.get("log"))
+
+
+def test_the_big_button_keeps_heading_back_and_the_address_remembers_it(table, durgan):
+    table.do("set_way_out", table.group, **{"way-distance": "1,000"})
+    address = table.post("next_turn", table.group, action="return", headers=HTMX)["HX-Replace-Url"]
+    assert "Next turn: head back" in text_of(table.client.get(address))
+    later = HTMX | {"HX-Current-URL": address}
+    assert "Next turn: head back" in text_of(
+        table.post("light_up", table.group, durgan.items.last(), headers=later)
+    )
+    assert "head back" not in text_of(table.post("next_turn", table.group, action="advance", headers=later))
+
+
+def test_a_haul_that_is_previewed_first_is_chronicled_and_leads_back_to_today(table, durgan):
+    reply = table.post("haul", table.group, loot="10 gp", place="The crypt", take="yes")
+    assert reply.url == f"{table.url('today')}?group={table.group.pk}"
+    assert Happening.objects.last().text == "The party shared out 10 cn (10 × Gold coins)."
+
+
+def test_a_preview_warns_of_a_haul_that_slows_a_mount_which_waits_outside(table):
+    table.seat_on(table.add("Ysolde"), table.add("Star", "mount", "riding_horse", load=1200))
+    enter(table)
+    preview = text_of(table.post("haul", table.group, loot="400 gp", place="The crypt"))
+    assert "What they take is worth 400 gp." in preview
+    assert "Outside again, with those who wait there, the group will make 24 miles a day." in preview
+
+
+def test_a_rider_is_on_foot_underground_and_their_mount_waits_outside(table):
+    player = table.seat_player(sign_up("player"))
+    player.seat_on(player.add("Ysolde"), player.add("Star", "mount", "riding_horse"))
+    assert "Human, riding Star" in text_of(player.today())
+    enter(table)
+    page = text_of(player.today())
+    assert "riding Star" not in page
+    assert "Riding horse, waiting outside, with 0 cn" in page

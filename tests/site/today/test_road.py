@@ -7,7 +7,7 @@ from movement_site.today.models import Meeting
 from movement_site.ui.rows import as_data
 from rules.registry import SYSTEMS
 from tests.site.journeys.journey_table import FOREST, QUIET, ROAD, SEA, planned
-from tests.site.table import Table, forms_in, sent_by, sign_up, text_of
+from tests.site.table import Table, forms_in, sent_by, sign_up, text_of, with_dice
 from tests.site.today.groups import time_of
 
 
@@ -55,7 +55,7 @@ def test_play_runs_on_until_a_stop(table):
     assert "Reached: The lock." in Day.objects.last().account
     table.do("play_day", table.group, until="yes")
     assert time_of(table.group)[0] == 10
-    assert "Arrived Go back the way they came" in text_of(table.today())
+    assert "Arrived Enter a place" in text_of(table.today())
 
 
 def test_food_handed_on_or_renamed_is_still_food(table, ann):
@@ -194,3 +194,22 @@ def test_deleting_a_hidden_plan_does_not_show_its_days(table, player, ann):
 )
 def test_the_gm_chooses_the_days_activity(table, ann, activity, faces, account):
     assert table.play(planned(table, ROAD), *faces, activity=activity).account == account
+
+
+def test_a_hazard_that_has_been_rolled_asks_no_more(db):
+    table = Table.new_campaign(sign_up("gm"), "wfrp2")
+    ann, stops = table.add("Ann"), as_data("stops", [{"hazard": "fall", "yards": 3, "at": 10}])
+    table.do("set_out_on", planned(table, {"kind": "travel", "miles": 90, **stops}))
+    table.do("play_day", table.group)
+    assert "Fall mile 10 Roll it " in text_of(table.today())
+    page = with_dice(table.client, table.url("entry_calculator", ann, "fall"), 1, yards=3)
+    table.post("entry_calculator", ann, "fall", **sent_by(page, "question"))
+    assert "Fall mile 10 Rolled. Roll it again" in text_of(table.today())
+
+
+def test_a_leg_with_no_map_says_how_much_of_it_is_done(db):
+    table = Table.new_campaign(sign_up("gm"), "adnd")
+    table.add("Ann")
+    table.do("set_out_on", planned(table, {"kind": "travel", "miles": 30}))
+    table.do("play_day", table.group)
+    assert "12 of 30 miles" in text_of(table.today())

@@ -6,3 +6,10 @@ const mapLoaded = mapShown();
 document.addEventListener("htmx:afterSettle", () => {
   if (mapShown() !== undefined && mapShown() !== mapLoaded) location.reload();
 });
+
+// An order at the foot of the page can change what comes next, which is at its head.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful && ["enter", "meet"].includes(detail.requestConfig.elt.id)) {
+    document.querySelector(".today .next")?.scrollIntoView({ block: "nearest" });
+  }
+});
