@@ -268,7 +268,7 @@ class Situation:
         members = (entry for entry in self.roster.entries.values() if entry.group_id == self.group.pk)
         stacks = (stack for member in members for stack in member.stacks)
         ids = [stack.id for stack in stacks if stack.state == State.DROPPED and stack.quantity]
-        return list(self.seat.visible(Item).filter(pk__in=ids, place=None))
+        return list(self.seat.visible(Item).filter(pk__in=ids, place=None)) if ids else []
 
     # Its delve, its lights and its encounter
 
