@@ -37,15 +37,16 @@ def _since_rest_bounds(ruleset: Ruleset) -> dict[str, Any]:
 class DelveInput(Inputs):
     book_rules: ClassVar[DelveRules]
 
-    feet: Annotated[Fraction, Exact("To the way out", "ft", most=FURTHEST, example=1000)]
+    feet: Annotated[Fraction, Exact("Distance to the way out", "ft", most=FURTHEST, example=1000)]
     torches: Annotated[int, Whole("Unlit torches", most=MAX_LIGHTS, example=1)] = 0
     oil_flasks: Annotated[int, Whole("Flasks of oil", most=MAX_LIGHTS, help="For a lantern.")] = 0
     lit_turns: Annotated[
         int,
-        Whole("Left in the light now burning", "turns", follows=_lit_turns_bounds, **_lit_turns_bounds(BOOK)),
+        Whole("The burning light lasts", "turns", follows=_lit_turns_bounds, **_lit_turns_bounds(BOOK)),
     ] = 0
     turns_since_rest: Annotated[
-        int, Whole("Since the last rest", "turns", follows=_since_rest_bounds, **_since_rest_bounds(BOOK))
+        int,
+        Whole("Time since the last rest", "turns", follows=_since_rest_bounds, **_since_rest_bounds(BOOK)),
     ] = 0
 
     @property

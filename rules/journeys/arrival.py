@@ -33,8 +33,8 @@ class ArrivalResult(Result):
             "Day of arrival", marks={"median_day": "median", "day_95": "95%", "deadline": "deadline"}
         ),
     ]
-    median_day: Annotated[int, DayNumber("Half the time, by")]
-    day_95: Annotated[int, DayNumber("19 times in 20, by")]
+    median_day: Annotated[int, DayNumber("Half the time, there by")]
+    day_95: Annotated[int, DayNumber("19 times in 20, there by")]
     mean_day: Annotated[Fraction, Mean("On average", "days")]
     deadline: Annotated[int | None, DayNumber("Deadline")]
     deadline_chance: Annotated[Fraction | None, Chance("Arriving in time")]
@@ -87,8 +87,8 @@ def arrival(
             f"Arrive by day {result.median_day} half the time; 19 times in 20 by day {result.day_95}."
         ]
         step = ruling(
-            "Each stage takes whole days. Its odds are worked out over every way that its dice can fall; "
-            "the median, the 95% day and the mean assume that the party arrives."
+            "Each stage takes whole days. Its odds are worked out over every way that its dice can fall. "
+            "The days of arrival that are shown leave out any voyage that ends in a wreck."
         )
     if result.wreck_chance:
         sentences.append(f"The chance of wreck is {percent(result.wreck_chance)}.")

@@ -25,8 +25,8 @@ class Travel:
     whole_days: ClassVar[bool] = False  # whether each stage starts on a new morning
     has_dice: ClassVar[bool] = False
     weather_step: ClassVar[Step] = ruling(
-        "The party arrives on the first day by which its progress covers all its travel, plus the days of "
-        "its stays, which the weather does not change."
+        "Each day’s weather sets how far the party gets, and it arrives once those days add up to the "
+        "whole way. A stay takes just as long in any weather."
     )
 
     def stages(self, journey: RemainingJourney) -> list[Stage]:

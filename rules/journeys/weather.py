@@ -110,7 +110,8 @@ class _WeatherRows(RowsOf):
 
 
 _HELP = (
-    f"A kind’s chance is its share of the weights. A speed is a multiple of 1/{PARTS_OF_A_DAY}, such as 2/3."
+    "A kind of weight 2 comes twice as often as one of weight 1. At a speed of 2/3, the party goes two "
+    f"thirds as far that day. A speed must be a multiple of 1/{PARTS_OF_A_DAY}."
 )
 WEATHER_INPUT = _WeatherRows(
     "Weather", "kind of weather", Weather, least=0, most=MAX_KINDS, help=f"Optional. {_HELP}"

@@ -147,7 +147,7 @@ class DistanceForm(Form):
 
     def __init__(self, rules: DelveRules, data: Data) -> None:
         super().__init__(data)
-        self.fields["distance"] = NumberField(Exact("To the way out", rules.unit.many, most=DEEPEST))
+        self.fields["distance"] = NumberField(Exact("Distance to the way out", rules.unit.many, most=DEEPEST))
 
 
 class TimerForm(Form):

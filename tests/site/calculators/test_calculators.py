@@ -18,7 +18,7 @@ def test_every_page_is_listed_and_opens_with_an_answer_and_its_working(client, s
 
 def test_a_link_gives_what_the_api_would(client):
     page = text_of(client.get("/rules/wfrp1/swim/?movement=3&toughness=3&wounds=7"))
-    assert "100% afloat You swim 4 yards a round" in page
+    assert "100% to stay afloat You swim 4 yards a round" in page
 
 
 def test_an_unticked_box_overrides_a_default_of_yes(client):

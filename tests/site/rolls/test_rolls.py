@@ -16,8 +16,9 @@ def test_a_characters_hazards_are_filled_in_as_laden(wfrp_table):
         wfrp_table.url("entry_calculator", anselm, slug) in sheet
         for slug in ("fall", "leap", "swim", "climb")
     )
-    assert "21% afloat You swim 4 yards a round. If you fail a Risk test, you drown in 12 rounds" in text_of(
-        wfrp_table.get("entry_calculator", anselm, "swim")
+    assert (
+        "21% to stay afloat You swim 4 yards a round. If you fail a Risk test, you drown in 12 rounds"
+        in text_of(wfrp_table.get("entry_calculator", anselm, "swim"))
     )
     assert "You leap 3–7 yards" in text_of(wfrp_table.get("entry_calculator", anselm, "leap"))
     assert "You leap 1–5 yards" in text_of(

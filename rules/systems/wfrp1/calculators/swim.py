@@ -118,7 +118,7 @@ def swim(given: SwimInput, ruleset: Ruleset) -> Answer[SwimResult]:
             grace_rounds=given.toughness,
             dead_after_rounds=dead_after,
         ),
-        f"{percent(afloat)} afloat",
+        f"{percent(afloat)} to stay afloat",
         sentence,
         steps,
         mishap=1 - afloat,
