@@ -46,8 +46,11 @@ class TypeFinder:
             for kind, catalogue in system.catalogues.items()
             for slug, label in catalogue.labels.items()
         }
+        # A line of a sheet is looked at from several sides.
+        self.named = lru_cache(maxsize=512)(self._named)
+        self.among = lru_cache(maxsize=512)(self._among)
 
-    def named(self, text: str, kind: Kind | None = None) -> FoundType | None:
+    def _named(self, text: str, kind: Kind | None = None) -> FoundType | None:
         """Return the type that the whole of the text names, or the nearest: a pack mule is a mule.
 
         `kind` decides between types of one name, which a campaign may have.
@@ -66,7 +69,7 @@ class TypeFinder:
                     return self._found(near, is_exact=False)
         return None
 
-    def among(self, text: str) -> FoundType | None:
+    def _among(self, text: str) -> FoundType | None:
         """Return a type that is named anywhere in the text, as a dwarf is in “3rd level dwarf fighter”."""
         words = [word for word in stems(text)[:MAX_WORDS] if word.isalpha()]
         runs = [" ".join(words[at : at + size]) for size in (3, 2, 1) for at in range(len(words) - size + 1)]

@@ -28,6 +28,7 @@ PLURALS = {
     r"(?:(?<=ch)|(?<=sh)|(?<=[^a]x)|(?<=ss)|(?<=lens)|(?<=lasso))es": "",
     r"(?<=\w[^\Ws])s": "",
 }
+_HANDED = re.compile(r"\b([12])[ -]?h(?:anded)?\b")
 _SPELT_OTHERWISE = re.compile("|".join(SPELLINGS))
 _PLURAL = re.compile("|".join(f"({ending})$" for ending in PLURALS))
 _UNSEEN = re.compile(
@@ -76,6 +77,7 @@ def unguarded(text: str) -> str:
 
 def _bare_words(text: str) -> list[str]:
     bare = re.sub(r"['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", text[:200]).casefold())
+    bare = _HANDED.sub(lambda found: "one handed" if found[1] == "1" else "two handed", bare)
     return re.findall(r"[^\W_]+", bare.replace("&", " and "))
 
 

@@ -130,7 +130,7 @@ class GearIndex:
         alike = process.extract(
             nouns, self._spaced, scorer=fuzz.ratio, limit=MAX_NEAR, score_cutoff=NEAR_ENOUGH
         )
-        mistyped = (key for name, _, key in alike if OSA.normalized_distance(nouns, name) <= MAX_MISTYPED)
+        mistyped = (key for name, _, key in alike if _may_be_mistyped(nouns, name))
         sharing = (key for key, name in self._spaced.items() if f" {nouns} " in f" {name} ")
         found = [
             *(match.thing for match in self.parts(words)),
@@ -143,6 +143,11 @@ def is_plural_name(name: str) -> bool:
     """Return whether one thing has a plural for its name, as “Boots of speed” has."""
     name = before_brackets(name)
     return is_plural(name) or is_plural(name.partition(" of ")[0])
+
+
+def _may_be_mistyped(written: str, name: str) -> bool:
+    """Return whether a few slips would turn a name into what was written. A first letter is seldom one."""
+    return written[:1] == name[:1] and OSA.normalized_distance(written, name) <= MAX_MISTYPED
 
 
 def _key(name: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from rules.importing.gear.line import LineContext
 from rules.importing.gear.phrases import Phrase
 from rules.importing.gear.splitting import split_up
-from rules.importing.gear.tokens import TokenKind
+from rules.importing.gear.tokens import Token, TokenKind
 from rules.importing.gear.vocabulary import (
     LABELS,
     LIQUIDS,
@@ -20,6 +20,7 @@ from rules.importing.gear.vocabulary import (
 from rules.importing.names import is_absent, is_plural, quoted
 from rules.loads.gear import State
 
+FULL_OF = ("full of", "filled with")
 MAX_JOINED = 24  # tokens and asides; it keeps the time linear, and no real phrase comes near it
 
 
@@ -34,6 +35,9 @@ def regroup(phrases: Sequence[Phrase], line: LineContext) -> list[Phrase]:
             and _is_a_beginning(last, line)
             and phrase.joiner in (TokenKind.COMMA, TokenKind.COLON, TokenKind.AND)
         ):
+            last.extend(phrase)
+        elif last and _fills(last, phrase, line):
+            last.tokens.append(Token(TokenKind.WORD, "of", last.end + 1))
             last.extend(phrase)
         elif last and _qualifies(last, phrase, line, is_a_pair=len(unbroken) == 2):
             last.asides.append(phrase)
@@ -57,6 +61,13 @@ def _is_a_beginning(phrase: Phrase, line: LineContext) -> bool:
     """Return whether it waits for its noun, as “6” and “a large” do."""
     is_a_load = phrase.is_money or phrase.having(TokenKind.WEIGHT)
     return phrase.only_describes and not (is_a_load or phrase.asides or line.index.match(phrase))
+
+
+def _fills(last: Phrase, phrase: Phrase, line: LineContext) -> bool:
+    """Return whether it is “barrel full of ale”, which is to be read as “barrel of ale” is."""
+    if phrase.joiner is not TokenKind.WITH or not phrase.is_in_bulk:
+        return False
+    return line.text[last.end : phrase.start].strip().lower() in FULL_OF and line.index.holds(last)
 
 
 def _names_something(phrase: Phrase, line: LineContext) -> bool:

@@ -21,6 +21,9 @@ from rules.text import words
 
 UNKNOWN = "what"  # the topic of a question about a name that the catalogue does not have
 OWN = "own"
+NOT_LISTED = "It is not in the catalogue."
+DOUBTFUL = "It could be more than one thing."
+FILLED = "The catalogue has the weight of an empty one only."
 MISSPELT = 70  # out of 100. Words that are this like a name were meant for it, and are not kept
 SURELY_MISSPELT = 86  # and if they are this like it, it is our guess
 MAX_SUGGESTED = 500  # questions. Suggesting is slow, and a text that raises more is no list of gear
@@ -55,10 +58,12 @@ def identify(
         or line.index.find(_stems([head, *without_remarks]), has_length)
         or line.index.titled(head)
     )
+    if _is_filled(head, match, line):
+        return Identity(None) if is_weighed else _ask_what(about, all_words, None, line, FILLED)
     if match and _is_doubtful(match, all_words, parts):
         is_treasure = _has_material(match, all_words) or has_length or match.thing.is_coin
         guess = None if is_treasure else match
-        return Identity(None) if is_weighed else _ask_what(about, all_words, guess, line, is_doubtful=True)
+        return Identity(None) if is_weighed else _ask_what(about, all_words, guess, line, DOUBTFUL)
     if match:
         return _which(parts, match, line)
     guess = hint or _noun(head, line)
@@ -76,6 +81,14 @@ def _about(head: Phrase, qualifiers: Sequence[Phrase]) -> str:
     """Return the words alone, so that one answer serves for “Pack (medium)” and “2 packs (medium)”."""
     brackets = ", ".join(part.as_written for part in qualifiers if part.as_written)
     return f"{head.as_written} ({brackets})".lstrip() if brackets else head.as_written
+
+
+def _is_filled(head: Phrase, match: Match | None, line: LineContext) -> bool:
+    """Return whether it is “sack of wool”, which is no woollen sack and does not weigh what a sack does."""
+    halves = head.split_at("of")
+    if not (halves and halves[1].stems and line.index.holds(halves[0])):
+        return False
+    return not match or (match.thing.is_container and {*match.used}.isdisjoint(halves[1].stems))
 
 
 def _has_material(match: Match, all_words: Stems) -> bool:
@@ -110,6 +123,8 @@ def _noun(head: Phrase, line: LineContext) -> Match | None:
     written = [*stems(head.as_written)]
     if written[1:2] == ["of"] and written[0] in MEASURES:  # the noun of “flask of rare oil” is oil
         written = written[2:]
+    if written[:2] == ["two", "handed"]:  # the plain thing of that name is for one hand
+        return line.index.find(("two", "handed", "weapon")) or line.index.find(tuple(written[2:]))
     nouns = meaningful(takewhile(lambda word: word not in PREPOSITIONS, written))
     found = next((match for match in line.index.parts(nouns) if match.used[-1] == nouns[-1]), None)
     if not found or TWO_MEANINGS.issuperset(found.used):
@@ -145,19 +160,18 @@ def _likeness(about: str, thing: Equipment) -> float:
 
 
 def _ask_what(
-    about: str, all_words: Stems, guess: Match | None, line: LineContext, is_doubtful: bool = False
+    about: str, all_words: Stems, guess: Match | None, line: LineContext, trouble: str = NOT_LISTED
 ) -> Identity:
     """Return what the user says that some words are, or else our guess."""
     suggests = line.answers.suggests and len(line.answers.asked) < MAX_SUGGESTED
     near = line.index.near(all_words) if suggests else []
     guessed = [*guess.things] if guess else []
-    if not is_doubtful:
+    if trouble == NOT_LISTED:
         guessed += [thing for thing in near if _likeness(about, thing) >= SURELY_MISSPELT]
     own = {OWN: "A thing of its own, which weighs 0 until it is given a weight"}
     listed_things = {thing.name: _label(thing, line) for thing in (*guessed, *near)}
     guess_first = listed_things | own if guessed else own | listed_things
     options = guess_first | {SKIP: "Leave it out"}
-    trouble = "It could be more than one thing." if is_doubtful else "It is not in the catalogue."
     question = line.answers.ask(
         UNKNOWN,
         about,

@@ -71,7 +71,7 @@ _NOTES = (
     rf"{_RATING} ?(?:hours?|hrs?|turns?|spells?)(?! ?(?!of |each)[a-z])",
     r"(?<=\()[-+]?\d armou?r(?=[,)])",
     r"(?:i|d|p|ws|bs) ?[-+−]\d0?(?!\d)",  # a weapon's modifiers in WFRP
-    rf"(?:[12][ -]?(?:h|handed)(?= ?[,;)])|\d ?(?:/|x/|x? per )day){_END}",
+    rf"\d ?(?:/|x/|x? per )day{_END}",
     rf"(?:range:? )?{_RANGE}{{2}}|range:? (?:{_RANGE}|\d{{1,3}}'?)|\d{{1,3}}(?:'| ft) radius",
     rf"(?:holds|capacity|max\.?):? (?:up to )?{NUMBER} ?(?:{_WEIGHT_UNIT}|coins)",
     r"[-+−][1-5] (?:vs\.?|versus|against) [^,;()\n]{1,40}",
@@ -95,7 +95,8 @@ COUNTS_AND_WORDS: Sequence[Pattern] = (
     (TokenKind.TIMES, rf"(?:[x×*]|qty\.?:?|quantity:?) ?{NUMBER}|{NUMBER} ?(?:x{_END}|[×*])"),
     (TokenKind.TIMES, rf"(?:packets?|box(?:es)?) of {NUMBER}(?<=\w)(?= [a-z]{{3}}|\))"),
     (TokenKind.TIMES, r"(?<=\()(?:pack of \d{1,3}|\d{1,3}[ -]pack)(?=\))"),
-    # The number in “four-leaf clover” is part of a word.
+    # The numbers in “2-handed axe”, “3-legged stool” and “four-leaf clover” are parts of words.
+    (TokenKind.WORD, rf"(?:[12][ -]?handed|[12][ -]?h|\d\d?-(?:[a-z]{{3,12}}ed|man|person)){_END}"),
     (TokenKind.NUMBER, rf"{NUMBER}(?!(?<=[a-z])-[a-z])(?<=\w)(?: (?:left|remaining)(?! ?[a-z]))?"),
     (TokenKind.EACH, rf"(?:each|ea\.?|apiece){_END}{_NO_NOUN}|@"),
     (TokenKind.TOTAL, rf"(?:(?:in )?total|in all|altogether){_END}{_NO_NOUN}"),

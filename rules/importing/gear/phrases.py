@@ -7,7 +7,7 @@ from itertools import dropwhile, takewhile
 
 from rules.importing.gear.tokens import Token, TokenKind, joined
 from rules.importing.gear.vocabulary import FILLERS, MEASURES, OPTIONAL, SIZES, VESSELS
-from rules.importing.names import gist, stems
+from rules.importing.names import gist, is_plural, stems
 from rules.loads.nesting import DEEPEST
 from rules.text.files import Unreadable
 
@@ -70,6 +70,11 @@ class Phrase:
         """Whether it would be coins but for an “each”, as in “2 sacks (600 gp each)”."""
         rest = [token for token in self.tokens if token.kind is not TokenKind.EACH]
         return rest != self.tokens and Phrase(self.joiner, rest, [], self.end).is_money
+
+    @property
+    def is_in_bulk(self) -> bool:
+        """Whether it has no figure and is no plural, as “ale” is and “arrows” is not."""
+        return self.size == len(self.words) and not is_plural(self.as_written)
 
     @property
     def size(self) -> int:

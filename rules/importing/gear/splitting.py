@@ -17,9 +17,11 @@ def _container_and_contents(phrase: Phrase, line: LineContext) -> list[Phrase]:
     """Return the two phrases of “a quiver of 20 arrows”, or none."""
     is_one_name = line.index.find(phrase.stems) and not line.index.holds(phrase)  # “pack of cards”
     halves = None if is_one_name else phrase.split_at("of")
-    if halves and line.index.holds(halves[0]) and (halves[1].is_money or line.index.match(halves[1])):
-        return [*halves]
-    return []
+    if not (halves and line.index.holds(halves[0])):
+        return []
+    contents = halves[1]
+    # A barrel of ale holds more than the catalogue's one measure of it.
+    return [*halves] if contents.is_money or (line.index.match(contents) and not contents.is_in_bulk) else []
 
 
 def _run_on_list(phrase: Phrase, line: LineContext) -> list[Phrase]:

@@ -78,10 +78,11 @@ TITLED_AFTER_OF = _stems_of("boots bracers cloak dagger gauntlets girdle gloves 
 TITLE_MAY_LEAD = _stems_of("potion scroll wand")  # “healing potion”
 # A label for the things that follow it, and no thing itself: “Weapons: sword, dagger”.
 CATEGORIES = _stems_of(
-    """ammo ammunition armament armour belongings cash clothing coinage coins equipment food gear inv
-    inventory items kit loot misc miscellaneous money possessions supplies tools trappings treasure
+    """ammo ammunition armament armour belongings cargo cash clothing coinage coins equipment food freight
+    gear inv inventory items kit loot misc miscellaneous money possessions supplies tools trappings treasure
     valuables wealth weapons"""
 )
+CARGO = _stems_of("cargo freight")
 LABELS = CATEGORIES | _stems_of("goods polearm")  # these two are labels only before a thing
 MONEY = _stems_of("cash coinage funds loot money treasure wealth")  # labels for coins in brackets
 TREASURE = _stems_of("gem gemstone jewel jewellery")

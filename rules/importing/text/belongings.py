@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from rules.importing.gear.things import Thing
-from rules.importing.gear.vocabulary import STATES
+from rules.importing.gear.vocabulary import CARGO, STATES
 from rules.importing.names import gist, quoted, stems
 from rules.importing.sheets import grid
 from rules.importing.sheets.columns import column_of
@@ -38,6 +38,7 @@ class Belongings:
         self.sheet, self.clues, self.reader, self.roster = sheet, clues, clues.reader, roster
         self.has_heading = bool(sheet.under(Part.GEAR))
         self.things: list[Thing] = []
+        self.cargo: list[Thing] = []  # those of the things that are under “Cargo”
         self.tables: list[list[ItemRecord]] = []
         self._counts: dict[str, int] = {}  # of what has been found, by its name in the catalogue
         self._outside: list[tuple[TextLine, Section]] = []
@@ -52,6 +53,10 @@ class Belongings:
                 replace(item, inside=None if item.inside is None else item.inside + offset) for item in table
             ]
         return items
+
+    def unread_lines(self) -> Iterator[tuple[TextLine, Part | None]]:
+        """Yield the lines that are not gear, each with the part of the sheet that it is in."""
+        return ((line, section.part) for line, section in self._outside)
 
     def _read(self) -> None:
         """Read the main list first, since “Weapons” and the other lines may only repeat it."""
@@ -90,6 +95,8 @@ class Belongings:
             return [Thing(item, contents=things, entry_type=(animal.kind, animal.slug))]
         place = section.place or place_of_storage(where)
         label = gist(section.label)
+        if label in CARGO and not place:
+            self.cargo += things
         for thing in things:
             if place:
                 thing.stated_state, thing.item.place = thing.stated_state or State.STORED, place
@@ -219,7 +226,7 @@ class Belongings:
 def _is_apart(section: Section) -> bool:
     """Return whether it is such a list as “Weapons”, which may repeat some of the main list."""
     has_a_place = section.place or whereabouts(section.label) or is_on_the_body(section.label)
-    return section.part is Part.SOME_GEAR and not has_a_place
+    return section.part is Part.SOME_GEAR and not has_a_place and gist(section.label) not in CARGO
 
 
 def _all(things: Sequence[Thing]) -> Iterator[Thing]:

@@ -10,7 +10,7 @@ from rules.importing.gear.vocabulary import PREPOSITIONS
 from rules.importing.names import before_brackets, stems, word_set
 from rules.importing.text.labels import LABEL_WORDS, Part, part_of, split_label, whereabouts
 from rules.importing.text.lines import TextLine
-from rules.importing.text.stats import is_a_line_of_scores, scores_in
+from rules.importing.text.stats import has_a_stat_among_figures, is_a_line_of_scores, scores_in
 from rules.loads.stats import Kind
 
 CLASSES = word_set(
@@ -98,30 +98,44 @@ class Clues:
 
     def begins_with_gear(self, text: str) -> bool:
         things, _ = self.glance_at(text)
-        return bool(things and things[0].listed)
+        return bool(things) and self._is_known(things[0])
 
     def count_gear(self, text: str) -> int:
-        return sum(bool(thing.listed) for thing in self.glance_at(text)[0])
+        return sum(map(self._is_known, self.glance_at(text)[0]))
+
+    def is_all_gear(self, text: str) -> bool:
+        things, _ = self.glance_at(text)
+        return bool(things) and all(map(self._is_known, things))
+
+    def _is_known(self, thing: Thing) -> bool:
+        """Return whether it is surely gear, as a sack of wool is, though the catalogue cannot weigh it."""
+        container, of, _ = thing.item.name.partition(" of ")
+        found = self.reader.index.find(stems(container)) if of and not thing.listed else None
+        return bool(thing.listed or (found and found.thing.is_container))
 
     def is_money(self, text: str) -> bool:
         things, is_sure = self.glance_at(text)
         return is_sure and bool(things) and all(thing.listed and thing.listed.is_coin for thing in things)
 
     def is_scores(self, line: TextLine) -> bool:
-        return is_a_line_of_scores(line.text, self.reader.system) and not self.begins_with_gear(line.text)
+        text, system = line.text, self.reader.system
+        if is_a_line_of_scores(text, system):
+            return not self.begins_with_gear(text)
+        return has_a_stat_among_figures(text[:GLANCE], system) and not self.count_gear(text)
 
     def is_a_stat(self, text: str) -> bool:
         """Return whether it gives a stat that this system has."""
         return any(scores_in([TextLine(0, text)], self.reader.system, Kind.CHARACTER, []))
 
     def split_scores(self, text: str) -> tuple[str, str]:
-        """Return the scores and the gear in “AC 4; hp 9. Chain mail, mace”."""
+        """Return the scores, and the gear or skills after them, in “AC 4; hp 9. Chain mail, mace”."""
         for gap in _CLAUSE_END.finditer(text[:GLANCE]):
             scores, rest = text[: gap.start()], text[gap.end() :]
             if scores.count("(") > scores.count(")") or is_a_line_of_scores(rest, self.reader.system):
                 continue
             label, _ = split_label(rest)
-            if part_of(label) in (Part.GEAR, Part.SOME_GEAR) or (not label and self.begins_with_gear(rest)):
+            is_a_list = part_of(label) in (Part.GEAR, Part.SOME_GEAR, Part.SKILLS)
+            if is_a_list or (not label and self.begins_with_gear(rest)):
                 return scores, rest
         return text, ""
 

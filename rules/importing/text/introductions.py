@@ -17,7 +17,7 @@ from rules.importing.text.descriptions import (
     is_only_a_class,
 )
 from rules.importing.text.labels import Part, part_of
-from rules.importing.text.seats import Seating, seating_in
+from rules.importing.text.seats import Seating, seating_in, split_at_seating, without_seatings
 from rules.importing.text.stats import SCORES, count_scores, start_of_scores
 
 MAX_WORDS_IN_A_NAME = 5
@@ -53,7 +53,10 @@ def introduction_in(text: str, clues: Clues) -> Introduction | None:
     found = Introduction()
     found.rest = text[_take_clauses(text, found, clues) :]
     _find_gear_after_scores(found, clues)
-    _find_seating_after_gear(found)
+    found.rest, seatings = without_seatings(found.rest)
+    found.seatings += seatings
+    if found.scores and not found.animal:  # so “halfling herbalist” is no piece of gear
+        _find_classes_among_remarks(found, clues)
     has_scores = count_scores(" ".join(found.scores)) >= MIN_SCORES
     return found if found.classes or found.animal or found.seatings or (found.name and has_scores) else None
 
@@ -71,7 +74,7 @@ def _take_clauses(text: str, found: Introduction, clues: Clues) -> int:
             found.name = clause
         elif end and _STAT_IN_WORDS.match(clause):
             unknown.append(clause)
-        elif not end or clause[0].isdigit() or clues.count_gear(clause) or clues.types.among(clause):
+        elif not end or _may_be_gear(clause, text, clues):
             return end
         else:
             unknown.append(clause)
@@ -87,6 +90,13 @@ def _take_clauses(text: str, found: Introduction, clues: Clues) -> int:
         return end
     found.remarks += unknown  # “Dorn, dwarf, veteran”
     return len(text)
+
+
+def _may_be_gear(clause: str, line: str, clues: Clues) -> bool:
+    """Return whether a clause may be a thing. “Elf ears” may, unless the line has scores too."""
+    if clause[0].isdigit() or clues.count_gear(clause):
+        return True
+    return bool(clues.types.among(clause)) and not (clues.describes_someone(clause) and count_scores(line))
 
 
 def _is_named_like_a_thing(text: str, clues: Clues) -> bool:
@@ -123,6 +133,8 @@ def _take_clause(clause: str, found: Introduction, clues: Clues, *, is_first: bo
         None if _is_a_class_before_any(clause, found, clues) else start_of_scores(clause, clues.reader.system)
     )
     pieces = [piece.strip() for piece in re.split(r"[(),;]", clause[:at]) if piece.strip()]
+    if pieces and (halves := split_at_seating(pieces[0])) and _ends_with_an_animal(halves[0], clues):
+        pieces[:1] = halves
     if (is_first and not pieces) or any(_is_gear(piece, clues) for piece in pieces[1:]):
         return False
     if pieces and not (
@@ -145,6 +157,11 @@ def _is_a_class_before_any(clause: str, found: Introduction, clues: Clues) -> bo
     """Return whether it is such a class as the T3 of “Wick, T3”, which in some games is a Toughness."""
     is_first_detail = not (found.classes or found.scores or found.animal)
     return is_first_detail and is_only_a_class(clause, clues) and not clues.is_a_stat(clause)
+
+
+def _ends_with_an_animal(text: str, clues: Clues) -> bool:
+    """Return whether it is “Cart” or “Bess the mule”, and not the portrait of “Portrait drawn by Otto”."""
+    return bool(animal_in(text.rpartition(" the ")[2], clues))
 
 
 def _is_gear(piece: str, clues: Clues) -> bool:
@@ -207,9 +224,8 @@ def _find_gear_after_scores(found: Introduction, clues: Clues) -> None:
         found.rest = ", ".join(filter(None, [tail[1], found.rest]))
 
 
-def _find_seating_after_gear(found: Introduction) -> None:
-    """Take the last clause of “plate, shield; rides Thunder” out of the rest of the line."""
-    last = re.search(r"[,;.] ([^,;.()]{1,100})\.?$", found.rest)
-    if last and not found.animal and (seating := seating_in(last[1])):
-        found.seatings.append(seating)
-        found.rest = found.rest[: last.start()]
+def _find_classes_among_remarks(found: Introduction, clues: Clues) -> None:
+    """Move such a remark as “dwarf rat catcher” to the classes."""
+    classes = [remark for remark in found.remarks if clues.describes_someone(remark)]
+    found.remarks = [remark for remark in found.remarks if remark not in classes]
+    found.classes += classes

@@ -41,11 +41,11 @@ _LABELS = {
         "encumbrance, enc, load, total, total weight, total load, total encumbrance, weight carried, "
         "total enc, grand total, subtotal"
     ),
-    Part.SKILLS: "skills, talents, skills and talents, basic skills, advanced skills",
+    Part.SKILLS: "skills, talents, skills and talents, basic skills, advanced skills, traits, feats, perks",
     Part.DEFENCE: "ac, aac, armour class, defence, defense, armour points",
     Part.RULES: (
         "abilities, ability scores, advances, attributes, career entries, career exits, characteristics, "
-        "feats, features, known, main profile, memorised, memorized, powers, prayers, prepared, "
+        "features, known, main profile, memorised, memorized, powers, prayers, prepared, "
         "proficiencies, profile, restrictions, saves, saving throws, secondary profile, special, "
         "special abilities, turn undead"
     ),
@@ -55,7 +55,7 @@ _LABELS = {
         "disorders, experience, eyes, fate points, flaws, gender, goals, god, hair, hd, height, history, "
         "hit dice, hit points, hp, ideals, initiative, insanity points, languages, level, lvl, marks, "
         "morale, movement, next level, notes, personality, player, player name, quirks, religion, sex, "
-        "statistics, stats, story, tags, thac0, title, traits, weight, xp"
+        "statistics, stats, story, tags, thac0, title, weight, xp"
     ),
 }
 _BY_GIST = {gist(label): part for part, labels in _LABELS.items() for label in labels.split(", ")}

@@ -7,6 +7,7 @@ from rules.importing.names import gist, stems, word_set
 from rules.importing.text.clues import GLANCE, Clues
 from rules.importing.text.descriptions import animal_in
 from rules.importing.text.labels import split_label
+from rules.importing.text.seats import Seating, counted, seating_in
 
 LABELS = word_set("mount steed animal packanimal transport vehicle")
 _TYPE = r"[^\W\d]+(?:[ -][^\W\d]+){0,3}"
@@ -14,6 +15,7 @@ _NAME_THEN_TYPE = re.compile(
     rf"(?<![^,;])(?: ?)[\"“]?({NAME})[\"”]?(?: \(({_TYPE})(?:\)|[,;] ([^()]*)\))|(?:,| [-–—]| the) ({_TYPE}))"
 )
 _TYPE_THEN_NAME = re.compile(rf"(?<![^,;])(?: ?)({_TYPE}) \(({NAME})\)")
+_PULLED = re.compile(r"(^|[,;] )([^,;()]{1,40}) ((?:pulled|drawn) by [^,;:()]{1,80})")
 
 
 def as_a_field(animal: str, name: str, gear: str) -> str:
@@ -45,8 +47,31 @@ def with_mounts_named(text: str, clues: Clues) -> str:
     return f"Mounts: {rewritten.strip()}"
 
 
-def mount_in(words: str, clues: Clues) -> str:
-    """Return the new animal in what someone rides, as gear. “Ash” and “the mule” are listed elsewhere."""
+def with_teams_listed(text: str, clues: Clues) -> tuple[str, list[Seating]]:
+    """Return “rope, cart pulled by a mule” as “rope, a mule, cart”, and who is hitched to what."""
+    seatings = []
+
+    def listed(found: re.Match[str]) -> str:
+        vehicle, seating = animal_in(found[2], clues), seating_in(found[3].strip())
+        if not (vehicle and seating):
+            return found[0]
+        seatings.append(seating._replace(vehicle=vehicle.name or vehicle.type_words))
+        return found[1] + ", ".join([*mounts_in(seating, clues), found[2]])
+
+    return _PULLED.sub(listed, text), seatings
+
+
+def mounts_in(seating: Seating, clues: Clues) -> list[str]:
+    """Return, as gear, the new animals that an entry rides or is pulled by."""
+    mounts = [_as_gear(words, clues) for words in seating.others if seating.names_a_mount]
+    return [mount for mount in mounts if mount]
+
+
+def _as_gear(words: str, clues: Clues) -> str:
+    """Return “Tom the mule” or “two mules” as gear. “Ash” and “the mule” are listed elsewhere."""
+    count, animals = counted(words)
+    if animals != words and clues.types.beast_or_craft(stems(animals)):
+        return f"{count} {animals}"
     field = f"Mounts: {words}"
     if (named := with_mounts_named(field, clues)) != field:
         return split_label(named)[1]

@@ -1,7 +1,7 @@
 """From plain text to a roster: an entry for each character sheet, and for each animal that one lists."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,11 +16,11 @@ from rules.importing.strength import note_unused_strength
 from rules.importing.text.belongings import Belongings
 from rules.importing.text.clues import CLASSES, TACK, Clues
 from rules.importing.text.labels import Part
-from rules.importing.text.lines import lines_of
+from rules.importing.text.lines import TextLine, lines_of
 from rules.importing.text.parts import Sheet
 from rules.importing.text.seats import Seating, seat
 from rules.importing.text.sheets import SheetSplitter
-from rules.importing.text.stats import choices_in, gives_strength, scores_in
+from rules.importing.text.stats import choices_in, gives_strength, scores_in, stats_mentioned
 from rules.importing.text.titles import split_title
 from rules.interface.records import UNNAMED, EntryRecord, RosterRecord, numbered
 from rules.loads.stats import Kind
@@ -38,20 +38,20 @@ def read(text: str, reader: GearReader) -> RosterRecord:
     roster, clues = RosterRecord(), Clues(reader)
     sheets = SheetSplitter(lines_of(text, roster.warnings), clues).split()
     reader.finds_type = clues.types.beast_or_craft
-    seatings: list[tuple[EntryRecord, Seating]] = []
+    seatings: list[tuple[list[EntryRecord], Seating]] = []  # each with the entries of its sheet
     for sheet in sheets:
         entries = _entries(sheet, clues, roster)
         roster.entries += entries
-        seatings += [(entry, seating) for entry in entries[:1] for seating in sheet.seatings]
+        seatings += [(entries, seating) for seating in sheet.seatings]
         if len(roster.entries) > MAX_ENTRIES:
             raise Unreadable(f"The text has more than {words.number(MAX_ENTRIES)} entries.")
     if not (roster.entries or reader.answers.asked):
         raise Unreadable(NOTHING_FOUND)
     roster.entries = _without_mentions(roster.entries, {sheet.source for sheet in sheets})
     places = {id(entry): at for at, entry in enumerate(roster.entries)}
-    for entry, seating in seatings[:MAX_ENTRIES]:
-        if id(entry) in places:
-            seat(places[id(entry)], seating, roster, reader.system)
+    for entries, seating in seatings[:MAX_ENTRIES]:
+        if own := [places[id(entry)] for entry in entries if id(entry) in places]:
+            seat(own, seating, roster, reader.system)
     roster.left_out.sort()
     return roster
 
@@ -70,12 +70,15 @@ def _entries(sheet: Sheet, clues: Clues, roster: RosterRecord) -> list[EntryReco
     """Return whoever a sheet is about, if anyone, and then their animals."""
     reader, belongings = clues.reader, Belongings(sheet, clues, roster)
     animals = _without_repeats(_take_animals(belongings.things), reader)
+    entry = _entry(sheet, reader, roster.warnings)
     if animals:
         _saddle(animals[0], belongings.things, reader)
-    entry = _entry(sheet, reader, roster.warnings)
+    if animals and belongings.cargo and entry.kind in (Kind.CHARACTER, Kind.MOUNT):
+        _load_cargo(animals, belongings, f"{entry.name}’s cargo" if entry.is_named else "Cargo")
     entry.items = as_items(belongings.things, reader.answers)
     entry.items += belongings.table_items(len(entry.items))
-    _add_stats(entry, sheet, reader, roster.warnings)
+    given = _add_stats(entry, sheet, reader, roster.warnings)
+    roster.warnings += _stats_left_out(entry, given, belongings)
     entries = [entry] if _is_someone(entry, sheet) else []
     if sheet.title and not entries:
         roster.left_out.append((sheet.number, sheet.title))
@@ -87,7 +90,7 @@ def _entries(sheet: Sheet, clues: Clues, roster: RosterRecord) -> list[EntryReco
 
 def _is_someone(entry: EntryRecord, sheet: Sheet) -> bool:
     """Return False for a title, such as “The party”, with nothing under it."""
-    if entry.items or entry.gives_type or sheet.seatings:
+    if entry.items or entry.gives_type or any(not seating.vehicle for seating in sheet.seatings):
         return True
     if entry.is_named:
         return bool(sheet.scores or sheet.under(Part.NAME, Part.TYPE, Part.GEAR))
@@ -140,6 +143,17 @@ def _saddle(animal: Thing, things: list[Thing], reader: GearReader) -> None:
     things[:] = kept
 
 
+def _load_cargo(animals: Sequence[Thing], belongings: Belongings, about: str) -> None:
+    """Move what is under “Cargo” to a sheet's cart, or else its animal, unless the user says otherwise."""
+    crafts = (animal for animal in animals if animal.entry_type and animal.entry_type[0] is not Kind.MOUNT)
+    carrier = next(crafts, animals[0])
+    options = {"animal": f"The {carrier.item.name.lower()}", "owner": "Its owner"}
+    if belongings.reader.answers.ask("cargo", about, "Who carries it?", options).answer == "animal":
+        cargo = set(map(id, belongings.cargo))
+        carrier.contents += [thing for thing in belongings.things if id(thing) in cargo]
+        belongings.things[:] = [thing for thing in belongings.things if id(thing) not in cargo]
+
+
 def _take_animals(things: list[Thing]) -> Iterator[Thing]:
     """Remove the mules and carts from a list of things, at any depth, and yield them."""
     lists = [things]
@@ -188,8 +202,8 @@ def _type(sheet: Sheet, name: str, after_name: str, reader: GearReader) -> Found
     return None if is_a_person else types.named(name.split(" the ")[-1])
 
 
-def _add_stats(entry: EntryRecord, sheet: Sheet, reader: GearReader, warnings: list[str]) -> None:
-    """Give an entry the stats that its sheet does."""
+def _add_stats(entry: EntryRecord, sheet: Sheet, reader: GearReader, warnings: list[str]) -> set[str]:
+    """Give an entry the stats that its sheet does, and return their fields."""
     system = reader.system
     type_words = " ".join([sheet.title, *(line.text for line in sheet.lines_under(Part.TYPE, Part.NAME))])
     skills = "\n".join(line.text for line in sheet.lines_under(Part.SKILLS))
@@ -205,6 +219,22 @@ def _add_stats(entry: EntryRecord, sheet: Sheet, reader: GearReader, warnings: l
     for name, (value, written) in speeds.items():
         if _is_unladen(entry, name, value, written, reader):
             entry.overrides[name] = value
+    return {*entry.overrides, *speeds}
+
+
+def _stats_left_out(entry: EntryRecord, given: set[str], belongings: Belongings) -> Iterator[str]:
+    """Yield a warning for each line that seems to give a stat which the entry has not been given."""
+    sheet, system = belongings.sheet, belongings.reader.system
+    top = [TextLine(sheet.number, sheet.title), *sheet.lines_under(Part.NAME, Part.TYPE)]
+    for line, part in [*((line, None) for line in top), *belongings.unread_lines()]:
+        by_initials = part not in (Part.SKILLS, Part.RULES)  # the S of “Swim S 35” says what to roll against
+        mentioned = stats_mentioned(line.text, system, entry.kind, by_initials=by_initials)
+        if labels := [label for name, label in mentioned.items() if name not in given]:
+            yield (
+                f"Line {line.number} seems to give {words.listed(labels)}, which could not be read there. "
+                f"After saving, open {entry.name} on the roster and look under Stats."
+            )
+            given.update(mentioned)
 
 
 def _is_unladen(entry: EntryRecord, name: str, value: Any, written: str, reader: GearReader) -> bool:

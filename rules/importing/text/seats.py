@@ -8,12 +8,16 @@ from rules.importing.names import quoted, stems
 from rules.interface.records import EntryRecord, RosterRecord
 from rules.interface.system import System
 from rules.loads.stats import Kind
+from rules.text.spelt_numbers import leading_count
 
 _SEATING = re.compile(
     r"(?:(?P<below>(?i:ridden by|driven by|rider(?=:)|pulls|pulling|hitched to))"
     r"|(?i:rides(?: on| in)?|mounted on|pulled by|drawn by)|riding(?= (?:an? |the |[A-Z])))"
-    r":? (?P<other>[^\W\d].{0,80})"
+    r":? (?P<other>(?:\d\d? )?[^\W\d].{0,80})"
 )
+_BEFORE_A_SEATING = re.compile(r" (?=(?:pulled|drawn|ridden|driven) by |pulling |hitched to )")
+# Among gear, “drawn by” is said of a map and “mounted on” of a gem, more often than of a cart or a rider.
+_AMONG_GEAR = re.compile(r"[,;.] (?!drawn|mounted on an? )([^,;.()]{1,100})(?:\.$|(?=[,;.]|$))")
 _ARTICLES = frozenset(stems("a an the his her their named called"))
 
 
@@ -23,49 +27,82 @@ class Seating(NamedTuple):
     written: str
     other: str  # the words for the other entry
     is_harness: bool
-    is_ridden: bool  # the entry carries the other, and not the other way round
+    names_a_mount: bool  # the other carries or pulls the entry, and not the other way round
+    vehicle: str = ""  # the words for the entry, if it is among a sheet's gear
 
     @property
-    def is_a_rider(self) -> bool:
-        return not (self.is_harness or self.is_ridden)
+    def others(self) -> list[str]:
+        return re.split(r" (?:and|&) ", self.other)
 
 
 def seating_in(text: str) -> Seating | None:
     if not (found := _SEATING.fullmatch(text)):
         return None
     is_harness = text.lower().startswith(("pull", "hitched", "drawn"))
-    return Seating(text, found["other"], is_harness, bool(found["below"]) and not is_harness)
+    return Seating(text, found["other"], is_harness, not found["below"])
 
 
-def seat(at: int, seating: Seating, roster: RosterRecord, system: System) -> None:
-    """Link the entry at some place to those that the words name, or warn that it was not done."""
+def split_at_seating(text: str) -> list[str]:
+    """Return the two halves of “Cart pulled by a mule”, or none."""
+    halves = _BEFORE_A_SEATING.split(text, maxsplit=1)
+    return halves if halves[1:] else []
+
+
+def without_seatings(gear: str) -> tuple[str, list[Seating]]:
+    """Return “plate, rides Thunder, shield” as “plate, shield”, and what was taken out."""
+    seatings = []
+
+    def kept(clause: re.Match[str]) -> str:
+        seating = seating_in(clause[1])
+        if not seating or gear.count("(", 0, clause.start()) > gear.count(")", 0, clause.start()):
+            return clause[0]
+        seatings.append(seating)
+        return ""
+
+    return _AMONG_GEAR.sub(kept, gear), seatings
+
+
+def counted(words: str) -> tuple[int, str]:
+    """Return the count and the rest of “2 mules” or “a pair of oxen”. With no count, it is 1."""
+    first, _, rest = words.partition(" ")
+    return leading_count(words) or ((int(first), rest) if first.isdecimal() else (1, words))
+
+
+def seat(own: Sequence[int], seating: Seating, roster: RosterRecord, system: System) -> None:
+    """Link an entry to those that the words name, or warn that it was not done.
+
+    `own` has the places of the entries of one sheet, beginning with the one that the sheet is about.
+    """
     entries = roster.entries
-    for words in re.split(r" (?:and|&) ", seating.other):
-        others = _named(words, at, entries, system)
-        if len(others) != 1 or not _link(at, others[0], seating, entries):
+    vehicles = _named(seating.vehicle, own, entries, system)
+    pulled = {entries[place].hitched_to for place in own}
+    at = next((place for place in vehicles if place not in pulled), own[0])
+    for words in seating.others:
+        count, name = counted(words)
+        unhitched = [place for place in own if place != at and entries[place].hitched_to is None]
+        anyone = [place for place in range(len(entries)) if place != at]
+        others = _named(name, unhitched, entries, system)[:count] or _named(name, anyone, entries, system)
+        if len(others) != count or not all(_link(at, other, seating, entries) for other in others):
             roster.warnings.append(
                 f"{entries[at].name}: {quoted(seating.written)} was left out, as it is not clear "
                 f"which entry of this text {quoted(words)} can be. Arrange it on the roster after saving."
             )
 
 
-def _named(words: str, at: int, entries: Sequence[EntryRecord], system: System) -> list[int]:
-    """Return the places of the other entries that some words fit. A whole name is better than a part."""
+def _named(words: str, places: Sequence[int], entries: Sequence[EntryRecord], system: System) -> list[int]:
+    """Return those of some places whose entries the words fit. A whole name is better than a part."""
     said = set(stems(words)) - _ARTICLES
-    names = {place: set(stems(entry.name)) for place, entry in enumerate(entries) if place != at}
+    names = {place: set(stems(entries[place].name)) for place in places}
     if whole := [place for place, name in names.items() if name == said]:
         return whole
-    is_described = re.search(r'["“]| (?:named|called) ', words)  # “a grey mare called Ash”
+    is_described = re.search(r'["“]| (?:named|called|the) ', words)  # “a grey mare called Ash”
     fitting = []
     for place, name in names.items():
         entry = entries[place]
-        label = system.catalogues[entry.kind].labels.get(entry.type, "")
-        is_theirs = entry.name.startswith(f"{entries[at].name}’s ")
-        if said and (said <= name.union(stems(label)) or (is_described and name <= said)):
-            if is_theirs:
-                return [place]
-            is_of_its_owner = "’s " in entry.name and said.isdisjoint(stems(label))
-            fitting += [] if is_of_its_owner else [place]
+        label = stems(system.catalogues[entry.kind].labels.get(entry.type, ""))
+        is_of_its_owner = "’s " in entry.name and said.isdisjoint(label)
+        if said and (said <= name.union(label) or (is_described and name <= said)) and not is_of_its_owner:
+            fitting.append(place)
     return fitting
 
 
@@ -78,7 +115,7 @@ def _link(at: int, other: int, seating: Seating, entries: Sequence[EntryRecord])
             return False
         entries[animal].hitched_to = vehicle
         return True
-    rider, mount = (other, at) if seating.is_ridden else (at, other)
+    rider, mount = (at, other) if seating.names_a_mount else (other, at)
     can_ride = entries[rider].kind is Kind.CHARACTER and entries[mount].kind is not Kind.CHARACTER
     if not can_ride or entries[rider].carried_by not in (None, mount):
         return False

@@ -19,10 +19,11 @@ from rules.importing.text.labels import (
     whereabouts,
 )
 from rules.importing.text.lines import BOLD, TextLine
-from rules.importing.text.mounts import as_a_field, with_mounts_named
+from rules.importing.text.mounts import as_a_field, with_mounts_named, with_teams_listed
 from rules.importing.text.parts import Section, Sheet
-from rules.importing.text.stats import chosen_stat, is_a_line_of_scores, profile
-from rules.importing.text.subjects import Subject, Surroundings, add_details
+from rules.importing.text.seats import without_seatings
+from rules.importing.text.stats import chosen_stat, has_a_stat_among_figures, is_a_line_of_scores, profile
+from rules.importing.text.subjects import Subject, Surroundings, add_details, add_seatings
 from rules.importing.text.titles import OwnedList, Titles
 
 GEAR_PARTS = (Part.GEAR, Part.SOME_GEAR)
@@ -82,6 +83,8 @@ class SheetSplitter:
         goes_on = not line.starts_block and (is_wrapped or line.depth > first.depth)
         if goes_on and self.open.part in (Part.NAME, Part.TYPE, Part.LOAD):
             goes_on = self.open.part is not Part.NAME and not self.clues.count_gear(line.text)
+        if goes_on and self.open.part is Part.SKILLS and line.depth <= first.depth:
+            goes_on = not self.clues.is_all_gear(line.text)
         is_elsewhere = self.open.place or whereabouts(self.open.label)
         lasts = self.open.level or (self.is_in_gear and not is_elsewhere)
         if (self.open.is_one_line and not goes_on) or (line.starts_block and not lasts):
@@ -153,8 +156,7 @@ class SheetSplitter:
         elif not value and (line.heading_level or part):
             self._take_heading(line, label or line.text, part)
         elif part:
-            for piece, text in enumerate(fields_in(line.text), line.piece):
-                self._take_field(replace(line, text=text, piece=piece))
+            self._take_fields(line)
         elif place := place_of_storage(label):
             self._start(Section(Part.SOME_GEAR, label, place=place, is_one_line=bool(value)))
             self._add(replace(line, text=value))
@@ -213,6 +215,10 @@ class SheetSplitter:
             if found := introduction_in(text, self.clues):
                 self._take_details(line, found)
 
+    def _take_fields(self, line: TextLine) -> None:
+        for piece, text in enumerate(fields_in(line.text), line.piece):
+            self._take_field(replace(line, text=text, piece=piece))
+
     def _take_field(self, line: TextLine) -> None:
         label, value = split_label(line.text)
         part = part_of(label) or Part.OTHER
@@ -221,7 +227,9 @@ class SheetSplitter:
             self._begin(line, "")
         if part is Part.NAME:
             self.name = value
-        if part is Part.TYPE or any(is_a_line_of_scores(text, self.system) for text in (line.text, value)):
+        is_ranked = part is Part.SKILLS and has_a_stat_among_figures(value, self.system)
+        is_scores = any(is_a_line_of_scores(text, self.system) for text in (line.text, value))
+        if part is Part.TYPE or is_ranked or is_scores:
             self.sheet.scores.append(line)
         if part is Part.SOME_GEAR and not self.clues.begins_with_gear(value):
             if chosen_stat(line.text, self.system) and not self.clues.reader.recognise(line.text):
@@ -267,7 +275,11 @@ class SheetSplitter:
         ).subject_of(found)
         type_words = found.animal.type_words if found.animal else ""
         if subject is Subject.THIS_SHEET:
-            self._take_details(line, replace(found, remarks=[*filter(None, [found.name]), *found.remarks]))
+            if found.name:  # it is no name after all, but “Veteran” or “Dwarf rat catcher”
+                (found.classes if self.clues.describes_someone(found.name) else found.remarks).insert(
+                    0, found.name
+                )
+            self._take_details(line, found)
         elif subject is Subject.ITS_ANIMAL:
             self._take_field(replace(line, text=as_a_field(type_words, found.name, found.rest)))
         elif subject is Subject.ANOTHER:
@@ -304,7 +316,7 @@ class SheetSplitter:
             self.sheet.sections.append(Section(Part.TYPE, lines=[replace(line, text=scores)]))
         rest = replace(line, text=gear, piece=line.piece + 1)
         if part_of(split_label(gear)[0]):
-            self._take_field(rest)
+            self._take_fields(rest)
         else:
             self._add(rest)
 
@@ -380,6 +392,12 @@ class SheetSplitter:
         self.open, self.interrupted = section, None
 
     def _add(self, line: TextLine) -> None:
+        if self.is_in_gear or not (self.open and self.open.part):
+            text, seatings = without_seatings(line.text)
+            text, teams = with_teams_listed(text, self.clues)
+            add_seatings(self.sheet, line, seatings, self.clues)
+            self.sheet.seatings += teams
+            line = replace(line, text=text)
         if not line.text:
             return
         is_at_the_top = not (self.open or self.has_loose_lines or self.has_gear)

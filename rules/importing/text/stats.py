@@ -2,23 +2,25 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import dropwhile
 from typing import Any
 
 from rules.calculators.inputs import Choice, Exact, Flag, input_specs, to_json
 from rules.importing.names import Index, gist, quoted, stems, word_set
 from rules.importing.sheets.columns import stat_of
-from rules.importing.text.labels import split_label
+from rules.importing.text.labels import LONGEST_FIELDS, split_label
 from rules.importing.text.lines import TextLine
 from rules.interface.system import System
 from rules.loads.stats import Kind
+from rules.text.spelt_numbers import SMALL_NUMBERS
 from rules.text.typed import read_number
 
 # What any of the games may put on a line of figures, whether or not it bears on movement.
 SCORES = word_set(
     "str int wis dex con cha chr strength intelligence wisdom dexterity constitution charisma "
     "ac aac hp hd thac0 mv move movement xp level lvl ml al hitpoint armourclass speed init initiative "
-    "ws bs s t w i a m ld cl wp fel ag sb tb mag ip fp mr"
+    "ws bs s t w i a m ld cl wp fel ag sb tb mag ip fp mr toughness agility athletics stamina"
 )
 _PAIR = re.compile(
     r"""(?<![^\W\d]) (?:([^\W\d]{1,15})[ ])? ([^\W\d]{1,15}|thac0)  # a label, and the word before it
@@ -30,7 +32,13 @@ _PAIR = re.compile(
 )
 _SCORE = re.compile(r"[-+–—]?\d{0,4}[%*]?(?: ?\([-+]?\d\d?\))?")
 _STRENGTH = re.compile(r"(?<![\w/])(?:s|str|strength)\.?[ \t:=]{0,6}\d", re.IGNORECASE)
+_TOUGHNESS = re.compile(r"(?<![\w/])(?:t|toughness)\.?[ \t:=]{0,6}([1-9])\d(?!\d)", re.IGNORECASE)
 _INITIAL = re.compile(r"\b(d|dx|c|co|cn)(?=[ :=]{0,3}\d)", re.IGNORECASE)
+
+_COUNT_FIRST = re.compile(
+    rf"(?:^|(?<=[,;.] ))(\d\d?|{'|'.join(SMALL_NUMBERS)}) ([^\W\d]+ [^\W\d]+)(?=[,;.]|$)", re.IGNORECASE
+)
+_MENTION = re.compile(r"(?<![\w'’])(?:([^\W\d]+) )?([^\W\d]+)(?=[ \t:=(+-]{1,4}(?:rank |of |is )?\d(?!d))")
 
 
 def is_a_line_of_scores(text: str, system: System) -> bool:
@@ -41,6 +49,12 @@ def is_a_line_of_scores(text: str, system: System) -> bool:
     if label.lower() in ("a", "i") and not _PAIR.match(text[found.end() :].lstrip(" ,;\t")):
         return False
     return gist(label) in SCORES or label.lower() in SCORES or bool(_field(system, Kind.CHARACTER, label))
+
+
+def has_a_stat_among_figures(text: str, system: System) -> bool:
+    """Return whether it is “Stealth 2, Athletics 3” or “One leg injury”, where a system has such a stat."""
+    line = TextLine(0, _with_counts_last(text, system, Kind.CHARACTER))
+    return bool(_PAIR.match(line.text)) and any(scores_in([line], system, Kind.CHARACTER, []))
 
 
 def start_of_scores(text: str, system: System) -> int | None:
@@ -61,6 +75,16 @@ def _with_initials_spelt_out(text: str) -> str:
     scores = re.split(r"(?i)(?=\b(?:dmg|damage|att))", text[strength.start() :], maxsplit=1)
     scores[0] = _INITIAL.sub(lambda found: "Dex" if found[0][0] in "dD" else "Con", scores[0])
     return text[: strength.start()] + "".join(scores)
+
+
+def _with_counts_last(text: str, system: System, kind: Kind) -> str:
+    """Return “One leg injury” as “leg injury 1”, if that is a stat."""
+
+    def turned(found: re.Match[str]) -> str:
+        count = SMALL_NUMBERS.get(found[1].lower(), found[1])
+        return f"{found[2]} {count}" if _field(system, kind, found[2]) else found[0]
+
+    return _COUNT_FIRST.sub(turned, text)
 
 
 def gives_strength(lines: Sequence[TextLine]) -> bool:
@@ -139,7 +163,7 @@ def scores_in(
     for line in lines:
         if chosen := chosen_stat(line.text, system, kind):
             yield *chosen, line.text
-        for pair in _PAIR.finditer(_with_initials_spelt_out(line.text)):
+        for pair in _PAIR.finditer(_with_initials_spelt_out(_with_counts_last(line.text, system, kind))):
             before, label, figure, most = pair.groups()
             if name := (before and _field(system, kind, f"{before} {label}")) or _field(system, kind, label):
                 # Of “HP 7/9” we want the 9, but “Dex 18/50” and “Move 120/40” lead with what counts.
@@ -149,16 +173,43 @@ def scores_in(
                     yield name, to_json(declared[name].check(value)), f"{label} {figure}"
                 except ValueError as error:
                     warnings.append(f"Line {line.number}: {quoted(pair[0])} was left out. {error}")
+    if "toughness_bonus" in declared:  # last, so that a bonus which the sheet states is the one that is kept
+        for toughness in _TOUGHNESS.finditer("\n".join(line.text for line in lines)):
+            yield "toughness_bonus", int(toughness[1]), toughness[0]
+
+
+def stats_mentioned(text: str, system: System, kind: Kind, *, by_initials: bool) -> dict[str, str]:
+    """Return the label, by its field, of each stat that a text seems to give, however loosely."""
+    declared = input_specs(system.catalogues[kind].stat_block)
+    text = _with_counts_last(text[:LONGEST_FIELDS], system, kind)
+    names = [
+        (before and _field(system, kind, f"{before} {label}")) or _field(system, kind, label)
+        for before, label in _MENTION.findall(text)
+        if len(label) > 2 or (by_initials and label[0].isupper())
+    ]
+    names += [name for name, words in _talents(system, kind) if " " in words and words in text.casefold()]
+    return {name: declared[name].label for name in names if name}
+
+
+@lru_cache(maxsize=128)
+def _talents(system: System, kind: Kind) -> list[tuple[str, str]]:
+    """Return the field and the words of each tick box that is for a skill, a talent or a named trait."""
+    talents = []
+    for name, ask in input_specs(system.catalogues[kind].stat_block).items():
+        words = re.sub(" (?:skill|talent)$", "", ask.label)
+        if isinstance(ask, Flag) and (words != ask.label or words.istitle()):
+            talents.append((name, words.casefold()))
+    return talents
 
 
 def choices_in(type_words: str, skill_words: str, system: System, kind: Kind) -> Iterator[tuple[str, Any]]:
     """Yield the class that a sheet names, and the skills and talents that the system has a tick box for."""
     skills = " ".join(["", *(stem for part in re.split("[,;\n]", skill_words) for stem in stems(part)), ""])
-    for name, ask in input_specs(system.catalogues[kind].stat_block).items():
-        *skill, noun = stems(ask.label)
-        if isinstance(ask, Flag) and noun in ("skill", "talent") and f" {' '.join(skill)} " in skills:
+    for name, words in _talents(system, kind):
+        if f" {' '.join(stems(words))} " in skills:
             yield name, True
-        elif isinstance(ask, Choice) and noun == "class":
+    for name, ask in input_specs(system.catalogues[kind].stat_block).items():
+        if isinstance(ask, Choice) and stems(ask.label)[-1] == "class":
             options = Index((label, value) for value, label in ask.options.items())
             if chosen := next(filter(None, map(options.find, stems(type_words))), None):
                 yield name, chosen

@@ -13,8 +13,9 @@ from rules.importing.text.descriptions import class_in_words, has_a_level
 from rules.importing.text.introductions import Introduction, introduction_in
 from rules.importing.text.labels import MAX_FIELDS, Part
 from rules.importing.text.lines import TextLine
-from rules.importing.text.mounts import mount_in
+from rules.importing.text.mounts import mounts_in
 from rules.importing.text.parts import Section, Sheet
+from rules.importing.text.seats import Seating
 from rules.importing.text.titles import Titles
 
 
@@ -84,6 +85,9 @@ class Surroundings:
 
     def _is_about_another(self, found: Introduction) -> bool:
         is_apart = self.line.starts_block or self.sheet.is_labelled_list or not self.has_a_list
+        is_pulled = any(seating.is_harness and seating.names_a_mount for seating in found.seatings)
+        if is_pulled and not found.name and (self.is_among_bullets or not (is_apart or found.is_a_label)):
+            return False  # the gear that follows is still its owner's
         if not found.name:
             return bool(found.animal and found.is_surely_someone and (is_apart or found.seatings))
         is_owned = found.animal and found.animal.has_an_owner
@@ -112,8 +116,13 @@ def add_details(sheet: Sheet, line: TextLine, found: Introduction, clues: Clues)
     ]
     if scores:
         sheet.scores.append(replace(line, text=scores))
-    sheet.seatings += found.seatings
-    for piece, seating in enumerate(found.seatings, line.piece + MAX_FIELDS):
-        if seating.is_a_rider and (mount := mount_in(seating.other, clues)):
-            lines = [replace(line, text=mount, piece=piece)]
+    add_seatings(sheet, line, found.seatings, clues)
+
+
+def add_seatings(sheet: Sheet, line: TextLine, seatings: Sequence[Seating], clues: Clues) -> None:
+    """Give a sheet some seats, and the animals that they bring in, as “rides a mule” does."""
+    sheet.seatings += seatings
+    for piece, seating in enumerate(seatings, line.piece + MAX_FIELDS):
+        if mounts := mounts_in(seating, clues):
+            lines = [replace(line, text=", ".join(mounts), piece=piece)]
             sheet.sections.append(Section(Part.SOME_GEAR, "Mounts", lines=lines))

@@ -14,7 +14,7 @@ from rules.loads.stats import Kind
 MAX_WORDS_IN_A_NAME = 3
 FOLLOWERS = word_set("retainer hireling henchman follower torchbearer porter")
 PRONOUNS = word_set("he she it they i we also each everyone")
-_AFTER_THE_NAME = re.compile(r"[,(\[|\t]|\s[-–—]\s|—|:\s|  ")
+_AFTER_THE_NAME = re.compile(r"[,(\[|\t]|\s[-–—]\s|—|:\s|  | (?=(?:pulled|drawn|ridden) by )")
 _OWNED = re.compile(
     r"(?:(.{1,40})['’]s|(?:the )?(party|group|shared|mule|horse|cart|wagon)) "
     r"(?:gear|equipment|inventory|items|possessions|trappings|stuff|load|loot|treasure|supplies|funds?)",

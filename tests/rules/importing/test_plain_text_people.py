@@ -196,12 +196,78 @@ def test_a_rider_who_cannot_be_found_is_pointed_out(others):
     assert warning.startswith("Biscuit: “ridden by Grimna” was left out")
 
 
-def test_a_tapestry_is_not_a_mistyped_taper():
-    [question] = questions("Gear: tapestry", "adnd")
-    assert list(question.options) == ["own", "skip"]
+@pytest.mark.parametrize(
+    "ann",
+    [
+        "Name: Ann\nGear: sword, shield, rides Bess",
+        "Name: Ann\nGear: sword; rides Bess; shield",
+        "Ann, fighter 1: sword, rides Bess, shield",
+    ],
+)
+def test_a_seat_among_the_gear_is_no_item(ann):
+    text = f"{ann}\n\nBess - riding horse, saddle"
+    assert who(text) == {"Ann": ("human", ["Sword", "Shield"]), "Bess": ("riding_horse", ["Saddle"])}
+    assert seats(text) == {"Ann": "Bess"}
 
 
-@pytest.mark.parametrize("words", ["sheild", "lantren", "lucky rope stone", "sword belt"])
-def test_our_guess_at_a_thing_is_the_first_option(words):
-    [question] = questions(f"Gear: {words}", "adnd")
-    assert question.answer == next(iter(question.options))
+def test_a_mount_may_be_called_by_a_name():
+    assert who("Name: Ann\nMount: pony called Biscuit")["Biscuit"] == ("pony", [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cart pulled by Old Tom the mule: tent",
+        "Cart pulled by Old Tom the mule:\n- tent",
+        "## Cart pulled by Old Tom the mule\nCargo: tent",
+        "Cart (drawn by a mule called Old Tom): tent",
+        "Cart pulled by Old Tom: tent\nOld Tom, mule: nothing",
+    ],
+)
+def test_a_cart_and_what_pulls_it_are_two_entries(text):
+    assert who(text) == {"Cart": ("cart", ["Tent"]), "Old Tom": ("mule", [])}
+    assert seats(text) == {"Old Tom": "Cart"}
+    assert read(text).warnings == []
+
+
+@pytest.mark.parametrize(
+    ("team", "names"),
+    [
+        ("2 mules", ["Mule 1", "Mule 2"]),
+        ("a pair of mules", ["Mule 1", "Mule 2"]),
+        ("Tom the mule and Bess the mule", ["Tom", "Bess"]),
+    ],
+)
+def test_a_team_may_be_several_animals(team, names):
+    assert seats(f"Wagon drawn by {team}: tent") == dict.fromkeys(names, "Wagon")
+
+
+def test_each_cart_has_its_own_mule():
+    entries = read("Cart pulled by a mule: tent\nCart pulled by a mule: rope").entries
+    assert [entry.hitched_to for entry in entries] == [None, 0, None, 2]
+
+
+@pytest.mark.parametrize("gap", [", ", "\n", "\n- "])
+def test_an_owners_gear_goes_on_after_their_cart(gap):
+    text = "Name: Ann\nGear:" + gap.lstrip(",") + gap.join(["sword", "cart pulled by a mule", "shield"])
+    assert who(text)["Ann"] == ("human", ["Sword", "Shield"])
+    assert seats(text) == {"Ann’s mule": "Ann’s cart"}
+
+
+def test_a_picture_that_is_drawn_by_someone_is_a_thing():
+    assert who("Name: Ann\nPortrait drawn by Otto") == {"Ann": ("human", ["Portrait drawn by Otto"])}
+
+
+@pytest.mark.parametrize(
+    "text", ["Cart: tent\nCargo: tent", "Name: Cart\nType: cart\nCargo:\n- tent\n- tent"]
+)
+def test_cargo_is_a_vehicles_gear(text):
+    assert loads_in(text) == {"Cart": 400}
+    assert read(text).warnings == []
+
+
+def test_someones_cargo_is_on_their_cart_unless_the_user_says_otherwise():
+    text = "Name: Ann\nGear: sword, mule, cart\nCargo: tent"
+    [question] = questions(text)
+    assert loads_in(text) == {"Ann": 60, "Ann’s mule": 0, "Ann’s cart": 200}
+    assert loads_in(text, answers={question.name: "owner"})["Ann"] == 260

@@ -1,0 +1,53 @@
+"""What is guessed and suggested for gear that is nearly in the catalogue."""
+
+import pytest
+
+from tests.rules.importing.sheets import loads_in, questions, read
+
+
+def test_a_tapestry_is_not_a_mistyped_taper():
+    [question] = questions("Gear: tapestry", "adnd")
+    assert list(question.options) == ["own", "skip"]
+
+
+@pytest.mark.parametrize("words", ["sheild", "lantren", "lucky rope stone", "sword belt"])
+def test_our_guess_at_a_thing_is_the_first_option(words):
+    [question] = questions(f"Gear: {words}", "adnd")
+    assert question.answer == next(iter(question.options))
+
+
+@pytest.mark.parametrize("words", ["2-handed axe", "2 handed axe", "2h axe", "axe (2-handed)"])
+def test_a_two_handed_weapon_may_be_written_with_a_figure(words):
+    assert loads_in(f"Gear: {words}", "wfrp1") == {"Unnamed": 75}
+
+
+def test_an_unlisted_two_handed_weapon_is_not_guessed_to_be_the_one_handed_one():
+    [question] = questions("Gear: 2-handed flail", "wfrp2")
+    assert question.answer == "Great weapon"
+
+
+def test_the_figure_in_a_describing_word_is_no_count():
+    [item] = read("Gear: 3-legged stool").entries[0].items
+    assert (item.name, item.quantity) == ("3-legged stool", 1)
+
+
+@pytest.mark.parametrize(
+    "words", ["12 sacks of wool", "sack of flour", "barrel of ale", "barrel full of ale", "chest of silk"]
+)
+def test_a_full_container_does_not_weigh_as_an_empty_one(words):
+    [question] = questions(f"Gear: {words}")
+    assert question.text == "The catalogue has the weight of an empty one only. What is it?"
+    assert question.answer == "own"
+
+
+def test_a_full_container_may_be_given_its_weight():
+    assert loads_in("Gear: 12 sacks of wool (200 cn each)") == {"Unnamed": 2400}
+
+
+def test_a_barrel_of_ale_is_not_a_mistyped_quarrel_case():
+    [question] = questions("Gear: 4 barrels of ale", "wfrp1")
+    assert "Bolt case" not in question.options
+
+
+def test_a_full_container_is_enough_to_begin_someones_list():
+    assert list(loads_in("Ann: sword, shield\nCy: sack of wool")) == ["Ann", "Cy"]
