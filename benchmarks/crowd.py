@@ -5,8 +5,9 @@ pages in between. With DATABASE_URL set, which must name an empty database, two 
 
     .venv/bin/python -m benchmarks.crowd paced
 
-That runs them at a table's pace instead, as ten tables of five and then as one of fifty. Each polls as a page
-does, fetches its page again when the campaign has changed, and takes a coin every ten seconds.
+That runs them at a table's pace instead, as ten tables of five and as one of fifty, after one table of six for
+comparison. Each polls as a page does, fetches its page again when the campaign has changed, and takes a coin
+every ten seconds.
 """
 
 import os
@@ -152,12 +153,12 @@ class Screen:
         return reply
 
 
-def paced(table_count: int, server: Server) -> bool:
-    """Share the clients among so many campaigns, play, and print how long they waited."""
+def paced(table_count: int, players_each: int, server: Server) -> bool:
+    """Seat so many tables, play, and print how long their players waited."""
     poll_every = int(re.findall(r"POLL_EVERY = (\d+)", REFRESHING.read_text())[0]) / 1000
     screens, pages = [], cycle(PAGES)
     for _ in range(table_count):
-        table, chest, players = seat_players(CLIENTS // table_count)
+        table, chest, players = seat_players(players_each)
         for player, taker in players:
             screens.append(
                 Screen(Browser(server, player.client), table.url("roster"), next(pages), chest.pk, taker)
@@ -178,7 +179,7 @@ def paced(table_count: int, server: Server) -> bool:
     ]
     usual = quantiles(waits, n=20)[18]
     print(
-        f"{table_count} × {CLIENTS // table_count} players for {PACED_SECONDS} s: {len(waits):,} requests, "
+        f"{table_count} × {players_each} players for {PACED_SECONDS} s: {len(waits):,} requests, "
         f"{sum(len(screen.shown) - 1 for screen in screens):,} of them pages; floor {floor * 1000:.1f} ms; "
         f"95% within {usual:.2f} s, {usual / floor:.0f} × floor (target {MOST_FLOORS}); "
         f"a change on every screen in {median(delays):.1f} s, at worst {max(delays):.1f} s "
@@ -190,7 +191,7 @@ def paced(table_count: int, server: Server) -> bool:
 
 def main_paced() -> bool:
     with site() as (server,):
-        results = [paced(table_count, server) for table_count in (10, 1)]
+        results = [paced(*tables, server) for tables in ((1, 6), (10, CLIENTS // 10), (1, CLIENTS))]
     return all(results)
 
 
