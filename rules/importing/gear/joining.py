@@ -39,6 +39,8 @@ def regroup(phrases: Sequence[Phrase], line: LineContext) -> list[Phrase]:
         elif last and _fills(last, phrase, line):
             last.tokens.append(Token(TokenKind.WORD, "of", last.end + 1))
             last.extend(phrase)
+        elif last and phrase.joiner is TokenKind.WITH and _is_weighed_with(last, phrase, line):
+            last.end = phrase.end
         elif last and _qualifies(last, phrase, line, is_a_pair=len(unbroken) == 2):
             last.asides.append(phrase)
             last.end = phrase.end
@@ -67,7 +69,14 @@ def _fills(last: Phrase, phrase: Phrase, line: LineContext) -> bool:
     """Return whether it is “barrel full of ale”, which is to be read as “barrel of ale” is."""
     if phrase.joiner is not TokenKind.WITH or not phrase.is_in_bulk:
         return False
-    return line.text[last.end : phrase.start].strip().lower() in FULL_OF and line.index.holds(last)
+    can_be_filled = line.index.holds(last) or not VESSELS.isdisjoint(last.stems[-1:])
+    return line.text[last.end : phrase.start].strip().lower() in FULL_OF and can_be_filled
+
+
+def _is_weighed_with(last: Phrase, phrase: Phrase, line: LineContext) -> bool:
+    """Return whether it is the water of “waterskin with water”, where the catalogue's skin is a full one."""
+    is_a_drink = phrase.is_in_bulk and LIQUIDS.issuperset(phrase.stems)
+    return is_a_drink and (skin := line.index.match(last)) is not None and "(full)" in skin.thing.name
 
 
 def _names_something(phrase: Phrase, line: LineContext) -> bool:

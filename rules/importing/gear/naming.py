@@ -12,7 +12,7 @@ from rules.importing.gear.index import Match, Stems
 from rules.importing.gear.line import LineContext
 from rules.importing.gear.phrases import Phrase, meaningful
 from rules.importing.gear.tokens import TokenKind, joined
-from rules.importing.gear.vocabulary import MATERIALS, MEASURES, PREPOSITIONS, REMARKS, TWO_MEANINGS
+from rules.importing.gear.vocabulary import GOODS, MATERIALS, MEASURES, PREPOSITIONS, REMARKS, TWO_MEANINGS
 from rules.importing.names import before_brackets, gist, stems
 from rules.importing.questions import SKIP
 from rules.loads.equipment import Equipment
@@ -60,6 +60,8 @@ def identify(
     )
     if _is_filled(head, match, line):
         return Identity(None) if is_weighed else _ask_what(about, all_words, None, line, FILLED)
+    if match and match.thing.is_container and not is_weighed and _may_name_its_goods(qualifiers, match):
+        return _ask_what(about, all_words, match, line, FILLED)
     if match and _is_doubtful(match, all_words, parts):
         is_treasure = _has_material(match, all_words) or has_length or match.thing.is_coin
         guess = None if is_treasure else match
@@ -89,6 +91,10 @@ def _is_filled(head: Phrase, match: Match | None, line: LineContext) -> bool:
     if not (halves and halves[1].stems and line.index.holds(halves[0])):
         return False
     return not match or (match.thing.is_container and {*match.used}.isdisjoint(halves[1].stems))
+
+
+def _may_name_its_goods(qualifiers: Sequence[Phrase], container: Match) -> bool:
+    return any(len(part.stems) == 1 and part.stems[0] in GOODS - {*container.used} for part in qualifiers)
 
 
 def _has_material(match: Match, all_words: Stems) -> bool:

@@ -17,6 +17,8 @@ MATERIALS = _stems_of(
     mithral mithril oak oaken obsidian pewter pine platinum rowan silk silken silver silvered steel suede
     tin velvet wax wood wooden wool woolen woollen yew"""
 )
+# In a container's brackets, these may as well be what is in it: “Sack (wool)”.
+GOODS = _stems_of("amber copper cotton electrum fur gold ivory jade platinum silver wax wool")
 COLOURS = _stems_of("black blue brown crimson dark green grey orange pale purple red scarlet white yellow")
 MAGICAL = _stems_of("enchanted magic magical")
 QUALITIES = _stems_of(

@@ -40,6 +40,25 @@ def test_a_full_container_does_not_weigh_as_an_empty_one(words):
     assert question.answer == "own"
 
 
+@pytest.mark.parametrize("words", ["large sack (wool)", "chest (silver)"])
+def test_goods_in_a_containers_brackets_are_asked_about(words):
+    [question] = questions(f"Gear: {words}")
+    assert question.text == "The catalogue has the weight of an empty one only. What is it?"
+
+
+@pytest.mark.parametrize(
+    ("words", "load"),
+    [
+        ("waterskin filled with water", 30),
+        ("wineskin with wine", 30),
+        ("2 flasks full of oil", 20),
+        ("backpack (leather)", 20),
+    ],
+)
+def test_what_fills_a_skin_or_a_flask_is_weighed_once(words, load):
+    assert (loads_in(f"Gear: {words}"), questions(f"Gear: {words}")) == ({"Unnamed": load}, [])
+
+
 def test_a_full_container_may_be_given_its_weight():
     assert loads_in("Gear: 12 sacks of wool (200 cn each)") == {"Unnamed": 2400}
 
