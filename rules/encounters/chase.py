@@ -7,6 +7,7 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from rules.encounters.intents import Aim
 from rules.encounters.line import Line
 from rules.encounters.order import in_order, next_round, round_of
 from rules.encounters.scene import Scene, StateT
@@ -91,6 +92,14 @@ def turns_to_close(
     return turns + math.ceil(left / gain) if gain > 0 else None
 
 
+def _gives_chase(turn: Turn[StateT]) -> bool:
+    """Return whether one of the pursuing side is a pursuer: able to act, and not left with the baggage."""
+    me = turn.me
+    if me.is_baggage and me.intent.aim is not Aim.CLOSE:
+        return False
+    return turn.rules.can_act(turn)
+
+
 def forecast(rules: TurnRules[StateT], scene: Scene[StateT]) -> Chase | None:
     """Return the forecast of a chase; None unless one side is fleeing and the other is there to follow.
 
@@ -104,7 +113,7 @@ def forecast(rules: TurnRules[StateT], scene: Scene[StateT]) -> Chase | None:
     for place, who in enumerate(in_order(rules, scene)):
         if scene.quarry and who.takes_turns and scene.drives(who):
             turn = Turn(rules, scene, who)
-            if who.side is not scene.quarry and not rules.can_act(turn):
+            if who.side is not scene.quarry and not _gives_chase(turn):
                 has_idle_pursuers = True
                 continue
             speeds = tuple(rules.speeds(turn))

@@ -106,6 +106,11 @@ class Combatant(Generic[StateT_co]):
         """Whether an animal does its moving."""
         return self.mover.bearer.kind is Kind.MOUNT
 
+    @property
+    def is_baggage(self) -> bool:
+        """Whether it is one of the party's animals or vehicles. Whoever rides one is another combatant."""
+        return self.side is Side.PARTY and self.own.bearer.kind in (Kind.MOUNT, Kind.VEHICLE)
+
     def with_state(self, **changes: object) -> Self:
         """Return the combatant with these changes to its state. Counts stop at their declared bounds."""
         for name, spec in input_specs(type(self.state)).items():

@@ -67,15 +67,18 @@ def order_side(
     """Give an order to those of a side who have a turn left, and play as far as there are orders.
 
     Those who are hidden hold, unless all of them are: an ambush is not sprung by accident.
+    The party's riderless animals and vehicles flee with it, but hold while it closes in.
     """
     members = [who for who in still_to_act(rules, scene) if who.side is side]
     if not members:
         raise Refused(f"Nobody of {side.label.lower()} has a turn left in this round.")
     is_all_hidden = all(who.hidden for who in scene.active if who.side is side)
-    orders = {
-        who.id: Intent(aim=Aim.HOLD if who.hidden and not is_all_hidden else aim, takes_risks=takes_risks)
-        for who in members
-    }
+
+    def aim_of(who: Combatant[StateT]) -> Aim:
+        stays_back = (who.hidden and not is_all_hidden) or (who.is_baggage and aim is Aim.CLOSE)
+        return Aim.HOLD if stays_back else aim
+
+    orders = {who.id: Intent(aim=aim_of(who), takes_risks=takes_risks) for who in members}
     return _play_orders(rules, scene, orders, f"{side.label} {VERBS[side][aim]}.", dice_roller)
 
 

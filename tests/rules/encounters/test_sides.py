@@ -181,3 +181,50 @@ def test_a_grid_says_when_those_who_flee_are_at_its_edge_and_makes_no_forecast()
     )
     fight.tell("party", "flee")
     assert sides.has_fled_to_the_edge(fight.scene)
+
+
+def with_baggage(fight, places):
+    fight.add("Ann", places[0]).add("Mule", places[1], "mule").add("Cart", places[2], "cart")
+    fight.bring(becmi.bearer("Dobbin", "draught_horse", pulling="Cart"))
+    return fight
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: with_baggage(Fight(becmi), [0, 0, 0]).foe("Wolf", 30, "mule"),
+        lambda: with_baggage(GridFight(becmi, *["." * 7] * 3), ["A1", "A2", "A3"]).foe("Wolf", "G2", "mule"),
+    ],
+    ids=["line", "grid"],
+)
+def test_the_partys_pack_animals_and_carts_do_not_close_in(make):
+    fight = make()
+    before = places(fight)
+    assert fight.tell("party", "close")[2:] == ["Mule: Stays put.", "Cart: Stays put."]
+    fight.tell("foes", "hold"), fight.tell(None, None)
+    assert [now != then for now, then in zip(places(fight), before, strict=True)] == [
+        True,
+        False,
+        False,
+        False,
+    ]
+
+
+def test_pack_animals_flee_with_the_party_and_the_foes_beasts_close_in():
+    fight = Fight(becmi, Side.PARTY).add("Mule", 200, "mule").foe("Wolf", 0, "mule")
+    fight.tell("party", "flee"), fight.tell("foes", "close")
+    assert places(fight) == [320, 120]
+
+
+def test_a_rider_closes_in_on_their_mount():
+    fight = Fight(becmi).add("Star", 0, "riding_horse").add("Ann").foe("Orc", 50)
+    fight.bring(replace(fight["Ann"].own.bearer, carried_by=fight["Star"].bearer))
+    fight.tell("party", "close")
+    assert places(fight) == [50, 50, 50]
+
+
+def test_a_pack_animal_pursues_nobody_until_the_gm_sends_it():
+    fight = Fight(becmi, Side.FOES).add("Mule", 0, "mule").foe("Orc", 200, gear=500)
+    assert fight.chase == ["Nobody ever catches Orc."]
+    fight.do("running-right")
+    assert fight.chase == ["Mule catches Orc in round 4."]
