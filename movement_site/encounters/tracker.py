@@ -135,13 +135,15 @@ class Tracker:
 
     @property
     def sides_to_act(self) -> dict[Side, bool]:
-        """For the GM, whether each side that has anyone in it has a turn left in this round."""
+        """For the GM, whether each side that has anyone in it has a turn left in this round.
+
+        The party is always first, so that its buttons stay where they are when the order of turns changes.
+        """
         if not (self.seat.is_gm and self.current):
             return {}
         left = {who.side for who in sides.still_to_act(self.rules, self.scene)}
-        return {
-            who.side: who.side in left for who in order.in_order(self.rules, self.scene) if who.takes_turns
-        }
+        present = {who.side for who in self.scene.active}
+        return {side: side in left for side in Side if side in present}
 
     @property
     def can_repeat(self) -> bool:

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from rules.encounters.intents import Aim
+from rules.encounters.intents import Aim, Intent
 from rules.encounters.line import Line
 from rules.encounters.order import in_order, next_round, round_of
 from rules.encounters.scene import Scene, StateT
@@ -26,6 +26,12 @@ class Runner(NamedTuple):
     heading: int
     is_aloft: bool
     is_vessel: bool
+    intent: Intent
+
+    def flees_from(self, other: "Runner") -> bool:
+        """Return whether it has been told to flee, or its last move was a flight that led away from another."""
+        leads_away = (other.at - self.at) * self.heading < 0
+        return self.intent.aim is Aim.FLEE and (self.intent.is_order or leads_away)
 
 
 class ChaseOutcome(NamedTuple):
@@ -126,6 +132,7 @@ def forecast(rules: TurnRules[StateT], scene: Scene[StateT]) -> Chase | None:
                 who.heading,
                 rules.is_aloft(who),
                 who.is_vessel,
+                who.intent,
             )
             (quarries if who.side is scene.quarry else pursuers).append(runner)
     if not (quarries and (pursuers or has_idle_pursuers)):
@@ -145,7 +152,7 @@ def forecast(rules: TurnRules[StateT], scene: Scene[StateT]) -> Chase | None:
     def outcome_for(quarry: Runner) -> ChaseOutcome:
         found = []
         for pursuer in pursuers:
-            if quarry.is_aloft and not pursuer.is_aloft:
+            if pursuer.flees_from(quarry) or (quarry.is_aloft and not pursuer.is_aloft):
                 continue
             is_hindered = not (pursuer.is_aloft or pursuer.is_vessel)
             if is_hindered and (divider := board.divider(pursuer.at, quarry.at)):

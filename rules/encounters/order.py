@@ -2,10 +2,19 @@
 
 from dataclasses import replace
 
-from rules.encounters.scene import Combatant, Scene, StateT
+from rules.encounters.scene import Combatant, Scene, Side, StateT
 from rules.encounters.turn import Turn, TurnRules
 
 SURPRISED_WAIT = "Those who are surprised wait until round 1 is over."
+
+
+def _leading_side(order: list[Combatant[StateT]]) -> Side | None:
+    """Return the side of the first in an order, passing over the party's animals and carts if it has people.
+
+    Those leave the order when someone gets on them, and the sides would then change places in mid-round.
+    """
+    has_people = any(who.side is Side.PARTY and not who.is_baggage for who in order)
+    return next((who.side for who in order if not (has_people and who.is_baggage)), None)
 
 
 def in_order(rules: TurnRules[StateT], scene: Scene[StateT]) -> list[Combatant[StateT]]:
@@ -15,7 +24,7 @@ def in_order(rules: TurnRules[StateT], scene: Scene[StateT]) -> list[Combatant[S
     """
     order = sorted(scene.combatants, key=rules.precedence) if rules.precedence else list(scene.combatants)
     if scene.is_by_side:
-        first = next((who.side for who in order if not who.hidden), None)
+        first = _leading_side([who for who in order if not who.hidden])
         order.sort(key=lambda who: who.side is not first)
     return order
 

@@ -7,6 +7,8 @@ import pytest
 
 from rules.encounters import chase, sides
 from rules.encounters.intents import Aim
+from rules.encounters.order import in_order
+from rules.encounters.places import LEFT
 from rules.encounters.scene import Side
 from rules.text.refusals import Refused
 from tests.rules.encounters import test_boards_agree, test_engine
@@ -228,3 +230,40 @@ def test_a_pack_animal_pursues_nobody_until_the_gm_sends_it():
     assert fight.chase == ["Nobody ever catches Orc."]
     fight.do("running-right")
     assert fight.chase == ["Mule catches Orc in round 4."]
+
+
+def test_a_pursuer_who_has_fled_catches_nobody_until_they_turn_back():
+    fight = Fight(becmi, Side.PARTY).add("Ann", 200, gear=500).foe("Orc", 0)
+    fight.tell("party", "flee"), fight.tell("foes", "flee")
+    assert fight.chase == ["Nobody ever catches Ann."]
+    fight.tell("party", "flee"), fight.tell("foes", "close")
+    assert fight.chase == ["Orc catches Ann in round 15."]
+
+
+def test_a_pursuer_who_is_to_flee_on_their_turn_catches_nobody():
+    fight = Fight(becmi, Side.PARTY).add("Ann", 200, gear=500).foe("Orc", 0)
+    fight.tell("foes", "flee")
+    assert fight.chase == ["Nobody ever catches Ann."]
+
+
+def test_a_pursuer_who_leaves_one_quarry_for_another_is_not_fleeing():
+    fight = Fight(becmi, Side.PARTY).foe("Orc", 0).add("Ann", 400, gear=500).add("Bo", -10, heading=LEFT)
+    fight.do("running-right")
+    assert fight.chase == ["Orc catches Ann in round 11.", "Nobody ever catches Bo."]
+
+
+def test_by_side_the_sides_keep_their_places_when_the_horse_with_the_best_initiative_is_mounted():
+    fight = Fight(wfrp2).add("Star", 0, "riding_horse", state={"initiative": 50})
+    fight.foe("Orc", 50, state={"initiative": 40}).add("Ann", state={"initiative": 30})
+    loose = replace(fight.scene, is_by_side=True)
+    mounted = replace(loose, combatants=loose.combatants[1:])  # its rider now stands for it
+    assert [[who.name for who in in_order(fight.rules, scene)] for scene in (loose, mounted)] == [
+        ["Orc", "Star", "Ann"],
+        ["Orc", "Ann"],
+    ]
+
+
+def test_by_side_a_party_of_animals_alone_can_go_first():
+    fight = Fight(becmi).add("Mule", 0, "mule").foe("Orc", 50)
+    fight.scene = replace(fight.scene, is_by_side=True)
+    assert fight.now == (1, "Mule")

@@ -1,5 +1,7 @@
 """Orders to a whole side, and turns by side."""
 
+import re
+
 from movement_site.encounters.models import Encounter
 from tests.site.routes.encounters import begin, choose, make, panel
 from tests.site.table import sent_by, text_of
@@ -69,3 +71,17 @@ def test_an_order_that_waited_for_a_players_turn_is_one_tap_away(table, player):
     assert "Go on with the orders" in text_of(table.get("encounter", fight))
     tell(table, fight, "go_on")
     assert places(fight) == {("party", "0", 2), ("foes", "380", 2)}
+
+
+def order_buttons(table, encounter):
+    return re.findall(r'name="order" value="(\w+ flee|go_on)"', table.get("encounter", encounter).text)
+
+
+def test_the_rows_of_orders_keep_their_places_whoever_goes_first(table, player):
+    player.add("Ann")
+    fight = begin(table, gap=500, copies=1)
+    tell(table, fight, "foes close")
+    choose(player, fight, "end")
+    assert order_buttons(table, fight) == ["party flee", "foes flee", "go_on"]
+    table.do("reorder_combatant", fight.combatants.get(side="party"), before="end")
+    assert order_buttons(table, fight) == ["party flee", "foes flee", "go_on"]
