@@ -216,6 +216,10 @@ class Tracker:
         return list(self.rules.facts(self.scene))
 
     @property
+    def switch_notes(self) -> list[str]:
+        return list(self.rules.switch_notes(self.scene)) if self.seat.is_gm else []
+
+    @property
     def drawing(self) -> Drawing:
         return draw(self.scene, self.current)
 

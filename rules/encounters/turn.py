@@ -52,6 +52,8 @@ class TurnRules(FollowsRuleset, Generic[StateT]):
     awaited: Callable[[Scene[StateT]], str] = lambda scene: ""  # why no turn can be taken yet
     calls: Callable[[Scene[StateT]], Iterable[Option]] = lambda scene: ()  # the GM's own options
     facts: Callable[[Scene[StateT]], Iterable[tuple[str, str]]] = lambda scene: ()  # each with a heading
+    # What another reading of a switch would make of those facts. Only the GM can set one, or sees these.
+    switch_notes: Callable[[Scene[StateT]], Iterable[str]] = lambda scene: ()
 
     def unit_on(self, board: Board) -> Unit:
         """Return the unit in which distances on a board are told."""

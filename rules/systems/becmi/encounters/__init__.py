@@ -19,4 +19,5 @@ ROUNDS = TurnRules(
     setting=evading.EncounterOptions,
     calls=evading.calls,
     facts=evading.facts,
+    switch_notes=evading.switch_notes,
 )

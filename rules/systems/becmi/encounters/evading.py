@@ -97,7 +97,13 @@ def facts(scene: Scene[CombatantState]) -> Iterator[tuple[str, str]]:
     elif attempt := evasion_in(scene):
         side, title, answer, _ = attempt
         heading = f"{title}: {answer.figure} for {side.label.lower()}"
-        yield heading, " ".join([*(step.text for step in answer.steps), *answer.notes])
+        yield heading, " ".join(step.text for step in answer.steps)
+
+
+def switch_notes(scene: Scene[CombatantState]) -> Iterator[str]:
+    """Yield the chance of evasion under each other reading of the source that would change it."""
+    if not _has_failed(scene) and (attempt := evasion_in(scene)):
+        yield from attempt.answer.notes
 
 
 def calls(scene: Scene[CombatantState]) -> Iterator[Option]:
