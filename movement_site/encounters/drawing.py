@@ -14,7 +14,8 @@ from rules.text import words
 MARGIN = 4
 LANE = 21  # pixels
 LETTER = 2.4  # of the width, on the narrowest screen
-LONGEST_LABEL = 21
+LEAST_ROOM = 21  # letters, which a label has even in the middle of the line
+WIDE = 2  # a wide screen has at least so many times the letters of the narrowest
 SHORTEST_LINE = 8
 MAX_TICKS = 6
 SLOPES = {FeatureKind.WALL: "↗ ", FeatureKind.DROP: "↘ "}
@@ -24,6 +25,8 @@ class Label(NamedTuple):
     """Text beside the line. It starts at `at`, or with `ends_there` it ends there."""
 
     text: str
+    narrow: str  # as much of it as fits the narrowest screen
+    wide: str  # and a wide one
     at: float
     y: int
     ends_there: bool
@@ -63,26 +66,27 @@ class _Lanes:
     def __init__(self) -> None:
         self.taken: list[list[tuple[float, float]]] = []
 
-    def place(self, text: str, at: float) -> Label:
-        width, ends_there = len(text) * LETTER + MARGIN, at > 50
+    def place(self, name: str, at: float, after: str = "") -> Label:
+        """Return a label that runs towards the far end of the line. Only its name is ever cut short."""
+        room = max(int((max(at, 100 - at) - MARGIN) / LETTER), LEAST_ROOM)
+        narrow, wide = (_short(name, max(letters - len(after), 6)) + after for letters in (room, WIDE * room))
+        width, ends_there = len(narrow) * LETTER + MARGIN, at > 50
         start, end = (at - width, at + MARGIN / 2) if ends_there else (at - MARGIN / 2, at + width)
         free = (lane for lane in self.taken if all(end < left or right < start for left, right in lane))
         if (lane := next(free, None)) is None:
             self.taken.append(lane := [])
         lane.append((start, end))
-        return Label(
-            text, at, LANE * next(n for n, other in enumerate(self.taken) if other is lane), ends_there
-        )
+        y = LANE * next(n for n, other in enumerate(self.taken) if other is lane)
+        return Label(name + after, narrow, wide, at, y, ends_there)
 
 
-def _short(text: str, room: int = LONGEST_LABEL) -> str:
-    return text if len(text) <= room else f"{text[: room - 1]}…"
+def _short(text: str, room: int) -> str:
+    return text if len(text) <= room else f"{text[: room - 1].rstrip()}…"
 
 
-def _named(huddle: Sequence[Combatant[Any]]) -> str:
-    """Return the label for combatants who stand together."""
-    others = f" and {words.count(len(huddle) - 1, 'other')}" if huddle[1:] else ""
-    return _short(huddle[0].name, max(LONGEST_LABEL - len(others), 6)) + others
+def _others(huddle: Sequence[Combatant[Any]]) -> str:
+    """Return what follows the first name in the label for combatants who stand together."""
+    return f" and {words.count(len(huddle) - 1, 'other')}" if huddle[1:] else ""
 
 
 def _classes(first: str, **others: bool) -> str:
@@ -113,14 +117,19 @@ def draw(scene: Scene[Any], current: Combatant[Any] | None) -> Drawing:
         huddles[who.at, classes, who.heading == RIGHT].append(who)
     above, below = _Lanes(), _Lanes()
     tokens = [
-        Marker(above.place(_named(huddle), across(at)), classes, faces_right, scene.board.name_of(at))
+        Marker(
+            above.place(huddle[0].name, across(at), _others(huddle)),
+            classes,
+            faces_right,
+            scene.board.name_of(at),
+        )
         for (at, classes, faces_right), huddle in huddles.items()
     ]
     line_y = LANE * max(len(above.taken), 1) + 8
 
     def band(feature: Feature) -> Band:
         left, right = across(feature.start), across(feature.end)
-        text = SLOPES.get(feature.kind, "") + _short(feature.name or feature.kind.label, LONGEST_LABEL - 2)
+        text = SLOPES.get(feature.kind, "") + (feature.name or feature.kind.label)
         label = below.place(text, round((left + right) / 2, 2))
         classes = _classes(feature.kind, unseen=feature.hidden)
         return Band(label._replace(y=line_y + 42 + label.y), classes, left, max(round(right - left, 2), 0.7))

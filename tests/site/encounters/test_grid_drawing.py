@@ -1,13 +1,16 @@
-"""The borders of areas, and the labels of tokens."""
+"""The borders of areas, and the labels of tokens on either board."""
 
 import random
 import re
 
 import pytest
 
+from movement_site.encounters.drawing import draw
 from movement_site.encounters.outlines import border
 from movement_site.encounters.tokens import token_labels
 from rules.encounters.cells import CellShape, Paper
+from tests.rules.encounters.scenes import Fight
+from tests.rules.helpers import becmi
 
 
 def winding(path, x, y):
@@ -54,3 +57,22 @@ def test_a_label_is_a_few_letters_over_any_number():
 def test_no_two_labels_are_alike():
     names = ["Al", "al", "Al 2", "Al", "A l", "?", "?"] * 20
     assert len(set(token_labels(names))) == 140
+
+
+def test_a_label_leaves_off_a_title():
+    names = ["Sir Aldric", "Sister Mae", "Old Father Tam", "Captain of the Guard", "Captain", "Sister 2"]
+    assert [letters for letters, _ in token_labels(names)] == ["Ald", "Mae", "Tam", "Gua", "Cap", "Sis"]
+
+
+def label_on_the_line(name, at):
+    fight = Fight(becmi).add(name, at).add("Bo", at).foe("Orc", 0).foe("Ogre", 100)
+    return draw(fight.scene, None).tokens[0].label
+
+
+def test_a_label_at_the_end_of_the_line_has_all_its_width():
+    assert label_on_the_line("Sir Aldric of Penhaligon", 0).narrow == "Sir Aldric of Penhaligon and 1 other"
+
+
+def test_a_label_in_the_middle_is_cut_short_only_on_a_narrow_screen():
+    label = label_on_the_line("Sir Aldric of Penhaligon", 50)
+    assert (label.narrow, label.wide) == ("Sir Aldr… and 1 other", "Sir Aldric of Penhaligon and 1 other")
