@@ -152,6 +152,38 @@ def test_a_phone_starts_with_the_foes_in_view_and_zooms_in_on_whoever_acts(gm, s
     assert board.pixel(actor) == pytest.approx(before, abs=1)
 
 
+def names_out_of_sight(page):
+    """Those whose tokens are out of the view, or under a ruler."""
+    board, box, ruler = Board(page), page.locator("#map").bounding_box(), 24
+    tokens = page.locator(".piece[data-who]").all()
+    places = {
+        token.get_attribute("data-about"): board.pixel(token.get_attribute("data-cell")) for token in tokens
+    }
+    return [
+        name
+        for name, (x, y) in places.items()
+        if not (ruler < x - box["x"] < box["width"] and ruler < y - box["y"] < box["height"])
+    ]
+
+
+@pytest.mark.parametrize(
+    "screen", [PHONE, {"viewport": {"width": 1280, "height": 800}}], ids=["phone", "laptop"]
+)
+def test_everyone_is_in_sight_at_any_gap_and_after_the_gap_is_changed(site, open_page, screen):
+    page = open_page(**site, **screen)
+    open_sample(page)
+    go_to(page, "Encounters")
+    page.get_by_label("It is").select_option(label="A fight")
+    page.get_by_label("Starting gap").fill("20")
+    press(page, "Begin")
+    assert names_out_of_sight(page) == []
+    for gap in (240, 720):  # the furthest that is rolled outdoors
+        follow(page, "Change the encounter")
+        page.get_by_label("Starting gap").fill(str(gap))
+        press(page, "Save")
+        assert names_out_of_sight(page) == [], gap
+
+
 def test_the_gm_drags_a_token_and_carries_one_by_keyboard(gm, board):
     near, below = board.beside("Durgan", 2, 0), board.beside("Durgan", 2, 1)
     board.drag(board.beside("Bandit 1", 0, 0), near)

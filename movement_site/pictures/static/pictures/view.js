@@ -63,10 +63,12 @@ export function bringIntoView([x, y]) {
 }
 
 // Show the first view, which is the whole map if `firstView` gives none. Pages with the same `key` share their view.
+// A key that changes with what is drawn is given as a function.
 export function openView({ key, firstView = () => null, isSlow = () => false } = {}) {
   isSlowToDraw = isSlow;
   map.style.setProperty("--shape", wholeView().width / wholeView().height);
-  show((key && JSON.parse(sessionStorage.getItem(key))) || firstView());
-  addEventListener("pagehide", () => key && sessionStorage.setItem(key, JSON.stringify(isWhole ? null : view)));
+  const keyNow = typeof key === "function" ? key : () => key;
+  show((key && JSON.parse(sessionStorage.getItem(keyNow()))) || firstView());
+  addEventListener("pagehide", () => key && sessionStorage.setItem(keyNow(), JSON.stringify(isWhole ? null : view)));
   new ResizeObserver(() => show(isWhole ? null : view)).observe(map);
 }

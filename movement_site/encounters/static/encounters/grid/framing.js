@@ -25,7 +25,7 @@ function extent() {
 }
 
 // All of the fight if it fits, and otherwise the actor, with more room on the side where the rest are.
-// It shows no more than it must beyond the paper.
+// It shows no more beyond the paper than the rulers and the buttons cover.
 function viewOfFight(unit) {
   const whole = wholeView();
   const [x, y] = extent().map(([low, high], axis) => {
@@ -34,7 +34,8 @@ function viewOfFight(unit) {
     const at = actor() ? placeOf(actor())[axis] : (low + high) / 2;
     const leeway = high - low + PITCH <= 2 * half ? half : half / 3;
     const wanted = between((low + high) / 2, at - leeway, at + leeway);
-    return between(wanted, middle - length / 2 + half, middle + length / 2 - half);
+    const reach = length / 2 + COVERED[axis] * unit - half;
+    return between(wanted, middle - reach, middle + reach);
   });
   return { x, y, unit };
 }
@@ -45,8 +46,13 @@ export function firstView() {
   const roomy = Math.max(...spans.map((span, axis) => (span + 2 * ELBOW_ROOM) / pixels[axis]));
   const tight = Math.max(...spans.map((span, axis) => (span + PITCH) / (pixels[axis] - 2 * COVERED[axis])));
   const unit = Math.max(between(roomy, PITCH / LARGEST_CELL, PITCH / SMALLEST_CELL), tight);
-  return wholeView().unit <= unit ? null : viewOfFight(unit);
+  // A fight that fills a long grid needs more than the whole grid's view, or its ends lie under the rulers.
+  const whole = wholeView().unit;
+  return tight <= whole && whole <= unit ? null : viewOfFight(unit);
 }
+
+// A view is kept only while everyone stands where they did, since a new gap or board may leave it empty.
+export const viewKey = () => [location.pathname, ...(byId("grid-drawing") ? drawn(".piece") : []).map(({ dataset }) => dataset.cell)].join(" ");
 
 let followed;
 

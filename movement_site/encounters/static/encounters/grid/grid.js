@@ -4,12 +4,12 @@ import { cursorPoint, pointAt } from "../../pictures/cursor.js";
 import { byId } from "../../pictures/page.js";
 import { addTool, openView } from "../../pictures/viewer.js";
 import { carrying } from "./dragging.js";
-import { firstView, followTurn } from "./framing.js";
+import { firstView, followTurn, viewKey } from "./framing.js";
 import { moving } from "./moving.js";
 import { brush } from "./painting.js";
 
 for (const tool of [moving, brush, carrying]) addTool(tool);
-openView({ key: location.pathname, firstView });
+openView({ key: viewKey, firstView });
 followTurn();
 
 document.addEventListener("htmx:afterSettle", () => {
