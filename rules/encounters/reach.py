@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 from typing import Generic, NamedTuple
@@ -29,6 +30,21 @@ class Substitute(NamedTuple):
 
     cell: Cell
     reason: str
+
+
+def _easiest_first(options: Sequence[Option]) -> list[Option]:
+    """Return the options for going to one cell, with the one that a second tap takes at the front.
+
+    A deliberate move, such as leaving a slow group, beats a more tiring one if it is no crossing and no riskier.
+    """
+    usual = (option.mishap for option in options if not (option.barred or option.is_deliberate))
+    least_risk = min(usual, default=1)
+
+    def rank(option: Option) -> tuple[bool, bool, Effort, bool, Fraction]:
+        is_last_resort = option.is_deliberate and (option.is_crossing or option.mishap > least_risk)
+        return bool(option.barred), is_last_resort, option.effort, option.is_deliberate, option.mishap
+
+    return sorted(options, key=rank)
 
 
 class Reach(Generic[StateT]):
@@ -164,11 +180,8 @@ class Reach(Generic[StateT]):
                 and (option.key in keys or option.key not in efforts)
                 and (option.path == path or (option.barred and option.key in keys))
             ]
-        found.sort(
-            key=lambda option: (bool(option.barred), option.is_deliberate, option.effort, option.mishap)
-        )
         best: dict[str, Option] = {}
-        for option in found:
+        for option in _easiest_first(found):
             best.setdefault(option.key, option)
         return [*best.values()]
 

@@ -10,7 +10,7 @@ from rules.encounters.options import Boarding, Option, always, barred
 from rules.encounters.places import Place
 from rules.encounters.scene import Combatant, StateT
 from rules.encounters.turn import Turn
-from rules.loads.party import Bearer
+from rules.loads.party import Bearer, LoadedBearer
 from rules.loads.stats import Kind
 
 GETTING_ON = "Mount or get on"
@@ -28,6 +28,7 @@ class _Mounting(NamedTuple):
     boarding: Boarding
     objection: str = ""
     fold: str = ""
+    warning: str = ""
 
 
 def options(
@@ -51,7 +52,7 @@ def options(
             mounting.label,
             play,
             figure=figure,
-            note=note,
+            note=f"{mounting.warning} {note}".strip(),
             fold=mounting.fold,
             is_deliberate=True,
         )
@@ -117,7 +118,21 @@ def _getting_on(turn: Turn[StateT]) -> Iterator[_Mounting]:
             Boarding(carrier.id, replaces=own_token.id if own_token else None),
             objection,
             GETTING_ON if len(found) > 1 else "",
+            _overload_warning(scene.party.loaded_bearers[carrier.id], me.own),
         )
+
+
+def _overload_warning(carrier: LoadedBearer, rider: LoadedBearer) -> str:
+    """Return what a rider's weight would do to a mount or a craft, or "" if it is within its limit."""
+    load, mobility = carrier.load + rider.weight, carrier.mobility
+    rate, speed = mobility.bands.at(load), carrier.bearer.stats.speed
+    effects = []
+    if mobility.limits and load > mobility.limits[0]:
+        effects.append(f"be {carrier.weighed(load - mobility.limits[0])} over its limit")
+    if rate < carrier.rate:
+        slowed = f"slow from {carrier.speed.headline} to {speed(rate).headline}"
+        effects.append(slowed if rate else "be unable to move")
+    return f"With {rider.name} on it, {carrier.name} would {', and '.join(effects)}." if effects else ""
 
 
 def _carriers_at_hand(turn: Turn[StateT]) -> list[tuple[Bearer, Combatant[StateT]]]:

@@ -85,3 +85,22 @@ def test_a_rider_on_a_deck_dismounts_on_to_it_and_can_mount_again():
 def test_nobody_gets_off_in_the_air():
     fight = mounted(with_horse(wfrp1, state={"height": 10}, flyer="swooper"), "Ann", "Star")
     assert fight.why_not("get_off") == "Star must land first."
+
+
+@pytest.mark.parametrize(
+    ("gear", "warning"),
+    [
+        (0, ""),
+        (100, "With Ann on it, Star would be 100 enc over its limit, and slow from M 8 to M 6."),
+        (500, "With Ann on it, Star would be 500 enc over its limit, and be unable to move."),
+    ],
+)
+def test_mounting_warns_of_an_overload(gear, warning):
+    fight = Fight(wfrp1).add("Ann", strength=3, toughness=3, gear=gear)
+    fight.add("Star", 0, "riding_horse", strength=2, movement=8)
+    assert fight.options()[GET_ON].note.partition("Getting on or off")[0].strip() == warning
+
+
+def test_the_warning_is_the_same_in_any_system():
+    fight = Fight(becmi).add("Ann").add("Star", 0, "riding_horse", gear=2900)
+    assert "over its limit, and slow from 48 miles a day to 24 miles a day." in fight.options()[GET_ON].note

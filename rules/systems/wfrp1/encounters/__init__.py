@@ -64,9 +64,9 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
         return
     yield from _actions_in_place(now)
     if not (heights.is_climbing(turn) or swimming.is_under(turn)):
-        note = "It slows this round’s move, which takes a Risk test unless it is cautious."
+        note = "Getting on or off slows this round’s move, which then takes a Risk test unless it is at cautious pace."
         yield from riding.options(
-            now, figure="An obstacle", note=note, ends=False, has_mounted=True, rounds_run=0
+            now, figure="Counts as an obstacle", note=note, ends=False, has_mounted=True, rounds_run=0
         )
 
 

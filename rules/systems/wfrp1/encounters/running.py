@@ -29,7 +29,7 @@ from rules.text.words import Number, count, listed, percent
 
 LABELS = {"running": "Run", "standard": "Standard pace", "cautious": "Cautious pace"}
 VERBS = {"running": "Runs", "standard": "Goes", "cautious": "Creeps"}
-ALONE = "_alone"  # ends the key of a pace at which someone breaks away from their group
+ALONE = "_alone"  # ends the key of a pace at which someone leaves their group
 
 Runner = tuple[Combatant[CombatantState], int]  # with the rounds that it has run
 
@@ -142,18 +142,20 @@ def paces(turn: Turn[CombatantState]) -> list[Pace]:
 def moves(turn: Turn[CombatantState]) -> Iterator[Option]:
     """Yield a move at each pace with the group, and another alone where that would go further."""
     found = {pace.key: (turn.go(*pace.allowances), setter) for pace, setter in _paces_and_setters(turn)}
-    for name, label in LABELS.items():
-        if name not in found:
-            continue
+    # The furthest first, so that a run heads the list only where it gains something.
+    names = [name for name in LABELS if name in found]
+    for name in sorted(names, key=lambda name: (-found[name][0].distance, name == "running")):
+        label = LABELS[name]
         with_group, slowest = found[name]
         alone, _ = found.get(name + ALONE, found[name])
         is_held_back = alone.distance > with_group.distance
         if with_group.distance:
-            note = f"Keeps to {slowest.name}’s speed." if is_held_back else ""
+            note = f"The group keeps to the speed of its slowest, {slowest.name}." if is_held_back else ""
             yield _move(turn.with_state(alone=False), name, name, label, with_group, note)
         if is_held_back:
+            note = f"{turn.me.name} does not wait for {slowest.name}, the slowest of the group."
             option = _move(
-                turn.with_state(alone=True), name + ALONE, name, f"{label}, breaking away", alone, ""
+                turn.with_state(alone=True), name + ALONE, name, f"{label}, leaving the group", alone, note
             )
             yield replace(option, is_deliberate=not turn.state.alone)
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from rules.encounters.scene import DroppableStack
-from tests.rules.encounters.scenes import Fight
+from tests.rules.encounters.scenes import Fight, GridFight
 from tests.rules.helpers import id_of, wfrp1
 
 
@@ -169,3 +169,29 @@ def test_whoever_cannot_swim_is_warned_before_a_jump_into_water_and_told_why_the
         warning not in alone(can_swim=True).place("drop", 0).place("water", 0, 9).options()["jump-right"].note
     )
     assert alone().place("water", 0, 9).why_not("swim-right") == "Ann does not have the Swim skill."
+
+
+def test_a_step_that_is_too_long_for_the_groups_walk_is_a_walk_alone_before_it_is_a_run():
+    fight = GridFight(wfrp1, "." * 20, "." * 20).add("Ann", "A1", movement=5).add("Bo", "A2", movement=2)
+    assert [next(iter(fight.options(to=cell))) for cell in ("C1", "G1", "N1")] == [
+        "standard",
+        "standard_alone",
+        "running",
+    ]
+
+
+def test_on_the_line_a_run_comes_first_only_if_it_goes_further():
+    fight = alone()
+    assert [next(iter(fight.options(limit=limit))) for limit in (4, 40)] == [
+        "standard-right",
+        "running-right",
+    ]
+
+
+def test_leaving_the_group_says_who_holds_it_back():
+    options = alone(movement=5).add("Bo", 0, movement=3).options()
+    assert options["standard-right"].note == "The group keeps to the speed of its slowest, Bo."
+    assert (options["standard_alone-right"].label, options["standard_alone-right"].note) == (
+        "Standard pace, leaving the group",
+        "Ann does not wait for Bo, the slowest of the group.",
+    )
