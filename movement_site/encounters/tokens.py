@@ -13,13 +13,12 @@ from rules.text import words
 
 NUMBERED = re.compile(r"(.*\S)\s+(\d{1,3})", re.ASCII | re.DOTALL)
 LETTERS = 3
-# Words that many names open with, and so tell nobody apart.
-TITLES = frozenset(
-    """
-    abbess abbot baron baroness big brother captain corporal count countess dame de doctor dr duchess duke
-    father frau friar herr king lady lieutenant little lord madam master miss mistress mother mr mrs of old
-    prince princess queen saint ser sergeant sir sister squire st the van von young
-    """.split()
+# A word that many names open with, and so tells nobody apart.
+TITLE = re.compile(
+    "abbess|abbot|baron|baroness|big|brother|captain|corporal|count|countess|dame|de|doctor|dr|duchess|"
+    "duke|father|frau|friar|herr|king|lady|lieutenant|little|lord|madam|master|miss|mistress|mother|mr|"
+    "mrs|of|old|prince|princess|queen|saint|ser|sergeant|sir|sister|squire|st|the|van|von|young",
+    re.IGNORECASE,
 )
 NOTES = {"out": "out of action", "unseen": "hidden"}
 
@@ -49,7 +48,7 @@ class Token(NamedTuple):
 def _abbreviations(name: str) -> Iterator[str]:
     """Yield ways to shorten a name, the plainest first. A title is left off, unless it is all there is."""
     parts = re.findall(r"[^\W\d_]+", name) or [name.strip()]
-    parts = [*dropwhile(lambda part: part.lower() in TITLES, parts)] or parts
+    parts = [*dropwhile(TITLE.fullmatch, parts)] or parts
     first, rest = parts[0][:1].upper(), "".join(parts)[1:].lower()
     yield (first + rest)[:LETTERS]
     if parts[1:]:

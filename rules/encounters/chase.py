@@ -29,7 +29,7 @@ class Runner(NamedTuple):
     intent: Intent
 
     def flees_from(self, other: "Runner") -> bool:
-        """Return whether it has been told to flee, or its last move was a flight that led away from another."""
+        """Return whether it has been told to flee, or last moved in flight, away from another."""
         leads_away = (other.at - self.at) * self.heading < 0
         return self.intent.aim is Aim.FLEE and (self.intent.is_order or leads_away)
 

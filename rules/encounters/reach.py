@@ -35,7 +35,7 @@ class Substitute(NamedTuple):
 def _easiest_first(options: Sequence[Option]) -> list[Option]:
     """Return the options for going to one cell, with the one that a second tap takes at the front.
 
-    A deliberate move, such as leaving a slow group, beats a more tiring one if it is no crossing and no riskier.
+    A deliberate move, such as leaving a slow group, beats a faster one unless it is a crossing or riskier.
     """
     usual = (option.mishap for option in options if not (option.barred or option.is_deliberate))
     least_risk = min(usual, default=1)

@@ -7,16 +7,22 @@ from rules.encounters.meetings import MeetingRules
 from rules.encounters.openings import DISTANCES, SURPRISE, SURPRISE_DIE
 from rules.text.words import listed, span
 
+CREATURES_NOTE = (
+    "The speeds of these creatures are our suggestions. "
+    "The GM can change them, or add creatures, under Encounters, in Creatures and tables."
+)
+
 
 def _opening_steps(rules: MeetingRules) -> list[Step]:
     ruleset = rules.ruleset
     if not rules.rolled:
-        marking = " The GM marks who is surprised." if rules.surprised else ""
-        step = ruling(f"Sides that meet start {rules.rounds.unit.text(rules.usual_gap)} apart.{marking}")
+        gap = rules.rounds.unit.text(rules.usual_gap)
+        marking = " The GM says who is surprised, before the first turn." if rules.surprised else ""
+        step = ruling(f"An encounter starts with the party and its foes {gap} apart.{marking}")
         return [rules.gap_table.mark(step, ruleset)]
     in_six, dice = ruleset[SURPRISE], ruleset[DISTANCES]
     surprise = added(
-        f"Each side is surprised on {span(1, in_six)} of a d{SURPRISE_DIE}."
+        f"Roll a d{SURPRISE_DIE} for each side. That side is surprised on {span(1, in_six)}."
         if in_six
         else "Nobody is surprised."
     )
@@ -24,7 +30,8 @@ def _opening_steps(rules: MeetingRules) -> list[Step]:
     distance = added(
         f"The sides start {dice['outdoors'].text} {outdoors} apart outdoors, "
         f"and {dice['underground'].text} {underground} underground. "
-        f"If either is surprised, it is {dice['after_surprise'].text}."
+        f"If either side is surprised, they start {dice['after_surprise'].text} {outdoors} apart outdoors, "
+        f"and {dice['after_surprise'].text} {underground} underground."
     )
     in_the_book = [
         f"{row.text} {label.lower()}"
@@ -38,7 +45,7 @@ def meetings_panel(rules: MeetingRules) -> ScreenPanel:
     rows = sorted([creature.name, rules.speed_text(creature.speed)] for creature in rules.creatures)
     return ScreenPanel(
         "Meeting something",
-        [*_opening_steps(rules), ruling("These creatures’ speeds are a start. A campaign can set its own.")],
+        [*_opening_steps(rules), ruling(CREATURES_NOTE)],
         [Table(("Creature", rules.speed.label), rows)],
         editable=[SURPRISE, DISTANCES] if rules.rolled else [rules.gap_table],
     )

@@ -157,7 +157,7 @@ def _obey(
         idle = next((option for option in offer.actions if option.is_idle and not option.barred), None)
         if (option := move or idle) is None or (moves and not move and not results):
             told = Outcome(
-                f"Waits to be told what to do: to {intent.aim.label} would take a risk or a choice.",
+                f"Can {intent.aim.label} only by a leap, a climb or the like, so waits for you to choose.",
                 failed=True,
             )
             results.append(ActionResult(turn.me, told, round=intent.round))

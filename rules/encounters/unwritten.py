@@ -11,7 +11,7 @@ from rules.encounters.scene import StateT
 from rules.encounters.turn import Turn
 from rules.text.words import Number
 
-GM_SAYS = "These rules are silent, so the GM says what else it takes."
+GM_SAYS = "The book has no rule for this, so the GM decides on any roll or injury."
 SLOWING_KINDS = (FeatureKind.ROUGH, FeatureKind.WATER)
 
 
@@ -19,7 +19,13 @@ SLOWING_KINDS = (FeatureKind.ROUGH, FeatureKind.WATER)
 class Slowing(Inputs):
     cost: Annotated[
         int,
-        Whole("Distance counts", "times", least=1, most=100, help="These rules are silent. 2 halves speed."),
+        Whole(
+            "Distance counts",
+            "times",
+            least=1,
+            most=100,
+            help="At 2, it is crossed at half speed. The book gives no figure.",
+        ),
     ] = 2
 
 
@@ -47,7 +53,7 @@ def getting_past(turn: Turn[StateT], **state: object) -> Iterator[Option]:
         return
     label, to = f"Get past {seen.feature.called}", turn.way.beyond(seen)
     if turn.me.is_craft:
-        yield hindered("pass", label, f"{turn.me.mover.name} crosses no obstacle.", is_crossing=True)
+        yield hindered("pass", label, f"{turn.me.mover.name} cannot cross an obstacle.", is_crossing=True)
         return
     action_result = turn.with_state(**state).action_result(f"Gets past {seen.feature.called}.", to=to)
     yield Option(

@@ -19,6 +19,8 @@ from rules.encounters.turn import Turn
 from rules.text.refusals import Refused
 from tests.rules.helpers import fixed_dice, id_of
 
+WHAT_A_GROUP_IS = "Allies within 4 yards of each other keep to the speed of their slowest."
+
 
 def whose_turn(rules, scene):
     return next(iter(order.ready(rules, scene)), None)

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.encounters.cells import ROW, CellShape
-from tests.rules.encounters.scenes import GridFight
+from tests.rules.encounters.scenes import WHAT_A_GROUP_IS, GridFight
 from tests.rules.helpers import adnd, becmi, id_of, system24, wfrp1, wfrp2
 
 FIRST, LATER = {"state": {"initiative": 40}}, {"state": {"initiative": 30}}
@@ -59,7 +59,7 @@ def test_of_two_paths_that_cost_the_same_the_safer_is_taken():
     fight = GridFight(system24, "...", ".i.", "...", more=ice).add("Ann", "A2")
     assert fight.path("move", "C2") in ("B1 C2", "B3 C2")
     assert fight.offer("move", to="C2") == ("2 points (10 ft)", "")
-    assert fight.offer("move", to="B2 C2") == ("2 points (10 ft)", "46% safe")
+    assert fight.offer("move", to="B2 C2") == ("2 points (10 ft)", "46% not to slip")
 
 
 def test_of_two_dangers_the_lesser_is_crossed_and_a_cheaper_path_beats_a_safer():
@@ -128,8 +128,12 @@ def test_only_those_who_are_left_get_a_free_attack():
         .foe("Ogre", "B1", **LATER)
     )
     notes = {key: option.note for key, option in fight.options(to="C2").items() if option.path}
-    assert notes == {"move": "A free attack for Orc.", "disengage": "", "run": "A free attack for Orc."}
-    assert fight.options(to="D2")["move"].note == "A free attack for Ogre and Orc."
+    assert notes == {
+        "move": "Leaving melee gives Orc a free attack.",
+        "disengage": "",
+        "run": "Leaving melee gives Orc a free attack.",
+    }
+    assert fight.options(to="D2")["move"].note == "Leaving melee gives Ogre and Orc a free attack."
 
 
 def test_each_enemy_is_shoved_by_itself_and_once_a_turn():
@@ -139,7 +143,7 @@ def test_each_enemy_is_shoved_by_itself_and_once_a_turn():
     fight.do(orc, 7, 7)
     assert "Crit" not in fight.do(ogre, 12, 1)
     assert fight.why_not(ogre) == "It can be tried once a turn on each enemy."
-    assert fight.options(to="D3")["move"].note == "Ogre may spend a defence action."
+    assert fight.options(to="D3")["move"].note == "Moving lets Ogre spend a defence action."
 
 
 def test_a_gap_is_leapt_in_a_straight_line_and_a_short_leap_ends_in_it():
@@ -167,13 +171,13 @@ def test_wfrp1_crosses_one_obstacle_in_a_round_at_half_speed():
 
 def test_those_within_4_yards_of_each_other_are_one_group():
     fight = GridFight(wfrp1, *paper(9, 6)).add("Ann", "A1").add("Bo", "C3").add("Cy", "E1").add("Di", "E6")
-    assert fight.facts == {"The party: 2 groups this round": "Ann, Bo and Cy; Di."}
+    assert fight.facts == {"The party: 2 groups this round": "Ann, Bo and Cy; Di.", "Groups": WHAT_A_GROUP_IS}
 
 
 def test_a_flyer_ignores_the_ground_keeps_to_its_least_move_and_turns_as_it_likes():
     fight = GridFight(wfrp1, "..~O#D......").add("Ann", "L1", flyer="lander", state={"height": 10})
     assert fight.shaded() == [".111.111...@"]
-    assert fight.options(to="B1")["level"].note.endswith("It turns on a radius of 10 yards.")
+    assert fight.options(to="B1")["level"].note.endswith("The turning radius is 10 yards.")
     assert fight.why_not("level", to="J1") == "That is too slow: it must fly at least 8 yards."
 
 

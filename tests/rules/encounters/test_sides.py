@@ -65,7 +65,7 @@ def test_an_order_waits_for_each_turn_so_that_nobody_flees_ahead_of_their_initia
     assert fight.tell("party", "flee") == ["The party flees.", "Bo: Runs 24 yards, to the 54-yard mark."]
     assert fight.tell("foes", "close")[1:] == [
         "Orc: Runs 20 yards, to Ann.",
-        "Ann: Runs 24 yards, to the 44-yard mark. A free attack for Orc.",
+        "Ann: Runs 24 yards, to the 44-yard mark. Leaving melee gives Orc a free attack.",
     ]
 
 
@@ -103,7 +103,7 @@ def test_an_order_takes_a_door_but_leaves_a_leap_to_be_decided():
     assert fight["Ann"].at == 5
     assert (
         fight.tell(None, None)[1]
-        == "Ann: Waits to be told what to do: to flee would take a risk or a choice."
+        == "Ann: Can flee only by a leap, a climb or the like, so waits for you to choose."
     )
     assert fight.now == (2, "Ann")
 

@@ -35,7 +35,7 @@ EFFORTS = {"acting": Effort.STRIKE, "moving": Effort.MOVE, "running": Effort.RUN
 class CombatantState(Inputs):
     """What is kept about a combatant during a turn, and between turns."""
 
-    spent: Annotated[int, Whole("Used this turn", "hexes", most=MAX_HEXES)] = 0
+    spent: Annotated[int, Whole("Moved this turn", "hexes", most=MAX_HEXES)] = 0
     acted: Annotated[bool, Flag("Has struck or shot this turn")] = False
     fallen: Annotated[bool, Flag("Has fallen")] = False
     pace: Annotated[str, Choice("Pace in a chase", PACES)] = "running"
@@ -72,7 +72,9 @@ def moves(turn: Turn[CombatantState]) -> Iterator[Option]:
     most = _reach(turn).acting if state.acted else _reach(turn).moving
     if state.acted:
         for key in ("moving", "running"):
-            yield barred(key, PACES[key], f"After a blow or shot, a round allows only {turn.text(most)}.")
+            yield barred(
+                key, PACES[key], f"Whoever strikes or shoots can move only {turn.text(most)} in that round."
+            )
     turning = turn.scene.ruleset[TURNING_HEXES]
     if turn.way.turns_around and (spent := state.spent + turning) <= most:
         action_result = _spend_hexes(turn, spent, "Turns around.")
@@ -97,7 +99,11 @@ def _move_option(turn: Turn[CombatantState], pace: str, move: Move, spent: int) 
     turn, turns = turn.with_state(pace=pace), turn.way.turns_around
     verb = "Turns around and moves" if turns else "Moves"
     turning = turn.scene.ruleset[TURNING_HEXES]
-    notes = f"Turning uses {turn.text(turning)}. {move.note}".strip() if turns and turning else move.note
+    notes = (
+        f"Turning around uses {turn.text(turning)} of the move. {move.note}".strip()
+        if turns and turning
+        else move.note
+    )
     option = partial(Option, figure=f"{move.text} ({in_feet(move.distance)})", note=notes, to=move.to)
     if pace != "running":
         label = "Move" if turn.state.acted else PACES[pace]
@@ -116,7 +122,7 @@ def _move_option(turn: Turn[CombatantState], pace: str, move: Move, spent: int) 
         )
 
     mishap = combat_move(run, turn.scene.ruleset).mishap or Fraction(0)
-    return option(pace, PACES[pace], play, odds=odds(mishap, "to stay up"), mishap=mishap)
+    return option(pace, PACES[pace], play, odds=odds(mishap, "not to fall"), mishap=mishap)
 
 
 def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
@@ -127,7 +133,9 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
         yield Option("stand", "Get up", always(action_result), figure="Takes the turn", is_idle=True)
         return
     if state.acted or state.spent > _reach(turn).acting:
-        yield barred("strike", "Strike, shoot or cast", "There is no blow or shot left this round.")
+        most = turn.text(_reach(turn).acting)
+        why = "has already done so" if state.acted else f"has moved more than {most}"
+        yield barred("strike", "Strike, shoot or cast", f"{turn.me.name} {why} this round.")
     else:
         told = "Strikes, shoots or casts."
         goes_on = state.spent < _reach(turn).acting and turn.scene.drives(turn.me)
@@ -146,9 +154,9 @@ def marks(turn: Turn[CombatantState]) -> Iterator[str]:
     if turn.state.fallen:
         yield "Fallen"
     if turn.state.spent:
-        yield f"{turn.text(turn.state.spent)} used"
+        yield f"{turn.text(turn.state.spent)} of the move used"
     if turn.state.acted:
-        yield "Has struck"
+        yield "Has struck or shot"
 
 
 def speeds(turn: Turn[CombatantState]) -> list[int]:

@@ -36,7 +36,7 @@ def options(turn: Turn[StateT]) -> Iterator[Option]:
         for drop in islice((drop for drop in least if drop.quantity <= drop.load.quantity), MAX_SUGGESTED):
             yield _suggested(turn, f"drop-{drop.load.id}-{drop.quantity}", loads.described(drop), [drop])
         if loose := loads.outermost([stack for stack in spare if not stack.load.is_worn]):
-            yield _suggested(turn, "drop-all", "all that is not worn or kept", loose)
+            yield _suggested(turn, "drop-all", "everything not worn or marked as kept", loose)
     yield _anything(turn, stacks)
 
 
@@ -59,7 +59,7 @@ def _suggested(turn: Turn[StateT], key: str, what: str, drops: Sequence[Drop]) -
         key,
         f"Drop {what}",
         always(_result(turn, drops)),
-        figure=f"Then runs {gain}" if gain else "No faster yet",
+        figure=f"Then runs {gain} a round" if gain else "Not enough to run faster",
         note=f"{turn.me.mover.weighed(loads.weight_of(drops))} lighter.",
         fold=DROPPING,
     )
@@ -78,7 +78,7 @@ def _anything(turn: Turn[StateT], stacks: Sequence[Drop]) -> Option:
     labels = {key: _label(turn, stack) for key, stack in by_key.items()}
     input_specs = {
         "item": Choice("What", labels, example=next(iter(labels))),
-        "quantity": Whole("How many", least=1, most=MAX_IN_A_STACK, help="Empty is all."),
+        "quantity": Whole("How many", least=1, most=MAX_IN_A_STACK, help="Leave it empty to drop them all."),
     }
     return Option("drop", "Drop this", play, input_specs=input_specs, fold=DROPPING)
 
@@ -89,5 +89,5 @@ def _label(turn: Turn[StateT], stack: Drop) -> str:
     where = f" in {container.name}" if container else ""
     if stack.bearer != turn.me.bearer:
         where += f" on {turn.me.mover.name}"
-    kept = ", kept" if stack.load.is_kept else ""
+    kept = ", marked as kept" if stack.load.is_kept else ""
     return f"{loads.described(stack)}{where}, {turn.me.mover.weighed(loads.weight_of([stack]))}{kept}"

@@ -26,7 +26,9 @@ from rules.systems.becmi.encounters.moving import CombatantState, top_speed
 
 
 def _head_count_spec(label: str) -> Whole:
-    return Whole(label, least=1, most=LARGEST_SIDE, rare=True, help="Empty counts those in the encounter.")
+    return Whole(
+        label, least=1, most=LARGEST_SIDE, rare=True, help="Leave it empty to count those in the encounter."
+    )
 
 
 class EncounterOptions(Inputs):
@@ -36,7 +38,7 @@ class EncounterOptions(Inputs):
     scouts: Annotated[bool, input_specs(EvasionInput)["scouts"]] = False
     evaders: Annotated[int | None, _head_count_spec("Number fleeing")] = None
     pursuers: Annotated[int | None, _head_count_spec("Number pursuing")] = None
-    evasion_failed: Annotated[bool, Flag("The party has failed to evade them")] = False
+    evasion_failed: Annotated[bool, Flag("The party has failed its evasion roll")] = False
 
 
 def _count(side: Sequence[Combatant[CombatantState]]) -> int:
@@ -93,7 +95,7 @@ def _has_failed(scene: Scene[CombatantState]) -> bool:
 def facts(scene: Scene[CombatantState]) -> Iterator[tuple[str, str]]:
     """Yield a heading with the chance of evasion, and its working."""
     if _has_failed(scene):
-        yield "Evasion has failed", "The party has had its roll, and did not get away."
+        yield "Evasion has failed", "The party failed its evasion roll, and gets no second one."
     elif attempt := evasion_in(scene):
         side, title, answer, _ = attempt
         heading = f"{title}: {answer.figure} for {side.label.lower()}"
@@ -117,7 +119,11 @@ def calls(scene: Scene[CombatantState]) -> Iterator[Option]:
                 return ActionResult(None, outcome)
             if any(who.hidden for who in scene.active):  # an ending would give the secret roll away
                 return ActionResult(
-                    None, joined(outcome, "That counted the hidden, so end the chase yourself.")
+                    None,
+                    joined(
+                        outcome,
+                        "The roll is secret, as it counted hidden combatants. End the chase yourself.",
+                    ),
                 )
             return ActionResult(None, outcome, escaped=side)
 

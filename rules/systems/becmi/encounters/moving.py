@@ -60,12 +60,14 @@ def paces(turn: Turn[CombatantState]) -> Iterator[Pace]:
 def moves(turn: Turn[CombatantState]) -> Iterator[Option]:
     """Yield an option for each pace at which the combatant can move."""
     if not feet_by_pace(turn.me):
-        yield hindered("encounter", "Move", f"{turn.me.name} has no speed, and cannot move.")
+        yield hindered("encounter", "Move", f"{turn.me.name} has a speed of 0, and cannot move.")
     for key, effort, allowances in paces(turn):
         move = turn.go(*allowances)
         if move.distance:
             action_result = turn.action_result(move.told(VERBS[key]), to=move.to, pace=key)
-            note = f"{move.note} A blow may follow.".strip() if effort is Effort.STRIKE else move.note
+            note = (
+                f"{move.note} Can still attack this round.".strip() if effort is Effort.STRIKE else move.note
+            )
             yield Option(key, PACES[key], always(action_result), figure=move.text, note=note, to=move.to)
     yield from unwritten.getting_past(turn)
 
@@ -83,7 +85,7 @@ def marks(turn: Turn[CombatantState]) -> Iterator[str]:
     if speeds := " or ".join(map(number, feet_by_pace(turn.me).values())):
         yield f"{speeds} ft a round"
     if load := turn.me.mover.load:
-        yield turn.me.mover.weighed(load)
+        yield f"Carrying {turn.me.mover.weighed(load)}"
 
 
 def speeds(turn: Turn[CombatantState]) -> list[Fraction]:

@@ -37,16 +37,19 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
         if turn.scene.under(me, FeatureKind.WATER) and not lacks_air(turn):
             action_result = turn.action_result("Goes under water.", ends=False, submerged=True)
             yield Option(
-                "dive", "Go under", always(action_result), note="Each round begun there costs 1 stamina."
+                "dive",
+                "Go under",
+                always(action_result),
+                note="Each round begun under water costs 1 stamina.",
             )
     if not (state.moved or state.leg_spent or is_climbing(turn)):
-        yield from riding.options(turn, figure="The Leg action", ends=False, leg_spent=True)
+        yield from riding.options(turn, figure="Takes the Leg action", ends=False, leg_spent=True)
     yield Option("fight", "Attack or cast", always(turn.action_result("Attacks or casts.", ends=False)))
     holds = not (state.moved or state.leg_spent)
     action_result = turn.action_result(
         "Holds the Leg action." if holds else "Ends the turn.", begun=False, held=holds
     )
-    figure = "Holds the Leg action" if holds else ""
+    figure = "Holds the Leg action, to defend or move later" if holds else ""
     yield Option("end", "End the turn", always(action_result), figure=figure, is_idle=True)
 
 
@@ -73,7 +76,7 @@ def _breaking_away(turn: Turn[CombatantState], enemy: Combatant[CombatantState])
         )
 
     chance = f"{percent(ranks.success_chance(check.rank, dc))} to succeed"
-    note = f"Then a move gives {enemy.name} no defence action."
+    note = f"On a success, {enemy.name} gets no defence action when {turn.me.name} moves this turn."
     return Option(key, label, play, figure=f"DC {dc}", odds=chance, note=note)
 
 
@@ -106,21 +109,23 @@ def _pack_option(
     action_result = replace(
         turn.action_result(f"{told}: {mr}.", ends=False), stats=figures, gear_states=states
     )
-    return Option(key, label, always(action_result), figure="A Hand action", note=f"Then {mr}.")
+    return Option(
+        key, label, always(action_result), figure="A Hand action", note=f"{turn.me.name} then has {mr}."
+    )
 
 
 def marks(turn: Turn[CombatantState]) -> Iterator[str]:
-    """Yield the short labels that describe a combatant's state, such as "Dodge up"."""
+    """Yield the short labels that describe a combatant's state, such as "Can Dodge"."""
     now = start_turn(turn)
     me, state = now.me, now.state
     yield f"MR {number(me.mover.rate)}"
     if not me.is_craft:
         yield f"Stamina {number(me.stats_as(CreatureStats).stamina)}"
-    yield "Dodge up" if state.can_dodge else "No Dodge"
+    yield "Can Dodge" if state.can_dodge else "Cannot Dodge"
     if state.held:
         yield "Leg action held"
     elif turn.is_own and (state.moved or state.leg_spent):
-        yield f"{count(points_left(now), 'point')} left"
+        yield f"{count(points_left(now), 'point')} of movement left"
     if turn.adjacent:
         yield f"Next to {listed([enemy.name for enemy in turn.adjacent])}"
     if turn.is_own and state.got_past:

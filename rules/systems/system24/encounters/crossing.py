@@ -22,7 +22,7 @@ from rules.systems.system24.encounters.state import CombatantState, EncounterOpt
 from rules.systems.system24.loads.stat_blocks import CreatureStats
 from rules.text.words import count, number, percent
 
-WHOLE_LEG = "It takes a whole Leg action, and part of this one is spent."
+WHOLE_LEG = "This takes a whole Leg action, so it cannot follow a move in the same turn."
 
 _crossing = partial(Option, is_crossing=True, is_deliberate=True)
 
@@ -82,20 +82,22 @@ def _leap(turn: Turn[CombatantState], seen: Sighting) -> Option:
             "leap", label, " ".join(action.objections) or too_far_step(ruleset).text, is_crossing=True
         )
     if seen.far > (left := points_left(turn)):
-        reason = f"It takes {count(seen.far, 'point')} of the move, which has {number(left)} left."
+        reason = (
+            f"The leap takes {count(seen.far, 'point')} of movement, and the turn has {number(left)} left."
+        )
         return hindered("leap", label, reason, is_crossing=True)
     can_dodge = turn.state.can_dodge and work_out(action, ruleset).can_dodge
 
     def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
         roll = ranks.roll(dice_roller, "Athletics", rank, dc)
-        outcome = roll.outcome("clears it", "falls short, and the GM says what that costs")
+        outcome = roll.outcome("clears it", "falls short, and the GM decides on any injury")
         to, told = across if roll.succeeds else turn.way.inside(seen), f"Leaps {gap.called}."
         return move_result(
             turn, told, outcome, to=to, rolls=[roll], can_dodge=can_dodge, leg_spent=not roll.succeeds
         )
 
     dodge = "" if can_dodge else "No Dodge until the next turn. "
-    note = f"DC {dc}. {dodge}{provocation(turn)}".strip()
+    note = f"Athletics against DC {dc}. {dodge}{provocation(turn)}".strip()
     chance = f"{percent(ranks.success_chance(rank, dc))} to clear"
     figure = rate.points_and_feet(seen.width, ruleset)
     return _crossing("leap", label, play, figure=figure, odds=chance, note=note, to=across)
@@ -117,7 +119,7 @@ def _climb(turn: Turn[CombatantState], face: Cliff) -> Option:
 
     def play(dice_roller: DiceRoller, _: Given) -> ActionResult:
         roll = ranks.roll(dice_roller, "Athletics", stats.athletics, given.target(turn.scene.ruleset))
-        outcome = roll.outcome(progress, "falls to the foot of it, and the GM says what that costs")
+        outcome = roll.outcome(progress, "falls to the foot of it, and the GM decides on any injury")
         is_over = done == details.height if roll.succeeds else not face.is_up
         climbed = done if roll.succeeds and not is_over else Fraction(0)
         to = face.beyond if is_over else turn.me.at
@@ -163,8 +165,12 @@ def _swim(
             return move_result(turn, told, *checks, to=to, rolls=rolls, leg_spent=True, submerged=submerged)
         return move_result(turn, "Tries to swim.", *checks, to=turn.me.at, rolls=rolls, leg_spent=True)
 
-    figure = rate.points_and_feet(turn.way.distance_to(to), ruleset) if to != turn.me.at else "The Leg action"
-    note = f"DC {number(dc)}." if given.check_needed else ""
+    figure = (
+        rate.points_and_feet(turn.way.distance_to(to), ruleset)
+        if to != turn.me.at
+        else "Takes the Leg action"
+    )
+    note = f"Athletics against DC {number(dc)}." if given.check_needed else ""
     return Option(
         key,
         label,

@@ -78,7 +78,7 @@ def points_left(turn: Turn[CombatantState], *techniques: str, penalty: int = 0) 
 def provocation(turn: Turn[CombatantState]) -> str:
     """Return a sentence naming the enemies who may react to a move, or "" if none may."""
     names = listed([enemy.name for enemy in watchful(turn)])
-    return f"{names} may spend a defence action." if leg_figures(turn).provokes else ""
+    return f"Moving lets {names} spend a defence action." if leg_figures(turn).provokes else ""
 
 
 def move_result(
@@ -198,7 +198,11 @@ def _move(turn: Turn[CombatantState], key: str, label: str, move: Move) -> Optio
             )
         if danger:
             rolls.append(ranks.roll(dice_roller, "Athletics", _athletics(turn), dc))
-            checks.append(rolls[-1].outcome(f"keeps a footing on {danger.called}", "a slip, a fall or worse"))
+            checks.append(
+                rolls[-1].outcome(
+                    f"keeps a footing on {danger.called}", "slips, and the GM decides on any injury"
+                )
+            )
         if slipped := bool(danger and not rolls[-1].succeeds):
             made = turn.go(
                 Allowance(move.distance, lambda feature: is_rough(feature) and feature is not danger)
@@ -214,7 +218,7 @@ def _move(turn: Turn[CombatantState], key: str, label: str, move: Move) -> Optio
     note = " ".join(filter(None, [price, provocation(turn), move.note]))
     figure = rate.points_and_feet(move.distance, turn.scene.ruleset)
     return Option(
-        key, label, play, figure=figure, odds=odds(slip, "safe"), note=note, to=move.to, mishap=slip
+        key, label, play, figure=figure, odds=odds(slip, "not to slip"), note=note, to=move.to, mishap=slip
     )
 
 

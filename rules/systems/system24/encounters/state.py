@@ -23,17 +23,17 @@ HIGHEST = 1000
 class CombatantState(Inputs):
     begun: Annotated[bool, Flag("Is in the middle of a turn")] = False
     moved: Annotated[Fraction, Exact("Moved this turn", "points", most=10 * profile.FASTEST)] = Fraction(0)
-    penalty: Annotated[int, Whole("Terrain has cut it by", "MR", most=profile.FASTEST)] = 0
+    penalty: Annotated[int, Whole("Terrain has cut this move by", "MR", most=profile.FASTEST)] = 0
     leg_spent: Annotated[bool, Flag("The Leg action is spent")] = False
     sprinted: Annotated[bool, Flag("Has sprinted this turn")] = False
     held: Annotated[bool, Flag("Holds the Leg action")] = False
-    can_dodge: Annotated[bool, Flag("Dodge is up")] = True
+    can_dodge: Annotated[bool, Flag("Can Dodge")] = True
     slips_enemies: Annotated[bool, Flag("Ignores defence actions this turn")] = False
     climbed: Annotated[Fraction, Exact("Climbed so far", "points", most=HIGHEST)] = Fraction(0)
     submerged: Annotated[bool, Flag("Under water")] = False
     airless: Annotated[int, Whole("Without air for", "rounds", most=profile.MAX_STAMINA)] = 0
     carrying: Annotated[bool, input_specs(SwimInput)["carrying"]] = False
-    sprints: Annotated[bool, Flag("Sprints, in a chase")] = True
+    sprints: Annotated[bool, Flag("The chase forecast assumes a sprint")] = True
     # The enemies on whom an action skill has been tried this turn, and those on whom it worked. These are
     # names, since ids change when a campaign is imported.
     tried_on: tuple[str, ...] = ()
@@ -45,7 +45,7 @@ class Rough(Inputs):
     penalty: profile.TerrainPenalty = 2
     terrain: Annotated[str | None, obstacle_choice("Dangerous terrain", TERRAIN_DCS)] = None
     dc: Annotated[
-        int | None, Whole("Or a check at", "DC", most=profile.HARDEST, when={"terrain": [None]})
+        int | None, Whole("Or an Athletics check at", "DC", most=profile.HARDEST, when={"terrain": [None]})
     ] = None
 
 

@@ -64,7 +64,7 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
         return
     yield from _actions_in_place(now)
     if not (heights.is_climbing(turn) or swimming.is_under(turn)):
-        note = "Getting on or off slows this round’s move, which then takes a Risk test unless it is at cautious pace."
+        note = "Getting on or off slows this round’s move, and above cautious pace calls for a Risk test."
         yield from riding.options(
             now, figure="Counts as an obstacle", note=note, ends=False, has_mounted=True, rounds_run=0
         )

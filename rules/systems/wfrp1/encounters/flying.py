@@ -46,7 +46,11 @@ def taking_off(turn: Turn[CombatantState]) -> Iterator[Option]:
 def landing(turn: Turn[CombatantState]) -> Iterator[Option]:
     """Yield the option to land, which is barred until the flyer is at its lowest height."""
     if turn.state.height > HEIGHT_STEP:
-        yield hindered("land", "Land", f"It must come down to {count(HEIGHT_STEP, 'yard')} first.")
+        yield hindered(
+            "land",
+            "Land",
+            f"{turn.me.mover.name} must first dive to a height of {count(HEIGHT_STEP, 'yard')}.",
+        )
     else:
         below = turn.scene.under(turn.me, FeatureKind.WATER) or turn.scene.under(turn.me, FeatureKind.GAP)
         where = f" in {below.called}" if below else ""
@@ -81,7 +85,11 @@ def flights(turn: Turn[CombatantState]) -> Iterator[Option]:
         radius = f"on a radius of {count(flight(level, turn.scene.ruleset).result.turn_radius_yards, 'yard')}"
         action_result = turn.action_result(f"Wheels about, {radius}.")
         yield Option(
-            "wheel", "Wheel about", always(action_result), figure="No headway", note=f"It turns {radius}."
+            "wheel",
+            "Wheel about",
+            always(action_result),
+            figure="Takes the round",
+            note=f"Turns around {radius}, and gains no ground.",
         )
         return
     for pace in paces(turn):
@@ -104,9 +112,9 @@ def _flight(turn: Turn[CombatantState], pace: Pace, change: int) -> Option:
     action_result = turn.action_result(
         move.told("Flies"), f"Now {number(height)} yards up.", to=move.to, height=height
     )
-    note = f"It can go {span(allowance.least, allowance.distance)} yards. {MAY_ACT}"
+    note = f"This flight must cover {span(allowance.least, allowance.distance)} yards. {MAY_ACT}"
     if turn.scene.board.has_room_to_turn:
-        note += f" It turns on a radius of {count(answer.result.turn_radius_yards, 'yard')}."
+        note += f" The turning radius is {count(answer.result.turn_radius_yards, 'yard')}."
     return Option(
         pace.key,
         label,

@@ -62,7 +62,7 @@ def leaps(turn: Turn[CombatantState], run_up: Fraction) -> Iterator[Option]:
     def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
         outcome = LEAP.under(ruleset).outcome(leap, None, dice_roller)
         assert outcome
-        return _finish(turn, f"Tries {gap.called}.", outcome, bottom if outcome.failed else across)
+        return _finish(turn, f"Tries to leap {gap.called}.", outcome, bottom if outcome.failed else across)
 
     note = f"{'With' if leap.run_up else 'Without'} a run-up. {answer.sentence}"
     note = f"{note} {warning_at(turn, across) or warning_at(turn, bottom)}".strip()
@@ -159,6 +159,6 @@ def _jump(turn: Turn[CombatantState], label: str, yards: Fraction, to: Place) ->
         )
 
     unhurt = f"{percent(answer.result.unhurt_chance)} unhurt"
-    note = f"It costs {answer.figure}." if answer.mishap else ""
+    note = f"The landing costs {answer.figure}." if answer.mishap else ""
     note = f"{note} {warning_at(turn, to)}".strip()
     return _crossing("jump", label, play, figure=count(yards, "yard"), odds=unhurt, note=note, to=to)

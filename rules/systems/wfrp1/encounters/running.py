@@ -58,12 +58,17 @@ def _groups(scene: Scene[CombatantState], side: Side) -> list[list[Combatant[Com
 
 
 def groups(scene: Scene[CombatantState]) -> Iterator[tuple[str, str]]:
-    """Yield a heading and a list of names for each side that has more than one combatant on foot."""
+    """Yield the groups of each side that has more than one combatant on foot, and then what a group is."""
+    has_groups = False
     for side in Side:
         side_groups = _groups(scene, side)
         if sum(map(len, side_groups)) > 1:
             names = [listed([member.name for member in group], most=6) for group in side_groups]
             yield f"{side.label}: {count(len(side_groups), 'group')} this round", f"{'; '.join(names)}."
+            has_groups = True
+    if has_groups:
+        within = count(scene.ruleset[GROUP_YARDS], "yard")
+        yield "Groups", f"Allies within {within} of each other keep to the speed of their slowest."
 
 
 def _companions(turn: Turn[CombatantState]) -> list[Runner]:
@@ -172,7 +177,8 @@ def _move(turn: Turn[CombatantState], key: str, pace_name: str, label: str, move
     over = f"Crosses {listed([feature.called for feature in move.crossed])}." if move.crossed else ""
     ruleset = turn.scene.ruleset
     modifier = pace_modifier(ruleset, conditions.pace)
-    tests = f"{count(conditions.risk_tests, 'Risk test')} at {percent(pass_chance(ruleset, modifier))}."
+    chance = percent(pass_chance(ruleset, modifier))
+    tests = f"Takes {count(conditions.risk_tests, 'Risk test')}, with a pass chance of {chance}."
 
     def play(dice_roller: DiceRoller, given: Given) -> ActionResult:
         return turn.action_result(

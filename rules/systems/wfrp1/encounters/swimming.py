@@ -87,7 +87,7 @@ def _afloat(turn: Turn[CombatantState], water: Feature, key: str, label: str, to
         key,
         label,
         play,
-        odds=odds(answer.mishap, "afloat"),
+        odds=odds(answer.mishap, "to stay afloat"),
         note=answer.sentence,
         to=to,
         mishap=answer.mishap,
@@ -140,7 +140,7 @@ def staying_in(turn: Turn[CombatantState]) -> Option:
         treading = _afloat(turn, water, "end", "Tread water", "Treads water.", turn.me.at)
         return replace(treading, to=None, is_idle=True)
     action_result = _drowning(turn, water, "Is drowning.", turn.me.at)
-    note = "To rescue them, the GM moves them, or says that they are afloat."
+    note = "For a rescue, the GM taps this name in the order of turns, and sets “In water” to Afloat."
     return Option("end", "Struggle", always(action_result), figure=status_text(turn), note=note, is_idle=True)
 
 

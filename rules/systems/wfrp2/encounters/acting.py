@@ -78,8 +78,8 @@ def as_action(state: CombatantState, action: str, option: Option) -> Option:
         return option
     if reason := _objection(state, taken):
         return replace(barred(option.key, option.label, reason), is_crossing=option.is_crossing)
-    length = "half" if taken.half_actions == HALF_ACTIONS["half"] else "full"
-    figure = f"{option.figure} · {length}" if option.figure else LENGTHS[length]
+    length = LENGTHS["half" if taken.half_actions == HALF_ACTIONS["half"] else "full"]
+    figure = f"{option.figure} · {length.lower()}" if option.figure else length
     return _abandoning(state, replace(option, figure=figure).then(partial(_spend_time, state, taken)))
 
 
@@ -97,7 +97,7 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
                 slug,
                 action.label,
                 always(turn.action_result(f"{action.label}.", ends=False)),
-                figure="No time",
+                figure="Free action",
             )
         elif slug not in MOVES:
             play = always(idle.action_result(f"{action.label}."))
@@ -185,6 +185,6 @@ def marks(turn: Turn[CombatantState]) -> Iterator[str]:
     if state.task:
         yield f"{LABELS[state.task]}: {_progress(state.work)}"
     if state.wasted:
-        yield f"{count(state.wasted, 'half action')} wasted"
+        yield f"{count(state.wasted, 'half action')} lost on abandoned actions"
     if turn.adjacent:
         yield f"In melee with {listed([enemy.name for enemy in turn.adjacent])}"

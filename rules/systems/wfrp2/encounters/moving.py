@@ -62,7 +62,7 @@ def paces(turn: Turn[CombatantState]) -> list[Pace]:
 
 def _free_attack(turn: Turn[CombatantState], move: Move) -> str:
     opponents = listed([enemy.name for enemy in turn.left_behind(move)])
-    return f"A free attack for {opponents}." if opponents else ""
+    return f"Leaving melee gives {opponents} a free attack." if opponents else ""
 
 
 def moves(turn: Turn[CombatantState]) -> Iterator[Option]:

@@ -55,7 +55,7 @@ def calls(scene: Scene[CombatantState]) -> Iterator[Option]:
                     f"surprise-{side}",
                     f"Surprise {side.label.lower()}",
                     partial(_surprise, members),
-                    note="The rest lose round 1.",
+                    note="All but those whom you tick as alert lose their turn in round 1.",
                     fold="Surprise",
                     input_specs={
                         "alert": Several(

@@ -12,7 +12,7 @@ AT_TASK = {"task": VARYING}
 
 # A combatant's initiative, the half action taken this turn, and any extended action under way.
 class CombatantState(Inputs):
-    initiative: Annotated[int | None, Whole("Initiative", most=2000, help="Empty is still to be rolled.")] = (
+    initiative: Annotated[int | None, Whole("Initiative", most=2000, help="Leave it empty to roll it.")] = (
         None
     )
     surprised: Annotated[bool, Flag("Surprised")] = False
@@ -21,8 +21,8 @@ class CombatantState(Inputs):
     task: Annotated[str | None, Choice("Extended action", {slug: LABELS[slug] for slug in VARYING})] = None
     needed: Annotated[int, Whole("Time needed", "half actions", least=1, most=LONGEST, when=AT_TASK)] = 4
     progress: Annotated[int, Whole("Done so far", "half actions", most=LONGEST, when=AT_TASK)] = 0
-    wasted: Annotated[int, Whole("Wasted", "half actions", most=100 * LONGEST)] = 0
-    is_running: Annotated[bool, Flag("Runs, in a chase")] = True
+    wasted: Annotated[int, Whole("Lost on abandoned actions", "half actions", most=100 * LONGEST)] = 0
+    is_running: Annotated[bool, Flag("The chase forecast assumes a Run")] = True
 
     @property
     def work(self) -> Task:

@@ -32,12 +32,12 @@ def test_three_rounds_of_closing_striking_and_running_away():
     assert (fight.now, fight["Ann"].at, fight["Orc"].at) == ((2, "Ann"), 4, 5)
 
     fight.do("strike")
-    assert fight.why_not("strike") == "There is no blow or shot left this round."
-    assert fight.why_not("running-left") == "After a blow or shot, a round allows only 3 hexes."
+    assert fight.why_not("strike") == "Ann has already done so this round."
+    assert fight.why_not("running-left") == "Whoever strikes or shoots can move only 3 hexes in that round."
     assert fight.do("acting-left") == "Ann: Turns around and moves 2 hexes, to the 2-hex mark."
     fight.do("end")
 
-    assert fight.offer("running-left") == ("5 hexes (16⅔ ft)", "56% to stay up")
+    assert fight.offer("running-left") == ("5 hexes (16⅔ ft)", "56% not to fall")
     fight.do("running-left", 4, 4, 3, 3)
     assert (fight.now, fight["Ann"].at, fight.marks("Ann")) == ((3, "Orc"), -3, [])
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from rules.encounters.scene import DroppableStack
-from tests.rules.encounters.scenes import Fight, GridFight
+from tests.rules.encounters.scenes import WHAT_A_GROUP_IS, Fight, GridFight
 from tests.rules.helpers import id_of, wfrp1
 
 
@@ -90,7 +90,7 @@ def test_from_above_a_wall_can_be_jumped_or_abseiled():
 
 def test_a_swimmer_is_tested_once_and_makes_two_thirds_of_cautious_pace():
     fight = alone(can_swim=True, armour_points=1).place("water", 0, 8, hazardous=True)
-    assert fight.offer("swim-right") == ("5⅓ yards", "28% afloat")
+    assert fight.offer("swim-right") == ("5⅓ yards", "28% to stay afloat")
     fight.do("swim-right", 70, 40)
     assert fight.do("swim-right") == "Ann: Swims 2⅔ yards, to the bank."
     assert fight.offer("standard-right") == ("16 yards", "")
@@ -123,7 +123,7 @@ def test_a_flyer_keeps_its_height_and_its_limits():
     )
     fight.do("climb_20-right")
     assert "Flying, 30 yards up" in fight.marks("Ann")
-    assert fight.why_not("land") == "It must come down to 10 yards first."
+    assert fight.why_not("land") == "Ann must first dive to a height of 10 yards."
     fight.do("dive_20-right")
     fight.do("land")
     assert (fight["Ann"].at, fight["Ann"].state.height, fight.now) == (72, 0, (5, "Ann"))
@@ -131,17 +131,17 @@ def test_a_flyer_keeps_its_height_and_its_limits():
 
 def test_a_group_keeps_to_its_slowest_until_someone_breaks_away():
     fight = alone(4, movement=5).add("Bo", 0, movement=3).add("Cy", 0)
-    assert fight.facts == {"The party: 1 group this round": "Ann, Bo and Cy."}
+    assert fight.facts == {"The party: 1 group this round": "Ann, Bo and Cy.", "Groups": WHAT_A_GROUP_IS}
     for _ in range(3):
         fight.do("running-right")
     assert [combatant.at for combatant in fight.scene.combatants] == [52, 48, 48]
     for key in ("standard_alone", "standard", "standard"):
         fight.do(f"{key}-right")
-    assert fight.facts == {"The party: 2 groups this round": "Bo and Cy; Ann."}
+    assert fight.facts == {"The party: 2 groups this round": "Bo and Cy; Ann.", "Groups": WHAT_A_GROUP_IS}
     fight.do("end")
     fight.do("cautious-right")
     fight.do("cautious_alone-right")
-    assert fight.facts == {"The party: 1 group this round": "Ann, Bo and Cy."}
+    assert fight.facts == {"The party: 1 group this round": "Ann, Bo and Cy.", "Groups": WHAT_A_GROUP_IS}
 
 
 def test_a_rider_goes_at_the_mounts_speed_and_takes_a_passenger_along():

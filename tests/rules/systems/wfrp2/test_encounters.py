@@ -73,7 +73,9 @@ def test_a_reload_runs_across_rounds_and_is_wasted_if_abandoned():
     )
     assert "go_on" not in fight.options()
     fight.do("reload")
-    assert {"Reload: 1 of 4 half actions", "3 half actions wasted"} <= set(fight.marks("Ann"))
+    assert {"Reload: 1 of 4 half actions", "3 half actions lost on abandoned actions"} <= set(
+        fight.marks("Ann")
+    )
     for key in ("end", "go_on", "end"):
         fight.do(key)
     assert fight.do("go_on") == "Ann: Finishes the reload."
@@ -93,7 +95,10 @@ def test_a_charge_covers_from_4_yards_to_twice_a_move_and_ends_in_melee(gap, can
 
 
 def test_leaving_a_melee_gives_a_free_attack_unless_by_disengaging():
-    assert duel(2).do("move-left") == "Ann: Moves 8 yards, to the −8-yard mark. A free attack for Orc."
+    assert (
+        duel(2).do("move-left")
+        == "Ann: Moves 8 yards, to the −8-yard mark. Leaving melee gives Orc a free attack."
+    )
     assert duel(2).do("disengage-left") == "Ann: Disengages 8 yards, to the −8-yard mark."
     assert "disengage-left" not in duel(3).options()
 
@@ -107,7 +112,7 @@ def test_difficult_terrain_halves_a_move_and_stops_a_run_but_not_a_charge():
 
 def test_jumping_down_4_yards_is_a_damage_5_hit():
     fight = duel().place("drop", 0, height=4)
-    assert fight.offer("jump-right") == ("3–12 W · full", "0% unhurt")
+    assert fight.offer("jump-right") == ("3–12 W · full action", "0% unhurt")
     assert fight.do("jump-right", 6) == "Ann: Jumps 4 yards down the drop. 8 W lost."
     assert (fight["Ann"].at, fight["Ann"].stats.wounds_lost, fight.now) == (1, 8, (1, "Orc"))
 
