@@ -197,7 +197,7 @@ def test_the_tracker_tells_of_a_failed_evasion_and_offers_no_second_roll(table, 
     describe(table, "3 orcs")
     table.roll("evade_meeting", meeting, 71)
     tracker = tracker_of(table, quarry="party")
-    assert "Evasion has failed. The party has had its roll" in tracker
+    assert "Evasion has failed. The party failed its evasion roll" in tracker
     assert "Roll evasion" not in tracker
 
 

@@ -105,7 +105,7 @@ def test_every_move_between_moving_and_running_is_a_run(hexes, figure):
 
 def test_the_tracker_follows_the_combat_moves():
     fight = Fight(adnd.with_tables(combat_moves=LONG_RUNS)).add("Ann", dexterity=14).foe("Orc", 30)
-    assert fight.offer("running-right") == ("10 hexes (33⅓ ft)", "56% to stay up")
+    assert fight.offer("running-right") == ("10 hexes (33⅓ ft)", "56% not to fall")
     fight.do("running-right", 1, 1, 1, 1, limit=Fraction(8))
     assert fight["Ann"].at == 8
 

@@ -50,7 +50,7 @@ def test_sprinting_follows_its_table_in_the_calculator_and_the_tracker():
     assert (result.distance, result.stamina_cost) == (10, 2)
     fight = duel(game)
     fight.do("sprint-right", limit=Fraction(7))
-    assert fight.marks("Ann") == ["MR 6", "Stamina 1", "No Dodge", "3 points left"]
+    assert fight.marks("Ann") == ["MR 6", "Stamina 1", "Cannot Dodge", "3 points of movement left"]
 
 
 def test_a_terrains_dc_reaches_the_check_its_choice_and_the_tracker():
@@ -60,7 +60,7 @@ def test_a_terrains_dc_reaches_the_check_its_choice_and_the_tracker():
     assert origin_of("Rubble is DC 24. The book has DC 10.", answer.steps) is Origin.HOUSE
     for schema in (game.system.calculator("check").inputs, game.system.rounds.features[FeatureKind.ROUGH]):
         assert input_specs(schema)["terrain"].options["rubble"] == "Rubble (DC 24)"
-    assert duel(game).place("rough", 1, 1, terrain="rubble").offer("move-right")[1] == "under 1% safe"
+    assert duel(game).place("rough", 1, 1, terrain="rubble").offer("move-right")[1] == "under 1% not to slip"
 
 
 def test_the_contested_dc_reaches_breaking_away():
@@ -81,13 +81,13 @@ def test_climbing_follows_its_tables():
 def test_leaps_follow_their_table():
     game = system24.with_tables(leap_dcs=[{"up_to": 10, "dc": 6}, {"up_to": 40, "dc": 22}])
     assert [game.ask("leap", rank=0, feet=feet).dc for feet in (10, 30, 41)] == [6, 22, None]
-    assert duel(game, base_mr=8).place("gap", 0, 8).options()["leap-right"].note.startswith("DC 22.")
+    assert duel(game, base_mr=8).place("gap", 0, 8).options()["leap-right"].note.startswith("Athletics against DC 22.")
 
 
 def test_the_feet_in_a_point_decide_how_wide_a_gap_is():
     game = system24.with_tables(feet_per_point=6)
     assert game.answer("move").figure == "6 points, 36 ft"
-    assert duel(game).place("gap", 0, 2).options()["leap-right"].note.startswith("DC 14.")
+    assert duel(game).place("gap", 0, 2).options()["leap-right"].note.startswith("Athletics against DC 14.")
 
 
 def test_swimming_follows_its_table():
@@ -96,7 +96,7 @@ def test_swimming_follows_its_table():
     assert (answer.result.mr, answer.result.pressure, answer.result.dc) == (2, 8, 16)
     assert origin_of("The book has 2 for heavy armour and 2 for the tow.", answer.steps) is Origin.HOUSE
     swim = duel(game, armour="heavy").place("water", 0, 5).options()["swim-right"]
-    assert (swim.figure, swim.note) == ("2 points (10 ft)", "DC 13.")
+    assert (swim.figure, swim.note) == ("2 points (10 ft)", "Athletics against DC 13.")
 
 
 def test_a_journey_takes_the_tables_miles_unless_it_sets_its_own():

@@ -247,7 +247,7 @@ def test_the_tracker_follows_obstacles():
 def test_the_tracker_follows_swimming():
     game = wfrp1.with_tables(swimming={"speed": 1, "hazard_modifier": 40})
     fight = Fight(game).add("Ann", 1, can_swim=True).place("water", 0, 50, hazardous=True)
-    assert fight.offer("swim-right") == ("8 yards", "90% afloat")
+    assert fight.offer("swim-right") == ("8 yards", "90% to stay afloat")
 
 
 def test_the_tracker_follows_leaping_and_the_run_up():

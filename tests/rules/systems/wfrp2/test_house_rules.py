@@ -113,5 +113,5 @@ def test_time_underground_follows_the_yards_a_minute():
 def test_the_tracker_follows_the_moves_in_combat():
     game = wfrp2.with_tables(combat_moves={"move": 2, "least_charge": 12})
     fight = Fight(game).add("Ann", state={"initiative": 40}).foe("Orc", 10, state={"initiative": 30})
-    assert fight.offer("move-left")[0] == "16 yards · half"
+    assert fight.offer("move-left")[0] == "16 yards · half action"
     assert fight.why_not("charge_attack-right").startswith("A charge must cover 12 yards or more")
