@@ -44,6 +44,7 @@ def test_a_plan_is_lined_up_by_clicks_and_follows_on_a_players_screen(gm, player
 
     expect(player.locator("#overlay[data-figures^='20 13 ']")).to_be_attached()
     finest = player.locator("#backdrop image[data-level='0']")
+    press(player, "Show the whole grid")
     for _ in range(6):
         player.get_by_label("Zoom in").click()
     expect(finest.first).to_be_attached()

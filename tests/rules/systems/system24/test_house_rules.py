@@ -81,7 +81,12 @@ def test_climbing_follows_its_tables():
 def test_leaps_follow_their_table():
     game = system24.with_tables(leap_dcs=[{"up_to": 10, "dc": 6}, {"up_to": 40, "dc": 22}])
     assert [game.ask("leap", rank=0, feet=feet).dc for feet in (10, 30, 41)] == [6, 22, None]
-    assert duel(game, base_mr=8).place("gap", 0, 8).options()["leap-right"].note.startswith("Athletics against DC 22.")
+    assert (
+        duel(game, base_mr=8)
+        .place("gap", 0, 8)
+        .options()["leap-right"]
+        .note.startswith("Athletics against DC 22.")
+    )
 
 
 def test_the_feet_in_a_point_decide_how_wide_a_gap_is():
