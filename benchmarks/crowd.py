@@ -5,9 +5,9 @@ pages in between. With DATABASE_URL set, which must name an empty database, two 
 
     .venv/bin/python -m benchmarks.crowd paced
 
-That runs them at a table's pace instead, as ten tables of five and as one of fifty, after one table of six for
-comparison. Each polls as a page does, fetches its page again when the campaign has changed, and takes a coin
-every ten seconds.
+That runs them at a table's pace instead, as ten tables of five and as one of fifty, after one table of six
+for comparison. Each polls as a page does, fetches its page again when the campaign has changed, and takes
+a coin every ten seconds.
 """
 
 import os
