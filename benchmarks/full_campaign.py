@@ -27,14 +27,18 @@ def fill(scale: float) -> Any:
 
     from movement_site.campaigns.changes import logged_columns, snapshot
     from movement_site.campaigns.models import Event, Subject
+    from movement_site.encounters.models import Combatant, EncounterStep, Feature
     from movement_site.hosting.storage import bulk
     from movement_site.journeys.models import Day, Journey, Leg, Stop
+    from movement_site.maps.models import Chunk, Line, Map, Step
     from movement_site.rolls.models import Roll
     from movement_site.roster.models import Entry, Group, Item, Place, RememberedGear
+    from movement_site.today.models import Happening
+    from tests.site.routes.encounters import begin
     from tests.site.transfer.test_campaign import played
 
     table = played("becmi")
-    campaign = table.campaign
+    campaign, fight = table.campaign, begin(table)
 
     def multiply(first: Any, **varied: Callable[[int], object]) -> list[int]:
         model, values = type(first), snapshot(first) | {"campaign_id": campaign.pk}
@@ -62,6 +66,18 @@ def fill(scale: float) -> Any:
         multiply(Day.objects.earliest("pk"), journey_id=lambda _: None)
         roll = Roll(day=1, name="Ann", title="Swimming", dice="d100: 37", outcome="She stays afloat.")
         multiply(roll, entry_id=in_turn(entries))
+        multiply(Happening(day=1, minute="0", text="Met 8 wolves: got away."), group_id=in_turn(groups))
+
+        in_each_fight = in_turn(multiply(fight, name=named))
+        multiply(Combatant.objects.filter(entry=None).first(), encounter_id=in_each_fight)
+        multiply(Feature(ground="rough", length="10"), encounter_id=in_each_fight)
+        multiply(EncounterStep(event_number=1, round=1, sentence="Ann runs."), encounter_id=in_each_fight)
+
+        maps = multiply(Map.objects.filter(has_hexes=True).first(), name=named)[2:]
+        squares = {"across": lambda n: n // len(maps) % 15, "down": lambda n: n // len(maps) // 15}
+        multiply(Chunk.objects.first(), map_id=in_turn(maps), labels=lambda _: {}, **squares)
+        multiply(Line.objects.first(), map_id=in_turn(maps))
+        multiply(Step.objects.earliest("pk"), group_id=in_turn(groups[3:]), number=int)
 
         items = [snapshot(item) for item in Item.objects.exclude(bearer=None)]
         lines = [[logged(None, item) for item in items[-int(IMPORTED_STACKS * scale) :]]]
