@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django_htmx.http import replace_url
 
 from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.encounters.forms.endings import EndingForm
@@ -30,10 +31,12 @@ def tracker_page(
     ending_form: EndingForm | None = None,
 ) -> HttpResponse:
     """Answer with the tracker. If turns go by side, `picked` or the address says whose options it shows."""
+    in_address = _picked_in_address(request)
+    tracker = Tracker(loaded, sent, picked or in_address)
     context = {
         "seat": loaded.seat,
         "encounter": loaded.encounter,
-        "tracker": Tracker(loaded, sent, picked or _picked_in_address(request)),
+        "tracker": tracker,
         "story": load_story(loaded, request.GET.get("page")),
         "feature_kinds": loaded.encounter.feature_kinds,
         "has_moved_on": has_moved_on,
@@ -43,7 +46,10 @@ def tracker_page(
     page = "encounters/ended.html" if loaded.encounter.ending else "encounters/encounter.html"
     template = page + ("#tracker" if request.htmx else "")
     is_refused = (sent and not sent.is_valid) or (ending_form and ending_form.errors)
-    return render(request, template, context, status=422 if is_refused else 200)
+    response = render(request, template, context, status=422 if is_refused else 200)
+    if has_moved_on and in_address and not (tracker.current and tracker.current.id == in_address):
+        replace_url(response, loaded.encounter.get_absolute_url())  # or they would go first in every round
+    return response
 
 
 def _picked_in_address(request: Request) -> int | None:

@@ -4,7 +4,7 @@ import re
 
 from movement_site.encounters.models import Encounter
 from tests.site.routes.encounters import begin, choose, make, panel
-from tests.site.table import sent_by, text_of
+from tests.site.table import HTMX, sent_by, text_of
 
 
 def tell(table, encounter, order):
@@ -61,6 +61,16 @@ def test_by_side_each_player_has_their_buttons_at_once_and_the_gm_picks_anyone(t
     assert "Bo’s turn" in text_of(player.get("encounter", fight))
     assert "Bo’s turn" in text_of(table.get("encounter", fight, who=bo.pk))
     assert "Ann’s turn" in text_of(choose(player, fight, "end"))
+
+
+def test_a_pick_leaves_the_address_once_that_turn_is_over(table, player):
+    table.add("Ann"), player.add("Bo")
+    fight = begin(table, copies=1)
+    Encounter.objects.update(is_by_side=True)
+    picking = f"{fight.get_absolute_url()}?who={fight.combatants.get(entry__name='Bo').pk}"
+    address, sent = panel(player, fight)
+    reply = table.client.post(address, sent | {"option": "end"}, headers=HTMX | {"HX-Current-URL": picking})
+    assert reply["HX-Replace-Url"] == fight.get_absolute_url()
 
 
 def test_an_order_that_waited_for_a_players_turn_is_one_tap_away(table, player):
