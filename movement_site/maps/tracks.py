@@ -4,7 +4,8 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from movement_site.campaigns.access import Seat
 from movement_site.journeys.loading import days_of
@@ -66,9 +67,12 @@ def present_step(seat: Seat, group: Group) -> Step | None:
 
     A player must be shown only its `believed_hex`.
     """
-    step = seat.visible(Step).filter(group=group).select_related("day", "map").last()
-    is_left_behind = step is not None and days_of(seat, group).filter(pk__gt=step.day_id or 0).exists()
-    return None if is_left_behind else step
+    later_days = days_of(seat, group).filter(
+        pk__gt=Coalesce(OuterRef("day_id"), 0, output_field=BigIntegerField())
+    )
+    steps = seat.visible(Step).filter(group=group).annotate(is_left_behind=Exists(later_days))
+    step = steps.select_related("day", "map").last()
+    return None if step is None or step.is_left_behind else step
 
 
 def hex_known_to(seat: Seat, step: Step) -> Hex:
