@@ -57,7 +57,8 @@ def from_a_database():
     gm = sign_up("gm")
     try:
         models = MigrationExecutor(connection).migrate([("roster", "0003_sharing")]).apps
-        campaign = models.get_model("campaigns.campaign").objects.create(system_slug="becmi", revision=9)
+        campaigns = models.get_model("campaigns.campaign").objects
+        campaign = campaigns.create(name="Old", system_slug="becmi", revision=9)
         for label, rows in (("roster.entry", ENTRIES), ("roster.item", ITEMS)):
             for row_id, row in rows.items():
                 models.get_model(label).objects.create(campaign=campaign, pk=row_id, **row)
