@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.loads.gear import on_hand, to_thousandths
+from rules.loads.gear import SCALE, on_hand, to_thousandths
 from rules.loads.group_speed import GroupSpeed
-from rules.loads.limits import Goal, Limits, limits_for_more, limits_that_slow_nobody, scaled
+from rules.loads.limits import NO_LIMIT, Goal, Limits, limits_for_more, limits_that_slow_nobody, scaled
 from rules.loads.loot import Loot, room_in_bags, weight_of, worth_of
 from rules.loads.members import holds_of, members_of, speed_after
 from rules.loads.packing import Packer, Pile, Placement
@@ -104,7 +104,9 @@ def share_out(
         return ShareOut(group_speed.rate, group_speed.speed, [], haul)
     loading.take_most(limits_for_more(goal, group_speed))
     # Best of all is to slow nobody, not even those who could be slower and still keep up.
-    if not loading.rearrange([limits_that_slow_nobody(group_speed)]):
+    if loading.rearrange([unslowed := limits_that_slow_nobody(group_speed)]):
+        loading.spare_the_overloaded(unslowed)
+    else:
         while (rate := loading.speed().rate) < group_speed.rate:
             if not loading.rearrange(limits_for_more(Goal(rate, mode), group_speed)):
                 break
@@ -152,6 +154,21 @@ class _Loading:
     def rearrange(self, choices: Sequence[Limits]) -> bool:
         """Place what is taken within one of these sets of limits, and return whether that worked."""
         return self._load(self.piles, choices)
+
+    def spare_the_overloaded(self, limits: Limits) -> None:
+        """Give the least that will do to those who have no limit only because they can go no slower."""
+        in_all = sum(pile.weight * pile.pieces for pile in self.piles)
+        loads = {
+            hold.bearer.id: scaled(hold.load)
+            for hold in self.holds
+            if limits[hold.bearer.id] == NO_LIMIT and hold.mobility.bands.rows
+        }
+
+        def fits(extra: int) -> bool:
+            return self.rearrange([limits | {id: load + extra for id, load in loads.items()}])
+
+        if loads:  # each success of the bisection is for less than the last, so the last one is kept
+            bisect_left(range(0, in_all + SCALE, SCALE), True, key=fits)
 
     def _take(self, at: int, pieces: int, choices: Sequence[Limits]) -> bool:
         piles = [*self.piles]

@@ -183,3 +183,9 @@ def test_a_share_past_a_last_limit_that_stops_nobody_is_warned_of():
     assert share_out(group_speed, [loot("Idol", 1, 400)]).shares[0].warning == (
         "That is 295 lb over the limit of 105 lb. The rules do not say how much is too much to lift."
     )
+
+
+def test_those_past_their_last_limit_take_only_what_others_have_no_room_for():
+    group_speed = adnd.group_speed(adnd.bearer("Ann", "human", 150), adnd.bearer("Pip", "human", 75))
+    outcome = share_out(group_speed, [loot("Ingots", 50, 1)])
+    assert {share.taker.name: share.load for share in outcome.shares} == {"Ann": 171, "Pip": 104}  # 105 slows
