@@ -26,6 +26,12 @@ def test_real_dice_decide_the_day_and_the_forecast_starts_from_there(table, ann)
     assert time_of(table.group) == (2, "18:00")
 
 
+def test_a_way_that_the_group_cannot_take_leads_to_its_plan(table, ann):
+    table.seat_on(table.add("Mule", "mount", "mule"), table.add("Cart", "vehicle", "cart"), "hitched_to")
+    table.do("set_out_on", planned(table, FOREST))
+    assert "cannot cross forest without a road. Change the plan" in text_of(table.today())
+
+
 def test_the_days_ahead_go_at_the_present_speed_and_past_days_stay(table, ann):
     journey = planned(table, ROAD)
     first = table.play(journey, QUIET)
