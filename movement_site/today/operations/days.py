@@ -7,7 +7,7 @@ from movement_site.journeys.models import Day
 from movement_site.roster.models import Entry, Group
 from movement_site.today.loading import Situation
 from movement_site.today.models import Delve
-from movement_site.today.operations import meetings
+from movement_site.today.operations import dropped, meetings
 from movement_site.today.operations.halts import pass_time, store_halt
 from movement_site.today.operations.nights import check_nights
 from movement_site.today.operations.road import store_road_day
@@ -61,6 +61,10 @@ def play(
         _require_a_way(change, situation)
         dates = []
         while situation.remaining and (situation := _wake(change, situation)).remaining:
+            is_leaving = not situation.remaining.is_staying and (not activity or activity.is_on_the_move)
+            if is_leaving and dropped.holds_them_up(change.seat, situation):
+                require(dates, dropped.UNSETTLED)
+                break
             dates.append(situation.group.day)
             is_eventful = _travel(change, situation, dice_roller, activity, weather)
             if is_eventful or not until_event or len(dates) == MAX_DAYS_AT_ONCE:

@@ -1,5 +1,6 @@
 """What a group's members have dropped, which is picked up or left behind before the group goes on."""
 
+from movement_site.campaigns.access import Seat
 from movement_site.campaigns.changes import Change
 from movement_site.roster.models import Entry, Item
 from movement_site.roster.operations import items
@@ -7,6 +8,8 @@ from movement_site.roster.operations.places import place_named
 from movement_site.today.loading import Situation
 from rules.loads.gear import State
 from rules.text.refusals import require
+
+UNSETTLED = "Gear is lying on the ground. It must be picked up, or left at a place, before the group goes on."
 
 
 def pick_up(change: Change, situation: Situation) -> str:
@@ -25,6 +28,11 @@ def leave_behind(change: Change, situation: Situation, place_name: str) -> str:
         items.move(change, item, items.Destination(place=place))
     change.mention_only(situation.group, place, *_tellers(situation))
     return f"{situation.group} left what they had dropped at {place}."
+
+
+def holds_them_up(seat: Seat, situation: Situation) -> bool:
+    """Return whether anything dropped must be settled before the group goes on, or it would go with them."""
+    return bool(situation.dropped) and (seat.is_gm or is_any_in_sight(situation))
 
 
 def is_any_in_sight(situation: Situation) -> bool:

@@ -6,7 +6,7 @@ from movement_site.campaigns.changes import Change
 from movement_site.journeys.models import Day, Told
 from movement_site.maps.models import Step
 from movement_site.today.loading import Situation
-from movement_site.today.operations import meetings
+from movement_site.today.operations import dropped, meetings
 from movement_site.today.operations.days import require_free_to_travel
 from movement_site.today.operations.halts import pass_time
 from movement_site.today.operations.nights import check_nights
@@ -48,6 +48,7 @@ def explore(
     require(change.seat.is_gm or not map.hidden, "Wait for the GM.")
     require(map.has_hexes, "This map has no hexes to explore. Head for one of its places.")
     require(not situation.has_way_ahead, "They are following a route. Leave it first.")
+    require(not dropped.holds_them_up(change.seat, situation), dropped.UNSETTLED)
     pause_journey(change, situation.group)
     weather, eve = WeatherInPlay(change, dice_roller, real_dice=real_dice), situation.group.day - 1
     # Players read the log too, so it says nothing of where the party went.

@@ -130,7 +130,8 @@ def _gms_forms(page: TodayPage, going: Mapping[str, str]) -> dict[str, object]:
     else:
         found["enter_form"] = orders.EnterForm(None, page.whereabouts.place_here)
         if situation.dropped:
-            found["leave_form"] = orders.LeaveBehindForm(None, page.whereabouts.place_here)
+            here = page.whereabouts.place_here or f"Where they were on {page.calendar.dated(page.group.day)}"
+            found["leave_form"] = orders.LeaveBehindForm(None, here)
     if shown := page.whereabouts.visible_map:
         members = (entry for entry in page.roster.entries.values() if entry.group_id == page.group.pk)
         has_vessels = any(entry.kind == Kind.VESSEL for entry in members)
