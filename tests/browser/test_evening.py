@@ -51,7 +51,7 @@ def delve_until_a_torch_fails(gm, player):
     press(gm, "Enter The barrow")
     expect(gm.get_by_text("The drowned king lies 600 ft in")).to_be_visible()
     press(gm.locator("#light-first"), "Porter 1 lights a torch")
-    expect_on_both(gm, player, "#lights", "Porter 1’s torch: 1 hour left")
+    expect_on_both(gm, player, "#lights", "Porter 1’s torch: 6 turns left")
     expect(player.locator("main")).not_to_contain_text("The drowned king lies")
 
     take_turns(gm, "Next turn: move on", range(1, 6))
@@ -61,7 +61,7 @@ def delve_until_a_torch_fails(gm, player):
     take_turns(gm, "Rest", [6])
     expect_on_both(gm, player, "#lately", "Porter 1’s torch burns out.")
     expect_on_both(gm, player, "#light-warning", "No light is burning.")
-    press(gm.locator("#light-first"), "Porter 2 lights a fresh torch")
+    press(gm.locator("#light-first"), "Porter 2 lights a torch")
 
 
 def take_turns(gm, button, turns):
@@ -77,7 +77,8 @@ def take_the_hoard_home(gm, player):
     expect_on_both(gm, player, "#lately", "picked up 5,623 cn (4,000 × Gold coins, Crown of the drowned king")
     expect_on_both(gm, player, "#lately", "at The barrow, and left 3,377 cn.")
     expect(player.locator("#mine")).to_contain_text("coins")
-    take_turns(gm, "Head back", range(7, 12))
+    take_turns(gm, "Head back", [7])
+    take_turns(gm, "Next turn: head back", range(8, 12))
     press(gm, "Leave The barrow")
     press(gm, "Go back the way they came")
     roll(gm, "Play until something happens")
