@@ -1,6 +1,5 @@
 """Sharing a text's lines out among its character sheets, and among the parts of each."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -25,15 +24,11 @@ from rules.importing.text.seats import without_seatings
 from rules.importing.text.stats import chosen_stat, has_a_stat_among_figures, is_a_line_of_scores, profile
 from rules.importing.text.subjects import Subject, Surroundings, add_details, add_seatings
 from rules.importing.text.titles import OwnedList, Titles
+from rules.importing.text.wrapping import goes_on, goes_on_with_rules
 
 GEAR_PARTS = (Part.GEAR, Part.SOME_GEAR)
 NEVER_GEAR = (Part.RULES, Part.SKILLS)
 LINES_AHEAD = 30
-_SAVE_OR_SPELL_LEVEL = re.compile(
-    r"(?:death|poison|(?:magic )?wands|paraly|petrif|(?:dragon )?breath|rods)\D{0,30}\d\d?$"
-    r"|(?:level \d|\d(?:st|nd|rd|th)(?: level)?) ?:",
-    re.IGNORECASE,
-)
 
 
 class SheetSplitter:
@@ -76,27 +71,13 @@ class SheetSplitter:
     def _close_section_before(self, line: TextLine) -> None:
         if not (self.open and self.open.lines):
             return
-        if self.open.part in NEVER_GEAR and self._goes_on_with_rules(self.open.lines[-1], line):
+        if self.open.part in NEVER_GEAR and goes_on_with_rules(self.open, line, self.clues):
             return
-        first, last = self.open.lines[0], self.open.lines[-1]
-        is_wrapped = last.text.endswith(",") or ("," in last.text and line.text[0].islower())
-        goes_on = not line.starts_block and (is_wrapped or line.depth > first.depth)
-        if goes_on and self.open.part in (Part.NAME, Part.TYPE, Part.LOAD):
-            goes_on = self.open.part is not Part.NAME and not self.clues.count_gear(line.text)
-        if goes_on and self.open.part is Part.SKILLS and line.depth <= first.depth:
-            goes_on = not self.clues.is_all_gear(line.text)
         is_elsewhere = self.open.place or whereabouts(self.open.label)
         lasts = self.open.level or (self.is_in_gear and not is_elsewhere)
-        if (self.open.is_one_line and not goes_on) or (line.starts_block and not lasts):
+        has_ended = self.open.is_one_line and not goes_on(self.open, line, self.clues)
+        if has_ended or (line.starts_block and not lasts):
             self.open, self.interrupted = None if line.starts_block else self.interrupted, None
-
-    def _goes_on_with_rules(self, last: TextLine, line: TextLine) -> bool:
-        """Return whether it is more of the skills, spells or saves, which a PDF may break anywhere."""
-        if last.text.endswith(",") or line.text.startswith("(") or _SAVE_OR_SPELL_LEVEL.match(line.text):
-            return True
-        if line.starts_block or "," not in last.text or split_label(line.text)[0]:
-            return False
-        return line.text.count(",") > 2 * self.clues.count_gear(line.text)  # “Charm” is a skill and a thing
 
     def _take_profile(self, line: TextLine) -> bool:
         if found := profile(line, self.following):
