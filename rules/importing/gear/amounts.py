@@ -33,6 +33,7 @@ class Amount:
         self.weight = Fraction(listed.weight) if listed else None  # of one, as the next two are
         self.worth = Fraction(listed.worth if listed else 0)
         self.food_days = Fraction(listed.food_days if listed else 0)
+        self.prices: list[Fraction] = []  # one for each, where they are not all worth the same
         self.measure = ""  # “30 ft” or “a day”, where one is not the size that the catalogue’s is
         self.in_name: list[Token] = []  # figures that are only part of its name
 
@@ -49,6 +50,7 @@ class Amount:
         self._length()
         self._days(has_unit)
         self._coins_by_value()
+        self._count_by_prices(is_plural)
         if not has_unit:
             self._missing_yards()
         self._missing_count(is_plural)
@@ -222,18 +224,27 @@ class Amount:
             self._resize(1 / self.food_days, "a day")
         self.count, self.is_counted = days / self.food_days, True
 
-    def _money(self) -> Fraction:
-        """Return the sum of the money that is named, in the system's chief coin."""
-        coins = self.line.index.by_name
-        return sum(
-            (stated.token.value * coins[stated.token.unit].worth for stated in self.figures.money),
-            Fraction(0),
-        )
+    def _sums(self) -> list[Fraction]:
+        """Return each sum of money that is named, in the chief coin. Coins that get smaller are one sum."""
+        sums: list[Fraction] = []
+        previous = Fraction(0)
+        for stated in self.figures.money:
+            coin = Fraction(self.line.index.by_name[stated.token.unit].worth)
+            if coin >= previous:
+                sums.append(Fraction(0))
+            sums[-1] += stated.token.value * coin
+            previous = coin
+        return sums
+
+    def _count_by_prices(self, is_plural: bool) -> None:
+        """Count “gems (50 gp, 500 gp)”."""
+        if is_plural and not self.is_counted and len(sums := self._sums()) > 1:
+            self._multiply(Fraction(len(sums)))
 
     def _coins_by_value(self) -> None:
         """Count “Silver (40 gp)”."""
         if self._is_coin and self.figures.money and not self.is_counted and self.worth:
-            self._multiply(self._money() / self.worth)
+            self._multiply(sum(self._sums()) / self.worth)
             self.figures.money = []
 
     def _missing_yards(self) -> None:
@@ -322,11 +333,22 @@ class Amount:
         return f"The catalogue’s {words.number(self.weight)} {self.line.weight_unit} each"
 
     def _stated_worth(self) -> None:
-        if not self.figures.money:
+        # In “50 gp each, 100 gp in all”, the total says all that the rest does.
+        totals = [stated for stated in self.figures.money if stated.per is TokenKind.TOTAL]
+        money = self.figures.money = totals or self.figures.money
+        if not money:
             return
-        first = self.figures.money[0]
-        per = TokenKind.TOTAL if self._is_coin else first.per
-        self.worth = self._of_one(self._money(), per, "worth", first.token.text, not self._is_supply)
+        sums = self._sums()
+        are_several = len(sums) > 1
+        per = None if are_several and not totals else money[0].per
+        if are_several and len(sums) == self.count and not self._is_coin:
+            self.prices = sums
+        if self.prices or self._is_coin:
+            per = TokenKind.TOTAL
+        shown = (" + " if are_several else " ").join(stated.token.text for stated in money)
+        self.worth = self._of_one(
+            Fraction(sum(sums)), per, "worth", shown, not (self._is_supply or are_several)
+        )
 
     def _of_one(
         self, figure: Fraction, per: TokenKind | None, what: str, shown: str, is_likely_each: bool

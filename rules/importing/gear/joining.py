@@ -1,6 +1,7 @@
 """Which phrases are one thing. A comma parts “sword, shield”, but not “sack, large”."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 
 from rules.importing.gear.line import LineContext
 from rules.importing.gear.phrases import Phrase
@@ -28,7 +29,10 @@ def regroup(phrases: Sequence[Phrase], line: LineContext) -> list[Phrase]:
     """Return one phrase for each thing."""
     unbroken = _merge(phrases, lambda last, phrase: _runs_on(last, phrase, line))
     things: list[Phrase] = []
-    for phrase in _without_labels(unbroken, line):
+    named = list(_without_labels(unbroken, line))
+    purse_start = len(named) - len(list(takewhile(lambda phrase: phrase.is_money, reversed(named))))
+    for at, phrase in enumerate(named):
+        ends_a_list = at >= purse_start and len(things) > 1
         last = things[-1] if things and things[-1].size < MAX_JOINED else None
         if (
             last
@@ -41,7 +45,7 @@ def regroup(phrases: Sequence[Phrase], line: LineContext) -> list[Phrase]:
             last.extend(phrase)
         elif last and phrase.joiner is TokenKind.WITH and _is_weighed_with(last, phrase, line):
             last.end = phrase.end
-        elif last and _qualifies(last, phrase, line, is_a_pair=len(unbroken) == 2):
+        elif last and _qualifies(last, phrase, line, is_a_pair=len(unbroken) == 2, ends_a_list=ends_a_list):
             last.asides.append(phrase)
             last.end = phrase.end
         else:
@@ -159,7 +163,9 @@ def _labels(phrase: Phrase, following: Phrase, line: LineContext) -> bool:
     return not (own and is_only_a_figure)
 
 
-def _qualifies(last: Phrase, phrase: Phrase, line: LineContext, *, is_a_pair: bool) -> bool:
+def _qualifies(
+    last: Phrase, phrase: Phrase, line: LineContext, *, is_a_pair: bool, ends_a_list: bool
+) -> bool:
     """Return whether a phrase says more about the thing before it."""
     # A loose phrase, such as “large” or “50 ft”, cannot stand alone.
     is_loose = phrase.only_describes and not (phrase.is_money or _names_something(phrase, line))
@@ -169,10 +175,12 @@ def _qualifies(last: Phrase, phrase: Phrase, line: LineContext, *, is_a_pair: bo
         return not line.index.holds(last) and (is_loose or bool(line.index.titled(last)))
     if last.is_money or phrase.joiner is TokenKind.STOP:
         return False
+    if phrase.joiner is TokenKind.AND and phrase.is_money and _has_one_price_for_several(last):
+        return _ask(last, phrase, line, "The worth of another", "Coins as well")
     if phrase.joiner is TokenKind.AND:
         return is_loose and not phrase.having(TokenKind.WEIGHT)
     if phrase.is_money:
-        return _is_its_worth(last, phrase, line)
+        return _is_its_worth(last, phrase, line, ends_a_list=ends_a_list)
     if not is_loose:
         return _is_an_adjective(last, phrase, line, is_a_pair=is_a_pair)
     thing, weights = line.index.match(last), phrase.having(TokenKind.WEIGHT)
@@ -181,19 +189,29 @@ def _qualifies(last: Phrase, phrase: Phrase, line: LineContext, *, is_a_pair: bo
     return True
 
 
+def _has_one_price_for_several(phrase: Phrase) -> bool:
+    """Return whether it is “2 gems worth 50 gp”, which may go on with “and 500 gp”."""
+    is_priced = any(token.is_price for token in phrase.having(TokenKind.MONEY))
+    are_several = any(token.value > 1 for token in phrase.having(TokenKind.NUMBER))
+    return is_priced and are_several and not phrase.having(TokenKind.EACH, TokenKind.TOTAL)
+
+
 def _is_its_load(last: Phrase, phrase: Phrase, line: LineContext) -> bool:
     """Return whether it is gear after an animal or a craft, as in “On the mule: tent”."""
     is_gear = phrase.is_money or line.index.match(phrase)
     return bool(is_gear and not line.index.match(last) and line.types.beast_or_craft(last.stems))
 
 
-def _is_its_worth(last: Phrase, money: Phrase, line: LineContext) -> bool:
+def _is_its_worth(last: Phrase, money: Phrase, line: LineContext, *, ends_a_list: bool) -> bool:
     """Return whether money after a comma is a price, as it may be in “Gem, 50 gp”."""
     is_priced = TREASURE.intersection(last.stems) or any(
         part.having(TokenKind.WEIGHT) for part in last.asides
     )
     is_in_a_column = money.joiner is TokenKind.GAP and "\n" not in line.text[last.end : money.start]
-    return bool(is_priced or is_in_a_column) and _ask(last, money, line, "Its worth", "Coins as well")
+    if not (is_priced or is_in_a_column):
+        return False
+    is_likelier = is_in_a_column or not ends_a_list  # people list their purse last
+    return _ask(last, money, line, "Its worth", "Coins as well", is_likelier)
 
 
 def _is_an_adjective(last: Phrase, phrase: Phrase, line: LineContext, *, is_a_pair: bool) -> bool:

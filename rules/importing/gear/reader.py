@@ -18,7 +18,7 @@ from rules.importing.gear.joining import regroup
 from rules.importing.gear.line import LineContext
 from rules.importing.gear.naming import UNKNOWN
 from rules.importing.gear.phrases import Phrase, parse
-from rules.importing.gear.things import Thing, coins_in, source_of, thing_in
+from rules.importing.gear.things import Thing, apart_by_price, coins_in, source_of, thing_in
 from rules.importing.gear.tokens import Token, TokenKind
 from rules.importing.questions import SKIP, Answers, Question
 from rules.interface.records import ItemRecord, LookedUp
@@ -201,7 +201,7 @@ class GearReader:
         if not thing.listed:  # an unknown thing with gear in its brackets is taken to hold it
             inner, beside = [*inner, *beside], []
         thing.contents = inner
-        return [thing, *beside], brackets.container
+        return [*apart_by_price(thing), *beside], brackets.container
 
     def _kit(self, kit: str, head: Phrase, line: LineContext) -> list[Thing]:
         """Return the things of a kit, once for each that is named."""

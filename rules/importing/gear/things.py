@@ -1,7 +1,7 @@
 """From one phrase to the thing that it names, with its figures settled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import takewhile
 
@@ -38,10 +38,23 @@ class Thing:
     is_per_container: bool = False  # “2 quivers (20 arrows each)”
     entry_type: tuple[Kind, str] | None = None  # if it is no item at all, but a mule or a cart
     entry_name: str = ""  # if that has a name of its own
+    prices: Sequence[Fraction] = ()  # one for each, as in “2 gems (50 gp, 500 gp)”
 
     @property
     def can_hold(self) -> bool:
         return self.item.is_container or self.listed is None
+
+
+def apart_by_price(thing: Thing) -> list[Thing]:
+    """Return “2 gems (50 gp, 500 gp)” as two things, and any other as the one that it is."""
+    item = thing.item
+    if thing.contents or len(thing.prices) != item.quantity or not thing.prices:
+        return [thing]
+    items = (
+        replace(item, quantity=1, worth=round(price * SCALE), source=f"{item.source}.{at}")
+        for at, price in enumerate(thing.prices)
+    )
+    return [replace(thing, item=one, contents=[], prices=()) for one in items]
 
 
 def source_of(place: Phrase | Token, line: LineContext) -> str:
@@ -144,7 +157,7 @@ def _thing(name: str, parts: Sequence[Phrase], identity: Identity, amount: Amoun
     limits = {
         "count": (count, MAX_IN_A_STACK),
         "weight": (weight, HEAVIEST),
-        "worth": (worth, DEAREST),
+        "worth": (max([worth, *amount.prices]), DEAREST),
         "days of food": (food_days, MAX_DAYS_OF_FOOD),
     }
     for what, (figure, most) in limits.items():
@@ -170,7 +183,13 @@ def _thing(name: str, parts: Sequence[Phrase], identity: Identity, amount: Amoun
         source=source,
     )
     says_each = bool(parts[0].having(TokenKind.EACH))
-    return Thing(item, identity.listed, _stated_state(said, identity.listed), is_per_container=says_each)
+    return Thing(
+        item,
+        identity.listed,
+        _stated_state(said, identity.listed),
+        is_per_container=says_each,
+        prices=amount.prices,
+    )
 
 
 def _is_exact(weight: Fraction) -> bool:
