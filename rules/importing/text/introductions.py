@@ -24,6 +24,11 @@ MAX_WORDS_IN_A_NAME = 5
 MIN_SCORES = 3  # that make a line someone's, though it gives no class
 
 _SEPARATOR = re.compile(r"\s*(?:[,;:|—\t]|\s[-–]\s|(?<=[\d)\]A-Z])\.(?=\s|$)|(?<=[a-z]{4})\.\s|\s\s)\s*")
+# “Blitz - warhorse with saddle”
+_LADEN = re.compile(
+    rf"(?P<animal>{NAME}(?: [-–—] |[,:] | \(| the )(?P<type>[^,;:()]{{1,60}}?)\)?),? "
+    r"(?:(?:laden |loaded )?with|carrying|carries|wearing) "
+)
 _STAT_IN_WORDS = re.compile(r"(?:al|align|alignment|#? ?att?|attacks?|dmg|damage|sv|saves?)\b", re.IGNORECASE)
 
 
@@ -50,6 +55,14 @@ class Introduction:
 
 def introduction_in(text: str, clues: Clues) -> Introduction | None:
     """Return what a line says about someone, if it begins by saying who they are."""
+    if (laden := _LADEN.match(text)) and _ends_with_an_animal(laden["type"], clues):
+        found = _introduction_in(f"{laden['animal']}, {text[laden.end() :]}", clues)
+        if found and found.name and found.animal:
+            return found
+    return _introduction_in(text, clues)
+
+
+def _introduction_in(text: str, clues: Clues) -> Introduction | None:
     found = Introduction()
     found.rest = text[_take_clauses(text, found, clues) :]
     _find_gear_after_scores(found, clues)

@@ -3,13 +3,14 @@
 import re
 
 from rules.importing.entry_types import NAME
-from rules.importing.names import gist, stems, word_set
+from rules.importing.names import gist, is_absent, stems, word_set
 from rules.importing.text.clues import GLANCE, Clues
 from rules.importing.text.descriptions import animal_in
 from rules.importing.text.labels import split_label
 from rules.importing.text.seats import Seating, counted, seating_in
 
-LABELS = word_set("mount steed animal packanimal transport vehicle")
+RIDDEN = word_set("mount steed")
+LABELS = RIDDEN | word_set("animal packanimal transport vehicle")
 _TYPE = r"[^\W\d]+(?:[ -][^\W\d]+){0,3}"
 _NAME_THEN_TYPE = re.compile(
     rf"(?<![^,;])(?: ?)[\"“]?({NAME})[\"”]?(?: \(({_TYPE})(?:\)|[,;] ([^()]*)\))|(?:,| [-–—]| the) ({_TYPE}))"
@@ -45,6 +46,21 @@ def with_mounts_named(text: str, clues: Clues) -> str:
     if first and not any(clues.types.beast_or_craft(stems(part)) for part in re.split('[,"(]', first[3])):
         return as_a_field(*first.groups())  # all that follows a single animal is on it
     return f"Mounts: {rewritten.strip()}"
+
+
+def seatings_by_name(field: str, clues: Clues) -> list[Seating]:
+    """Return the seat in “Mount: Bess”, which names another entry and says nothing of what it is."""
+    label, value = split_label(field)
+    if gist(label) not in RIDDEN or is_absent(value):
+        return []
+    names = re.split(", | and ", re.sub(r" \((?:see )?(?:above|below)\)|\.$", "", value[:GLANCE]))
+    names = [name.strip('"“”') for name in names]
+    if all(
+        re.fullmatch(NAME, name) and clues.may_be_a_name(name) and not clues.types.beast_or_craft(stems(name))
+        for name in names
+    ):
+        return [Seating(field, name, is_harness=False, names_a_mount=True) for name in names]
+    return []
 
 
 def with_teams_listed(text: str, clues: Clues) -> tuple[str, list[Seating]]:

@@ -83,6 +83,16 @@ class Surroundings:
             return False
         return self.is_among_bullets or (self.has_gear and not self.sheet.is_labelled_list)
 
+    @property
+    def _stands_alone(self) -> bool:
+        return self.line.starts_block and all(line.starts_block for line in self.following[:1])
+
+    def _is_awaited(self, name: str) -> bool:
+        """Return whether the line begins a block with the name that “Rides: Bess” has just given."""
+        return self.line.starts_block and any(
+            name in seating.others for seating in self.sheet.seatings[-MAX_FIELDS:]
+        )
+
     def _is_about_another(self, found: Introduction) -> bool:
         is_apart = self.line.starts_block or self.sheet.is_labelled_list or not self.has_a_list
         is_pulled = any(seating.is_harness and seating.names_a_mount for seating in found.seatings)
@@ -93,6 +103,10 @@ class Surroundings:
         is_owned = found.animal and found.animal.has_an_owner
         if found.scores or found.seatings or is_owned or any(map(has_a_level, found.classes)):
             return not self.is_among_bullets or bool(found.rest or found.scores)
+        if found.animal and self._is_awaited(found.name):
+            return True
+        if found.animal and not found.rest and self.has_gear and self._stands_alone:
+            return Titles(self.clues).is_said_to_be_a_name(replace(self.line, text=found.name), "name")
         if not found.rest or self.is_among_bullets or not re.match(NAME, found.name):
             return False
         if not (is_apart or found.is_a_label):
