@@ -18,6 +18,7 @@ CLASSES = word_set(
     "monk mystic paladin priest ranger retainer rogue thief torchbearer user warrior wizard"
 )
 TACK = word_set("saddle saddlebag bridle barding")
+FOR_SPELLS = word_set("component ingredient")  # “Spell components” are things, and no heading over spells
 # Words that sentences have, and lists of gear do not.
 PROSE_WORDS = frozenset(stems("he she they was were is are be been had who when but because not never"))
 MAX_WORDS_IN_A_TITLE = 10
@@ -55,6 +56,21 @@ class Clues:
         """Return whether it is one even with no colon, as “Magic items” is and “Fishing gear” is not."""
         words = stems(before_brackets(text.removesuffix(whereabouts(text))))
         return all(word in LABEL_WORDS or word in CLASSES for word in words)
+
+    def is_gear_despite_its_words(self, text: str) -> bool:
+        """Return whether a line that looks like a label is gear, as “dagger, spell book” is.
+
+        “Sword skills” and “Gems and jewellery” are labels.
+        """
+        if not FOR_SPELLS.isdisjoint(stems(text)):
+            return True
+        is_a_label = self.is_surely_a_label(text)
+        if is_a_label and not re.search("[,(]", text):
+            return False
+        things, is_sure = self.glance_at(text)
+        if is_a_label:
+            return is_sure and self.is_all_gear(text)
+        return (is_sure or len(things) > 1) and any(map(self._is_known, things))
 
     def has_gear_in_brackets(self, text: str) -> bool:
         """Return whether it is “Armour (chain mail)” or “Coins (30)”, and so no mere heading."""

@@ -35,7 +35,7 @@ _LABELS = {
     Part.SOME_GEAR: (
         "worn, wearing, equipped, packed, melee, ranged, missile, arms, armour worn, gems and jewellery, "
         "stored, stowed, dropped, funds, currency, containers, consumables, provisions, tack, other, "
-        "mounts, animals, transport"
+        "mounts, steed, animals, transport"
     ),
     Part.LOAD: (
         "encumbrance, enc, load, total, total weight, total load, total encumbrance, weight carried, "
@@ -55,7 +55,7 @@ _LABELS = {
         "disorders, experience, eyes, fate points, flaws, gender, goals, god, hair, hd, height, history, "
         "hit dice, hit points, hp, ideals, initiative, insanity points, languages, level, lvl, marks, "
         "morale, movement, next level, notes, personality, player, player name, quirks, religion, sex, "
-        "statistics, stats, story, tags, thac0, title, weight, xp"
+        "statistics, stats, story, tags, thac0, title, weight, xp, height weight, height and weight"
     ),
 }
 _BY_GIST = {gist(label): part for part, labels in _LABELS.items() for label in labels.split(", ")}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import dropwhile
 from typing import Any
 
 from rules.importing.entry_types import FoundType, type_finder
@@ -14,6 +15,7 @@ from rules.importing.loads import loaded_bearers
 from rules.importing.names import gist, quoted, stems, word_set
 from rules.importing.strength import note_unused_strength
 from rules.importing.text.belongings import Belongings
+from rules.importing.text.body_weight import add_body_weight
 from rules.importing.text.clues import CLASSES, TACK, Clues
 from rules.importing.text.labels import Part
 from rules.importing.text.lines import TextLine, lines_of
@@ -68,11 +70,15 @@ def _without_mentions(entries: list[EntryRecord], sheet_sources: set[str]) -> li
 
 def _entries(sheet: Sheet, clues: Clues, roster: RosterRecord) -> list[EntryRecord]:
     """Return whoever a sheet is about, if anyone, and then their animals."""
-    reader, belongings = clues.reader, Belongings(sheet, clues, roster)
-    animals = _without_repeats(_take_animals(belongings.things), reader)
+    reader = clues.reader
     entry = _entry(sheet, reader, roster.warnings)
-    if animals:
-        _saddle(animals[0], belongings.things, reader)
+    add_body_weight(entry, sheet, reader, roster.warnings)
+    belongings = Belongings(sheet, clues, roster)
+    if entry.kind is Kind.MOUNT:
+        belongings.cargo += _after_a_vehicle(belongings.things)
+    animals = _without_repeats(_take_animals(belongings.things), reader)
+    if mount := next((animal for animal in animals if not _is_a_craft(animal)), None):
+        _saddle(mount, belongings.things, reader)
     if animals and belongings.cargo and entry.kind in (Kind.CHARACTER, Kind.MOUNT):
         _load_cargo(animals, belongings, f"{entry.name}’s cargo" if entry.is_named else "Cargo")
     entry.items = as_items(belongings.things, reader.answers)
@@ -132,9 +138,8 @@ def _saddle(animal: Thing, things: list[Thing], reader: GearReader) -> None:
     options = {"animal": f"The {animal.item.name.lower()}", "owner": "Its owner"}
     kept = []
     for thing in things:
-        is_tack = thing.listed and not TACK.isdisjoint(stems(thing.listed.name))
         if (
-            is_tack
+            _is_tack(thing)
             and reader.answers.ask("tack", thing.item.name, "Who carries it?", options).answer == "animal"
         ):
             animal.contents.append(thing)
@@ -143,10 +148,23 @@ def _saddle(animal: Thing, things: list[Thing], reader: GearReader) -> None:
     things[:] = kept
 
 
+def _is_a_craft(thing: Thing) -> bool:
+    return thing.entry_type is not None and thing.entry_type[0] is not Kind.MOUNT
+
+
+def _is_tack(thing: Thing) -> bool:
+    return thing.listed is not None and not TACK.isdisjoint(stems(thing.listed.name))
+
+
+def _after_a_vehicle(things: Sequence[Thing]) -> list[Thing]:
+    """Return the gear that follows an empty cart in a list, and so may be in it."""
+    following = dropwhile(lambda thing: thing.contents or not _is_a_craft(thing), things)
+    return [thing for thing in following if not (thing.entry_type or _is_tack(thing))]
+
+
 def _load_cargo(animals: Sequence[Thing], belongings: Belongings, about: str) -> None:
     """Move what is under “Cargo” to a sheet's cart, or else its animal, unless the user says otherwise."""
-    crafts = (animal for animal in animals if animal.entry_type and animal.entry_type[0] is not Kind.MOUNT)
-    carrier = next(crafts, animals[0])
+    carrier = next(filter(_is_a_craft, animals), animals[0])
     options = {"animal": f"The {carrier.item.name.lower()}", "owner": "Its owner"}
     if belongings.reader.answers.ask("cargo", about, "Who carries it?", options).answer == "animal":
         cargo = set(map(id, belongings.cargo))

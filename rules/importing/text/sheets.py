@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from rules.importing.names import is_absent, stems
 from rules.importing.text import tables
+from rules.importing.text.body_weight import is_about_looks
 from rules.importing.text.clues import Clues
+from rules.importing.text.descriptions import animal_in
 from rules.importing.text.introductions import Introduction, introduction_in
 from rules.importing.text.labels import (
     MAX_FIELDS,
@@ -18,7 +20,7 @@ from rules.importing.text.labels import (
     whereabouts,
 )
 from rules.importing.text.lines import BOLD, TextLine
-from rules.importing.text.mounts import as_a_field, with_mounts_named, with_teams_listed
+from rules.importing.text.mounts import as_a_field, seatings_by_name, with_mounts_named, with_teams_listed
 from rules.importing.text.parts import Section, Sheet
 from rules.importing.text.seats import without_seatings
 from rules.importing.text.stats import chosen_stat, has_a_stat_among_figures, is_a_line_of_scores, profile
@@ -146,7 +148,9 @@ class SheetSplitter:
 
     def _take_unlabelled(self, line: TextLine, label: str, value: str) -> None:
         """Take a line whose label, if it has one, is no part of a character sheet."""
-        if self.clues.is_scores(line) or (chosen_stat(line.text, self.system) and not self.is_in_gear):
+        if is_about_looks(line.text) and not (self.is_in_gear and (line.is_bullet or line.indent)):
+            self._take_looks(line)
+        elif self.clues.is_scores(line) or (chosen_stat(line.text, self.system) and not self.is_in_gear):
             self._take_scores(line)
         elif label and self._begins_a_list(line, label, value):
             self._take_labelled_list(line, label, value)
@@ -165,6 +169,8 @@ class SheetSplitter:
         if line.is_bullet and self.is_in_gear and (not label or part is Part.OTHER):
             return None
         if not label and part in GEAR_PARTS and self.clues.has_gear_in_brackets(line.text):
+            return None
+        if not label and self.clues.is_gear_despite_its_words(line.text):
             return None
         if label or self.clues.is_surely_a_label(line.text):
             return part
@@ -201,6 +207,9 @@ class SheetSplitter:
             self._take_field(replace(line, text=text, piece=piece))
 
     def _take_field(self, line: TextLine) -> None:
+        if seatings := seatings_by_name(line.text, self.clues):
+            self.sheet.seatings += seatings
+            return
         label, value = split_label(line.text)
         part = part_of(label) or Part.OTHER
         is_another_name = part is Part.NAME and (self.has_name or self.has_gear or self._has_a_titled_list())
@@ -301,6 +310,13 @@ class SheetSplitter:
         else:
             self._add(rest)
 
+    def _take_looks(self, line: TextLine) -> None:
+        looks, gear = self.clues.split_scores(line.text)
+        self.sheet.sections.append(Section(Part.OTHER, lines=[replace(line, text=looks)]))
+        self.sheet.scores.append(replace(line, text=looks))
+        if gear:
+            self._take_rest(replace(line, text=gear, piece=line.piece + 1))
+
     def _take_spell_book(self, line: TextLine, book: str, spells: str) -> None:
         """Take the book as a thing, and what is written in it as spells."""
         outer = self.open if self.is_in_gear else None
@@ -340,6 +356,7 @@ class SheetSplitter:
         """Return whether it is a name. None comes straight after another, or after a label with no lines."""
         is_named = bool(self.sheet.title) or self.has_name
         has_begun = self.has_gear or self.has_loose_lines or bool(self.sheet.scores)
+        has_begun |= bool(self.sheet.seatings and line.starts_block and animal_in(line.text, self.clues))
         if (is_named and not has_begun) or (self.open and not self.open.lines):
             return False
         if self._is_among_bullets(line) and not self.clues.describes_someone(line.text):

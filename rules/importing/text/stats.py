@@ -16,6 +16,7 @@ from rules.loads.stats import Kind
 from rules.text.spelt_numbers import SMALL_NUMBERS
 from rules.text.typed import read_number
 
+BODY = "body"  # it comes with a unit, so it is not read as the other figures are
 # What any of the games may put on a line of figures, whether or not it bears on movement.
 SCORES = word_set(
     "str int wis dex con cha chr strength intelligence wisdom dexterity constitution charisma "
@@ -147,6 +148,7 @@ def _field(system: System, kind: Kind, label: str) -> str | None:
     stat_block = system.catalogues[kind].stat_block
     if (
         name is None
+        or name == BODY
         or name in stat_block.gear_stats
         or not isinstance(ask := input_specs(stat_block)[name], Exact)
     ):

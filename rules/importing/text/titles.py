@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.importing.names import gist, stems, word_set
+from rules.importing.text.body_weight import is_about_looks
 from rules.importing.text.clues import CLASSES, Clues
 from rules.importing.text.labels import Part, split_label
 from rules.importing.text.lines import TextLine
@@ -106,7 +107,9 @@ class Titles:
         """Return whether it is what follows a name: scores, or a label such as “Class”."""
         part = self.clues.part_of(split_label(line.text)[0] or line.text)
         is_a_label = part not in (None, Part.SOME_GEAR, Part.LOAD)
-        return is_a_label or self.clues.is_scores(line) or is_a_profile_header(line)
+        return (
+            is_a_label or is_about_looks(line.text) or self.clues.is_scores(line) or is_a_profile_header(line)
+        )
 
     def _has_name_and_type(self, line: TextLine) -> bool:
         name, rest = split_title(line.text)

@@ -271,3 +271,46 @@ def test_someones_cargo_is_on_their_cart_unless_the_user_says_otherwise():
     [question] = questions(text)
     assert loads_in(text) == {"Ann": 60, "Ann’s mule": 0, "Ann’s cart": 200}
     assert loads_in(text, answers={question.name: "owner"})["Ann"] == 260
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    "horse", ["Dobbin (draft horse), pulls the cart", "Dobbin - draft horse, pulls the cart, bridle"]
+)
+def test_gear_under_a_cart_is_not_on_the_horse_above(horse, gap):
+    text = f"{horse}{gap}Cart\n20 torches"
+    assert who(text, "adnd")["Cart"] == ("cart", ["Torch"])
+    assert "Torch" not in who(text, "adnd")["Dobbin"][1]
+    assert seats(text, "adnd") == {"Dobbin": "Cart"}
+
+
+@pytest.mark.parametrize(
+    "horse",
+    [
+        "Blitz - light warhorse with saddle and harness",
+        "Blitz (light warhorse) with saddle and harness",
+        "Blitz the warhorse, wearing saddle and harness",
+        "Blitz: light warhorse carrying saddle, harness",
+    ],
+)
+def test_a_named_animal_may_be_said_to_be_with_its_gear(horse):
+    text = f"Name: Karl\nTrappings: sword\nMoney: 5 GC\nRides: Blitz\n\n{horse}"
+    assert who(text, "wfrp2")["Blitz"] == ("warhorse", ["Saddle", "Harness"])
+    assert seats(text, "wfrp2") == {"Karl": "Blitz"}
+    assert read(text, "wfrp2").warnings == []
+
+
+@pytest.mark.parametrize("system", ["adnd", "wfrp1"])
+@pytest.mark.parametrize("field", ["Mount: Bess", "Steed: Bess (see below)", "Class: Fighter  Mount: Bess"])
+@pytest.mark.parametrize("pony", ["Bess (pony)", "Bess (pony)\nsaddle"])
+def test_a_mount_that_is_only_named_seats_its_rider(system, field, pony):
+    text = f"Name: Ann\nGear: dagger\n{field}\n\n{pony}"
+    assert who(text, system)["Ann"] == ("human", ["Dagger"])
+    assert seats(text, system) == {"Ann": "Bess"}
+
+
+def test_a_mount_that_is_not_in_the_text_is_a_warning_and_no_item():
+    roster = read("Name: Ann\nMount: Bess")
+    assert roster.entries[0].items == []
+    [warning] = roster.warnings
+    assert warning.startswith("Ann: “Mount: Bess” was left out")

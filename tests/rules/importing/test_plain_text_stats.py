@@ -97,3 +97,46 @@ def test_a_stat_that_was_left_out_is_pointed_out(system, line, stat):
 )
 def test_words_that_only_look_like_a_missing_stat_raise_no_warning(system, lines):
     assert read(f"Name: Kes\n{lines}\nGear: dagger", system).warnings == []
+
+
+@pytest.mark.parametrize(("system", "body"), [("adnd", 190), ("system24", 190), ("becmi", 1900)])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "HP 34  AC 2  Wt 190 lbs",
+        "Height: 6'  Weight: 190 lbs  Age: 30",
+        "Height: 6'\nWeight: 190 lbs\nAge: 30",
+        "Height 6', Weight 190 lbs, Age 30",
+        "Height/Weight: 6' / 190 lbs",
+        "Age 30, weight 13 st 8",
+        "Body weight: 190 lb",
+    ],
+)
+def test_a_body_weight_is_read_in_the_systems_unit(system, body, lines):
+    roster = read(f"Name: Ann\n{lines}\ndagger", system)
+    [entry] = roster.entries
+    assert entry.overrides["body"] == body
+    assert [item.name for item in entry.items] == ["Dagger"]
+    assert roster.warnings == []
+
+
+@pytest.mark.parametrize(
+    "line", ["HP 9  Max weight 150 lbs", "Total weight: 150 lbs", "Age: 30\nWeight carried: 150 lbs"]
+)
+def test_a_stated_load_is_no_body_weight(line):
+    assert "body" not in read(f"Name: Ann\n{line}\nGear: dagger", "adnd").entries[0].overrides
+
+
+@pytest.mark.parametrize(
+    ("lines", "taken"),
+    [
+        ("Weight: 190 lbs\nGear: dagger", "A body weight of 190 lb"),
+        ("Gear: dagger\nWeight: 190 lbs", "The weight of the gear"),
+        ("HP 9  AC 2  Wt 45 lbs", "The weight of the gear"),
+    ],
+)
+def test_a_weight_that_may_be_the_bodys_or_the_gears_is_a_question(lines, taken):
+    roster = read(f"Name: Ann\n{lines}", "adnd")
+    [warning] = roster.warnings
+    assert warning.endswith(f"Which weight is that? Taken as: {taken}.")
+    assert ("body" in roster.entries[0].overrides) == ("body" in taken)
