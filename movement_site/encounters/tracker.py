@@ -154,8 +154,12 @@ class Tracker:
         return sides.can_go_on(self.rules, self.scene)
 
     @property
-    def has_fled_to_the_edge(self) -> bool:
-        return sides.has_fled_to_the_edge(self.scene)
+    def fled_to_the_edge(self) -> dict[Side, str]:
+        """The names of those whose flight the edge of the grid stops, for each side that has any."""
+        return {
+            side: words.listed([who.name for who in stopped], most=3)
+            for side, stopped in sides.fled_to_the_edge(self.scene).items()
+        }
 
     @cached_property
     def revealable(self) -> set[int]:

@@ -4,7 +4,10 @@ An order waits for each combatant's turn, so the result is what playing them one
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
+from typing import Any
 
 from rules.calculators.rolling import DiceRoller, Outcome
 from rules.encounters import order
@@ -22,6 +25,9 @@ from rules.encounters.turn import TurnRules
 from rules.text.refusals import Refused
 
 MAX_MOVES = 4  # in one turn: to a door, through it, on, and a sprint
+WAITS_TO_CROSS = "Can {aim} only by a leap, a climb or the like, so waits for you to choose."
+WAITS_AT_THE_EDGE = "Can flee no further on this grid, so waits for you to choose."
+STOPS_AT_THE_EDGE = "That is the edge of the grid."
 VERBS = {
     Side.PARTY: {Aim.FLEE: "flees", Aim.CLOSE: "closes in", Aim.HOLD: "holds"},
     Side.FOES: {Aim.FLEE: "flee", Aim.CLOSE: "close in", Aim.HOLD: "hold"},
@@ -36,14 +42,32 @@ def still_to_act(rules: TurnRules[StateT], scene: Scene[StateT]) -> list[Combata
     return [who for who in scene.active if order.next_round(rules, who) <= now]
 
 
-def has_fled_to_the_edge(scene: Scene[StateT]) -> bool:
-    """Return whether someone who is fleeing has come to the edge of a grid."""
+def _is_stopped_by_the_edge(scene: Scene[StateT], who: Combatant[StateT]) -> bool:
+    """Return whether every step that leads further from the enemy is off the grid, or into a taken cell."""
     grid = scene.board
-    return isinstance(grid, Grid) and any(
-        who.intent.aim is Aim.FLEE
-        and not all(grid.paper.holds(int(who.at) + step) for step in grid.shape.directions)
-        for who in scene.active
-    )
+    if not isinstance(grid, Grid):
+        return False
+    here = int(who.at)
+    around = {here + step for step in grid.shape.directions}
+    if not (outside := {cell for cell in around if not grid.paper.holds(cell)}):
+        return False
+    if not (enemies := {int(enemy.at) for enemy in scene.enemies_of(who)}):
+        return True
+
+    def lead(cell: Cell) -> int:
+        return min(grid.shape.steps_between(cell, enemy) for enemy in enemies)
+
+    further = {cell for cell in around if lead(cell) > lead(here) and cell not in scene.standing}
+    return bool(further & outside) and not further & grid.floor
+
+
+def fled_to_the_edge(scene: Scene[StateT]) -> dict[Side, list[Combatant[StateT]]]:
+    """Return those who are fleeing and whom the edge of a grid stops, for each side that has any."""
+    stopped: dict[Side, list[Combatant[StateT]]] = {}
+    for who in scene.active:
+        if who.intent.aim is Aim.FLEE and _is_stopped_by_the_edge(scene.known_to(who), who):
+            stopped.setdefault(who.side, []).append(who)
+    return stopped
 
 
 def has_order(rules: TurnRules[StateT], who: Combatant[StateT]) -> bool:
@@ -144,7 +168,7 @@ def _obey(
 ) -> Played[StateT]:
     """Play one combatant's turn by its order.
 
-    One who could go on only by a leap, a swim or the like keeps the turn, for someone to decide.
+    One who cannot obey without a choice being made keeps the turn, for someone to decide.
     """
     intent, results = who.intent, list[ActionResult]()
     for _ in range(MAX_MOVES + 1):
@@ -155,17 +179,37 @@ def _obey(
         usual = [option for option in moves if not option.is_deliberate]
         move = next((option for option in usual if _is_acceptable(option, intent)), next(iter(usual), None))
         idle = next((option for option in offer.actions if option.is_idle and not option.barred), None)
-        if (option := move or idle) is None or (moves and not move and not results):
-            told = Outcome(
-                f"Can {intent.aim.label} only by a leap, a climb or the like, so waits for you to choose.",
-                failed=True,
-            )
+        reason = "" if move or results else _reason_to_wait(offer, intent, has_moves=bool(moves))
+        if (option := move or idle) is None or reason:
+            told = Outcome(reason or WAITS_TO_CROSS.format(aim=intent.aim.label), failed=True)
             results.append(ActionResult(turn.me, told, round=intent.round))
             break
+        if move and intent.aim is Aim.FLEE:
+            option = option.then(partial(_telling_of_the_edge, turn.scene))
         scene, taken = take(rules, scene, turn, option, {}, dice_roller)
         if move or not results:  # that a turn ends after its move goes without saying
             results += taken
     return Played(scene.with_intents({who.id: intent.model_copy(update={"is_order": False})}), results)
+
+
+def _reason_to_wait(offer: Offer[StateT], intent: Intent, *, has_moves: bool) -> str:
+    """Return why one whom an order does not move keeps the turn, or "" if the turn is simply spent."""
+    turn = offer.turn
+    if has_moves:
+        return WAITS_TO_CROSS.format(aim=intent.aim.label)
+    could_move = offer.reach is not None and bool(offer.reach.paces)
+    if intent.aim is Aim.FLEE and could_move and _is_stopped_by_the_edge(turn.scene, turn.me):
+        return WAITS_AT_THE_EDGE
+    return ""
+
+
+def _telling_of_the_edge(scene: Scene[Any], result: ActionResult) -> ActionResult:
+    """Return the result of a move in flight, with a sentence more if the edge of the grid ends it."""
+    if result.who and _is_stopped_by_the_edge(scene, result.who):
+        return replace(
+            result, outcome=replace(result.outcome, sentence=f"{result.outcome.sentence} {STOPS_AT_THE_EDGE}")
+        )
+    return result
 
 
 def _is_acceptable(option: Option, intent: Intent) -> bool:
@@ -219,7 +263,7 @@ def _across_the_grid(reach: Reach[StateT], intent: Intent) -> Iterator[Option]:
     goals += [(option.key, option.effort, {option.path[-1]}) for option in reach.crossings if option.path]
     steps = _steps_from_the_enemy(reach, {reach.start}.union(*(cells for _, _, cells in goals)))
     sign = 1 if intent.aim is Aim.CLOSE else -1
-    ranked: list[tuple[bool, int, Effort, int, str, Cell]] = []
+    ranked: list[tuple[bool, int, int, int, str, Cell]] = []
 
     def shortfall(cell: Cell) -> tuple[int, int]:
         right, down = reach.grid.shape.offset(cell - reach.start)
@@ -228,7 +272,12 @@ def _across_the_grid(reach: Reach[StateT], intent: Intent) -> Iterator[Option]:
     for key, effort, cells in goals if reach.start in steps else ():
         best = min(cells & steps.keys(), key=shortfall, default=reach.start)
         if shortfall(best)[0] < shortfall(reach.start)[0]:
-            ranked.append((key != intent.pace, shortfall(best)[0], effort, len(ranked), key, best))
+            # One whom the edge stops is still in full flight, and a chase is forecast from that pace.
+            is_cut_short = intent.aim is Aim.FLEE and _is_stopped_by_the_edge(
+                reach.turn.scene, replace(reach.turn.me, at=Fraction(best))
+            )
+            rank = -effort.value if is_cut_short else effort.value
+            ranked.append((key != intent.pace, shortfall(best)[0], rank, len(ranked), key, best))
     for *_, key, cell in sorted(ranked):
         for option in reach.options_to([cell]):
             if option.key == key and not option.barred:

@@ -10,6 +10,7 @@ from movement_site.encounters.models import Encounter, distance_text
 from movement_site.encounters.operations.steps import record
 from rules.encounters import placing
 from rules.encounters.cells import Paper, pack, unpack
+from rules.encounters.scene import Side
 
 
 def stand(change: Change, loaded: LoadedEncounter, stances: Mapping[int, placing.Stance]) -> None:
@@ -44,6 +45,13 @@ def _lay_out(change: Change, encounter: Encounter, *, in_files: bool) -> None:
     settle(change, encounter)
 
 
+def _line_up(change: Change, encounter: Encounter) -> None:
+    """Put an encounter that is on a grid on the line."""
+    loaded = load_encounter(change.seat, encounter)
+    stand(change, loaded, placing.onto_line(loaded.scene))
+    change.save(encounter, is_on_grid=False)
+
+
 def open_on_grid(change: Change, encounter: Encounter) -> None:
     """Put a fight whose sides are lined up on a grid, unless they are too far apart for one."""
     with suppress(placing.TooFarApart):
@@ -58,10 +66,20 @@ def change_board(change: Change, encounter: Encounter, *, to_grid: bool) -> str:
     if to_grid:
         _lay_out(change, encounter, in_files=False)
     else:
-        loaded = load_encounter(change.seat, encounter)
-        stand(change, loaded, placing.onto_line(loaded.scene))
-        change.save(encounter, is_on_grid=False)
+        _line_up(change, encounter)
     change.mention_only(encounter)
     return record(
         change, encounter, f"Moved {encounter} to {'a grid' if to_grid else 'the line'}.", hidden=False
     )
+
+
+def go_on_as_a_chase(change: Change, encounter: Encounter, quarry: Side) -> str:
+    """Move an encounter from a grid to the line, as a chase in which `quarry` flees."""
+    encounter = change.fresh(encounter)
+    if not encounter.is_on_grid:
+        return ""
+    change.save(encounter, quarry=quarry.value)
+    _line_up(change, encounter)
+    change.mention_only(encounter)
+    told = f"{encounter} goes on as a chase on the line, with {quarry.label.lower()} in flight."
+    return record(change, encounter, told, hidden=False)

@@ -19,6 +19,7 @@ from movement_site.roster.forms.entries import EntryForm
 from movement_site.roster.loading import load_roster
 from movement_site.ui.forms import Form
 from movement_site.ui.http import Request, posted
+from rules.encounters.scene import Side
 from rules.loads.stats import Kind
 
 ENCOUNTERS_A_PAGE = 20
@@ -66,7 +67,10 @@ def settings(request: Request, seat: Seat, encounter_id: int) -> HttpResponse:
 @campaign_view("POST", gm_only=True)
 def change_board(request: Request, seat: Seat, encounter_id: int) -> HttpResponse:
     encounter, to_grid = seat.get(Encounter, encounter_id), request.POST.get("board") == "grid"
-    submit(request, seat, partial(boards.change_board, encounter=encounter, to_grid=to_grid))
+    if quarry := next((side for side in Side if side == request.POST.get("quarry")), None):
+        submit(request, seat, partial(boards.go_on_as_a_chase, encounter=encounter, quarry=quarry))
+    else:
+        submit(request, seat, partial(boards.change_board, encounter=encounter, to_grid=to_grid))
     return redirect(encounter)
 
 

@@ -177,12 +177,25 @@ def test_an_order_runs_no_risk_unless_it_says_so_and_a_repeat_keeps_to_that(make
 
 def test_a_grid_says_when_those_who_flee_are_at_its_edge_and_makes_no_forecast():
     fight = GridFight(becmi, *["." * 9] * 5, quarry=Side.PARTY).add("Ann", "D3").foe("Orc", "B3")
-    assert (sides.has_fled_to_the_edge(fight.scene), chase.forecast(fight.rules, fight.scene)) == (
-        False,
-        None,
+    assert (sides.fled_to_the_edge(fight.scene), chase.forecast(fight.rules, fight.scene)) == ({}, None)
+    assert fight.tell("party", "flee")[1] == "Ann: Runs 25 ft, to I3. That is the edge of the grid."
+    assert sides.fled_to_the_edge(fight.scene) == {Side.PARTY: [fight["Ann"]]}
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_one_who_is_told_to_flee_from_the_edge_of_the_grid_keeps_the_turn(game):
+    fight = started(GridFight(game, *["." * 9] * 5).add("Ann", "A3").foe("Orc", "I3"))
+    fight.tell("foes", "hold")
+    assert (
+        fight.tell("party", "flee")[1] == "Ann: Can flee no further on this grid, so waits for you to choose."
     )
-    fight.tell("party", "flee")
-    assert sides.has_fled_to_the_edge(fight.scene)
+    assert fight.now == (1, "Ann")
+
+
+def test_one_who_flees_along_the_edge_of_the_grid_is_not_stopped_by_it():
+    fight = GridFight(becmi, "." * 40).add("Ann", "D1").foe("Orc", "A1")
+    assert fight.tell("party", "flee")[1] == "Ann: Runs 120 ft, to AB1."
+    assert sides.fled_to_the_edge(fight.scene) == {}
 
 
 def with_baggage(fight, places):

@@ -95,3 +95,15 @@ def test_the_rows_of_orders_keep_their_places_whoever_goes_first(table, player):
     assert order_buttons(table, fight) == ["party flee", "foes flee", "go_on"]
     table.do("reorder_combatant", fight.combatants.get(side="party"), before="end")
     assert order_buttons(table, fight) == ["party flee", "foes flee", "go_on"]
+
+
+def test_a_flight_that_the_edge_of_the_grid_stops_goes_on_as_a_chase(table):
+    table.add("Ann")
+    fight = begin(table, board="", gap=660, copies=1)
+    assert "The edge of the grid stops Ann." in text_of(tell(table, fight, "party flee"))
+    table.do("change_board", fight, quarry="party")
+    assert places(fight) == {("party", "690", 2), ("foes", "0", 1)}
+    assert "Nobody ever catches Ann." in text_of(table.get("encounter", fight))
+    table.undo()
+    fight.refresh_from_db()
+    assert (fight.is_on_grid, fight.quarry) == (True, "")
