@@ -9,7 +9,7 @@ from movement_site.encounters.models import Encounter
 from movement_site.roster.models import Entry, Item
 from movement_site.today.models import Happening, Meeting
 from tests.site.routes.encounters import begin, choose, make, overrule, panel
-from tests.site.table import everything_stored, sent_by, sign_up, text_of
+from tests.site.table import Table, everything_stored, sent_by, sign_up, text_of
 
 
 def standing(encounter):
@@ -217,3 +217,13 @@ def test_the_gm_can_choose_the_side_and_the_rest_of_that_group_follow(table):
     fight = begin(table, party="", foes="")
     enlist(table, fight, ann, side="foes")
     assert enlist(table, fight, bo) == [("Ann", "foes"), ("Bo", "foes")]
+
+
+@pytest.mark.parametrize("board", ["line", ""], ids=["line", "grid"])
+def test_an_encumbered_adnd_character_drops_a_load_from_the_tracker(db, board):
+    table = Table.new_campaign(sign_up("gm"), "adnd")
+    coins = table.give(table.add("Ann"), "Gold pieces", 3000)
+    fight = begin(table, board=board, copies=1)
+    assert "Drop a load" in text_of(table.get("encounter", fight))
+    assert "Now moves at 15″." in text_of(choose(table, fight, "drop", **{"drop-item": coins.pk}))
+    assert dropped() == [(coins.name, 3000)]

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from rules.calculators.inputs import Choice, Flag, Inputs, Whole
 from rules.calculators.rolling import DiceRoller
-from rules.encounters import riding, unwritten
+from rules.encounters import dropping, riding, unwritten
 from rules.encounters.cells import CellShape
 from rules.encounters.options import ActionResult, Given, Option, always, barred, odds
 from rules.encounters.paces import Effort, Pace
@@ -131,6 +131,7 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
     if state.fallen:
         action_result = turn.action_result("Gets up.", fallen=False, spent=0, acted=False)
         yield Option("stand", "Get up", always(action_result), figure="Takes the turn", is_idle=True)
+        yield from dropping.while_slowed(turn)
         return
     if state.acted or state.spent > _reach(turn).acting:
         most = turn.text(_reach(turn).acting)
@@ -147,6 +148,7 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
         yield from riding.options(turn, figure="Takes the turn")
     ended = turn.action_result("Ends the turn.", spent=0, acted=False)
     yield Option("end", "End the turn", always(ended), is_idle=True)
+    yield from dropping.while_slowed(turn)
 
 
 def marks(turn: Turn[CombatantState]) -> Iterator[str]:

@@ -5,13 +5,12 @@ from fractions import Fraction
 from typing import Annotated
 
 from rules.calculators.inputs import Choice, Inputs
-from rules.encounters import riding, unwritten
+from rules.encounters import dropping, riding, unwritten
 from rules.encounters.options import Option, always, hindered
 from rules.encounters.paces import Allowance, Effort, Pace
 from rules.encounters.scene import Combatant
 from rules.encounters.turn import Turn
 from rules.systems.becmi.calculators.speed import feet_per_round
-from rules.systems.becmi.encounters import dropping
 from rules.systems.becmi.loads.stat_blocks import LandStats
 from rules.systems.becmi.loads.vessels import VesselStats
 from rules.text.words import number
@@ -25,6 +24,12 @@ PACES = {
 }
 VERBS = {"encounter": "Moves", "running": "Runs", "flying": "Flies", "sailing": "Sails", "rowing": "Rows"}
 EFFORTS = {"encounter": Effort.STRIKE, "running": Effort.RUN}
+AFTER_A_DROP = dropping.Wording(
+    speed=lambda mover, rate: f"{number(rate)} ft",
+    promise="Then runs {} a round",
+    result="Running speed is now {} a round.",
+    no_gain="Not enough to run faster",
+)
 
 
 class CombatantState(Inputs):
@@ -77,7 +82,7 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
     yield Option("fight", "Fight, shoot or cast", always(turn.action_result("Fights, shoots or casts.")))
     yield Option("end", "Stay put", always(turn.action_result("Stays put.")), is_idle=True)
     yield from riding.options(turn, figure="Takes the turn")
-    yield from dropping.options(turn)
+    yield from dropping.options(turn, AFTER_A_DROP)
 
 
 def marks(turn: Turn[CombatantState]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from rules.calculators.inputs import Inputs
-from rules.encounters import loads, riding
+from rules.encounters import dropping, loads, riding
 from rules.encounters.features import FeatureKind
 from rules.encounters.options import Option, always, hindered
 from rules.encounters.paces import Pace
@@ -61,13 +61,14 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
     if turn.state.has_mounted:
         stays = now.action_result("Stays put.", has_mounted=False)
         yield Option("end", "Stay put", always(stays), is_idle=True)
-        return
-    yield from _actions_in_place(now)
-    if not (heights.is_climbing(turn) or swimming.is_under(turn)):
+    else:
+        yield from _actions_in_place(now)
+    if not (turn.state.has_mounted or heights.is_climbing(turn) or swimming.is_under(turn)):
         note = "Getting on or off slows this round’s move, and above cautious pace calls for a Risk test."
         yield from riding.options(
             now, figure="Counts as an obstacle", note=note, ends=False, has_mounted=True, rounds_run=0
         )
+    yield from dropping.while_slowed(turn)  # it takes no time, so a run-up is kept
 
 
 def _what_was_dropped(turn: Turn[CombatantState]) -> Iterator[Option]:

@@ -6,7 +6,7 @@ from functools import partial
 
 from rules.calculators.inputs import Choice
 from rules.calculators.rolling import DiceRoller, Outcome
-from rules.encounters import riding
+from rules.encounters import dropping, riding
 from rules.encounters.options import ActionResult, Given, Option, always, barred
 from rules.encounters.order import round_of
 from rules.encounters.turn import Turn
@@ -108,6 +108,7 @@ def actions(turn: Turn[CombatantState]) -> Iterator[Option]:
     ended = (idle if is_abandoned else turn).action_result("Ends the turn.", taken=None)
     ending = Option("end", "End the turn", always(ended), is_idle=True)
     yield _abandoning(state, ending) if is_abandoned else ending
+    yield from dropping.while_slowed(turn)
 
 
 def _work_at_task(turn: Turn[CombatantState], slug: str, task: Task) -> ActionResult:
