@@ -161,6 +161,11 @@ class Tracker:
             for side, stopped in sides.fled_to_the_edge(self.scene).items()
         }
 
+    @property
+    def lying_in_wait(self) -> str:
+        """The names of the hidden who hold when their side is given an order."""
+        return words.listed([who.name for who in sides.lying_in_wait(self.scene)], most=3)
+
     @cached_property
     def revealable(self) -> set[int]:
         """The ids of the combatants who are hidden here, and not on the roster."""

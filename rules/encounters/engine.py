@@ -153,7 +153,12 @@ def _intent_shown(turn: Turn[StateT], option: Option, after: Combatant[StateT]) 
     """Return what a combatant is up to this round, going by the step that it has just taken."""
     me, round = turn.me, next_round(turn.rules, turn.me)
     if after.at == me.at or option.to is None:
-        return me.intent if me.intent.round == round and not me.intent.is_order else Intent(round=round)
+        so_far = me.intent if me.intent.round == round and not me.intent.is_order else Intent(round=round)
+        return (
+            so_far.model_copy(update={"is_fighting": True})
+            if turn.adjacent and not option.is_idle
+            else so_far
+        )
     before, now = (turn.scene.distance_to_enemy(me, at) for at in (me.at, after.at))
     if before is None or now is None:
         aim = Aim.FLEE

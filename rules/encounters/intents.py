@@ -27,4 +27,5 @@ class Intent(Inputs):
     pace: Annotated[str, Field(max_length=40)] = ""  # a pace's key. With none, whichever does most.
     takes_risks: bool = False  # or else it takes none that a slower pace avoids
     is_order: bool = False
+    is_fighting: bool = False  # it stood next to an enemy and did something there, such as attack
     awaits_rider: bool = False  # it stands where it was left, and takes no turns

@@ -27,6 +27,7 @@ from rules.text.refusals import Refused
 MAX_MOVES = 4  # in one turn: to a door, through it, on, and a sprint
 WAITS_TO_CROSS = "Can {aim} only by a leap, a climb or the like, so waits for you to choose."
 WAITS_AT_THE_EDGE = "Can flee no further on this grid, so waits for you to choose."
+WAITS_IN_MELEE = "Is next to an enemy already, so waits for you to choose."
 STOPS_AT_THE_EDGE = "That is the edge of the grid."
 VERBS = {
     Side.PARTY: {Aim.FLEE: "flees", Aim.CLOSE: "closes in", Aim.HOLD: "holds"},
@@ -70,6 +71,12 @@ def fled_to_the_edge(scene: Scene[StateT]) -> dict[Side, list[Combatant[StateT]]
     return stopped
 
 
+def lying_in_wait(scene: Scene[StateT]) -> list[Combatant[StateT]]:
+    """Return the hidden who hold under any order, because others of their side are in sight."""
+    sides_in_sight = {who.side for who in scene.active if not who.hidden}
+    return [who for who in scene.active if who.hidden and who.side in sides_in_sight]
+
+
 def has_order(rules: TurnRules[StateT], who: Combatant[StateT]) -> bool:
     return who.intent.is_order and who.intent.round == order.next_round(rules, who)
 
@@ -96,10 +103,10 @@ def order_side(
     members = [who for who in still_to_act(rules, scene) if who.side is side]
     if not members:
         raise Refused(f"Nobody of {side.label.lower()} has a turn left in this round.")
-    is_all_hidden = all(who.hidden for who in scene.active if who.side is side)
+    ambushers = {who.id for who in lying_in_wait(scene)}
 
     def aim_of(who: Combatant[StateT]) -> Aim:
-        stays_back = (who.hidden and not is_all_hidden) or (who.is_baggage and aim is Aim.CLOSE)
+        stays_back = who.id in ambushers or (who.is_baggage and aim is Aim.CLOSE)
         return Aim.HOLD if stays_back else aim
 
     orders = {who.id: Intent(aim=aim_of(who), takes_risks=takes_risks) for who in members}
@@ -200,6 +207,8 @@ def _reason_to_wait(offer: Offer[StateT], intent: Intent, *, has_moves: bool) ->
     could_move = offer.reach is not None and bool(offer.reach.paces)
     if intent.aim is Aim.FLEE and could_move and _is_stopped_by_the_edge(turn.scene, turn.me):
         return WAITS_AT_THE_EDGE
+    if (intent.aim is Aim.CLOSE or intent.is_fighting) and turn.adjacent and turn.rules.can_act(turn):
+        return WAITS_IN_MELEE
     return ""
 
 

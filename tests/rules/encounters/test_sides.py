@@ -280,3 +280,38 @@ def test_by_side_a_party_of_animals_alone_can_go_first():
     fight = Fight(becmi).add("Mule", 0, "mule").foe("Orc", 50)
     fight.scene = replace(fight.scene, is_by_side=True)
     assert fight.now == (1, "Mule")
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda game: Fight(game).foe("Orc", 0).add("Ann", 0),
+        lambda game: GridFight(game, "...").foe("Orc", "A1").add("Ann", "B1"),
+    ],
+    ids=["line", "grid"],
+)
+def test_one_who_is_told_to_close_in_and_is_in_melee_keeps_the_turn(game, make):
+    fight = started(make(game))
+    assert fight.tell("foes", "close")[1:] == [
+        "Orc: Is next to an enemy already, so waits for you to choose."
+    ]
+    assert fight.now == (1, "Orc")
+
+
+def test_the_rest_of_a_side_close_in_once_the_one_in_melee_has_attacked():
+    fight = started(Fight(wfrp2).foe("Orc", 2).foe("Ogre", 100).add("Ann"))
+    fight.tell("foes", "close")
+    fight.do("swift_attack")
+    played = sides.go_on(fight.rules, fight.scene, seeded_dice(0))
+    assert [result.text for result in played.action_results] == ["Ogre: Runs 24 yards, to the 76-yard mark."]
+
+
+def test_a_repeat_waits_for_one_who_fought_and_not_for_one_who_held():
+    fight = started(Fight(wfrp2).add("Ann").foe("Orc", 2))
+    fight.tell("party", "hold")
+    fight.do("standard_attack"), fight.do("end")
+    assert fight.tell(None, None)[1:] == [
+        "Ann: Ends the turn.",
+        "Orc: Is next to an enemy already, so waits for you to choose.",
+    ]

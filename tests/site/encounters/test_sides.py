@@ -107,3 +107,11 @@ def test_a_flight_that_the_edge_of_the_grid_stops_goes_on_as_a_chase(table):
     table.undo()
     fight.refresh_from_db()
     assert (fight.is_on_grid, fight.quarry) == (True, "")
+
+
+def test_only_the_gm_is_told_that_orders_leave_the_hidden_where_they_are(table, player):
+    player.add("Ann")
+    fight = begin(table, copies=1)
+    make(table, fight, "Lurker", hidden="true")
+    assert "Orders leave Lurker in hiding." in text_of(table.get("encounter", fight))
+    assert "in hiding" not in text_of(player.get("encounter", fight))
