@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rules.encounters.intents import Aim, Intent
 from rules.encounters.line import Line
 from rules.encounters.order import in_order, next_round, round_of
-from rules.encounters.scene import Scene, StateT
+from rules.encounters.scene import Combatant, Scene, StateT
 from rules.encounters.turn import Turn, TurnRules
 from rules.text.words import Number, listed, number
 
@@ -48,9 +48,13 @@ class Chase(NamedTuple):
     """The forecast of a chase: an outcome for each of those who flee."""
 
     outcomes: Sequence[ChaseOutcome]  # the soonest first
+    # While initiative could change them, those are the best for the quarry, and these are the worst.
+    at_worst: Sequence[ChaseOutcome] = ()
 
     @property
     def figure(self) -> str:
+        if self.at_worst:
+            return "It depends on who moves first"
         first = self.outcomes[0]
         if first.round is None:
             return "Out of reach for now" if first.divider else "Never caught"
@@ -58,11 +62,23 @@ class Chase(NamedTuple):
 
     @property
     def lines(self) -> list[str]:
-        """The outcomes as sentences. Those caught in the same round by the same pursuer share one."""
-        alike: dict[ChaseOutcome, list[str]] = {}
-        for outcome in self.outcomes:
-            alike.setdefault(outcome._replace(quarry=""), []).append(outcome.quarry)
-        return [_told(outcome, listed(names, most=4)) for outcome, names in alike.items()]
+        """The forecast as sentences, for both ways that initiative may fall if that matters."""
+        if not self.at_worst:
+            return _sentences(self.outcomes)
+        return [
+            "If those who flee win the initiative:",
+            *_sentences(self.outcomes),
+            "If the pursuers win it:",
+            *_sentences(self.at_worst),
+        ]
+
+
+def _sentences(outcomes: Sequence[ChaseOutcome]) -> list[str]:
+    """Return some outcomes as sentences. Those caught in the same round by the same pursuer share one."""
+    alike: dict[ChaseOutcome, list[str]] = {}
+    for outcome in outcomes:
+        alike.setdefault(outcome._replace(quarry=""), []).append(outcome.quarry)
+    return [_told(outcome, listed(names, most=4)) for outcome, names in alike.items()]
 
 
 def _told(outcome: ChaseOutcome, names: str) -> str:
@@ -113,10 +129,27 @@ def forecast(rules: TurnRules[StateT], scene: Scene[StateT]) -> Chase | None:
     """
     if not isinstance(board := scene.board, Line):
         return None
+    order = in_order(rules, scene)
+    if not (unrolled := [who for who in order if who.takes_turns and rules.awaits_initiative(who)]):
+        outcomes = _outcomes(rules, scene, board, order)
+        return Chase(outcomes) if outcomes else None
+    rolled = [who for who in order if not rules.awaits_initiative(who)]
+    fleeing = [who for who in unrolled if who.side is scene.quarry]
+    pursuing = [who for who in unrolled if who.side is not scene.quarry]
+    at_best = _outcomes(rules, scene, board, [*fleeing, *rolled, *pursuing])
+    at_worst = _outcomes(rules, scene, board, [*pursuing, *rolled, *fleeing])
+    is_settled = {(one.quarry, one.round) for one in at_best} == {(one.quarry, one.round) for one in at_worst}
+    return Chase(at_best, () if is_settled else at_worst) if at_best else None
+
+
+def _outcomes(
+    rules: TurnRules[StateT], scene: Scene[StateT], board: Line, order: Sequence[Combatant[StateT]]
+) -> list[ChaseOutcome]:
+    """Return what becomes of each who flees, the soonest caught first, if turns are taken in this order."""
     quarries: list[Runner] = []
     pursuers: list[Runner] = []
     has_idle_pursuers = False
-    for place, who in enumerate(in_order(rules, scene)):
+    for place, who in enumerate(order):
         if scene.quarry and who.takes_turns and scene.drives(who):
             turn = Turn(rules, scene, who)
             if who.side is not scene.quarry and not _gives_chase(turn):
@@ -136,7 +169,7 @@ def forecast(rules: TurnRules[StateT], scene: Scene[StateT]) -> Chase | None:
             )
             (quarries if who.side is scene.quarry else pursuers).append(runner)
     if not (quarries and (pursuers or has_idle_pursuers)):
-        return None
+        return []
     now, needed = round_of(rules, scene), cache(turns_to_close)  # foes are much alike
 
     def closing(gap: Fraction, one: Runner, other: Runner, *, head_on: bool) -> int | None:
@@ -169,7 +202,7 @@ def forecast(rules: TurnRules[StateT], scene: Scene[StateT]) -> Chase | None:
             ]
         return min(found, key=_soonest, default=ChaseOutcome(quarry.name))
 
-    return Chase(sorted(map(outcome_for, quarries), key=_soonest))
+    return sorted(map(outcome_for, quarries), key=_soonest)
 
 
 def _soonest(outcome: ChaseOutcome) -> tuple[bool, int, bool, bool]:

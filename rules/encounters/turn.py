@@ -48,6 +48,8 @@ class TurnRules(FollowsRuleset, Generic[StateT]):
     is_aloft: Callable[[Combatant[StateT]], bool] = lambda who: False
     may_react: Callable[[Combatant[StateT]], bool] = lambda who: False  # has options out of turn
     precedence: Callable[[Combatant[StateT]], tuple[int, ...]] | None = None  # or else the GM's order
+    # Whether its place in the order of turns is still to be rolled.
+    awaits_initiative: Callable[[Combatant[StateT]], bool] = lambda who: False
     first_round: Callable[[StateT], int] = lambda state: 1
     awaited: Callable[[Scene[StateT]], str] = lambda scene: ""  # why no turn can be taken yet
     calls: Callable[[Scene[StateT]], Iterable[Option]] = lambda scene: ()  # the GM's own options

@@ -22,6 +22,7 @@ ROUNDS = TurnRules(
     reach=YARDS_PER_SQUARE,
     can_act=acting.can_act,
     precedence=opening.precedence_of,
+    awaits_initiative=opening.awaits_initiative,
     first_round=opening.first_round,
     awaited=opening.awaited,
     calls=opening.calls,

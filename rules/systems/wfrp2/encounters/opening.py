@@ -32,8 +32,12 @@ def first_round(state: CombatantState) -> int:
     return 2 if state.surprised else 1
 
 
+def awaits_initiative(who: Combatant[CombatantState]) -> bool:
+    return who.state.initiative is None
+
+
 def _unrolled(scene: Scene[CombatantState]) -> list[Combatant[CombatantState]]:
-    return [combatant for combatant in scene.active if combatant.state.initiative is None]
+    return [combatant for combatant in scene.active if awaits_initiative(combatant)]
 
 
 def awaited(scene: Scene[CombatantState]) -> str:

@@ -1,5 +1,7 @@
 import pytest
 
+from rules.encounters import chase
+from rules.encounters.scene import Side
 from tests.rules.encounters.scenes import Fight
 from tests.rules.helpers import id_of, wfrp2
 
@@ -139,3 +141,38 @@ def test_two_moves_take_the_turn():
         "Ann: Moves twice, 16 yards, to the 16-yard mark.",
         (1, "Orc"),
     )
+
+
+def dwarf_and_elf_in_flight(gap):
+    return Fight(wfrp2, Side.PARTY).add("Dwarf", gap, movement=3).add("Elf", gap, movement=5).foe("Orc", 0)
+
+
+def test_before_initiative_a_chase_is_forecast_both_ways():
+    fight = dwarf_and_elf_in_flight(16)
+    assert chase.forecast(fight.rules, fight.scene).figure == "It depends on who moves first"
+    assert fight.chase == [
+        "If those who flee win the initiative:",
+        "Orc catches Dwarf in round 3.",
+        "Nobody ever catches Elf.",
+        "If the pursuers win it:",
+        "Orc catches Dwarf and Elf in round 1.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("dice", "lines"),
+    [
+        ((9, 9, 1), ["Orc catches Dwarf in round 3.", "Nobody ever catches Elf."]),
+        ((1, 1, 9), ["Orc catches Dwarf and Elf in round 1."]),
+    ],
+)
+def test_initiative_settles_the_forecast_of_a_chase(dice, lines):
+    fight = dwarf_and_elf_in_flight(16)
+    fight.do("initiative", *dice, call=True)
+    assert fight.chase == lines
+
+
+def test_a_chase_that_initiative_cannot_change_is_forecast_once():
+    assert Fight(wfrp2, Side.PARTY).add("Elf", 100, movement=5).foe("Orc", 0).chase == [
+        "Nobody ever catches Elf."
+    ]
