@@ -184,6 +184,54 @@ def test_everyone_is_in_sight_at_any_gap_and_after_the_gap_is_changed(site, open
         assert names_out_of_sight(page) == [], gap
 
 
+def cell_width(board):
+    return board.pixel("B1")[0] - board.pixel("A1")[0]
+
+
+@pytest.mark.parametrize(
+    "screen", [PHONE, {"viewport": {"width": 1280, "height": 800}}], ids=["phone", "laptop"]
+)
+def test_those_who_flee_to_the_edge_stay_in_sight_and_go_on_as_a_chase(site, open_page, screen):
+    page = open_page(**site, **screen)
+    open_sample(page)
+    go_to(page, "Encounters")
+    page.get_by_label("It is").select_option(label="A fight")
+    page.get_by_label("Starting gap").fill("660")
+    press(page, "Begin")
+    page.locator("#order-party-flee").click()
+    expect(page.locator("#sides")).to_contain_text("The edge of the grid stops")
+    page.locator("#order-foes-close").click()
+    expect(page.locator("#whose")).to_contain_text("Round 2")
+    expect(page.locator("#readout")).to_contain_text("party")
+    assert names_out_of_sight(page) == []
+    press(page, "Show the whole grid")
+    assert names_out_of_sight(page) == []
+    press(page, "Go on as a chase of the party")
+    expect(page.locator(".lane")).to_be_visible()
+    expect(page.locator("#outlook")).to_contain_text("catches")
+
+
+def test_a_players_turn_is_seen_from_close_by_with_the_whole_fight_a_tap_away(gm, player, open_page):
+    begin_fight(gm, gap=180)
+    page = open_page(storage_state=player.context.storage_state(), **PHONE)
+    player.close()
+    page.goto(gm.url)
+    board = Board(page)
+    assert cell_width(board) == pytest.approx(30, abs=0.5)
+    assert "Durgan (party)" not in names_out_of_sight(page)
+
+    page.locator("#now button", has_text="Stay put").tap()
+    expect(page.locator("#readout")).to_contain_text("Bandit 1")
+    assert names_out_of_sight(page) == []
+    expect(gm.locator("#whose")).to_contain_text("Bandit 1")
+    gm.locator("#order-foes-hold").click()
+    expect(page.locator("#readout")).to_contain_text("Durgan")
+    assert cell_width(board) == pytest.approx(30, abs=0.5)
+
+    page.get_by_role("button", name="Show the whole grid").tap()
+    assert names_out_of_sight(page) == []
+
+
 def test_the_gm_drags_a_token_and_carries_one_by_keyboard(gm, board):
     near, below = board.beside("Durgan", 2, 0), board.beside("Durgan", 2, 1)
     board.drag(board.beside("Bandit 1", 0, 0), near)

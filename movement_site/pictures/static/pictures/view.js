@@ -11,8 +11,9 @@ let drawn, redrawing, isSlowToDraw;
 export let isWhole = true; // so it follows the map as that grows
 
 export function wholeView() {
-  const [left, top, width, height] = document.querySelector("[data-frame]").dataset.frame.split(" ").map(Number);
-  const unit = Math.max(width / map.clientWidth, height / (map.clientHeight - HEADROOM));
+  const { frame, gutter = 0 } = document.querySelector("[data-frame]").dataset;
+  const [left, top, width, height] = frame.split(" ").map(Number);
+  const unit = Math.max(width / (map.clientWidth - 2 * gutter), height / (map.clientHeight - Math.max(HEADROOM, 2 * gutter)));
   return { x: left + width / 2, y: top + height / 2, unit, width, height };
 }
 

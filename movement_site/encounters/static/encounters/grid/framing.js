@@ -1,4 +1,4 @@
-// What is in view: at first the whole fight, and then whoever's turn it is.
+// What is in view: at first the whole fight, and then whoever's turn it is. A player's own turn is seen from close by.
 // The columns' letters and the rows' numbers keep to the view's edges.
 
 import { pointAt } from "../../pictures/cursor.js";
@@ -9,6 +9,7 @@ import { drawn, placeOf } from "./pointing.js";
 
 const SMALLEST_CELL = matchMedia("(pointer: coarse)").matches ? 30 : 23; // pixels, in a first view that has room to spare
 const LARGEST_CELL = 40;
+const LEGIBLE_CELL = 0.8 * SMALLEST_CELL; // below this, a token is hard to read and a cell is hard to tap
 const ELBOW_ROOM = 2 * PITCH; // around the fight
 const COVERED = [44, 24]; // pixels at the sides and at the ends, under the rulers, the zoom buttons and the caption
 const RULER = { across: 9, down: 12 }; // pixels from the view's edge to the middle of each, as in grid.css
@@ -32,7 +33,8 @@ function viewOfFight(unit) {
     const half = ([map.clientWidth, map.clientHeight][axis] * unit) / 2;
     const [middle, length] = axis ? [whole.y, whole.height] : [whole.x, whole.width];
     const at = actor() ? placeOf(actor())[axis] : (low + high) / 2;
-    const leeway = high - low + PITCH <= 2 * half ? half : half / 3;
+    const clear = Math.max(half - COVERED[axis] * unit - PITCH / 2, 0);
+    const leeway = high - low + PITCH <= 2 * half ? clear : half / 3;
     const wanted = between((low + high) / 2, at - leeway, at + leeway);
     const reach = length / 2 + COVERED[axis] * unit - half;
     return between(wanted, middle - reach, middle + reach);
@@ -46,7 +48,7 @@ export function firstView() {
   const roomy = Math.max(...spans.map((span, axis) => (span + 2 * ELBOW_ROOM) / pixels[axis]));
   const tight = Math.max(...spans.map((span, axis) => (span + PITCH) / (pixels[axis] - 2 * COVERED[axis])));
   const unit = Math.max(between(roomy, PITCH / LARGEST_CELL, PITCH / SMALLEST_CELL), tight);
-  // A fight that fills a long grid needs more than the whole grid's view, or its ends lie under the rulers.
+  // A fight that fills a long grid needs more than the whole grid's view, or its end lies under the zoom buttons.
   const whole = wholeView().unit;
   return tight <= whole && whole <= unit ? null : viewOfFight(unit);
 }
@@ -54,15 +56,39 @@ export function firstView() {
 // A view is kept only while everyone stands where they did, since a new gap or board may leave it empty.
 export const viewKey = () => [location.pathname, ...(byId("grid-drawing") ? drawn(".piece") : []).map(({ dataset }) => dataset.cell)].join(" ");
 
+// The rulers are as wide at any zoom, so from far off they cover several cells.
+function isUnderARuler([x, y]) {
+  const fromTheEdge = (offset, pixels) => pixels / 2 + (offset - PITCH / 2) / view.unit;
+  return fromTheEdge(x - view.x, map.clientWidth) < 2 * RULER.down || fromTheEdge(y - view.y, map.clientHeight) < 2 * RULER.across;
+}
+
+let ownTurn, isCloseUp;
+
+// Zoom in when a player's turn comes, and out again when it is over, unless they have chosen a zoom meanwhile.
+function frameOwnTurn() {
+  const [now, close] = [byId("overlay").dataset.ownTurn, PITCH / SMALLEST_CELL];
+  if (now === ownTurn) return;
+  ownTurn = now;
+  if (now && PITCH / view.unit < LEGIBLE_CELL) {
+    isCloseUp = true;
+    show(viewOfFight(close));
+  } else if (!now && isCloseUp) {
+    isCloseUp = false;
+    if (view.unit === close) show(firstView());
+  }
+}
+
 let followed;
 
 // Bring the actor into view and put the cursor on them, when the turn has passed or they have moved.
 export function followTurn() {
+  if (!view) return;
+  frameOwnTurn();
   const now = actor() && `${actor().dataset.who} ${actor().dataset.cell}`;
-  if (now === followed || !view) return;
+  if (now === followed) return;
   followed = now;
   if (!now) return;
-  if (!isInView(placeOf(actor()))) show(viewOfFight(view.unit));
+  if (!isInView(placeOf(actor())) || isUnderARuler(placeOf(actor()))) show(viewOfFight(view.unit));
   pointAt(placeOf(actor()));
 }
 
