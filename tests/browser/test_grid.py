@@ -212,23 +212,30 @@ def test_those_who_flee_to_the_edge_stay_in_sight_and_go_on_as_a_chase(site, ope
 
 
 def test_a_players_turn_is_seen_from_close_by_with_the_whole_fight_a_tap_away(gm, player, open_page):
-    begin_fight(gm, gap=180)
+    go_to(gm, "Encounters")
+    gm.get_by_label("It is").select_option(label="A fight")
+    gm.get_by_label("Starting gap").fill("180")
+    press(gm, "Begin")
     page = open_page(storage_state=player.context.storage_state(), **PHONE)
     player.close()
     page.goto(gm.url)
     board = Board(page)
+    assert names_out_of_sight(page) == []
+
+    for name in ("Ysolde", "Brannoc"):
+        expect(gm.locator("#whose")).to_contain_text(name)
+        gm.locator("#now button", has_text="Stay put").click()
+    expect(page.locator("#readout")).to_contain_text("Durgan")
     assert cell_width(board) == pytest.approx(30, abs=0.5)
     assert "Durgan (party)" not in names_out_of_sight(page)
 
-    page.locator("#now button", has_text="Stay put").tap()
-    expect(page.locator("#readout")).to_contain_text("Bandit 1")
-    assert names_out_of_sight(page) == []
-    expect(gm.locator("#whose")).to_contain_text("Bandit 1")
-    gm.locator("#order-foes-hold").click()
-    expect(page.locator("#readout")).to_contain_text("Durgan")
-    assert cell_width(board) == pytest.approx(30, abs=0.5)
-
     page.get_by_role("button", name="Show the whole grid").tap()
+    assert names_out_of_sight(page) == []
+
+    page.reload()
+    assert cell_width(Board(page)) == pytest.approx(30, abs=0.5)
+    page.locator("#now button", has_text="Stay put").tap()
+    expect(page.locator("#readout")).to_contain_text("Old Tam")
     assert names_out_of_sight(page) == []
 
 
