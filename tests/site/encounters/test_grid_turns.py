@@ -4,8 +4,11 @@ import re
 
 import pytest
 
+from movement_site.encounters.loading import load_encounter
 from movement_site.encounters.models import Combatant, Encounter, Feature
+from movement_site.encounters.tracker import Tracker
 from rules.encounters.cells import pack
+from rules.encounters.turn import Turn
 from rules.registry import SYSTEMS
 from tests.site.routes.encounters import begin, choose, make, open_fight, overrule, panel, place
 from tests.site.table import Table, everything_stored, message_beside, sent_by, sign_up, text_of
@@ -46,6 +49,16 @@ def test_a_new_fight_opens_on_a_grid_at_its_distance_and_both_sides_can_close_in
         sent = sent_by(table.get("encounter", fight), "sides")
         table.do("order_side", fight, **sent | {"order": f"{side} close"})
     assert cells(fight) != before
+    for _ in range(fight.combatants.count()):
+        tracker = Tracker(load_encounter(table.seat, fight))
+        if tracker.can_go_on:
+            table.do(
+                "order_side", fight, **sent_by(table.get("encounter", fight), "sides") | {"order": "go_on"}
+            )
+            tracker = Tracker(load_encounter(table.seat, fight))
+        if tracker.round == 1:  # only one who is in melee has kept the turn
+            assert Turn(rules, tracker.scene, tracker.current).adjacent
+            choose(table, fight, "end")
     assert not fight.combatants.filter(round=1).exists()
 
 
