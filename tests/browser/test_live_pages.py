@@ -39,7 +39,7 @@ def test_a_calculator_from_a_row_follows_the_typing_and_explains_a_slip(gm):
     height = gm.get_by_label("Height")
     height.fill("5")
     expect(verdict(gm)).to_have_text("2–7 W")
-    expect(gm.get_by_text("doubled for a fall: 10")).to_be_visible()
+    expect(gm.get_by_text("doubled for a fall, counts as 10 yards")).to_be_visible()
     height.fill("high")
     expect(height).to_have_accessible_description("Enter a number, such as 12 or 2.5.")
     expect(height).to_be_focused()
