@@ -18,7 +18,7 @@ TENS = _numbered("twenty thirty forty fifty sixty seventy eighty ninety", start=
 MULTIPLIERS = {"brace": 2, "couple": 2, "trio": 3, "dozen": 12, "doz": 12, "score": 20}
 MULTIPLIERS |= {"hundred": 100, "thousand": 1000, "k": 1000}
 
-_WORDS = SMALL_NUMBERS | TENS
+NUMBER_WORDS = SMALL_NUMBERS | TENS
 _LOTS = {word: size for word, size in MULTIPLIERS.items() if word != "k"} | {"pair": 2}
 _SMALL = "|".join(SMALL_NUMBERS)
 _BELOW_100 = rf"(?:(?:{'|'.join(TENS)})(?:[ -](?:{_SMALL}))?|{_SMALL})\b"
@@ -42,4 +42,4 @@ def leading_count(text: str) -> tuple[int, str] | None:
 
 
 def _sum(words: str) -> int:
-    return sum(_WORDS.get(word) or int(word) for word in re.findall(r"\w+", words.lower()))
+    return sum(NUMBER_WORDS.get(word) or int(word) for word in re.findall(r"\w+", words.lower()))

@@ -26,7 +26,7 @@ class ListedAnimal(NamedTuple):
     phrase: Phrase  # with only its count and its gear in its brackets
 
 
-def animal_in(head: Phrase, line: LineContext, finds_type: FindsType) -> ListedAnimal | None:
+def listed_animal(head: Phrase, line: LineContext, finds_type: FindsType) -> ListedAnimal | None:
     """Return the animal of “mule called Bess”, “Bess (mule)” or “mule (Bess, tent)”."""
     written = line.written(replace(head, asides=[], end=head.tokens[-1].end)) if head.tokens else ""
     first, others = (head.asides[0], head.asides[1:]) if head.asides else (None, [])

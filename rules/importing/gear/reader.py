@@ -9,7 +9,7 @@ from math import prod
 
 from rules.importing.entry_types import type_finder
 from rules.importing.gear.allowance import Allowance
-from rules.importing.gear.animals import FindsType, ListedAnimal, animal_in
+from rules.importing.gear.animals import FindsType, ListedAnimal, listed_animal
 from rules.importing.gear.brackets import IN, Brackets, sort_brackets
 from rules.importing.gear.figures import Columns, figures_of
 from rules.importing.gear.index import GearIndex
@@ -155,7 +155,7 @@ class GearReader:
             return []  # only a mark, such as an asterisk
         self._allowance.count_thing()
         head, container = _apart_from_container(phrase, line)
-        animal = self.finds_type and not line.index.match(head) and animal_in(head, line, self.finds_type)
+        animal = self.finds_type and not line.index.match(head) and listed_animal(head, line, self.finds_type)
         if head.is_money and not columns:
             things = self._money(head, line)
         elif kit := line.index.kit(head.stems):

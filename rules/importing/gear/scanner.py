@@ -10,7 +10,7 @@ from rules.importing.gear.tokens import Token, TokenKind
 from rules.importing.names import gist, quoted
 from rules.loads.equipment import Equipment
 from rules.text.files import Unreadable
-from rules.text.spelt_numbers import MULTIPLIERS, SMALL_NUMBERS, TENS
+from rules.text.spelt_numbers import MULTIPLIERS, NUMBER_WORDS
 from rules.text.typed import read_number
 
 T = TypeVar("T")
@@ -29,7 +29,6 @@ _ABBREVIATION = re.compile(r"\b(approx|doz|etc|misc|std)\.", re.IGNORECASE)
 _NUMBER_IN_A_FIGURE = re.compile(rf"(?:(?=\d)|(?<![a-wyz])){patterns.NUMBER}(?<=\w)")
 _NUMBER_PARTS = re.compile(rf"{patterns.DIGITS}|[a-z]+")
 _WORTH = re.compile(patterns.WORTH)
-_NUMBER_WORDS = SMALL_NUMBERS | TENS
 _SCALES = {TokenKind.LENGTH: vocabulary.FEET, TokenKind.DAYS: vocabulary.DAYS}
 _HAS_A_VALUE = {
     TokenKind.WEIGHT,
@@ -138,7 +137,7 @@ def _value(text: str, kind: TokenKind) -> Fraction:
         elif part == "half":
             value += Fraction(1, 2)
         elif part.isalpha():
-            value += _NUMBER_WORDS.get(part, 0)
+            value += NUMBER_WORDS.get(part, 0)
         elif kind is not TokenKind.WEIGHT and DOTTED_THOUSANDS.fullmatch(part):
             value += int(part.replace(".", ""))
         else:

@@ -157,6 +157,11 @@ def _field(system: System, kind: Kind, label: str) -> str | None:
     return name if gist(label) != gist(name) or is_its_label or name == "max_hp" else None
 
 
+def _field_of_words(system: System, kind: Kind, before: str | None, label: str) -> str | None:
+    """Return the stat that a label names together with the word before it, or else alone."""
+    return (before and _field(system, kind, f"{before} {label}")) or _field(system, kind, label)
+
+
 def scores_in(
     lines: Sequence[TextLine], system: System, kind: Kind, warnings: list[str]
 ) -> Iterator[tuple[str, Any, str]]:
@@ -167,7 +172,7 @@ def scores_in(
             yield *chosen, line.text
         for pair in _PAIR.finditer(_with_initials_spelt_out(_with_counts_last(line.text, system, kind))):
             before, label, figure, most = pair.groups()
-            if name := (before and _field(system, kind, f"{before} {label}")) or _field(system, kind, label):
+            if name := _field_of_words(system, kind, before, label):
                 # Of “HP 7/9” we want the 9, but “Dex 18/50” and “Move 120/40” lead with what counts.
                 is_a_pool = most and name in ("max_hp", "wounds")
                 try:
@@ -185,7 +190,7 @@ def stats_mentioned(text: str, system: System, kind: Kind, *, by_initials: bool)
     declared = input_specs(system.catalogues[kind].stat_block)
     text = _with_counts_last(text[:LONGEST_FIELDS], system, kind)
     names = [
-        (before and _field(system, kind, f"{before} {label}")) or _field(system, kind, label)
+        _field_of_words(system, kind, before, label)
         for before, label in _MENTION.findall(text)
         if len(label) > 2 or (by_initials and label[0].isupper())
     ]

@@ -93,6 +93,9 @@ class Surroundings:
             name in seating.others for seating in self.sheet.seatings[-MAX_FIELDS:]
         )
 
+    def _is_said_to_be_a_name(self, name: str) -> bool:
+        return Titles(self.clues).is_said_to_be_a_name(replace(self.line, text=name), "name")
+
     def _is_about_another(self, found: Introduction) -> bool:
         is_apart = self.line.starts_block or self.sheet.is_labelled_list or not self.has_a_list
         is_pulled = any(seating.is_harness and seating.names_a_mount for seating in found.seatings)
@@ -106,13 +109,13 @@ class Surroundings:
         if found.animal and self._is_awaited(found.name):
             return True
         if found.animal and not found.rest and self.has_gear and self._stands_alone:
-            return Titles(self.clues).is_said_to_be_a_name(replace(self.line, text=found.name), "name")
+            return self._is_said_to_be_a_name(found.name)
         if not found.rest or self.is_among_bullets or not re.match(NAME, found.name):
             return False
         if not (is_apart or found.is_a_label):
             return False  # “Idol (dwarf), 3 torches”
         if found.animal and found.may_be_a_list and not found.is_a_label:
-            return Titles(self.clues).is_said_to_be_a_name(replace(self.line, text=found.name), "name")
+            return self._is_said_to_be_a_name(found.name)
         return True
 
 
