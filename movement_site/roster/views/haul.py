@@ -1,5 +1,7 @@
 """The pages that share a load out among a group: a haul that is typed, or what is at a place."""
 
+from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from django.contrib import messages
@@ -11,13 +13,14 @@ from movement_site.campaigns.access import Seat, campaign_view
 from movement_site.campaigns.changes import Change
 from movement_site.campaigns.submit import submit
 from movement_site.roster.forms.haul import HaulForm, PickUpForm
-from movement_site.roster.loading import load_roster
-from movement_site.roster.models import Entry, Group, Place
+from movement_site.roster.loading import Roster, load_roster
+from movement_site.roster.models import Entry, Group, Item, Place
 from movement_site.roster.operations import haul as operations
 from movement_site.roster.outline import room_lines
 from movement_site.roster.place_list import places_at_hand
 from movement_site.ui.http import Request, posted
 from movement_site.ui.live import render_live
+from rules.interface.records import ItemRecord
 from rules.loads.group_speed import GroupSpeed
 from rules.loads.haul import share_out
 
@@ -34,7 +37,6 @@ def haul(request: Request, seat: Seat, group_id: int) -> HttpResponse:
     form = HaulForm(seat, group_speed, data)
     context = _context(seat, group, group_speed, form) | {"places": seat.visible(Place)}
     if form.is_valid() and (found := form.cleaned_data["loot"]):
-        idle = operations.hidden_members(seat, group)
         keep, place_name = form.cleaned_data["keep"], form.cleaned_data["place"]
 
         def take(change: Change) -> str:
@@ -42,11 +44,7 @@ def haul(request: Request, seat: Seat, group_id: int) -> HttpResponse:
 
         if "take" in data and submit(request, seat, take, form):
             return _back(seat, group)
-        outcome = share_out(group_speed, operations.as_loot(seat.system, found), keep, idle)
-        context |= {
-            "outcome": outcome,
-            "outside": outcome.slowing_of(roster.group_speed(group.pk), group_speed),
-        }
+        context |= _preview(roster, group, group_speed, found, keep)
     return render_live(request, "roster/haul.html", context, [form])
 
 
@@ -65,12 +63,7 @@ def pick_up(request: Request, seat: Seat, group_id: int, place_id: int) -> HttpR
         return _back(seat, group)
     context = _context(seat, group, group_speed, form) | {"place": place}
     if form.is_valid() and (found := operations.there_for_the_taking(seat, place, group)):
-        keep, idle = form.cleaned_data["keep"], operations.hidden_members(seat, group)
-        outcome = share_out(group_speed, operations.as_loot(seat.system, found), keep, idle)
-        context |= {
-            "outcome": outcome,
-            "outside": outcome.slowing_of(roster.group_speed(group.pk), group_speed),
-        }
+        context |= _preview(roster, group, group_speed, found, form.cleaned_data["keep"])
         context["owners"] = seat.visible(Entry).filter(pk__in={item.bearer_id for item in found} - {None})
     return render_live(request, "roster/haul.html", context, [form])
 
@@ -78,6 +71,20 @@ def pick_up(request: Request, seat: Seat, group_id: int, place_id: int) -> HttpR
 def _context(seat: Seat, group: Group, group_speed: GroupSpeed, form: PickUpForm) -> dict[str, Any]:
     rooms = room_lines(group_speed, group_speed.rooms())
     return {"seat": seat, "group": group, "group_speed": group_speed, "rooms": rooms, "form": form}
+
+
+def _preview(
+    roster: Roster,
+    group: Group,
+    takers: GroupSpeed,
+    found: Sequence[ItemRecord | Item],
+    keep: Fraction | None,
+) -> dict[str, Any]:
+    """Return the share-out, and the speed to which it would slow the whole group once it is outside."""
+    seat = roster.seat
+    loot, idle = operations.as_loot(seat.system, found), operations.hidden_members(seat, group)
+    outcome = share_out(takers, loot, keep, idle)
+    return {"outcome": outcome, "outside": outcome.slowing_of(roster.group_speed(group.pk), takers)}
 
 
 def _back(seat: Seat, group: Group) -> HttpResponse:
