@@ -9,6 +9,7 @@ from movement_site.roster.forms.items import neighbours
 from movement_site.roster.loading import Roster
 from movement_site.roster.models import Entry, Item
 from movement_site.roster.outline import EntrySummary, Outline
+from movement_site.today.loading import Situation
 from movement_site.ui.fields import as_text
 from rules.calculators.calculator import Calculator
 from rules.importing.gear.reader import listed_as
@@ -56,11 +57,12 @@ class CharacterCard:
         return as_text([PACK, *(item.pk for item in self.dropped)])
 
 
-def cards(roster: Roster) -> list[CharacterCard]:
-    """Return a card for each entry that the seat's user owns."""
+def cards(roster: Roster, situation: Situation | None) -> list[CharacterCard]:
+    """Return a card for each entry that the seat's user owns, given the group that Today shows."""
     own = [entry for entry in roster.entries.values() if entry.owner_id == roster.seat.user.pk]
     if not own:
         return []
+    roster = situation.roster_as_it_stands if situation else roster
     outline = Outline(roster)
     things = list(roster.seat.visible(Item).filter(bearer__in=own, place=None))
     found = []

@@ -1,5 +1,7 @@
 """The type of a request, and helpers that read what it sent and that send a file."""
 
+from urllib.parse import parse_qsl, urlsplit
+
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django_htmx.middleware import HtmxDetails
@@ -24,6 +26,11 @@ def posted(request: HttpRequest) -> dict[str, str] | None:
 def queried(request: HttpRequest) -> dict[str, str]:
     """Return the query string's last value for each name."""
     return {name: request.GET.get(name, "") for name in request.GET}
+
+
+def query_of_open_page(request: Request) -> dict[str, str]:
+    """Return the query of the page from which htmx sent a request. Empty for any other request."""
+    return dict(parse_qsl(urlsplit(request.htmx.current_url or "").query))
 
 
 def body_size(request: HttpRequest) -> int:

@@ -1,8 +1,6 @@
 """An encounter's tracker, which also answers every post that is made from it."""
 
-from urllib.parse import urlsplit
-
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import replace_url
 
@@ -13,7 +11,7 @@ from movement_site.encounters.loading import LoadedEncounter, load_encounter
 from movement_site.encounters.models import Encounter
 from movement_site.encounters.story import load_story
 from movement_site.encounters.tracker import Tracker
-from movement_site.ui.http import Request, as_id
+from movement_site.ui.http import Request, as_id, query_of_open_page
 
 
 @campaign_view("GET")
@@ -54,7 +52,7 @@ def tracker_page(
 
 def _picked_in_address(request: Request) -> int | None:
     """Return whom the tracker's address picks. A post from it has that address in a header."""
-    query = request.GET or QueryDict(urlsplit(request.htmx.current_url or "").query)
+    query = request.GET or query_of_open_page(request)
     return as_id(query.get("who", ""))
 
 

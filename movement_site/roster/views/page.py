@@ -6,7 +6,6 @@ for, or the roster after a change.
 """
 
 from typing import Any
-from urllib.parse import parse_qsl, urlsplit
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -18,7 +17,7 @@ from movement_site.roster.models import Entry, Item, Place
 from movement_site.roster.outline import Outline
 from movement_site.roster.place_list import place_rows
 from movement_site.roster.sheets import OpenSheet, Panel, gear_sheet, opening, recounted_sheet, slot_of
-from movement_site.ui.http import Request, as_id
+from movement_site.ui.http import Request, as_id, query_of_open_page
 from rules.loads.gear import Stack
 from rules.loads.recounting import is_only_recounted
 from rules.loads.stats import Kind
@@ -98,7 +97,7 @@ def show_edited(request: Request, seat: Seat, item: Item, before: Stack) -> Http
 
 def open_panel(request: Request) -> Panel | None:
     """Return the item's panel that is open on the page that sent a post."""
-    return Panel.named_in(dict(parse_qsl(urlsplit(request.htmx.current_url or "").query)))
+    return Panel.named_in(query_of_open_page(request))
 
 
 @campaign_view("GET")

@@ -16,7 +16,7 @@ def pick_up(change: Change, situation: Situation) -> str:
     """Have each member carry again what they dropped."""
     require(situation.dropped, "Nothing lies on the ground.")
     change.save_all(situation.dropped, state=State.CARRIED.value)
-    change.mention_only(situation.group, *_tellers(situation))
+    change.mention_only(situation.group, *_unseen_droppers(situation))
     return f"{situation.group} picked up what they had dropped."
 
 
@@ -26,7 +26,7 @@ def leave_behind(change: Change, situation: Situation, place_name: str) -> str:
     place = place_named(change, place_name, in_secret=not is_any_in_sight(situation))
     for item in situation.dropped:
         items.move(change, item, items.Destination(place=place))
-    change.mention_only(situation.group, place, *_tellers(situation))
+    change.mention_only(situation.group, place, *_unseen_droppers(situation))
     return f"{situation.group} left what they had dropped at {place}."
 
 
@@ -40,8 +40,8 @@ def is_any_in_sight(situation: Situation) -> bool:
     return not all(_bearer_of(situation, item).is_unseen for item in situation.dropped)
 
 
-def _tellers(situation: Situation) -> list[Entry]:
-    """Return those with whom the log's line is hidden: the droppers, if the players can see none of them."""
+def _unseen_droppers(situation: Situation) -> list[Entry]:
+    """Return all who dropped something if the players can see none of them, to hide the log's line."""
     return [] if is_any_in_sight(situation) else [_bearer_of(situation, item) for item in situation.dropped]
 
 

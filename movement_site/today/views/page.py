@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import replace
 from functools import partial
 from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS
@@ -33,7 +33,7 @@ from movement_site.today.loading import Situation, load_situation
 from movement_site.today.mine import cards
 from movement_site.today.page import TodayPage
 from movement_site.ui.forms import Form
-from movement_site.ui.http import Request, as_id, posted
+from movement_site.ui.http import Request, as_id, posted, query_of_open_page
 from movement_site.ui.tray import PREFIX, Tray
 from rules.calculators.rolling import DiceRoller
 from rules.delving.turns import TurnAction
@@ -69,44 +69,44 @@ def today(request: Request, seat: Seat) -> HttpResponse:
 def show(request: Request, seat: Seat, status: int = 200, **more: Any) -> HttpResponse:
     """Render Today for the seat's own group: the whole page, or for htmx its workbench."""
     roster, asked = load_roster(seat), request.GET if request.method == "GET" else request.POST
-    context: dict[str, Any] = {"seat": seat, "roster": roster, "going": {}}
+    context: dict[str, Any] = {"seat": seat, "roster": roster, "last_turn": {}}
     situation = Situation(roster, group, asked.get("by", "")) if (group := roster.own_group) else None
-    context["cards"] = cards(situation.roster_as_it_stands if situation else roster)
+    context["cards"] = cards(roster, situation)
     if situation:
         map_id = as_id(asked.get("map", ""))
         wanted = seat.visible(Map).filter(pk=map_id).first() if seat.is_gm and map_id else None
         page = TodayPage(situation, wanted)
         if shown := page.whereabouts.visible_map:
             context |= page_context(request, seat, shown, page.whereabouts.overlay())
-        going = _going(request, asked) if situation.delve and seat.is_gm else {}
+        last_turn = _last_turn(request, asked) if situation.delve and seat.is_gm else {}
         context |= {
-            "going": going,
+            "last_turn": last_turn,
             "page": page,
             "whereabouts": page.whereabouts,
-            "delve_page": DelvePage(page, going.get("pace", "")) if situation.delve else None,
+            "delve_page": DelvePage(page, last_turn.get("pace", "")) if situation.delve else None,
             "situation": situation,
             "group": group,
             "real_dice": has_real_dice(request, seat),
         }
-        context |= _gms_forms(page, going) if seat.is_gm else {}
+        context |= _gms_forms(page, last_turn) if seat.is_gm else {}
     # A player's address names no group while they look at their own, so that it follows their character.
     usual = own_group(replace(seat, chosen_group=None), roster.groups.values(), roster.entries.values())
     named = group if seat.is_gm or group != usual else None
-    context["undo_next"] = address = address_of(seat, named, by=asked.get("by", ""), **context["going"])
+    context["undo_next"] = address = address_of(seat, named, by=asked.get("by", ""), **context["last_turn"])
     template = "today/today.html" + ("#workbench" if request.htmx else "")
     response = render(request, template, context | more, status=status)
     return replace_url(response, address) if request.htmx and status == 200 else response
 
 
-def _going(request: Request, asked: QueryDict) -> dict[str, str]:
-    """Return how the GM last moved a group underground. The page's address keeps it from turn to turn."""
-    before = QueryDict(urlsplit(request.htmx.current_url or "").query)
-    going = {name: asked.get(name, before.get(name, "")) for name in ("pace", "minutes", "heading")}
+def _last_turn(request: Request, asked: QueryDict) -> dict[str, str]:
+    """Return the pace, minutes and heading of the last turn underground, which the page's address keeps."""
+    before = query_of_open_page(request)
+    last_turn = {name: asked.get(name, before.get(name, "")) for name in ("pace", "minutes", "heading")}
     headings = {TurnAction.ADVANCE.value: "", TurnAction.RETURN.value: "back"}
-    return going | {"heading": headings.get(asked.get("action", ""), going["heading"])}
+    return last_turn | {"heading": headings.get(asked.get("action", ""), last_turn["heading"])}
 
 
-def _gms_forms(page: TodayPage, going: Mapping[str, str]) -> dict[str, object]:
+def _gms_forms(page: TodayPage, last_turn: Mapping[str, str]) -> dict[str, object]:
     seat, situation, rules = page.seat, page.situation, page.system.delving
     found: dict[str, object] = {
         "clock_form": orders.ClockForm(seat, page.group, None),
@@ -118,7 +118,7 @@ def _gms_forms(page: TodayPage, going: Mapping[str, str]) -> dict[str, object]:
         found |= {"meeting_form": orders.MeetingForm(page.meeting, None), "creatures": known_creatures(seat)}
     if situation.delve:
         turn_form = orders.TurnForm(rules, None)
-        turn_form.initial = dict(going)
+        turn_form.initial = dict(last_turn)
         found |= {
             "turn_form": turn_form,
             "timer_form": orders.TimerForm(),
